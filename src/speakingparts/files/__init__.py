@@ -1,0 +1,1 @@
+"""Bytes to text and tables, and the files that stages exchange."""

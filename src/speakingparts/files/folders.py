@@ -1,0 +1,37 @@
+"""From the paths that a user gives to the files of works."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from speakingparts.errors import InputError
+
+TEXT_SUFFIXES = frozenset({".txt"})
+TABLE_SUFFIXES = frozenset({".csv", ".tsv"})
+
+
+def find_works(paths: Iterable[Path], suffixes: frozenset[str]) -> list[Path]:
+    """Return each file given, and the files with these suffixes in each folder given."""
+    by_name: dict[str, Path] = {}
+    for path in paths:
+        for file in _files_at(path, suffixes):
+            other = by_name.setdefault(file.stem, file)
+            if not other.samefile(file):
+                cause = f"It has the same name as {other}, and a work is known by its name"
+                raise InputError(file, cause, "Rename one of them")
+    return list(by_name.values())
+
+
+def _files_at(path: Path, suffixes: frozenset[str]) -> list[Path]:
+    if not path.exists():
+        raise InputError(path, "There is no such file or folder", "Check the path")
+    if not path.is_dir():
+        return [path]
+    files = sorted(
+        file
+        for file in path.rglob("*")
+        if file.suffix.lower() in suffixes and not file.name.startswith(".") and file.is_file()
+    )
+    if not files:
+        cause = f"It holds no file that ends in {' or '.join(sorted(suffixes))}"
+        raise InputError(path, cause, "Name the files, or another folder")
+    return files

@@ -1,0 +1,31 @@
+"""How a row of a table says which work it is about."""
+
+import re
+from pathlib import PurePath
+
+from speakingparts.errors import InputError
+from speakingparts.files.tables import Column, Row
+
+WORK = Column("work", ("file",), required=False)
+IMDB_ID = Column("imdb_id", ("imdb", "imdbid", "tconst"), required=False)
+
+_IMDB_ID = re.compile(r"(?:tt)?0*(\d{1,8})(?:[.,]0+)?", re.IGNORECASE)
+_SUFFIX = re.compile(r"\.[a-z]{2,8}")
+
+
+def work_keys(row: Row) -> list[str]:
+    """Return the names under which the row's work may be filed: its `work` and its IMDb id."""
+    if not row.cells.keys() & {WORK.name, IMDB_ID.name}:
+        raise InputError(
+            row.path, "It does not say which work a row is about", "Add a work or imdb_id column"
+        )
+    work = PurePath(row[WORK.name])
+    stem = work.stem if _SUFFIX.fullmatch(work.suffix) else row[WORK.name]
+    imdb_id = row.parse(IMDB_ID.name, _imdb_id, "an id such as tt0123456")
+    return [key for key in dict.fromkeys((stem, row[WORK.name], imdb_id)) if key]
+
+
+def _imdb_id(cell: str) -> str:
+    if not (match := _IMDB_ID.fullmatch(cell)):
+        raise ValueError(cell)
+    return f"tt{match[1]:0>7}"

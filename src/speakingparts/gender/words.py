@@ -1,0 +1,73 @@
+"""Words that show gender, and words that show that someone has no name."""
+
+import re
+import unicodedata
+from itertools import pairwise
+
+from speakingparts.files.wordlists import load_wordlists
+from speakingparts.model import Gender
+
+_LISTS = load_wordlists(__file__, "words.toml")
+
+
+def _by_gender(kind: str) -> dict[str, Gender]:
+    return {
+        word: gender
+        for gender in (Gender.FEMALE, Gender.MALE)
+        for word in _LISTS[f"{gender}_{kind}"]
+    }
+
+
+TITLES = dict.fromkeys(_LISTS["neutral_titles"], Gender.UNKNOWN) | _by_gender("titles")
+PRONOUNS = _by_gender("pronouns")
+NOUNS = _by_gender("nouns")
+MALE_PLURALS = _LISTS["male_plurals"]
+MODIFIERS = _LISTS["modifiers"]
+_ROLES = _LISTS["roles"].union(TITLES, NOUNS, MALE_PLURALS)
+
+_WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
+
+
+def words_of(name: str) -> list[str]:
+    """Split a name or a line into lower-case words without punctuation.
+
+    >>> words_of("MRS. O'HARA #2")
+    ['mrs', "o'hara", '2']
+    """
+    return _WORD.findall(unicodedata.normalize("NFC", name).lower().replace("’", "'"))
+
+
+def is_role(word: str) -> bool:
+    """Tell whether a lower-case word says what someone is rather than who."""
+    return word in _ROLES or word.removesuffix("s") in _LISTS["roles"]
+
+
+def proper_words(name: str) -> list[str]:
+    """Return the words of a name after its titles and modifiers.
+
+    >>> proper_words("Young Dr. Ada Quill")
+    ['ada', 'quill']
+    """
+    words = words_of(name)
+    while words and (words[0] in TITLES or words[0] in MODIFIERS):
+        del words[0]
+    return words
+
+
+def is_named(name: str) -> bool:
+    """Tell a name from a role (thesis, 3.4).
+
+    >>> [is_named(cue) for cue in ("NURSE", "NURSE PIKE", "TAXI DRIVER", "GUARD #2", "MRS. COOK")]
+    [False, True, False, False, True]
+    """
+    words = words_of(name)
+    if not words or any(word[0].isdigit() or word.endswith("'s") for word in words):
+        return False
+    if len(words) > 1 and words[0] in TITLES and "." in name.split()[0]:
+        return True
+    return bool(proper_words(name)) and not is_role(words[-1]) and not _describes(words)
+
+
+def _describes(words: list[str]) -> bool:
+    """Tell whether the words are a role and more about it, as in WOMAN AT BAR."""
+    return any(is_role(word) and after in MODIFIERS for word, after in pairwise(words))
