@@ -1,9 +1,10 @@
 """From the paths that a user gives to the files of works."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from speakingparts.errors import InputError
+from speakingparts.model import Unreadable, Work
 
 TEXT_SUFFIXES = frozenset({".txt"})
 TABLE_SUFFIXES = frozenset({".csv", ".tsv"})
@@ -19,6 +20,17 @@ def find_works(paths: Iterable[Path], suffixes: frozenset[str]) -> list[Path]:
                 cause = f"It has the same name as {other}, and a work is known by its name"
                 raise InputError(file, cause, "Rename one of them")
     return list(by_name.values())
+
+
+def read_each(paths: Iterable[Path], reader: Callable[[Path], Work]) -> Iterator[Work | Unreadable]:
+    """Read every file. One that cannot be read is reported and does not stop the others."""
+    for path in paths:
+        try:
+            yield reader(path)
+        except InputError as error:
+            if error.path != path:
+                raise
+            yield Unreadable(path.stem, error.reason)
 
 
 def _files_at(path: Path, suffixes: frozenset[str]) -> list[Path]:

@@ -1,0 +1,1 @@
+"""Screenplays to a Work."""

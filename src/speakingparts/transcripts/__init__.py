@@ -1,0 +1,1 @@
+"""Transcripts of a series to a Work."""
