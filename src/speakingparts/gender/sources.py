@@ -1,0 +1,43 @@
+"""Everything outside a text that tells who its characters are."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from speakingparts.gender import published
+from speakingparts.gender.cast import Credit, read_casts
+from speakingparts.gender.corrections import Correction, apply_corrections, read_corrections
+from speakingparts.gender.dictionary import NameDictionary, load_dictionary
+from speakingparts.gender.settings import GenderSettings
+from speakingparts.model import Work
+
+
+@dataclass(frozen=True)
+class GenderSources:
+    """The dictionary, the cast lists by work, and the user's corrections."""
+
+    settings: GenderSettings
+    dictionary: NameDictionary
+    casts: Mapping[str, Sequence[Credit]] = field(default_factory=dict)
+    corrections: Sequence[Correction] = ()
+
+    def assign(self, work: Work) -> Work:
+        """Return the work with a gender, and the evidence for it, for each character."""
+        cast = self.casts.get(work.name, ())
+        inferred = published.assign_genders(work, self.dictionary, cast, self.settings)
+        return apply_corrections(inferred, self.corrections)
+
+
+def load_sources(
+    settings: GenderSettings,
+    name_tables: Sequence[Path | str] = (),
+    cast: Path | str | None = None,
+    characters: Path | str | None = None,
+) -> GenderSources:
+    """Read the sources. Every file is optional."""
+    return GenderSources(
+        settings,
+        load_dictionary(settings.birth_years, tuple(map(Path, name_tables))),
+        read_casts(Path(cast)) if cast else {},
+        read_corrections(Path(characters)) if characters else (),
+    )

@@ -1,0 +1,1 @@
+"""Novels and stories to a Work."""

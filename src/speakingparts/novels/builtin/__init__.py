@@ -1,0 +1,27 @@
+"""The annotator that needs no download: capitals, word lists and the book's own statistics."""
+
+from speakingparts.novels.annotation import Annotations
+from speakingparts.novels.book import Book
+from speakingparts.novels.builtin.people import find_names
+from speakingparts.novels.builtin.pronouns import link_pronouns
+from speakingparts.novels.builtin.tokens import Token, tokenize
+from speakingparts.novels.spans import Span
+from speakingparts.novels.words import IRREGULAR_VERBS, SPEECH_VERBS
+
+
+def annotate(book: Book) -> Annotations:
+    """Find names, verbs and pronoun links by rule."""
+    tokens = tokenize(book)
+    names = find_names(tokens)
+    return Annotations(
+        words=[Span(token.start, token.end) for token in tokens],
+        names=names,
+        verbs=[Span(token.start, token.end) for token in tokens if _is_verb(token)],
+        links=link_pronouns(book, tokens, names),
+    )
+
+
+def _is_verb(token: Token) -> bool:
+    word = token.lower
+    listed = word in SPEECH_VERBS or word in IRREGULAR_VERBS
+    return listed or (len(word) > 4 and word.endswith("ed") and not token.capitalised)

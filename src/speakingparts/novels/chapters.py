@@ -1,0 +1,70 @@
+"""The story within a file: its paragraphs and chapters, without front or back matter (4.2)."""
+
+import re
+
+from speakingparts.files.text import fold_space
+from speakingparts.novels.spans import Span
+
+_GUTENBERG_START = re.compile(
+    r"^\W*START OF (?:THE|THIS) PROJECT GUTENBERG[^*]{0,300}\*+|^\*END\*? ?THE SMALL PRINT.*",
+    re.MULTILINE | re.IGNORECASE,
+)
+_GUTENBERG_END = re.compile(
+    r"^[* ]*END OF (?:THE |THIS )?PROJECT GUTENBERG", re.MULTILINE | re.IGNORECASE
+)
+_PARAGRAPH = re.compile(r"\S(?:[^\r\n]|(?:\r\n|\r(?!\n)|\n)(?![^\S\r\n]*(?:[\r\n]|\Z)))*+")
+_LINE = re.compile(r"\S[^\r\n]*")
+_NUMBER_WORD = (
+    "(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]+teen(?:th)?"
+    "|(?:twen|thir|for|fif|six)t(?:y|ieth)|first|second|third|[a-z]{3,6}th|last)"
+)
+_HEADING = re.compile(
+    rf"(?i:(?:chapter|stave|book|part|volume|adventure) (?:the )?(?:\d+|[ivxlc]+|{_NUMBER_WORD})\b)"
+    r"|(?!L\. )(?:[IVXL]+|\d{1,3})(?:\.?$|\. [A-Z\"“])"  # a lone "L. " is an initial
+)
+_LONGEST_HEADING = 140
+_CONTENTS_ENTRY = re.compile(r"[\r\n]\s*(?:(?i:chapter|stave)\s|(?:[IVXL]+|\d+)\b)")
+# A heading with less than this after it is an entry in the contents, or heads a part.
+_SHORTEST_CHAPTER = 200
+# More text than this before the first heading is a prologue, not a title page and a preface.
+_LONGEST_FRONT_MATTER = 0.1
+# Text with fewer blank lines than one in this many characters has a paragraph on each line.
+_LONGEST_MEAN_PARAGRAPH = 4000
+
+
+def find_chapters(text: str) -> list[list[Span]]:
+    """Return the paragraphs of each chapter. A story without headings is one chapter."""
+    sections: list[list[Span]] = [[]]
+    for paragraph in _paragraphs(text, _without_licence(text)):
+        if _is_heading(paragraph.of(text)):
+            sections.append([])
+        else:
+            sections[-1].append(paragraph)
+
+    lengths = [sum(span.end - span.start for span in section) for section in sections]
+    first = next((i for i, n in enumerate(lengths) if i and n >= _SHORTEST_CHAPTER), 0)
+    if sum(lengths[:first]) > _LONGEST_FRONT_MATTER * sum(lengths):
+        first = 0
+    return [section for section in sections[first:] if section]
+
+
+def _without_licence(text: str) -> Span:
+    opening = _GUTENBERG_START.search(text)
+    start = opening.end() if opening else 0
+    closing = _GUTENBERG_END.search(text, start)
+    return Span(start, closing.start() if closing else len(text))
+
+
+def _paragraphs(text: str, body: Span) -> list[Span]:
+    found = list(_PARAGRAPH.finditer(text, *body))
+    if len(found) <= 1 or len(found) * _LONGEST_MEAN_PARAGRAPH < body.end - body.start:
+        found = list(_LINE.finditer(text, *body))
+    return [Span(match.start(), match.start() + len(match[0].rstrip())) for match in found]
+
+
+def _is_heading(paragraph: str) -> bool:
+    return (
+        len(paragraph) <= _LONGEST_HEADING
+        and _HEADING.match(fold_space(paragraph)) is not None
+        and len(_CONTENTS_ENTRY.findall(paragraph)) < 2
+    )

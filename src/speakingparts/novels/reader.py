@@ -1,0 +1,52 @@
+"""A novel in plain text to a Work."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from speakingparts.errors import InputError
+from speakingparts.files.text import LineIndex, fold_space, read_text
+from speakingparts.gender.corrections import Correction
+from speakingparts.model import Kind, Method, Turn, Work
+from speakingparts.novels import builtin
+from speakingparts.novels.annotation import Annotator
+from speakingparts.novels.book import lay_out
+from speakingparts.novels.mentions import find_people
+from speakingparts.novels.patterns import attribute
+from speakingparts.novels.settings import NovelSettings
+
+ANNOTATORS: Mapping[str, Annotator] = {"builtin": builtin.annotate}
+
+
+def read_novel(path: Path, settings: NovelSettings, known: Sequence[Correction] = ()) -> Work:
+    """Read a novel's file. `known` characters take the place of the alias graph's."""
+    return parse_novel(path, read_text(path), settings, known)
+
+
+def parse_novel(
+    path: Path, text: str, settings: NovelSettings, known: Sequence[Correction] = ()
+) -> Work:
+    """Find the characters and attribute the quotations. Each chapter is a scene (4.2)."""
+    book = lay_out(text)
+    annotations = ANNOTATORS[settings.annotator](book)
+    people = find_people(book, annotations, known)
+    if not book.quotations and not people.characters:
+        cause = "It has neither speech in quote marks nor a person's name"
+        raise InputError(path, cause, "Check that it is a story in English, or give another --kind")
+
+    speakers = iter(attribute(book, annotations, people.mentions, settings))
+    lines = LineIndex(text)
+    turns = tuple(
+        Turn(
+            path.stem,
+            paragraph.chapter,
+            0,
+            next(speakers),
+            fold_space(span.of(text)),
+            lines.line_of(span.start),
+            *span,
+        )
+        for paragraph in book.paragraphs
+        for span in paragraph.quotations
+    )
+    notes = () if turns else ("No speech in quote marks was found.",)
+    return Work(path.stem, Kind.NOVEL, Method.PUBLISHED, turns, people.characters, notes)
