@@ -1,0 +1,1 @@
+"""What sets each speaker's lines apart: embeddings, components and pairwise models."""

@@ -1,0 +1,44 @@
+"""Cleaning: the lines of the chosen speakers (paper, 2.1)."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+
+import pandas as pd
+
+from speakingparts.errors import NotEnoughDataError, SpeakingPartsError
+from speakingparts.model import Work
+
+# Without a list of speakers: the leads, and not guests with a tenth of their lines.
+_MOST_SPEAKERS = 8
+_LEAST_SHARE_OF_LEAD = 0.15
+
+
+def select_lines(works: Iterable[Work], speakers: Sequence[str] = ()) -> pd.DataFrame:
+    """Return `work, episode, scene, speaker, text`, with `speaker` ordered as given."""
+    turns = [turn for work in works for turn in work.turns if turn.speaker and turn.text]
+    counts = Counter(turn.speaker for turn in turns)
+    chosen = list(dict.fromkeys(_find(name, counts) for name in speakers)) or _leads(counts)
+    if len(chosen) < 2:
+        raise NotEnoughDataError(f"Voices need two speakers or more, but there are {len(chosen)}.")
+    lines = pd.DataFrame(
+        [(t.work, t.episode, t.scene, t.speaker, t.text) for t in turns if t.speaker in chosen],
+        columns=["work", "episode", "scene", "speaker", "text"],
+    )
+    return lines.astype({"speaker": pd.CategoricalDtype(chosen)})
+
+
+def _leads(counts: Counter[str]) -> list[str]:
+    ranked = counts.most_common(_MOST_SPEAKERS)
+    return [name for name, count in ranked if count >= _LEAST_SHARE_OF_LEAD * ranked[0][1]]
+
+
+def _find(name: str, counts: Counter[str]) -> str:
+    if name in counts:
+        return name
+    by_fold = {speaker.casefold(): speaker for speaker, _ in reversed(counts.most_common())}
+    if name.casefold() in by_fold:
+        return by_fold[name.casefold()]
+    nearest = get_close_matches(name.casefold(), by_fold, n=3, cutoff=0.3)
+    names = ", ".join(by_fold[key] for key in nearest) or "none"
+    raise SpeakingPartsError(f"No line is spoken by {name!r}. The nearest names are: {names}.")
