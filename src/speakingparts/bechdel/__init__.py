@@ -1,0 +1,1 @@
+"""The Bechdel test on a Work of any kind."""

@@ -1,0 +1,52 @@
+"""Who talks to whom (thesis, 3.5)."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import combinations, groupby, pairwise
+from operator import attrgetter
+
+from speakingparts.model import Turn
+
+Pair = frozenset[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Speech:
+    """All the turns that one speaker has in a row."""
+
+    speaker: str
+    turns: tuple[Turn, ...]
+
+    @property
+    def text(self) -> str:
+        return " ".join(turn.text for turn in self.turns)
+
+    @property
+    def line(self) -> int:
+        return self.turns[0].line
+
+    @property
+    def scene(self) -> int:
+        return self.turns[0].scene
+
+
+def speeches_of(turns: Iterable[Turn]) -> list[Speech]:
+    """Join each speaker's consecutive turns."""
+    return [Speech(who, tuple(run)) for who, run in groupby(turns, key=attrgetter("speaker"))]
+
+
+def conversations(turns: Iterable[Turn]) -> Iterator[tuple[Pair, tuple[Speech, ...]]]:
+    """The conservative approach: yield each stretch of a sub-scene in which two people alternate."""
+    for _, sub_scene in groupby(turns, key=attrgetter("scene", "sub_scene")):
+        neighbours = pairwise(speeches_of(sub_scene))
+        for pair, run in groupby(neighbours, key=lambda two: Pair(s.speaker for s in two)):
+            if all(pair):
+                first, *rest = run
+                yield pair, (*first, *(reply for _, reply in rest))
+
+
+def scene_partners(turns: Iterable[Turn]) -> set[Pair]:
+    """The liberal approach: return every two people who speak in one scene."""
+    scenes = groupby(turns, key=attrgetter("scene"))
+    casts = ({turn.speaker for turn in scene if turn.speaker} for _, scene in scenes)
+    return {Pair(two) for cast in casts for two in combinations(cast, 2)}

@@ -1,0 +1,83 @@
+"""Results as the rows of `scores.csv`, `characters.csv` and `exchanges.csv`."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from speakingparts.bechdel.verdict import Verdict
+from speakingparts.model import Unreadable, Work
+
+
+class ScoreRow(NamedTuple):
+    """A work. One that is unreadable has a reason and no score."""
+
+    work: str
+    status: str
+    score: int | None
+    p_pass: float | None
+    reason: str
+    notes: str = ""
+
+
+class CharacterRow(NamedTuple):
+    """A character, in the form that `--characters` reads back."""
+
+    work: str
+    character: str
+    gender: str
+    named: bool
+    evidence: str
+    aliases: str
+
+
+class ExchangeRow(NamedTuple):
+    """An exchange between women. `text` has a line per speech."""
+
+    work: str
+    scene: int
+    line: int
+    speakers: str
+    about_men: bool
+    men: str
+    deciding: bool
+    text: str
+
+
+@dataclass
+class Rows:
+    """The three tables, filled one work at a time so that no work has to stay in memory."""
+
+    scores: list[ScoreRow] = field(default_factory=list)
+    characters: list[CharacterRow] = field(default_factory=list)
+    exchanges: list[ExchangeRow] = field(default_factory=list)
+
+    def add_unreadable(self, work: Unreadable) -> None:
+        self.scores.append(ScoreRow(work.name, "unreadable", None, None, work.reason))
+
+    def add(self, work: Work, verdict: Verdict) -> None:
+        outcome = (verdict.score, verdict.p_pass, verdict.reason, " ".join(work.notes))
+        self.scores.append(ScoreRow(work.name, "scored", *outcome))
+        self.characters += [
+            CharacterRow(work.name, c.name, c.gender, c.named, c.evidence, ";".join(c.aliases))
+            for c in work.characters
+        ]
+        self.exchanges += [
+            ExchangeRow(
+                work=work.name,
+                scene=exchange.speeches[0].scene,
+                line=exchange.line,
+                speakers=";".join(exchange.speakers),
+                about_men=bool(exchange.men),
+                men=";".join(dict.fromkeys(exchange.men)),
+                deciding=exchange is verdict.deciding,
+                text="\n".join(f"{s.speaker}: {s.text}" for s in exchange.speeches),
+            )
+            for exchange in verdict.exchanges
+        ]
+
+    def tables(self) -> dict[str, tuple[tuple[str, ...], list]]:
+        """Return each table's name, with its header and rows."""
+        return {
+            "scores": (ScoreRow._fields, self.scores),
+            "characters": (CharacterRow._fields, self.characters),
+            "exchanges": (ExchangeRow._fields, self.exchanges),
+        }

@@ -1,0 +1,86 @@
+"""The outcome of the test, with its evidence."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from speakingparts.bechdel.conversations import Speech
+from speakingparts.model import Gender, Work
+
+PASS = 3
+_WOMEN_LISTED = 4
+
+
+@dataclass(frozen=True)
+class Exchange:
+    """Speeches in which women talk to each other, and the words in them that mention men."""
+
+    speeches: tuple[Speech, ...]
+    men: tuple[str, ...]
+
+    @property
+    def speakers(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(speech.speaker for speech in self.speeches))
+
+    @property
+    def words(self) -> int:
+        return sum(len(speech.text.split()) for speech in self.speeches)
+
+    @property
+    def line(self) -> int:
+        return self.speeches[0].line
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What a text shows.
+
+    Attributes:
+        work: The work's name.
+        score: How many of the tests T1, T2 and T3 it passes, in that order.
+        reason: The same in words.
+        women: The named women.
+        exchanges: Every exchange between them, in the order of the text.
+        deciding: For a pass, the exchange that shows it; otherwise the nearest miss, if any.
+        p_pass: The probability that viewers rate the finished film a pass, where one is estimated.
+    """
+
+    work: str
+    score: int
+    reason: str
+    women: tuple[str, ...]
+    exchanges: tuple[Exchange, ...]
+    deciding: Exchange | None
+    p_pass: float | None = None
+
+    @property
+    def passes(self) -> bool:
+        return self.score == PASS
+
+
+def named_women(work: Work) -> tuple[str, ...]:
+    """Return the characters who count for T1."""
+    return tuple(c.name for c in work.characters if c.named and c.gender is Gender.FEMALE)
+
+
+def decide(work: str, women: tuple[str, ...], exchanges: Sequence[Exchange]) -> Verdict:
+    """Apply T1, T2 and T3 in turn (thesis, 3.7 and 4.7)."""
+    deciding = min(exchanges, key=lambda e: (len(e.men), -e.words), default=None)
+    if len(women) < 2:
+        score = 0
+        reason = f"{women[0]} is the only named woman." if women else "No named woman was found."
+    elif deciding is None:
+        score, reason = 1, f"The named women ({_listed(women)}) never talk to each other."
+    else:
+        pair, place = " and ".join(deciding.speakers), f"at line {deciding.line}"
+        if deciding.men:
+            men = ", ".join(dict.fromkeys(deciding.men))
+            score = 2
+            reason = f"Women talk only about men. Nearest miss: {pair} {place} ({men})."
+        else:
+            score, reason = PASS, f"{pair} talk without mention of a man {place}."
+    return Verdict(work, score, reason, women, tuple(exchanges), deciding)
+
+
+def _listed(names: Sequence[str]) -> str:
+    more = len(names) - _WOMEN_LISTED
+    return ", ".join(names[:_WOMEN_LISTED]) + (f" and {more} more" if more > 0 else "")

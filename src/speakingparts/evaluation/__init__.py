@@ -1,0 +1,1 @@
+"""Results against labels, as the tables of the two papers."""
