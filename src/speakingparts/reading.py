@@ -52,6 +52,6 @@ def read_work(path: Path, kind: Kind | None, method: Method, known: Sequence[Cor
         case Kind.SCREENPLAY:
             return read_screenplay(path, ScreenplaySettings())
         case Kind.NOVEL:
-            return read_novel(path, NovelSettings(), [c for c in known if c.applies_to(path.stem)])
+            return read_novel(path, NovelSettings(), known)
         case Kind.TRANSCRIPT:
             return read_transcript(path, method)

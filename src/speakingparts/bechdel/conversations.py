@@ -36,7 +36,7 @@ def speeches_of(turns: Iterable[Turn]) -> list[Speech]:
 
 
 def conversations(turns: Iterable[Turn]) -> Iterator[tuple[Pair, tuple[Speech, ...]]]:
-    """The conservative approach: yield each stretch of a sub-scene in which two people alternate."""
+    """The conservative approach: yield each part of a sub-scene where two people alternate."""
     for _, sub_scene in groupby(turns, key=attrgetter("scene", "sub_scene")):
         neighbours = pairwise(speeches_of(sub_scene))
         for pair, run in groupby(neighbours, key=lambda two: Pair(s.speaker for s in two)):

@@ -2,11 +2,13 @@
 
 import html
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from speakingparts.files.keys import IMDB_ID, WORK, work_keys
-from speakingparts.files.tables import Column, Row, read_rows, whole_number, yes_or_no
+from speakingparts.files.tables import Column, Row, read_all_rows, whole_number, yes_or_no
+from speakingparts.gender.sources import GenderSources
 
 _COLUMNS = (
     WORK,
@@ -23,7 +25,7 @@ _COLUMNS = (
 
 @dataclass(frozen=True)
 class Film:
-    """A row of a films table. `rating` is the viewers' score from 0 to 3: a label, not a feature."""
+    """A row of a films table. `rating`, the viewers' score, is a label and never a feature."""
 
     keys: tuple[str, ...] = ()
     title: str = ""
@@ -35,9 +37,20 @@ class Film:
     dubious: bool = False
 
 
-def read_films(path: Path) -> dict[str, Film]:
+def read_films(*paths: Path | str) -> dict[str, Film]:
     """Return each film under its work's name and under its IMDb id."""
-    return {key: film for film in map(_film, read_rows(path, _COLUMNS)) for key in film.keys}
+    return {key: film for film in map(_film, read_all_rows(paths, _COLUMNS)) for key in film.keys}
+
+
+def link_casts(sources: GenderSources, films: Mapping[str, Film]) -> GenderSources:
+    """Let a cast list keyed by IMDb id serve the work that the films table gives that id."""
+    linked = {
+        name: sources.casts[key]
+        for name, film in films.items()
+        for key in film.keys
+        if key in sources.casts
+    }
+    return replace(sources, casts={**linked, **sources.casts})
 
 
 def _film(row: Row) -> Film:

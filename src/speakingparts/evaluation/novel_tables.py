@@ -10,7 +10,7 @@ from speakingparts.errors import NotEnoughDataError
 from speakingparts.evaluation.novel_accuracy import Accuracy
 from speakingparts.evaluation.published import Table
 from speakingparts.files.keys import WORK, work_keys
-from speakingparts.files.tables import Column, read_rows, whole_number
+from speakingparts.files.tables import Column, read_all_rows, whole_number
 
 _COLUMNS = (
     WORK,
@@ -35,7 +35,7 @@ class Expected:
     note: str
 
 
-def read_expected(path: Path) -> list[Expected]:
+def read_expected(*paths: Path | str) -> list[Expected]:
     """Read a table of `file` or `work`, and `score`."""
     return [
         Expected(
@@ -46,7 +46,7 @@ def read_expected(path: Path) -> list[Expected]:
             source=row["label_source"],
             note=row["note"],
         )
-        for row in read_rows(path, _COLUMNS)
+        for row in read_all_rows(paths, _COLUMNS)
     ]
 
 

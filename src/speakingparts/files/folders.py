@@ -8,6 +8,7 @@ from speakingparts.model import Unreadable, Work
 
 TEXT_SUFFIXES = frozenset({".txt"})
 TABLE_SUFFIXES = frozenset({".csv", ".tsv"})
+TRANSCRIPT_SUFFIXES = TEXT_SUFFIXES | TABLE_SUFFIXES
 
 
 def find_works(paths: Iterable[Path], suffixes: frozenset[str]) -> list[Path]:

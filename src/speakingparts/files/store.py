@@ -1,7 +1,7 @@
 """The Parquet files that stages exchange. Each carries a format version."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -44,6 +44,23 @@ def load_frame(*paths: Path | str) -> "pd.DataFrame":
     return pd.concat([frame for frame in frames if len(frame)] or frames, ignore_index=True)
 
 
+def save_frames(frames: Mapping[str, "pd.DataFrame"], folder: Path) -> None:
+    """Write named tables into a folder."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, frame in frames.items():
+        save_frame(frame, folder / f"{name}.parquet")
+
+
+def load_frames(folder: Path) -> dict[str, "pd.DataFrame"]:
+    """Read what `save_frames` wrote."""
+    return {path.stem: load_frame(path) for path in folder.glob("*.parquet")}
+
+
+def save_rows(header: Sequence[str], rows: Sequence[Sequence[object]], path: Path | str) -> None:
+    """Write a table that is held as rows."""
+    _write(pa.table({name: [row[i] for row in rows] for i, name in enumerate(header)}), path)
+
+
 def save_vectors(vectors: "np.ndarray", path: Path | str) -> None:
     """Write a matrix, a row per line of speech."""
     column = pa.FixedSizeListArray.from_arrays(vectors.ravel(), vectors.shape[1])
@@ -71,6 +88,12 @@ def load_works(index: Path | str, turns: Path | str) -> list[Work | Unreadable]:
         turn = Turn(*values)
         turns_of[turn.work].append(turn)
     return [_restore(row, turns_of[row["name"]]) for row in _read(index)["work"].to_pylist()]
+
+
+def load_readable(indexes: Sequence[str], turns: Sequence[str]) -> Iterator[Work]:
+    """Yield the works of several shards, without those that were unreadable."""
+    for shard in zip(indexes, turns, strict=True):
+        yield from (work for work in load_works(*shard) if isinstance(work, Work))
 
 
 def _describe(work: Work | Unreadable) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -74,6 +74,11 @@ def read_rows(path: Path, columns: Sequence[Column]) -> list[Row]:
     return rows
 
 
+def read_all_rows(paths: Iterable[Path | str], columns: Sequence[Column]) -> list[Row]:
+    """Read any number of tables as one, so that an optional table needs no special case."""
+    return [row for path in paths for row in read_rows(Path(path), columns)]
+
+
 def whole_number(cell: str) -> int:
     """Read an integer, also if a spreadsheet has written it as 3.0 or 3,0."""
     return int(re.sub(r"[.,]0{1,2}$", "", cell))
@@ -121,3 +126,11 @@ def _place_columns(
             names = " or ".join(repr(name) for name in (column.name, *column.synonyms))
             raise InputError(path, cause, f"Call that column {names}")
     return places
+
+
+def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Write UTF-8 CSV. None is an empty cell."""
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file, lineterminator="\n")
+        writer.writerow(header)
+        writer.writerows(rows)

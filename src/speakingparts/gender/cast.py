@@ -9,7 +9,7 @@ from pathlib import Path
 import Levenshtein
 
 from speakingparts.files.keys import IMDB_ID, WORK, work_keys
-from speakingparts.files.tables import Column, read_rows
+from speakingparts.files.tables import Column, read_all_rows
 from speakingparts.gender.spellings import gender_in
 from speakingparts.gender.words import words_of
 from speakingparts.model import Gender
@@ -30,10 +30,10 @@ class Credit:
         return " ".join(words_of(self.character.partition("(")[0]))
 
 
-def read_casts(path: Path) -> dict[str, list[Credit]]:
+def read_casts(*paths: Path | str) -> dict[str, list[Credit]]:
     """Return the credits of each work in a table."""
     casts = defaultdict(list)
-    for row in read_rows(path, _COLUMNS):
+    for row in read_all_rows(paths, _COLUMNS):
         credit = Credit(row["character"], gender_in(row) or Gender.UNKNOWN)
         for key in work_keys(row):
             casts[key].append(credit)

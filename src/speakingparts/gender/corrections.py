@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from speakingparts.files.keys import WORK, work_keys
-from speakingparts.files.tables import Column, read_rows, yes_or_no
+from speakingparts.files.tables import Column, read_all_rows, yes_or_no
 from speakingparts.gender.spellings import gender_in
 from speakingparts.gender.words import words_of
 from speakingparts.model import Character, Gender, Work
@@ -38,7 +38,7 @@ class Correction:
         return not self.works or work in self.works
 
 
-def read_corrections(path: Path) -> list[Correction]:
+def read_corrections(*paths: Path | str) -> list[Correction]:
     """Read `character`, and any of `work`, `aliases` (split by `;`), `gender` and `named`."""
     return [
         Correction(
@@ -48,7 +48,7 @@ def read_corrections(path: Path) -> list[Correction]:
             named=row.parse("named", yes_or_no, "true or false"),
             works=tuple(work_keys(row)) if row["work"] else (),
         )
-        for row in read_rows(path, _COLUMNS)
+        for row in read_all_rows(paths, _COLUMNS)
         if row["character"]
     ]
 

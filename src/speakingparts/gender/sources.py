@@ -31,13 +31,13 @@ class GenderSources:
 def load_sources(
     settings: GenderSettings,
     name_tables: Sequence[Path | str] = (),
-    cast: Path | str | None = None,
-    characters: Path | str | None = None,
+    casts: Sequence[Path | str] = (),
+    characters: Sequence[Path | str] = (),
 ) -> GenderSources:
     """Read the sources. Every file is optional."""
     return GenderSources(
         settings,
         load_dictionary(settings.birth_years, tuple(map(Path, name_tables))),
-        read_casts(Path(cast)) if cast else {},
-        read_corrections(Path(characters)) if characters else (),
+        read_casts(*casts),
+        read_corrections(*characters),
     )

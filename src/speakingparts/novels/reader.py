@@ -28,7 +28,7 @@ def parse_novel(
     """Find the characters and attribute the quotations. Each chapter is a scene (4.2)."""
     book = lay_out(text)
     annotations = ANNOTATORS[settings.annotator](book)
-    people = find_people(book, annotations, known)
+    people = find_people(book, annotations, [row for row in known if row.applies_to(path.stem)])
     if not book.quotations and not people.characters:
         cause = "It has neither speech in quote marks nor a person's name"
         raise InputError(path, cause, "Check that it is a story in English, or give another --kind")

@@ -65,7 +65,7 @@ def mean_positions(lines: pd.DataFrame, scores: np.ndarray) -> pd.DataFrame:
 def extreme_lines(
     lines: pd.DataFrame, scores: np.ndarray, components: Iterable[int], count: int
 ) -> pd.DataFrame:
-    """Return the highest and lowest lines of 1-based components, with repeats, as the annexes do."""
+    """Return the highest and lowest lines of 1-based components. Repeats stay in."""
     rows = [
         (component, side, rank, lines["speaker"][i], lines["text"][i], scores[i, component - 1])
         for component in components

@@ -11,7 +11,6 @@ import numpy as np
 
 from speakingparts.errors import InputError
 from speakingparts.voices.cache import EmbeddingCache
-from speakingparts.voices.settings import DEFAULT_MODEL
 
 if TYPE_CHECKING:
     from sentence_transformers import SentenceTransformer
@@ -22,18 +21,8 @@ _TOKENS_PER_BATCH = 1024
 _LINES_PER_SAVE = 4096
 
 
-def embed(
-    texts: Sequence[str], model: str = DEFAULT_MODEL, cache: Path | str | None = None
-) -> np.ndarray:
-    """Return a float32 array with a row per text.
-
-    Args:
-        texts: The lines. Each distinct one is encoded once.
-        model: A sentence-transformers name or a local folder.
-        cache: A folder in which vectors are kept for later calls. None keeps nothing.
-    """
-    if isinstance(texts, str):
-        raise TypeError("Expected a list of texts but got one string; pass [text].")
+def embed(texts: Sequence[str], model: str, cache: Path | str | None) -> np.ndarray:
+    """Return a row per text, encoding each distinct text that the cache folder lacks."""
     encoder = _load(model)
     row_of = {text: row for row, text in enumerate(dict.fromkeys(texts))}
     if cache is None:

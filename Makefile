@@ -1,0 +1,26 @@
+PYTHON ?= python3
+CORES ?= 8
+BIN := .venv/bin
+
+.PHONY: all install test lint
+
+all: install  ## Run the workflow. Pass Snakemake's options as ARGS="..."
+	$(BIN)/snakemake --cores $(CORES) $(ARGS)
+
+install: .venv/.installed
+
+.venv/.installed: pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@
+
+test: install
+	$(BIN)/pytest $(ARGS)
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/snakemake --lint

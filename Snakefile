@@ -1,0 +1,23 @@
+"""Who says what in transcripts, screenplays and novels: voices and the Bechdel test."""
+
+from snakemake.utils import min_version
+
+min_version("9.0")
+
+
+configfile: f"{workflow.basedir}/config.yaml"
+
+
+include: "workflow/rules/plan.smk"
+include: "workflow/rules/reading.smk"
+include: "workflow/rules/voices.smk"
+include: "workflow/rules/bechdel.smk"
+include: "workflow/rules/screenplays.smk"
+include: "workflow/rules/novels.smk"
+include: "workflow/rules/report.smk"
+
+
+rule all:
+    default_target: True
+    input:
+        rules.report.output,

@@ -1,0 +1,141 @@
+# Everything that a run depends on. docs/config.md describes each kind of corpus.
+# An unknown key is an error. With --configfile, sections merge into these and lists replace them.
+
+# Where the corpora are. It may be read-only. A corpus that is not there is skipped, with a message.
+data_dir: data
+# Embeddings are kept here between runs. It is safe to delete.
+cache_dir: .cache
+# About how much text one parsing job takes.
+shard_megabytes: 16
+
+# sentence-transformers names or local folders. Each gets its own results for each series.
+embedding_models:
+  - sentence-transformers/all-MiniLM-L6-v2
+
+# Counts of first names by sex, under data_dir, added to the built-in US counts.
+name_tables:
+  - names/uk_names.csv
+
+corpora:
+  - name: big-bang-theory
+    title: The Big Bang Theory
+    kind: transcript
+    path: tv/tbbt.csv
+    reproduces: big-bang-theory  # sets the paper's figures beside ours
+    speakers: [Sheldon, Leonard, Raj, Penny, Howard, Amy, Bernadette]
+    curve_pairs: [[Penny, Sheldon], [Leonard, Sheldon]]
+    # Optional readings of components, from low to high values, by model. These follow the paper's.
+    interpretations:
+      sentence-transformers/all-MiniLM-L6-v2:
+        1: long lines about Sheldon to "Yeah."
+        2: long lines about a woman to calling Sheldon
+        5: questions about a woman to opinions
+        6: apology to assent
+        7: yes and no to asking what to do
+        19: food to comics
+
+  - name: friends
+    title: Friends
+    kind: transcript
+    path: tv/friends.csv
+    reproduces: friends
+    speakers: [Monica Geller, Joey Tribbiani, Chandler Bing, Phoebe Buffay, Ross Geller, Rachel Green]
+    curve_pairs: [[Phoebe Buffay, Ross Geller], [Phoebe Buffay, Chandler Bing]]
+    interpretations:
+      sentence-transformers/all-MiniLM-L6-v2:
+        1: short replies to long lines with names
+        2: agreeing to greeting
+        9: asking what people are doing to "Oh"
+        16: statements to "What is this?"
+        17: Ross to Joey
+        18: '"Oh no" to "look"'
+
+  - name: films
+    title: Screenplays
+    kind: screenplay
+    path: films/scripts
+    reproduces: thesis-screenplays
+    films: films/films.csv  # ratings, and the FILM features
+    cast: films/cast.csv
+    population: ratings/fivethirtyeight_movies.csv  # the films of Figure 5.1
+    indentation_of: tt0167404  # The Sixth Sense, for Figure 3.2
+    network_of: tt0467406  # Juno, for Figure 3.5
+
+  - name: novels
+    title: The thesis's novels and stories
+    kind: novel
+    path: novels/thesis
+    reproduces: thesis-novels
+    expected: novels/thesis/expected.csv
+    gold_characters:
+      pride_and_prejudice: novels/vala/pride-and-prejudice/resolved.tsv
+      emma: novels/quoteli/emma_full.xml
+      a_scandal_in_bohemia: novels/vala/sherlock-holmes/01_01_AScandalinBohemia.csv
+      the_red_headed_league: novels/vala/sherlock-holmes/01_02_TheRedHeadedLeague.csv
+    gold_speakers:
+      pride_and_prejudice: novels/quoteli/pp_full.xml
+      emma: novels/quoteli/emma_full.xml
+
+  # The bundled, model-written sample. `sample: true` reads from workflow/sample.
+  - name: sample-series
+    title: Night Ferry (sample)
+    kind: transcript
+    sample: true
+    path: tv/night_ferry.csv
+    speakers: [Marta, Dennis, Priya, Oliver]
+
+  - name: sample-films
+    title: Sample screenplays
+    kind: screenplay
+    sample: true
+    path: films/scripts
+    films: films/films.csv
+    cast: films/cast.csv
+
+  - name: sample-stories
+    title: Sample stories
+    kind: novel
+    sample: true
+    path: novels
+    expected: novels/expected.csv
+
+voices:
+  seed: 0  # for the split and for k-means
+  components: 300  # fewer if the model or the corpus has fewer dimensions
+  test_share: 0.3333333333333333
+  clusters: 10
+  mapped_components: 6  # drawn two at a time, and always in the annex
+  top_coefficients: 10  # per pair
+  frequent_components: 7  # the most frequent among those also go in the annex
+  extreme_lines: 10  # at each end of a component
+  arrow_threshold: 0.1  # the least coefficient that gets an arrow
+
+gender:
+  certainty: 0.7  # the least share of a name's bearers that settles its gender
+  cast_similarity: 0.8  # 1 - Levenshtein distance / length of the longer name
+  birth_years: [1890, 2010]  # of the US counts
+
+# The published parser.
+screenplays:
+  capitals_share: 0.8  # a line with more of its letters in capitals counts as capitalised
+  # First sanity check: 90% of lines in 3 indentations, and at most 6 with more than 2 lines.
+  main_levels: 3
+  main_levels_share: 0.9
+  most_levels: 6
+  stray_lines: 2
+  # Second sanity check: at most 5% of scenes have labels in an illogical order.
+  illogical_scenes_share: 0.05
+
+novels:
+  annotator: builtin
+  # A quotation that fits no pattern goes to whoever is mentioned most in this window.
+  tokens_before: 2000
+  tokens_after: 500
+
+evaluation:
+  seed: 0  # for the test set and the folds
+  folds: 5
+  test_share: 0.2  # of the films of each rating, kept unseen
+  # Figure 5.1 counts films from this year on that took more than this many dollars.
+  first_year: 1970
+  least_takings: 2000000

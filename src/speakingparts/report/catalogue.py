@@ -1,0 +1,35 @@
+"""What each table and figure is called, in the papers and on disk."""
+
+import tomllib
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+FIGURE_SUFFIXES = (".png", ".pdf")
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    """An entry of `catalogue.toml`."""
+
+    name: str
+    label: str
+    caption: str
+    figure: bool = False
+    labels: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def files(self) -> list[str]:
+        return [self.name + suffix for suffix in (FIGURE_SUFFIXES if self.figure else (".csv",))]
+
+
+@cache
+def exhibits(group: str) -> list[Exhibit]:
+    """Return the exhibits that one job writes."""
+    groups = tomllib.loads(Path(__file__).with_name("catalogue.toml").read_text("utf-8"))
+    return [Exhibit(name, **entry) for name, entry in groups[group].items()]
+
+
+def files_of(group: str, folder: str) -> list[str]:
+    """Return the paths of a group's files."""
+    return [f"{folder}/{file}" for exhibit in exhibits(group) for file in exhibit.files]

@@ -1,0 +1,40 @@
+"""The look that every figure shares."""
+
+import textwrap
+from typing import Any
+
+import matplotlib as mpl
+import seaborn as sns
+from matplotlib.figure import Figure
+
+from speakingparts.model import Gender
+
+PALETTE = sns.color_palette("colorblind")
+GENDER_COLOURS = {
+    Gender.FEMALE: PALETTE[1],
+    Gender.MALE: PALETTE[9],
+    Gender.NONBINARY: PALETTE[2],
+    Gender.UNKNOWN: (0.8, 0.8, 0.8),
+}
+
+
+def new_figure(width: float, height: float, columns: int = 1) -> tuple[Figure, Any]:
+    """Return a figure and its axes, without pyplot, which would keep it alive."""
+    # Lines of dialogue are text, whatever dollar signs they hold.
+    sns.set_theme("paper", "ticks", PALETTE, font_scale=1.1, rc={"text.parse_math": False})
+    mpl.rcParams.update({"axes.spines.top": False, "axes.spines.right": False})
+    figure = Figure(figsize=(width, height), layout="constrained")
+    return figure, figure.subplots(1, columns)
+
+
+def notice(message: str) -> Figure:
+    """Return a figure that only says why there is nothing to draw."""
+    figure, axes = new_figure(6, 1.2)
+    axes.set_axis_off()
+    axes.text(0.5, 0.5, textwrap.fill(message, 80), ha="center", va="center")
+    return figure
+
+
+def shorten(text: str, width: int) -> str:
+    """Cut a text to fit a label."""
+    return text if len(text) <= width else text[: width - 1].rstrip() + "…"

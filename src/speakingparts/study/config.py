@@ -1,0 +1,143 @@
+"""The schema of `config.yaml`."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from difflib import get_close_matches
+from typing import Annotated, Any, ClassVar, Literal, Self, get_args
+
+from pydantic import BaseModel, Field, PositiveInt, ValidationError, model_validator
+from pydantic_core import ErrorDetails
+
+from speakingparts.bechdel.settings import EvaluationSettings
+from speakingparts.errors import InputError
+from speakingparts.gender.settings import GenderSettings
+from speakingparts.model import Kind
+from speakingparts.novels.settings import NovelSettings
+from speakingparts.screenplays.settings import ScreenplaySettings
+from speakingparts.settings import Settings
+from speakingparts.voices.settings import DEFAULT_MODEL, VoicesSettings
+
+
+class Corpus(Settings):
+    """What every corpus has. Its paths are relative to `data_dir`, or to the bundled sample."""
+
+    # The keys that name further files. A run goes on without one that is absent.
+    optional_files: ClassVar[tuple[str, ...]] = ("characters",)
+
+    name: Annotated[str, Field(pattern=r"^[A-Za-z0-9][\w-]*$")]
+    path: str
+    title: str = ""
+    sample: bool = False
+    characters: str | None = None
+
+
+class Series(Corpus):
+    """Transcripts, whose voices are compared."""
+
+    kind: Literal[Kind.TRANSCRIPT]
+    reproduces: Literal["big-bang-theory", "friends"] | None = None
+    speakers: list[str] = Field(default_factory=list)
+    curve_pairs: list[tuple[str, str]] = Field(default_factory=list)
+    interpretations: dict[str, dict[int, str]] = Field(default_factory=dict)
+
+    @model_validator(mode="after")
+    def _curves_are_of_speakers(self) -> Self:
+        strangers = {name for pair in self.curve_pairs for name in pair} - set(self.speakers)
+        if strangers:
+            raise ValueError(f"curve_pairs has names that speakers lacks: {sorted(strangers)}")
+        return self
+
+
+class Screenplays(Corpus):
+    """Scripts, which are scored and compared with viewers' ratings."""
+
+    optional_files = (*Corpus.optional_files, "films", "cast", "population")
+
+    kind: Literal[Kind.SCREENPLAY]
+    reproduces: Literal["thesis-screenplays"] | None = None
+    films: str | None = None
+    cast: str | None = None
+    population: str | None = None
+    indentation_of: str | None = None
+    network_of: str | None = None
+
+
+class Novels(Corpus):
+    """Works of fiction, which are scored and compared with labels."""
+
+    optional_files = (*Corpus.optional_files, "expected", "gold_characters", "gold_speakers")
+
+    kind: Literal[Kind.NOVEL]
+    reproduces: Literal["thesis-novels"] | None = None
+    expected: str | None = None
+    gold_characters: dict[str, str] = Field(default_factory=dict)
+    gold_speakers: dict[str, str] = Field(default_factory=dict)
+
+
+AnyCorpus = Series | Screenplays | Novels
+
+
+class Config(Settings):
+    """A whole study. `config.yaml` explains each key."""
+
+    data_dir: str = "data"
+    cache_dir: str = ".cache"
+    shard_megabytes: PositiveInt = 16
+    embedding_models: list[str] = Field(default_factory=lambda: [DEFAULT_MODEL])
+    name_tables: list[str] = Field(default_factory=list)
+    corpora: list[Annotated[AnyCorpus, Field(discriminator="kind")]] = Field(default_factory=list)
+    voices: VoicesSettings = VoicesSettings()
+    gender: GenderSettings = GenderSettings()
+    screenplays: ScreenplaySettings = ScreenplaySettings()
+    novels: NovelSettings = NovelSettings()
+    evaluation: EvaluationSettings = EvaluationSettings()
+
+    @model_validator(mode="after")
+    def _names_are_unique(self) -> Self:
+        for names in ([c.name for c in self.corpora], map(model_folder, self.embedding_models)):
+            if repeated := [name for name, count in Counter(names).items() if count > 1]:
+                raise ValueError(f"{repeated[0]!r} is listed twice")
+        return self
+
+
+def model_folder(model: str) -> str:
+    """Return the folder for a model's results.
+
+    >>> model_folder("sentence-transformers/all-MiniLM-L6-v2"), model_folder("intfloat/e5-small-v2")
+    ('all-MiniLM-L6-v2', 'intfloat-e5-small-v2')
+    """
+    return re.sub(r"[^\w.]+", "-", model.removeprefix("sentence-transformers/")).strip("-.")
+
+
+def validate(values: Mapping[str, Any]) -> Config:
+    """Check a config. The error for a mistyped key suggests the right one."""
+    try:
+        return Config.model_validate(values)
+    except ValidationError as error:
+        problems = "; ".join(map(_describe, error.errors()))
+        remedy = "Correct it there, or in the --config or --configfile that overrides it"
+        raise InputError("config.yaml", problems, remedy) from None
+
+
+def _describe(error: ErrorDetails) -> str:
+    path = [str(part) for part in error["loc"]]
+    is_corpus = path[:1] == ["corpora"] and len(path) > 2
+    place = ".".join(path[:2] + path[3:] if is_corpus else path)
+    if error["type"] != "extra_forbidden":
+        message = re.sub(r"<Kind\.\w+: ('\w+')>", r"\1", error["msg"].removeprefix("Value error, "))
+        return f"{place}: {message}" if place else message
+    keys = _section(path).model_fields
+    nearest = get_close_matches(path[-1], keys, n=1, cutoff=0.5)
+    hint = f"did you mean {nearest[0]}?" if nearest else f"the keys are {', '.join(keys)}"
+    return f"Unknown key {place} ({hint})"
+
+
+def _section(path: list[str]) -> type[BaseModel]:
+    """Return the model that holds the last key of a path."""
+    if len(path) == 1:
+        return Config
+    if path[0] == "corpora":
+        kinds = {get_args(c.model_fields["kind"].annotation)[0]: c for c in get_args(AnyCorpus)}
+        return kinds[path[2]]
+    return type(Config.model_fields[path[0]].default)

@@ -1,0 +1,103 @@
+"""The thesis's figures and tables for screenplays."""
+
+
+rule check_layouts:
+    """Run the parser's two sanity checks on a shard."""
+    input:
+        texts=shard_files,
+    output:
+        checks=f"{PUBLISHED_SHARD}.checks.parquet",
+    log:
+        "results/logs/check_layouts/{corpus}.{shard}.log",
+    conda:
+        ENVIRONMENT
+    params:
+        code=code("check_layouts"),
+        settings=plan.settings("screenplays"),
+    script:
+        "../scripts/check_layouts.py"
+
+
+rule show_sanity_checks:
+    """Count the scripts that pass each check."""
+    input:
+        checks=all_shards(rules.check_layouts.output.checks),
+    output:
+        files_of("sanity_checks", "results/bechdel/{corpus}"),
+    log:
+        "results/logs/show_sanity_checks/{corpus}.log",
+    conda:
+        ENVIRONMENT
+    params:
+        code=code("show_sanity_checks"),
+        sample=corpus_key("sample"),
+    script:
+        "../scripts/show_sanity_checks.py"
+
+
+rule show_examples:
+    """Draw Figures 3.2 and 3.5."""
+    input:
+        text=example("indentation_of"),
+        works=shard_of_example("network_of", f"{PUBLISHED_SHARD}.works.parquet"),
+        turns=shard_of_example("network_of", f"{PUBLISHED_SHARD}.turns.parquet"),
+        films=optional("films"),
+        name_tables=name_tables,
+        cast=optional("cast"),
+        characters=optional("characters"),
+    output:
+        files_of("screenplay_examples", "results/bechdel/{corpus}"),
+    log:
+        "results/logs/show_examples/{corpus}.log",
+    conda:
+        ENVIRONMENT
+    params:
+        code=code("show_examples"),
+        network_of=example("network_of"),
+        settings=plan.settings("screenplays"),
+        gender=plan.settings("gender"),
+        sample=corpus_key("sample"),
+    script:
+        "../scripts/show_examples.py"
+
+
+rule measure_screenplays:
+    """Run T1 and T2 by each of the thesis's methods, and compute the features for T3."""
+    input:
+        works=f"{PUBLISHED_SHARD}.works.parquet",
+        turns=f"{PUBLISHED_SHARD}.turns.parquet",
+        name_tables=name_tables,
+        cast=optional("cast"),
+        characters=optional("characters"),
+    output:
+        measures=f"{PUBLISHED_SHARD}.measures.parquet",
+    log:
+        "results/logs/measure_screenplays/{corpus}.{shard}.log",
+    conda:
+        ENVIRONMENT
+    params:
+        code=code("measure_screenplays"),
+        gender=plan.settings("gender"),
+    script:
+        "../scripts/measure_screenplays.py"
+
+
+rule evaluate_screenplays:
+    """Write Tables 5.1 to 5.11 and Figure 5.1."""
+    input:
+        measures=all_shards(rules.measure_screenplays.output.measures),
+        films=optional("films"),
+        population=optional("population"),
+    output:
+        files_of("screenplay_tables", "results/bechdel/{corpus}"),
+    log:
+        "results/logs/evaluate_screenplays/{corpus}.log",
+    conda:
+        ENVIRONMENT
+    params:
+        code=code("evaluate_screenplays"),
+        settings=plan.settings("evaluation"),
+        reproduces=corpus_key("reproduces"),
+        sample=corpus_key("sample"),
+    script:
+        "../scripts/evaluate_screenplays.py"

@@ -1,0 +1,18 @@
+"""Novels to works."""
+
+from pathlib import Path
+
+from speakingparts.files.folders import read_each
+from speakingparts.files.store import save_works
+from speakingparts.gender.corrections import read_corrections
+from speakingparts.novels.reader import read_novel
+from speakingparts.novels.settings import NovelSettings
+from speakingparts.study.jobs import job
+
+with job(snakemake.log[0], snakemake.threads):
+    settings = NovelSettings(**snakemake.params.settings)
+    known = read_corrections(*snakemake.input.characters)
+    works = read_each(
+        map(Path, snakemake.input.texts), lambda path: read_novel(path, settings, known)
+    )
+    save_works(list(works), snakemake.output.works, snakemake.output.turns)

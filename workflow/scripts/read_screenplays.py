@@ -1,0 +1,16 @@
+"""Screenplays to works."""
+
+from pathlib import Path
+
+from speakingparts.files.folders import read_each
+from speakingparts.files.store import save_works
+from speakingparts.screenplays.reader import read_screenplay
+from speakingparts.screenplays.settings import ScreenplaySettings
+from speakingparts.study.jobs import job
+
+with job(snakemake.log[0], snakemake.threads):
+    settings = ScreenplaySettings(**snakemake.params.settings)
+    works = read_each(
+        map(Path, snakemake.input.texts), lambda path: read_screenplay(path, settings)
+    )
+    save_works(list(works), snakemake.output.works, snakemake.output.turns)

@@ -1,0 +1,15 @@
+"""Works to verdicts."""
+
+from speakingparts.bechdel.scoring import score_all
+from speakingparts.files.store import load_works, save_rows
+from speakingparts.gender.settings import GenderSettings
+from speakingparts.gender.sources import load_sources
+from speakingparts.study.jobs import job
+
+with job(snakemake.log[0], snakemake.threads):
+    files = snakemake.input
+    settings = GenderSettings(**snakemake.params.gender)
+    sources = load_sources(settings, files.name_tables, files.cast, files.characters)
+    rows = score_all(load_works(files.works, files.turns), sources)
+    for name, (header, values) in rows.tables().items():
+        save_rows(header, values, snakemake.output[name])
