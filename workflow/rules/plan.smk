@@ -13,9 +13,8 @@ from speakingparts.study.summary import sections
 
 ROOT = Path(workflow.basedir)
 ENVIRONMENT = str(ROOT / "envs/environment.yaml")
-STAGES = "results/stages/{corpus}"
-SHARD = STAGES + "/{method}/{shard}"
-PUBLISHED_SHARD = STAGES + "/published/{shard}"
+SHARD = "results/stages/{corpus}/{method}/{shard}"
+PUBLISHED_SHARD = "results/stages/{corpus}/published/{shard}"
 
 try:
     plan = Plan(config, ROOT / "workflow/sample")

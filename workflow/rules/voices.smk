@@ -8,7 +8,7 @@ rule select_lines:
         turns=all_shards(f"{PUBLISHED_SHARD}.turns.parquet"),
         characters=optional("characters"),
     output:
-        lines=f"{STAGES}/lines.parquet",
+        lines="results/stages/{corpus}/lines.parquet",
     log:
         "results/logs/select_lines/{corpus}.log",
     conda:
@@ -25,7 +25,7 @@ rule embed_lines:
     input:
         lines=rules.select_lines.output.lines,
     output:
-        vectors=STAGES + "/voices/{model}/vectors.parquet",
+        vectors="results/stages/{corpus}/voices/{model}/vectors.parquet",
     log:
         "results/logs/embed_lines/{corpus}.{model}.log",
     conda:
@@ -45,7 +45,7 @@ rule analyse_voices:
         lines=rules.select_lines.output.lines,
         vectors=rules.embed_lines.output.vectors,
     output:
-        analysis=directory(STAGES + "/voices/{model}/analysis"),
+        analysis=directory("results/stages/{corpus}/voices/{model}/analysis"),
     log:
         "results/logs/analyse_voices/{corpus}.{model}.log",
     conda:

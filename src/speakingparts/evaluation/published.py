@@ -4,12 +4,13 @@ import io
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
+from typing import TypeAlias
 
 import pandas as pd
 
 from speakingparts.errors import NotEnoughDataError
 
-Table = pd.DataFrame | NotEnoughDataError
+Table: TypeAlias = pd.DataFrame | NotEnoughDataError
 OURS, PUBLISHED = "ours", "published"
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import logging
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -55,8 +56,11 @@ class Row:
             raise InputError(self.path, cause, f"Write {expected}, or leave it empty") from None
 
 
-def read_rows(path: Path, columns: Sequence[Column]) -> list[Row]:
-    """Read the wanted columns of a table with commas, semicolons or tabs."""
+def read_rows(path: Path, columns: Sequence[Column], skip_ragged: bool = False) -> list[Row]:
+    """Read the wanted columns of a table with commas, semicolons or tabs.
+
+    A row with more cells than the header is an error, or with `skip_ragged` a warning.
+    """
     text = read_text(path)
     try:
         delimiter, header_row, header = _find_header(path, text, columns)
@@ -65,7 +69,10 @@ def read_rows(path: Path, columns: Sequence[Column]) -> list[Row]:
         for number, cells in islice(_records(text, delimiter), header_row, None):
             if any(cell.strip() for cell in cells[len(header) :]):
                 cause = f"Row {number} has {len(cells)} cells under {len(header)} headings"
-                raise InputError(path, cause, f"Quote the cells that contain {delimiter!r}")
+                if not skip_ragged:
+                    raise InputError(path, cause, f"Quote the cells that contain {delimiter!r}")
+                logging.getLogger(__name__).warning("%s: %s, and is left out.", path, cause)
+                continue
             wanted = {name: cells[i].strip() if i < len(cells) else "" for name, i in places}
             if any(wanted.values()):
                 rows.append(Row(path, number, wanted))

@@ -66,7 +66,8 @@ def apply_corrections(work: Work, corrections: Sequence[Correction]) -> Work:
         found = (row_of[_key(name)] for name in character.names if _key(name) in row_of)
         groups.setdefault(next(found, None) or character.name, []).append(character)
 
-    characters, new_name = [], {}
+    characters = []
+    new_name: dict[str, str] = {}
     for row, members in groups.items():
         characters.append(_corrected(row, members) if isinstance(row, Correction) else members[0])
         new_name |= {member.name: characters[-1].name for member in members}
@@ -88,7 +89,7 @@ def _key(name: str) -> str:
 
 def _corrected(row: Correction, members: list[Character]) -> Character:
     main = next((m for m in members if _key(m.name) == _key(row.name)), members[0])
-    names = dict.fromkeys(name for source in (row, *members) for name in source.names)
+    names = dict.fromkeys([*row.names, *(name for member in members for name in member.names)])
     merged = replace(
         main,
         name=row.name,

@@ -57,7 +57,7 @@ def load_dictionary(
     """Return the US births of these years, plus the counts of further tables such as the UK's."""
     female, male = _us_births(*years)
     for table in tables:
-        for row in read_rows(table, _COLUMNS):
+        for row in read_rows(table, _COLUMNS, skip_ragged=True):
             name = row["name"].lower()
             for column, counts in (("female", female), ("male", male)):
                 count = row.parse(column, whole_number, "a whole number") or 0

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import dropwhile
 
 from speakingparts.gender.cast import Credit, find_credit
 from speakingparts.gender.dictionary import NameDictionary
@@ -57,7 +58,7 @@ def _from_dictionary(
     character: Character, dictionary: NameDictionary, certainty: float
 ) -> Finding | None:
     for name in character.names:
-        first = next((w for w in words_of(name) if TITLES.get(w) is not Gender.UNKNOWN), "")
+        first = next(iter(words_of(name)), "")
         births = dictionary.births(first)
         if first not in TITLES and births.certainty >= certainty:
             return births.gender, f"{births.certainty:.0%} of people called {first.title()}"
@@ -65,7 +66,9 @@ def _from_dictionary(
 
 
 def _from_cast(character: Character, cast: Sequence[Credit], similarity: float) -> Finding | None:
+    untitled = dropwhile(lambda word: TITLES.get(word) is Gender.UNKNOWN, words_of(character.name))
     credit = find_credit(character.name, cast, similarity)
+    credit = credit or find_credit(" ".join(untitled), cast, similarity)
     if credit is None or credit.gender is Gender.UNKNOWN:
         return None
     return credit.gender, f"cast list: {credit.character}"

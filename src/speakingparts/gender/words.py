@@ -23,7 +23,8 @@ PRONOUNS = _by_gender("pronouns")
 NOUNS = _by_gender("nouns")
 MALE_PLURALS = _LISTS["male_plurals"]
 MODIFIERS = _LISTS["modifiers"]
-_ROLES = _LISTS["roles"].union(TITLES, NOUNS, MALE_PLURALS)
+_COUNTABLE = _LISTS["roles"].union(NOUNS)
+_ROLES = _COUNTABLE.union(TITLES, MALE_PLURALS)
 
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
 
@@ -39,7 +40,7 @@ def words_of(name: str) -> list[str]:
 
 def is_role(word: str) -> bool:
     """Tell whether a lower-case word says what someone is rather than who."""
-    return word in _ROLES or word.removesuffix("s") in _LISTS["roles"]
+    return word in _ROLES or word.removesuffix("s") in _COUNTABLE
 
 
 def proper_words(name: str) -> list[str]:

@@ -58,7 +58,7 @@ def find_people(book: Book, annotations: Annotations, known: Sequence[Correction
         elif titles := [title for title in name.titles if TITLES[title] is not Gender.UNKNOWN]:
             clues[owner[name]][ClueKind.TITLE, name.title_gender, titles[0]] += 1
 
-    aliases = defaultdict(list)
+    aliases: dict[str, list[str]] = defaultdict(list)
     for name, main in owner.items():
         aliases[main] += [written[name]] if written[name] != main else []
     characters = (

@@ -85,7 +85,7 @@ def has_logical_order(labels: Sequence[Label], settings: ScreenplaySettings) -> 
     scene, illogical = 0, set()
     for label, after in pairwise(label for label, _ in groupby(labels)):
         scene += label is Label.SLUG
-        if (label, after) in _ILLOGICAL:
+        if scene and (label, after) in _ILLOGICAL:  # the title page is not a scene
             illogical.add(scene)
     return len(illogical) <= settings.illogical_scenes_share * scene
 

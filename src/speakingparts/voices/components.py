@@ -13,14 +13,19 @@ from speakingparts.voices.settings import VoicesSettings
 
 # Directions with less of the variance than this are rounding error, which scaling would inflate.
 _LEAST_VARIANCE_SHARE = 1e-9
+# With about as many standardised components as lines, every line is equally far from every other
+# and no regression can learn. The paper's series have over a hundred lines per component.
+_LINES_PER_COMPONENT = 10
+_LEAST_COMPONENTS = 6
 
 
 def project(vectors: np.ndarray, components: int) -> np.ndarray:
     """Standardise the vectors and return their coordinates on the leading components.
 
     A component's sign is arbitrary, so its largest loading is made positive. There are fewer
-    columns than asked for if the vectors span fewer dimensions.
+    columns than asked for if there are few lines, or the vectors span fewer dimensions.
     """
+    components = min(components, max(len(vectors) // _LINES_PER_COMPONENT, _LEAST_COMPONENTS))
     if len(np.unique(vectors[:, :4], axis=0)) < 3:
         raise NotEnoughDataError("Principal components need at least three different lines.")
     standard = StandardScaler().fit_transform(vectors.astype(np.float64))

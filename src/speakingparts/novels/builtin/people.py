@@ -20,6 +20,8 @@ from speakingparts.novels.words import (
 
 # The registers hold a few bearers of almost any word; a real first name has many more.
 _LEAST_BIRTHS = 1000
+# A word whose capital may be the sentence's has to be a common name.
+_COMMON_BIRTHS = 20_000
 # People are sometimes looked "at" or believed "in", but far less often than places.
 _MOST_PLACE_USES = 0.3
 
@@ -104,7 +106,8 @@ def _is_first_name(name: PersonName, runs: list[range], tokens: Sequence[Token])
     first = name.words[0]
     if first in PARTICLES or first in NOT_NAMES:
         return False
-    if load_dictionary().births(first).total < _LEAST_BIRTHS:
+    only_opens = len(name.words) == 1 and all(tokens[run[0]].opens for run in runs)
+    if load_dictionary().births(first).total < (_COMMON_BIRTHS if only_opens else _LEAST_BIRTHS):
         return False
 
     def could_be_person(run: range) -> bool:

@@ -1,0 +1,40 @@
+import pytest
+from examples import said
+
+import speakingparts
+from speakingparts.errors import InputError
+
+
+def test_a_table_with_scene_rows(save):
+    table = (
+        ",episode_name,dialogue,person_scene\n"
+        "0,E1, A deck.,Scene\n1,E1, Ahoy (waves).,Ann\n2,E1,,Bo\n3,E1, A galley.,Scene\n"
+        "4,E1, Soup?,Bo\n5,E2, Again.,Bo\n"
+    )
+    work = speakingparts.read(save("ferry.csv", table))
+    assert said(work) == [("Ann", "Ahoy (waves)."), ("Bo", "Soup?"), ("Bo", "Again.")]
+    assert [(t.episode, t.scene, t.line) for t in work.turns] == [
+        ("E1", 1, 3),
+        ("E1", 2, 6),
+        ("E2", 3, 7),
+    ]
+    assert work.notes == ("Left out 1 line(s) without a speaker or without text.",)
+
+
+def test_unmarked_scenes_are_noted(save):
+    work = speakingparts.read(save("a.csv", "season,episode,character,transcript\n1,2,Ann,Hi\n"))
+    assert work.turns[0].episode == "1.2"
+    assert "each episode is taken as one scene" in work.notes[0]
+
+
+def test_text_with_a_name_on_each_line(save):
+    text = "Scene: A deck.\r\nAnn: Time: noon.\r\nMrs Lee (off): Ahoy.\r\n"
+    work = speakingparts.read(save("a.txt", text))
+    assert work.kind == "transcript"
+    assert said(work) == [("Ann", "Time: noon."), ("Mrs Lee", "Ahoy.")]
+    assert all(text[turn.start : turn.end] == turn.text for turn in work.turns)
+
+
+def test_a_table_without_lines_is_unreadable(save):
+    with pytest.raises(InputError, match="No line"):
+        speakingparts.read(save("a.csv", "speaker,text\nAnn,\n"))
