@@ -16,6 +16,7 @@ class Method(StrEnum):
     """Whose way of doing an analysis."""
 
     PUBLISHED = "published"
+    BEST = "best"
 
 
 class Gender(StrEnum):
@@ -32,6 +33,8 @@ class ClueKind(StrEnum):
 
     TITLE = "title"
     PRONOUN = "pronoun"
+    NOUN = "noun"
+    ADDRESS = "address"  # a title before a surname that other people may share
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +56,7 @@ class Character:
         aliases: The other names that the text uses.
         named: False for a role, such as NURSE.
         gender: Unknown until the `gender` package has weighed the evidence.
+        confidence: The probability that the gender is right, where the method estimates one.
         evidence: Why this gender, in words.
         clues: What the text itself shows.
     """
@@ -61,6 +65,7 @@ class Character:
     aliases: tuple[str, ...] = ()
     named: bool = True
     gender: Gender = Gender.UNKNOWN
+    confidence: float | None = None
     evidence: str = ""
     clues: tuple[Clue, ...] = ()
 

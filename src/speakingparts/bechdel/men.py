@@ -3,10 +3,21 @@
 import re
 from collections.abc import Iterable
 
-from speakingparts.gender.words import PRONOUNS, TITLES, is_role, proper_words
+from speakingparts.gender.dictionary import load_dictionary
+from speakingparts.gender.words import MALE_PLURALS, NOUNS, PRONOUNS, TITLES, is_role, proper_words
 from speakingparts.model import Character, Gender
 
-_WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]{3,})?")
+_WORD = re.compile(r"[^\W\d_]+(?:['’](?:t\b|[^\W\d_]{3,}))?")
+
+_NOT_ABOUT_A_MAN = re.compile(
+    r"(?i)\b(?:(?:oh|ah|aw|hey|yeah),? (?:boy|man|brother|dude|lord)|you guys|(?:good|dear|the) lord"
+    r"|sir(?! [A-Z])|jesus|christ)\b|(?:^|(?<=[,.!?] ))(?:man|boy|dude|lord)(?=[,.!?]|$)"
+)
+# A first name of someone who never speaks has to be common, and clearly a man's.
+_LEAST_BIRTHS = 10_000
+_LEAST_RATIO = 20
+_ALSO_WORDS = frozenset({"will", "mark", "bill", "art", "chance", "don", "grant", "guy", "miles", "pat", "rich", "rob", "drew", "chase", "christian", "august", "major", "royal", "junior", "king", "forest", "trace", "cliff", "wade", "dean"})
+_BEFORE_PLACES = frozenset({"in", "san", "st", "saint", "the", "a", "new", "fort"})
 
 
 class MaleMentions:
@@ -38,3 +49,26 @@ class MaleMentions:
         title = TITLES.get(before, Gender.UNKNOWN)
         shared = lower in self._words[Gender.FEMALE]
         return title is Gender.MALE or (title is Gender.UNKNOWN and not shared)
+
+
+class TalkOfMen(MaleMentions):
+    """Also finds "your father", "Mr. Hale" and the first names of men who never speak."""
+
+    def __init__(self, characters: Iterable[Character]) -> None:
+        super().__init__(characters)
+        self._dictionary = load_dictionary()
+
+    def within(self, text: str) -> list[str]:
+        return super().within(_NOT_ABOUT_A_MAN.sub(" ", text))
+
+    def _refers(self, before: str, word: str) -> bool:
+        lower = word.lower()
+        if NOUNS.get(lower) is Gender.MALE or lower in MALE_PLURALS or lower == "mr":
+            return True
+        if super()._refers(before, word):
+            return bool(before) or lower not in _ALSO_WORDS
+        if not word.istitle() or lower in self._words[Gender.FEMALE] or before in TITLES:
+            return False
+        births = self._dictionary.births(lower)
+        is_name = births.male >= _LEAST_BIRTHS and births.male > _LEAST_RATIO * births.female
+        return is_name and lower not in _ALSO_WORDS and before not in _BEFORE_PLACES

@@ -7,6 +7,16 @@ from pydantic import Field, NonNegativeInt
 from speakingparts.settings import ProperShare, Settings
 
 
+class Rules(Settings):
+    """The rules that people dispute, for the method `best`. `config.yaml` explains each."""
+
+    named_only: bool = True
+    men_may_be_present: bool = True
+    least_speeches: Annotated[int, Field(ge=2)] = 2
+    least_words: NonNegativeInt = 0
+    change_of_subject: Annotated[int, Field(ge=2)] = 6
+
+
 class EvaluationSettings(Settings):
     """The thesis's values (5.1, 5.2). `config.yaml` explains each."""
 

@@ -30,12 +30,16 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_text(path: Path) -> str:
-    """Decode a file, keeping its line ends so that offsets match the source.
+    """Read and decode a file."""
+    return decode(path, read_bytes(path))
+
+
+def decode(path: Path, data: bytes) -> str:
+    """Decode a file's bytes, keeping the line ends so that offsets match the source.
 
     UTF-16 is known by its byte order mark. Anything else is UTF-8, and bytes that are not valid
     there are Windows-1252, which also covers files that mix the two.
     """
-    data = read_bytes(path)
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return data.decode("utf-16", "replace")
     for signature, description in _BINARY_SIGNATURES.items():

@@ -25,9 +25,25 @@ class Credit:
     gender: Gender
 
     @cached_property
-    def key(self) -> str:
+    def words(self) -> tuple[str, ...]:
         """The part's name in lower case, without a remark such as "(voice)"."""
-        return " ".join(words_of(self.character.partition("(")[0]))
+        return tuple(words_of(self.character.partition("(")[0]))
+
+    @cached_property
+    def key(self) -> str:
+        return " ".join(self.words)
+
+    @cached_property
+    def is_relative(self) -> bool:
+        """Whether the part is only called after someone else, as in "Ann Hale's Father"."""
+        return any(word.endswith("'s") for word in self.words)
+
+    def is_spelt_like(self, words: Sequence[str], least_similarity: float) -> bool:
+        """Tell whether the whole name is close to these words, or its first or last to the one."""
+        parts = (self.words[0], self.words[-1]) if len(words) == 1 and self.words else ()
+        return not self.is_relative and any(
+            similarity(" ".join(words), part) > least_similarity for part in (self.key, *parts)
+        )
 
 
 def read_casts(*paths: Path | str) -> dict[str, list[Credit]]:

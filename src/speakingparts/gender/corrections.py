@@ -98,4 +98,4 @@ def _corrected(row: Correction, members: list[Character]) -> Character:
     )
     if row.gender is None or row.gender is main.gender:
         return merged
-    return replace(merged, gender=row.gender, evidence=EVIDENCE)
+    return replace(merged, gender=row.gender, confidence=1.0, evidence=EVIDENCE)

@@ -9,6 +9,7 @@ from pathlib import Path
 from speakingparts.files.tables import Column, read_rows, whole_number
 from speakingparts.model import Gender
 
+_ESTABLISHED = 1000
 _COLUMNS = (
     Column("name"),
     Column("female", ("count.female", "count_female")),
@@ -50,11 +51,15 @@ class NameDictionary:
         return Births(self.female.get(key, 0), self.male.get(key, 0))
 
 
-@cache
 def load_dictionary(
     years: tuple[int, int] = (1890, 2010), tables: tuple[Path, ...] = ()
 ) -> NameDictionary:
     """Return the US births of these years, plus the counts of further tables such as the UK's."""
+    return _load(years, tables)
+
+
+@cache
+def _load(years: tuple[int, int], tables: tuple[Path, ...]) -> NameDictionary:
     female, male = _us_births(*years)
     for table in tables:
         for row in read_rows(table, _COLUMNS, skip_ragged=True):
@@ -63,6 +68,11 @@ def load_dictionary(
                 count = row.parse(column, whole_number, "a whole number") or 0
                 counts[name] = counts.get(name, 0) + count
     return NameDictionary(female, male)
+
+
+def is_first_name(word: str) -> bool:
+    """Tell whether a word is an established first name. Almost any word has a few bearers."""
+    return load_dictionary().births(word).total >= _ESTABLISHED
 
 
 def _us_births(first_year: int, last_year: int) -> tuple[dict[str, int], dict[str, int]]:

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from speakingparts.gender import published
+from speakingparts.gender import best, published
 from speakingparts.gender.cast import Credit, read_casts
 from speakingparts.gender.corrections import Correction, apply_corrections, read_corrections
 from speakingparts.gender.dictionary import NameDictionary, load_dictionary
 from speakingparts.gender.settings import GenderSettings
-from speakingparts.model import Work
+from speakingparts.model import Method, Work
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,8 @@ class GenderSources:
     def assign(self, work: Work) -> Work:
         """Return the work with a gender, and the evidence for it, for each character."""
         cast = self.casts.get(work.name, ())
-        inferred = published.assign_genders(work, self.dictionary, cast, self.settings)
+        method = published if work.method is Method.PUBLISHED else best
+        inferred = method.assign_genders(work, self.dictionary, cast, self.settings)
         return apply_corrections(inferred, self.corrections)
 
 

@@ -17,16 +17,23 @@ class Label(StrEnum):
 
 
 class Line(NamedTuple):
-    """A line that has text. `start` is the offset of `text`, which has no margins."""
+    """A line that has text. `start` is the offset of `text`, which has no margins.
+
+    `inline` marks a cue that was split from a line that it shared.
+    """
 
     number: int
     start: int
     indent: int
     text: str
+    inline: bool = False
 
     @property
     def end(self) -> int:
         return self.start + len(self.text)
+
+
+Labelled = list[tuple[Line, Label]]
 
 
 def lines_of(text: str) -> list[Line]:
@@ -34,7 +41,8 @@ def lines_of(text: str) -> list[Line]:
     lines, offset = [], 0
     for number, raw in enumerate(split_lines(text), start=1):
         if content := raw.strip():
-            margin = len(raw) - len(raw.lstrip())
-            lines.append(Line(number, offset + margin, len(raw[:margin].expandtabs()), content))
+            margin = raw.find(content[0])
+            indent = len(raw[:margin].expandtabs()) if "\t" in raw else margin
+            lines.append(Line(number, offset + margin, indent, content))
         offset += len(raw) + 1
     return lines

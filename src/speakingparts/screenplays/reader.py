@@ -1,59 +1,83 @@
-"""Labelled lines to a Work."""
+"""A screenplay in any format to a Work."""
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from itertools import groupby
 from pathlib import Path
 
 from speakingparts.errors import InputError
-from speakingparts.files.text import fold_space, read_text
+from speakingparts.files.documents import Document, Format, read_document
+from speakingparts.files.text import fold_space
 from speakingparts.gender.words import is_named
-from speakingparts.model import Character, Kind, Method, Turn, Work
-from speakingparts.screenplays.lines import Label, Line, lines_of
-from speakingparts.screenplays.published import label_lines
+from speakingparts.model import Character, Kind, Method, Work
+from speakingparts.screenplays import best, published
+from speakingparts.screenplays.characters import describe_characters
+from speakingparts.screenplays.final_draft import label_final_draft
+from speakingparts.screenplays.fountain import label_fountain
+from speakingparts.screenplays.lines import Label, Labelled, lines_of
+from speakingparts.screenplays.repair import repaired_lines
 from speakingparts.screenplays.settings import ScreenplaySettings
+from speakingparts.screenplays.shapes import written_name
+from speakingparts.screenplays.turns import Contents, gather
+from speakingparts.screenplays.variants import main_cues
 
 _DESCRIPTOR = re.compile(r"[(\[].*|\s(?:V\.?O|O\.?[SC]|CONT['’]?D)\b.*", re.IGNORECASE)
+# Even a film with hardly any talk has a speech in every few thousand characters of action.
+_MOST_ACTION_PER_TURN = 1500
+# In prose, headings pass for cues, but unlike speakers they do not come back.
+_LEAST_TURNS_PER_SPEAKER = 1.5
 
 
-def read_screenplay(path: Path, settings: ScreenplaySettings) -> Work:
-    """Parse a screenplay in plain text."""
-    lines = lines_of(read_text(path))
-    turns = turns_of(path.stem, lines, label_lines(lines, settings))
-    if not turns:
+def read_screenplay(path: Path, method: Method, settings: ScreenplaySettings) -> Work:
+    """Read a screenplay's file."""
+    return parse_screenplay(read_document(path), method, settings)
+
+
+def label_screenplay(document: Document, method: Method, settings: ScreenplaySettings) -> Labelled:
+    """Label the lines. Where a format marks its elements, both methods trust the marks."""
+    if document.format is Format.FINAL_DRAFT:
+        return label_final_draft(document)
+    if document.format is Format.FOUNTAIN:
+        return label_fountain(document.text)
+    if method is Method.PUBLISHED:
+        lines = lines_of(document.text)
+        return list(zip(lines, published.label_lines(lines, settings), strict=True))
+    lines = repaired_lines(document.text)
+    return list(zip(lines, best.label_lines(lines), strict=True))
+
+
+def parse_screenplay(document: Document, method: Method, settings: ScreenplaySettings) -> Work:
+    """Find the turns and the characters."""
+    name, source = document.path.stem, document.text if document.is_verbatim else None
+    labelled = label_screenplay(document, method, settings)
+    cues = [line.text for line, label in labelled if label is Label.CUE]
+    if method is Method.PUBLISHED:
+        contents = gather(name, labelled, {cue: _without_descriptors(cue) for cue in cues}, source)
+        speakers = Counter(turn.speaker for turn in contents.turns).most_common()
+        characters = tuple(Character(speaker, named=is_named(speaker)) for speaker, _ in speakers)
+    else:
+        written = {cue: written_name(cue).upper().rstrip(".") for cue in cues}
+        main_cue = main_cues([written[cue] for cue in cues if written[cue]])
+        contents = gather(name, labelled, {cue: main_cue.get(written[cue], "") for cue in cues}, source)
+        characters = describe_characters(contents, main_cue)
+    _check_is_script(document, method, contents, len(characters))
+    return Work(name, Kind.SCREENPLAY, method, tuple(contents.turns), characters)
+
+
+def _without_descriptors(cue: str) -> str:
+    """Line 3 of Algorithm 3.1."""
+    return fold_space(_DESCRIPTOR.sub("", cue)).strip(" *:^").upper()
+
+
+def _check_is_script(document: Document, method: Method, contents: Contents, speakers: int) -> None:
+    turns = len(contents.turns)
+    is_marked = document.format in (Format.FOUNTAIN, Format.FINAL_DRAFT)
+    if not turns and method is Method.PUBLISHED and not is_marked:
         cause = "No dialogue was found: the published parser needs indented dialogue and cues"
-        raise InputError(path, cause, "Export the script with its layout, or give another --kind")
-    speakers = Counter(turn.speaker for turn in turns)
-    characters = tuple(Character(name, named=is_named(name)) for name, _ in speakers.most_common())
-    return Work(path.stem, Kind.SCREENPLAY, Method.PUBLISHED, turns, characters)
-
-
-def name_in_cue(cue: str) -> str:
-    """Remove the descriptors from a cue (Algorithm 3.1, line 3).
-
-    >>> name_in_cue("Ada  (V.O.) (CONT'D)"), name_in_cue("ADA O.S.")
-    ('ADA', 'ADA')
-    """
-    return fold_space(_DESCRIPTOR.sub("", cue)).strip(" *:").upper()
-
-
-def turns_of(work: str, lines: Sequence[Line], labels: Sequence[Label]) -> tuple[Turn, ...]:
-    """Give each run of dialogue to the cue above it. Action starts a new sub-scene (3.5)."""
-    turns = []
-    scene, sub_scene, speaker = 0, 0, ""
-    for label, group in groupby(zip(labels, lines, strict=True), key=lambda pair: pair[0]):
-        run = [line for _, line in group]
-        if label is Label.SLUG:
-            scene, sub_scene, speaker = scene + 1, 0, ""
-        elif label is Label.ACTION:
-            sub_scene, speaker = sub_scene + 1, ""
-        elif label is Label.CUE:
-            speaker = next(
-                filter(None, (name_in_cue(line.text) for line in reversed(run))), speaker
-            )
-        elif label is Label.DIALOGUE and speaker:
-            text = fold_space(" ".join(line.text for line in run))
-            place = (run[0].number, run[0].start, run[-1].end)
-            turns.append(Turn(work, scene, sub_scene, speaker, text, *place))
-    return tuple(turns)
+        raise InputError(document.path, cause, "Use the method `best`")
+    has_scenes = any(turn.scene for turn in contents.turns)
+    sparse = sum(map(len, contents.action)) > _MOST_ACTION_PER_TURN * turns
+    only_headings = not has_scenes and turns < _LEAST_TURNS_PER_SPEAKER * speakers
+    if not turns or (not is_marked and (sparse or only_headings)):
+        cause = f"It does not read as a screenplay: {turns} speeches under a speaker's name were found"
+        remedy = "Check that the file is the script, with its line breaks, or give another --kind"
+        raise InputError(document.path, cause, remedy)
