@@ -13,6 +13,7 @@ include: "workflow/rules/reading.smk"
 include: "workflow/rules/voices.smk"
 include: "workflow/rules/bechdel.smk"
 include: "workflow/rules/screenplays.smk"
+include: "workflow/rules/p_pass.smk"
 include: "workflow/rules/novels.smk"
 include: "workflow/rules/report.smk"
 
@@ -21,3 +22,4 @@ rule all:
     default_target: True
     input:
         rules.report.output,
+        expand(rules.train_p_pass.output, corpus=plan.of_kind(Kind.SCREENPLAY)),

@@ -58,6 +58,12 @@ corpora:
     films: films/films.csv  # ratings, and the FILM features
     cast: films/cast.csv
     population: ratings/fivethirtyeight_movies.csv  # the films of Figure 5.1
+    peers: {BechdelScript: films/peer_bechdelscript.csv}  # other systems' scores
+    line_labels: films/line_labels
+    # The labelled scripts that were looked at while the parser was written. They are scored apart.
+    tuned_scripts: [44_inch_chest, bodyguard, burn_after_reading, custody, extract,
+      grosse_pointe_blank, lord_of_the_rings_fellowship_of, memento, nine,
+      shawshank_redemption_the, strange_days, true_romance, willow]
     indentation_of: tt0167404  # The Sixth Sense, for Figure 3.2
     network_of: tt0467406  # Juno, for Figure 3.5
 
@@ -99,6 +105,24 @@ corpora:
     path: novels
     expected: novels/expected.csv
 
+# The rules that people dispute, for the method `best`.
+rules:
+  named_only: true  # false lets a NURSE or a MOM count
+  men_may_be_present: true  # false ignores every scene in which a man speaks
+  least_speeches: 2  # of an exchange
+  least_words: 5  # of an exchange, so that "Hi." "Hi." is none
+  change_of_subject: 5  # this many speeches in a row without men count, even amid talk of men
+
+# A model that the rule train_p_pass wrote, in place of the one that ships with the package.
+p_pass_model: null
+
+# Where to look for the cast of a film that its corpus's `cast` table lacks. See docs/screenplays.md.
+film_sources:
+  imdb_datasets: null  # a folder with title.basics.tsv.gz and title.principals.tsv.gz
+  cinemagoer: null  # an SQLite file
+  tmdb: false  # needs the environment variable TMDB_API_KEY
+  tmdb_address: https://api.themoviedb.org/3
+
 voices:
   seed: 0  # for the split and for k-means
   components: 300  # fewer if the model or the corpus has fewer dimensions
@@ -111,7 +135,7 @@ voices:
   arrow_threshold: 0.1  # the least coefficient that gets an arrow
 
 gender:
-  certainty: 0.7  # the least share of a name's bearers that settles its gender
+  certainty: 0.7  # the least share of a name's bearers (published) or confidence (best) that settles a gender
   cast_similarity: 0.8  # 1 - Levenshtein distance / length of the longer name
   birth_years: [1890, 2010]  # of the US counts
 

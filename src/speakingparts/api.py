@@ -4,7 +4,9 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from speakingparts.bechdel.p_pass import load_pass_model
 from speakingparts.bechdel.scoring import score_work
+from speakingparts.bechdel.settings import Rules
 from speakingparts.bechdel.verdict import Verdict
 from speakingparts.gender.settings import GenderSettings
 from speakingparts.gender.sources import load_sources
@@ -22,6 +24,7 @@ def read(
     path: Path | str,
     kind: str | None = None,
     *,
+    method: str = "best",
     cast: Path | str | None = None,
     characters: Path | str | None = None,
 ) -> Work:
@@ -30,6 +33,7 @@ def read(
     Args:
         path: The file.
         kind: "screenplay", "novel" or "transcript". Detected unless given.
+        method: "best", or "published" for the papers' way. The analyses follow the same one.
         cast: A table of `work` or `imdb_id`, `character` and `gender`.
         characters: A table of `character`, and any of `aliases`, `gender` and `named`, which
             overrides what is inferred.
@@ -37,15 +41,18 @@ def read(
     sources = load_sources(
         GenderSettings(), (), [cast] if cast else [], [characters] if characters else []
     )
-    work = read_work(
-        Path(path), Kind(kind) if kind else None, Method.PUBLISHED, sources.corrections
-    )
+    work = read_work(Path(path), Kind(kind) if kind else None, Method(method), sources.corrections)
     return sources.assign(work)
 
 
-def score_bechdel(work: Work) -> Verdict:
-    """Run the Bechdel test. The verdict has a `score` from 0 to 3, a `reason` and evidence."""
-    return score_work(work)
+def score_bechdel(work: Work, **rules: bool | int) -> Verdict:
+    """Run the Bechdel test. The verdict has a `score` from 0 to 3, a `reason` and evidence.
+
+    Args:
+        work: What `read` returned.
+        **rules: Any keys of the config's `rules`, such as `named_only=False`.
+    """
+    return score_work(work, Rules.model_validate(rules), load_pass_model())
 
 
 def compare_voices(

@@ -5,15 +5,17 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from speakingparts.errors import InputError
+from speakingparts.files.documents import Document, Format, read_document
 from speakingparts.files.folders import TABLE_SUFFIXES
-from speakingparts.files.text import read_text, split_lines
+from speakingparts.files.text import split_lines
 from speakingparts.gender.corrections import Correction
 from speakingparts.model import Kind, Method, Work
-from speakingparts.novels.reader import read_novel
+from speakingparts.novels.reader import parse_novel
 from speakingparts.novels.settings import NovelSettings
 from speakingparts.screenplays.published import SLUG_KEYWORD
-from speakingparts.screenplays.reader import name_in_cue, read_screenplay
+from speakingparts.screenplays.reader import parse_screenplay
 from speakingparts.screenplays.settings import ScreenplaySettings
+from speakingparts.screenplays.shapes import written_name
 from speakingparts.transcripts.reader import SPOKEN_LINE, read_transcript
 
 _CUE = re.compile(r"[^\W\d][\w .'’#/&-]{1,29}")
@@ -23,20 +25,20 @@ _LEAST_SLUGS = 3
 _LEAST_SPOKEN_LINES = 0.6
 
 
-def detect_kind(path: Path) -> Kind:
-    """Tell the kind of a file from its name and the shape of its lines."""
-    if path.suffix.lower() in TABLE_SUFFIXES:
-        return Kind.TRANSCRIPT
-    text = read_text(path)
+def detect_kind(document: Document) -> Kind:
+    """Tell the kind of a text from its format and the shape of its lines."""
+    if document.format in (Format.FOUNTAIN, Format.FINAL_DRAFT):
+        return Kind.SCREENPLAY
+    text = document.text
     lines = [line.strip() for line in split_lines(text) if line.strip()]
     if not lines:
-        raise InputError(path, "It is empty", "Check that it was saved")
+        raise InputError(document.path, "It is empty", "Check that it was saved")
     if len(SLUG_KEYWORD.findall(text)) >= _LEAST_SLUGS:
         return Kind.SCREENPLAY
     if sum(map(bool, map(SPOKEN_LINE.match, lines))) >= _LEAST_SPOKEN_LINES * len(lines):
         return Kind.TRANSCRIPT
     cues = [line for line in lines if line[:2].isupper() and _is_cue(line)]
-    recurring = len(cues) - len(set(map(name_in_cue, cues)))
+    recurring = len(cues) - len(set(map(written_name, cues)))
     has_slug = any(SLUG_KEYWORD.match(line) for line in lines)
     return Kind.SCREENPLAY if has_slug or recurring >= _LEAST_CUES * len(lines) else Kind.NOVEL
 
@@ -46,12 +48,22 @@ def _is_cue(line: str) -> bool:
     return name.isupper() and _CUE.fullmatch(name) is not None
 
 
-def read_work(path: Path, kind: Kind | None, method: Method, known: Sequence[Correction]) -> Work:
-    """Read a file with the default settings. Its characters have no gender yet."""
-    match kind or detect_kind(path):
+def read_work(
+    path: Path,
+    kind: Kind | None,
+    method: Method,
+    known: Sequence[Correction] = (),
+    screenplays: ScreenplaySettings | None = None,
+    novels: NovelSettings | None = None,
+) -> Work:
+    """Read a file of any kind. Its characters have no gender yet."""
+    if kind is Kind.TRANSCRIPT or (kind is None and path.suffix.lower() in TABLE_SUFFIXES):
+        return read_transcript(path, method)
+    document = read_document(path)
+    match kind or detect_kind(document):
         case Kind.SCREENPLAY:
-            return read_screenplay(path, ScreenplaySettings())
+            return parse_screenplay(document, method, screenplays or ScreenplaySettings())
         case Kind.NOVEL:
-            return read_novel(path, NovelSettings(), known)
+            return parse_novel(document, method, novels or NovelSettings(), known)
         case Kind.TRANSCRIPT:
             return read_transcript(path, method)

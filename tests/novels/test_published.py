@@ -2,6 +2,7 @@ import pytest
 from examples import prose
 
 import speakingparts
+from speakingparts.model import Method
 from speakingparts.novels.reader import read_novel
 from speakingparts.novels.settings import NovelSettings
 
@@ -9,7 +10,9 @@ from speakingparts.novels.settings import NovelSettings
 @pytest.fixture
 def read(save):
     def read_text(text, **options):
-        return speakingparts.read(save("story.txt", prose(text)), "novel", **options)
+        return speakingparts.read(
+            save("story.txt", prose(text)), "novel", method="published", **options
+        )
 
     return read_text
 
@@ -87,7 +90,8 @@ def test_attribution(read, text, initials):
 def test_the_fallback_looks_only_within_its_window(save):
     path = save("a.txt", prose('Tom sat. Tom slept. It rained and rained. Ruth came.\n"A."'))
     speakers = [
-        read_novel(path, NovelSettings(tokens_before=n)).turns[0].speaker for n in (3, 2000)
+        read_novel(path, Method.PUBLISHED, NovelSettings(tokens_before=n)).turns[0].speaker
+        for n in (3, 2000)
     ]
     assert speakers == ["Ruth", "Tom"]
 

@@ -11,7 +11,9 @@ def test_text_is_escaped_and_a_shortfall_is_shown(tmp_path):
         "sanity_checks_by_script": pd.DataFrame({"work": ["<b>x</b>", "1.50"]}),
     }
     write_tables(tables, tmp_path)
-    write_page(tmp_path / "index.html", "Title", [Section("One", [("sanity_checks", tmp_path)])])
+    write_page(
+        tmp_path / "index.html", "Title", [Section("One", [("sanity_checks", tmp_path, "")])]
+    )
     page = (tmp_path / "index.html").read_text()
     assert "Needs ten scripts." in page
     assert "&lt;b&gt;x" in page

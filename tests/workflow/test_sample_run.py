@@ -47,7 +47,7 @@ def test_a_tiny_new_corpus_with_an_unreadable_script_needs_only_config(checkout)
     output = checkout.snakemake(corpora=[{"name": "mine", "kind": "screenplay", "path": "mine"}])
 
     results = checkout.folder / "results/bechdel/mine"
-    assert "Unreadable: broken" in output
+    assert "Unreadable (best): broken" in output
     assert [(r["status"], r["score"]) for r in rows_of(results / "published/scores.csv")] == [
         ("unreadable", ""),
         ("scored", "3"),

@@ -1,3 +1,6 @@
+import yaml
+from examples import rows_of
+
 from speakingparts.voices.settings import DEFAULT_MODEL
 
 
@@ -36,3 +39,19 @@ def test_an_edit_to_library_code_reruns_the_rules_behind_it(checkout):
     assert checkout.stale_rules() == set()
     module.write_text(module.read_text() + "EDITED = True\n")
     assert checkout.stale_rules() == {"analyse_voices", "show_voices", "report"}
+
+
+def test_corrections_rerun_no_screenplay_parsing(checkout):
+    table = checkout.folder / "fixes.csv"
+    table.write_text("work,character,gender\nmile_forty,JULIA,male\n")
+    corpora = yaml.safe_load((checkout.folder / "config.yaml").read_text())["corpora"]
+    next(corpus for corpus in corpora if corpus["name"] == "sample-films")["characters"] = str(
+        table
+    )
+
+    assert not {
+        r for r in checkout.stale_rules(corpora=corpora) if r.startswith(("read_", "embed_"))
+    }
+    scores = "results/bechdel/sample-films/best/scores.csv"
+    checkout.snakemake(scores, corpora=corpora)
+    assert {r["work"]: r["score"] for r in rows_of(checkout.folder / scores)}["mile_forty"] == "0"

@@ -7,8 +7,9 @@ rule score_works:
         works=f"{SHARD}.works.parquet",
         turns=f"{SHARD}.turns.parquet",
         name_tables=name_tables,
-        cast=optional("cast"),
+        cast=cast_table,
         characters=optional("characters"),
+        model=trained_model("p_pass_model"),
     output:
         scores=f"{SHARD}.scores.parquet",
         characters=f"{SHARD}.characters.parquet",
@@ -20,6 +21,7 @@ rule score_works:
     params:
         code=code("score_works"),
         gender=plan.settings("gender"),
+        rules=plan.settings("rules"),
     script:
         "../scripts/score_works.py"
 

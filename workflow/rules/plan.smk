@@ -14,6 +14,8 @@ from speakingparts.study.summary import sections
 ROOT = Path(workflow.basedir)
 ENVIRONMENT = str(ROOT / "envs/environment.yaml")
 SHARD = "results/stages/{corpus}/{method}/{shard}"
+BEST_SHARD = "results/stages/{corpus}/best/{shard}"
+FILMS = "results/stages/{corpus}/films.csv"
 PUBLISHED_SHARD = "results/stages/{corpus}/published/{shard}"
 
 try:
@@ -91,5 +93,29 @@ def interpretations(wildcards):
     return sorted(map(list, by_model.get(model_name(wildcards), {}).items()))
 
 
+def cast_table(wildcards):
+    is_films = wildcards.corpus in plan.of_kind(Kind.SCREENPLAY)
+    return [f"results/stages/{wildcards.corpus}/cast.csv"] if is_films else []
+
+
+def film_databases(wildcards):
+    sources = plan.config.film_sources
+    return [path for path in (sources.imdb_datasets, sources.cinemagoer) if path]
+
+
+def film_sources(wildcards):
+    """The sample's films are invented, so there is nothing to look up."""
+    return {} if plan.corpora[wildcards.corpus].config.sample else plan.settings("film_sources")
+
+
+def work_names(wildcards):
+    return [file.stem for file in plan.corpora[wildcards.corpus].files]
+
+
+def trained_model(key):
+    return lambda wildcards: (getattr(plan.config, key) or []) if wildcards.method == Method.BEST else []
+
+
 def report_files(wildcards):
-    return [file for section in sections(plan) for group in section["groups"] for file in files_of(*group)]
+    groups = (group for section in sections(plan) for group in section["groups"])
+    return [file for name, folder, _ in groups for file in files_of(name, folder)]

@@ -41,9 +41,9 @@ rule show_examples:
         text=example("indentation_of"),
         works=shard_of_example("network_of", f"{PUBLISHED_SHARD}.works.parquet"),
         turns=shard_of_example("network_of", f"{PUBLISHED_SHARD}.turns.parquet"),
-        films=optional("films"),
+        films=FILMS,
         name_tables=name_tables,
-        cast=optional("cast"),
+        cast=cast_table,
         characters=optional("characters"),
     output:
         files_of("screenplay_examples", "results/bechdel/{corpus}"),
@@ -67,7 +67,7 @@ rule measure_screenplays:
         works=f"{PUBLISHED_SHARD}.works.parquet",
         turns=f"{PUBLISHED_SHARD}.turns.parquet",
         name_tables=name_tables,
-        cast=optional("cast"),
+        cast=cast_table,
         characters=optional("characters"),
     output:
         measures=f"{PUBLISHED_SHARD}.measures.parquet",
@@ -86,7 +86,7 @@ rule evaluate_screenplays:
     """Write Tables 5.1 to 5.11 and Figure 5.1."""
     input:
         measures=all_shards(rules.measure_screenplays.output.measures),
-        films=optional("films"),
+        films=FILMS,
         population=optional("population"),
     output:
         files_of("screenplay_tables", "results/bechdel/{corpus}"),
@@ -101,3 +101,44 @@ rule evaluate_screenplays:
         sample=corpus_key("sample"),
     script:
         "../scripts/evaluate_screenplays.py"
+
+
+rule look_up_films:
+    """Find each script's cast and film facts in the configured sources."""
+    input:
+        films=optional("films"),
+        cast=optional("cast"),
+        databases=film_databases,
+    output:
+        films=FILMS,
+        cast="results/stages/{corpus}/cast.csv",
+    log:
+        "results/logs/look_up_films/{corpus}.log",
+    conda:
+        ENVIRONMENT
+    params:
+        code=code("look_up_films"),
+        works=work_names,
+        sources=film_sources,
+        cache=plan.config.cache_dir,
+    script:
+        "../scripts/look_up_films.py"
+
+
+rule evaluate_line_labels:
+    """Score both parsers on labelled lines."""
+    input:
+        labels=optional("line_labels"),
+    output:
+        files_of("line_labels", "results/bechdel/{corpus}"),
+    log:
+        "results/logs/evaluate_line_labels/{corpus}.log",
+    conda:
+        ENVIRONMENT
+    params:
+        code=code("evaluate_line_labels"),
+        tuned=corpus_key("tuned_scripts"),
+        settings=plan.settings("screenplays"),
+        sample=corpus_key("sample"),
+    script:
+        "../scripts/evaluate_line_labels.py"

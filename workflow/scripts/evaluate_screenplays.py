@@ -2,23 +2,21 @@
 
 from pathlib import Path
 
-from speakingparts.bechdel.films import read_films
 from speakingparts.bechdel.settings import EvaluationSettings
 from speakingparts.evaluation.decades import failures_by_decade, read_population
 from speakingparts.evaluation.published import beside_published
 from speakingparts.evaluation.screenplay_tables import screenplay_tables
 from speakingparts.files.store import load_frame
+from speakingparts.films.facts import read_films
 from speakingparts.report.bechdel_figures import decades_plot
 from speakingparts.report.writing import write_figures, write_tables
 from speakingparts.study.jobs import job
 
 with job(snakemake.log[0], snakemake.threads):
     files, params = snakemake.input, snakemake.params
-    settings, films = EvaluationSettings(**params.settings), read_films(*files.films)
+    settings, films = EvaluationSettings(**params.settings), read_films(files.films)
     population = (
-        read_population(Path(files.population[0]), settings)
-        if files.population
-        else set(films.values())
+        read_population(Path(files.population[0]), settings) if files.population else films.values()
     )
     failures = failures_by_decade(population, settings)
     tables = screenplay_tables(load_frame(*files.measures), films, settings)

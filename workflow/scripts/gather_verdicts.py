@@ -15,4 +15,6 @@ with job(snakemake.log[0], snakemake.threads):
     tables["scores"] = tables["scores"].astype({"score": "Int64"})
     write_tables(tables, Path(snakemake.output[0]).parent, snakemake.params.sample)
     for row in tables["scores"].query("status == 'unreadable'").itertuples():
-        print(f"Unreadable: {row.work}: {row.reason}", file=sys.stderr)
+        print(
+            f"Unreadable ({snakemake.wildcards.method}): {row.work}: {row.reason}", file=sys.stderr
+        )

@@ -5,14 +5,16 @@ from pathlib import Path
 from speakingparts.files.folders import read_each
 from speakingparts.files.store import save_works
 from speakingparts.gender.corrections import read_corrections
+from speakingparts.model import Method
 from speakingparts.novels.reader import read_novel
 from speakingparts.novels.settings import NovelSettings
 from speakingparts.study.jobs import job
 
 with job(snakemake.log[0], snakemake.threads):
+    method = Method(snakemake.wildcards.method)
     settings = NovelSettings(**snakemake.params.settings)
     known = read_corrections(*snakemake.input.characters)
     works = read_each(
-        map(Path, snakemake.input.texts), lambda path: read_novel(path, settings, known)
+        map(Path, snakemake.input.texts), lambda path: read_novel(path, method, settings, known)
     )
     save_works(list(works), snakemake.output.works, snakemake.output.turns)

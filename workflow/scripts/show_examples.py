@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from speakingparts.bechdel.films import read_films
 from speakingparts.files.store import load_works
+from speakingparts.films.facts import read_films
 from speakingparts.gender.settings import GenderSettings
 from speakingparts.gender.sources import load_sources
 from speakingparts.report.bechdel_figures import indentation_plot, network_plot
@@ -16,7 +16,7 @@ with job(snakemake.log[0], snakemake.threads):
     sources = load_sources(
         GenderSettings(**params.gender), files.name_tables, files.cast, files.characters
     )
-    films = read_films(*files.films)
+    films = read_films(files.films)
     works = {work.name: work for work in load_works(files.works, files.turns)}
     figures = {
         "indentation": indentation_plot(

@@ -6,7 +6,8 @@ from itertools import groupby, pairwise
 from operator import attrgetter
 
 from speakingparts.bechdel.conversations import Speech, speeches_of
-from speakingparts.bechdel.men import TalkOfMen
+from speakingparts.bechdel.men import WORDS, TalkOfMen
+from speakingparts.bechdel.nearest_miss import with_nearest_miss
 from speakingparts.bechdel.settings import Rules
 from speakingparts.bechdel.verdict import Exchange, Verdict, decide
 from speakingparts.gender.words import proper_words, words_of
@@ -14,21 +15,28 @@ from speakingparts.model import Character, Gender, Turn, Work
 
 # After this many separate stretches of action, the next speech is no reply.
 _MOST_INTERRUPTIONS = 2
-_WOMEN_ADDRESSED_AS = frozenset({"mom", "mommy", "mum", "mummy", "mama", "ma", "mother", "ma'am", "grandma", "sis"})
 
 
 def score(work: Work, rules: Rules) -> Verdict:
     """Score a work whose characters have their genders."""
-    women = [c for c in work.characters if c.gender is Gender.FEMALE and (c.named or not rules.named_only)]
-    exchanges = list(find_exchanges(work, women, TalkOfMen(work.characters), rules))
-    return decide(work.name, tuple(woman.name for woman in women), exchanges)
+    women = [
+        c
+        for c in work.characters
+        if c.gender is Gender.FEMALE and (c.named or not rules.named_only)
+    ]
+    talk = TalkOfMen(work.characters)
+    exchanges = list(find_exchanges(work, women, talk, rules))
+    verdict = decide(work.name, tuple(woman.name for woman in women), exchanges)
+    return verdict if exchanges else with_nearest_miss(verdict, work, talk)
 
 
 def find_exchanges(
     work: Work, women: Sequence[Character], talk: TalkOfMen, rules: Rules
 ) -> Iterator[Exchange]:
     """Yield what these women say to each other, split where it turns to men or away from them."""
-    names = {woman.name: {word for name in woman.names for word in proper_words(name)} for woman in women}
+    names = {
+        woman.name: {word for name in woman.names for word in proper_words(name)} for woman in women
+    }
     men = {c.name for c in work.characters if c.gender is Gender.MALE}
     for _, turns in groupby(work.turns, key=attrgetter("scene")):
         scene = list(turns)
@@ -50,14 +58,19 @@ class _Run:
     answered: bool
 
     def is_between_themselves(self, names: dict[str, set[str]]) -> bool:
-        """Two women who each answer a man, or both address him, are not talking to each other."""
+        """Two women who each answer a man, or both address him, are not talking to each other.
+
+        In company, it takes a reply to a reply, or an opening question or a name, to show it.
+        """
         speakers = [speech.speaker for speech in self.speeches]
         if len(set(speakers)) < 2:
             return False
-        if not self.prompted or len(set(speakers)) < len(speakers):
+        if len(set(speakers)) < len(speakers) or not (self.prompted or self.answered):
             return True
-        return any(
-            not (names[other] | _WOMEN_ADDRESSED_AS).isdisjoint(words_of(speech.text))
+        if self.prompted:
+            return False
+        return self.speeches[0].text.endswith("?") or any(
+            not (names[other] | WORDS["women_addressed_as"]).isdisjoint(words_of(speech.text))
             for speech in self.speeches
             for other in set(speakers) - {speech.speaker}
         )
@@ -65,14 +78,23 @@ class _Run:
 
 def _runs_of_women(scene: Sequence[Turn], women: dict[str, set[str]]) -> Iterator[_Run]:
     for conversation in _conversations(scene):
-        groups = [(is_women, list(run)) for is_women, run in groupby(speeches_of(conversation), key=lambda s: s.speaker in women)]
+        groups = [
+            (is_women, list(run))
+            for is_women, run in groupby(
+                speeches_of(conversation), key=lambda s: s.speaker in women
+            )
+        ]
         for index, (is_women, speeches) in enumerate(groups):
             if is_women:
                 yield _Run(speeches, prompted=index > 0, answered=index + 1 < len(groups))
 
 
 def _conversations(scene: Sequence[Turn]) -> Iterator[Sequence[Turn]]:
-    breaks = [i + 1 for i, (a, b) in enumerate(pairwise(scene)) if b.sub_scene - a.sub_scene > _MOST_INTERRUPTIONS]
+    breaks = [
+        i + 1
+        for i, (a, b) in enumerate(pairwise(scene))
+        if b.sub_scene - a.sub_scene > _MOST_INTERRUPTIONS
+    ]
     return (scene[start:stop] for start, stop in pairwise([0, *breaks, len(scene)]))
 
 
@@ -86,6 +108,9 @@ def _by_subject(
         if not has_men and len(stretch) >= rules.change_of_subject:
             cuts |= {stretch[0], stretch[-1] + 1}
     for start, stop in pairwise(sorted(cuts)):
-        exchange = Exchange(tuple(speeches[start:stop]), tuple(word for words in mentions[start:stop] for word in words))
+        exchange = Exchange(
+            tuple(speeches[start:stop]),
+            tuple(word for words in mentions[start:stop] for word in words),
+        )
         if stop - start >= rules.least_speeches and exchange.words >= rules.least_words:
             yield exchange

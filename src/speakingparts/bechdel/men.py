@@ -3,21 +3,22 @@
 import re
 from collections.abc import Iterable
 
+from speakingparts.files.wordlists import load_wordlists
 from speakingparts.gender.dictionary import load_dictionary
 from speakingparts.gender.words import MALE_PLURALS, NOUNS, PRONOUNS, TITLES, is_role, proper_words
 from speakingparts.model import Character, Gender
 
+WORDS = load_wordlists(__file__, "words.toml")
 _WORD = re.compile(r"[^\W\d_]+(?:['’](?:t\b|[^\W\d_]{3,}))?")
 
 _NOT_ABOUT_A_MAN = re.compile(
     r"(?i)\b(?:(?:oh|ah|aw|hey|yeah),? (?:boy|man|brother|dude|lord)|you guys|(?:good|dear|the) lord"
-    r"|sir(?! [A-Z])|jesus|christ)\b|(?:^|(?<=[,.!?] ))(?:man|boy|dude|lord)(?=[,.!?]|$)"
+    r"|sir(?! [A-Z])|jesus|christ)\b"
+    r"|(?:^|(?<=[,.!?] ))(?:man|boy|dude|lord)(?=[,.!?]|$)"
 )
 # A first name of someone who never speaks has to be common, and clearly a man's.
 _LEAST_BIRTHS = 10_000
 _LEAST_RATIO = 20
-_ALSO_WORDS = frozenset({"will", "mark", "bill", "art", "chance", "don", "grant", "guy", "miles", "pat", "rich", "rob", "drew", "chase", "christian", "august", "major", "royal", "junior", "king", "forest", "trace", "cliff", "wade", "dean"})
-_BEFORE_PLACES = frozenset({"in", "san", "st", "saint", "the", "a", "new", "fort"})
 
 
 class MaleMentions:
@@ -66,9 +67,13 @@ class TalkOfMen(MaleMentions):
         if NOUNS.get(lower) is Gender.MALE or lower in MALE_PLURALS or lower == "mr":
             return True
         if super()._refers(before, word):
-            return bool(before) or lower not in _ALSO_WORDS
+            return bool(before) or lower not in WORDS["names_that_are_words"]
         if not word.istitle() or lower in self._words[Gender.FEMALE] or before in TITLES:
             return False
         births = self._dictionary.births(lower)
         is_name = births.male >= _LEAST_BIRTHS and births.male > _LEAST_RATIO * births.female
-        return is_name and lower not in _ALSO_WORDS and before not in _BEFORE_PLACES
+        return (
+            is_name
+            and lower not in WORDS["names_that_are_words"]
+            and before not in WORDS["before_places"]
+        )

@@ -27,10 +27,14 @@ class CharacterRow(NamedTuple):
     named: bool
     evidence: str
     aliases: str
+    confidence: float | None
 
 
 class ExchangeRow(NamedTuple):
-    """An exchange between women. `text` has a line per speech."""
+    """An exchange between women, or a nearest miss that does not count.
+
+    `text` has a line per speech.
+    """
 
     work: str
     scene: int
@@ -38,6 +42,7 @@ class ExchangeRow(NamedTuple):
     speakers: str
     about_men: bool
     men: str
+    counts: bool
     deciding: bool
     text: str
 
@@ -57,7 +62,9 @@ class Rows:
         outcome = (verdict.score, verdict.p_pass, verdict.reason, " ".join(work.notes))
         self.scores.append(ScoreRow(work.name, "scored", *outcome))
         self.characters += [
-            CharacterRow(work.name, c.name, c.gender, c.named, c.evidence, ";".join(c.aliases))
+            CharacterRow(
+                work.name, c.name, c.gender, c.named, c.evidence, ";".join(c.aliases), c.confidence
+            )
             for c in work.characters
         ]
         self.exchanges += [
@@ -68,10 +75,11 @@ class Rows:
                 speakers=";".join(exchange.speakers),
                 about_men=bool(exchange.men),
                 men=";".join(dict.fromkeys(exchange.men)),
+                counts=bool(verdict.exchanges),
                 deciding=exchange is verdict.deciding,
                 text="\n".join(f"{s.speaker}: {s.text}" for s in exchange.speeches),
             )
-            for exchange in verdict.exchanges
+            for exchange in verdict.exchanges or filter(None, [verdict.deciding])
         ]
 
     def tables(self) -> dict[str, tuple[tuple[str, ...], list]]:

@@ -13,8 +13,8 @@ class Rules(Settings):
     named_only: bool = True
     men_may_be_present: bool = True
     least_speeches: Annotated[int, Field(ge=2)] = 2
-    least_words: NonNegativeInt = 0
-    change_of_subject: Annotated[int, Field(ge=2)] = 6
+    least_words: NonNegativeInt = 5
+    change_of_subject: Annotated[int, Field(ge=2)] = 5
 
 
 class EvaluationSettings(Settings):

@@ -10,12 +10,12 @@ from speakingparts.cli.options import (
     SOME_UNREADABLE,
     CharactersOption,
     KindOption,
+    MethodOption,
     Paths,
-    complain,
     given,
     make_folder,
 )
-from speakingparts.model import Method
+from speakingparts.model import Kind, Method
 
 if TYPE_CHECKING:
     from speakingparts.bechdel.rows import Rows
@@ -24,51 +24,36 @@ _SPEECHES_SHOWN = 6
 _WIDTH = 100
 
 
+def _path(metavar: str, description: str) -> typer.models.OptionInfo:
+    return typer.Option(metavar=metavar, help=description)
+
+
 def bechdel(
     paths: Paths,
-    out: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Write tables and a page here.")
-    ] = None,
+    out: Annotated[Path | None, _path("DIR", "Write tables and a page here.")] = None,
     kind: KindOption = None,
     cast: Annotated[
-        Path | None,
-        typer.Option(metavar="CSV", help="Credits: work or imdb_id, character, gender."),
+        Path | None, _path("CSV", "Credits: work or imdb_id, character, gender.")
     ] = None,
-    films: Annotated[
-        Path | None,
-        typer.Option(metavar="CSV", help="Facts by work or imdb_id: title, year, genres."),
-    ] = None,
+    films: Annotated[Path | None, _path("CSV", "Each work's imdb_id, or title and year.")] = None,
     characters: CharactersOption = None,
+    method: MethodOption = Method.BEST,
+    config: Annotated[
+        Path | None, _path("YAML", "A config, for its rules, gender, film_sources and models.")
+    ] = None,
 ) -> None:
     """Run the Bechdel test and print each verdict with its evidence.
 
-    Example: speakingparts bechdel scripts/ --out verdicts
+    Example: speakingparts bechdel script.pdf
     """
-    from speakingparts.bechdel.films import link_casts, read_films
-    from speakingparts.bechdel.scoring import score_all
-    from speakingparts.files.folders import (
-        TEXT_SUFFIXES,
-        TRANSCRIPT_SUFFIXES,
-        find_works,
-        read_each,
-    )
-    from speakingparts.gender.settings import GenderSettings
-    from speakingparts.gender.sources import load_sources
-    from speakingparts.reading import read_work
+    from speakingparts.cli.batch import prepare, score_files
+    from speakingparts.files.folders import TEXT_SUFFIXES, TRANSCRIPT_SUFFIXES, find_works
 
-    files = find_works(paths, TRANSCRIPT_SUFFIXES if kind == "transcript" else TEXT_SUFFIXES)
-    facts = read_films(*given(films))
-    sources = link_casts(load_sources(GenderSettings(), (), given(cast), given(characters)), facts)
-    for table, known in ((cast, sources.casts), (films, facts)):
-        if table and not any(file.stem in known for file in files):
-            complain(f"{table}: No row is about these works. Put each file's stem under `work`.")
+    files = find_works(paths, TRANSCRIPT_SUFFIXES if kind is Kind.TRANSCRIPT else TEXT_SUFFIXES)
     if out:
         make_folder(out)
-
-    works = read_each(
-        files, lambda path: read_work(path, kind, Method.PUBLISHED, sources.corrections)
-    )
-    rows = score_all(works, sources)
+    scorer = prepare(files, kind, method, config, given(films), given(cast), given(characters))
+    rows = score_files(files, scorer)
     _print_verdicts(rows)
     if out:
         _write(rows, out)
@@ -83,6 +68,10 @@ def _print_verdicts(rows: "Rows") -> None:
         print(f"{row.work}: {'unreadable' if row.score is None else outcome}. {row.reason}")
         for speech in deciding.get(row.work, "").splitlines()[:_SPEECHES_SHOWN]:
             print("    " + textwrap.shorten(speech, _WIDTH, placeholder=" …"))
+        if row.p_pass is not None:
+            print(
+                f"  Chance that viewers rate a feature film of this script a pass: {row.p_pass:.0%}"
+            )
         if row.notes:
             print(f"  Note: {row.notes}")
 
@@ -93,4 +82,4 @@ def _write(rows: "Rows", out: Path) -> None:
 
     for name, (header, values) in rows.tables().items():
         write_table(out / f"{name}.csv", header, values)
-    write_page(out / "index.html", "Bechdel test", [Section("Verdicts", [("verdicts", out)])])
+    write_page(out / "index.html", "Bechdel test", [Section("Verdicts", [("verdicts", out, "")])])

@@ -7,13 +7,14 @@ from typing import Annotated
 import typer
 
 from speakingparts.errors import InputError
-from speakingparts.model import Kind
+from speakingparts.model import Kind, Method
 
 SOME_UNREADABLE = 1
 USAGE_ERROR = 2
 
 Paths = Annotated[list[Path], typer.Argument(help="Files, or folders of them.", metavar="PATH...")]
 KindOption = Annotated[Kind | None, typer.Option(help="Detected for each file unless given.")]
+MethodOption = Annotated[Method, typer.Option(help="Ours, or the papers'.")]
 CharactersOption = Annotated[
     Path | None,
     typer.Option(

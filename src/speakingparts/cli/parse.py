@@ -8,7 +8,14 @@ from typing import Annotated
 
 import typer
 
-from speakingparts.cli.options import SOME_UNREADABLE, CharactersOption, KindOption, complain, given
+from speakingparts.cli.options import (
+    SOME_UNREADABLE,
+    CharactersOption,
+    KindOption,
+    MethodOption,
+    complain,
+    given,
+)
 from speakingparts.errors import InputError
 from speakingparts.model import Kind, Method
 
@@ -20,6 +27,7 @@ def parse(
     lines: Annotated[
         bool, typer.Option("--lines", help="Label a screenplay's lines S, N, C, D or M instead.")
     ] = False,
+    method: MethodOption = Method.BEST,
 ) -> None:
     """Print who says what, as CSV: scene, speaker, text, start, end.
 
@@ -28,7 +36,7 @@ def parse(
     if lines and kind not in (None, Kind.SCREENPLAY):
         raise typer.BadParameter("--lines is only for screenplays.")
     try:
-        _print_lines(file) if lines else _print_turns(file, kind, characters)
+        _print_lines(file, method) if lines else _print_turns(file, kind, method, characters)
     except InputError as error:
         if error.path != file:
             raise
@@ -36,28 +44,26 @@ def parse(
         raise typer.Exit(SOME_UNREADABLE) from error
 
 
-def _print_turns(file: Path, kind: Kind | None, characters: Path | None) -> None:
+def _print_turns(file: Path, kind: Kind | None, method: Method, characters: Path | None) -> None:
     from speakingparts.gender.corrections import apply_corrections, read_corrections
     from speakingparts.reading import read_work
 
     known = read_corrections(*given(characters))
-    work = apply_corrections(read_work(file, kind, Method.PUBLISHED, known), known)
+    work = apply_corrections(read_work(file, kind, method, known), known)
     for note in work.notes:
         complain(f"{file}: {note}")
     header = ("scene", "speaker", "text", "start", "end", "line", "episode")
     _print_csv(header, ([getattr(turn, key) for key in header] for turn in work.turns))
 
 
-def _print_lines(file: Path) -> None:
-    from speakingparts.files.text import read_text
-    from speakingparts.screenplays.lines import lines_of
-    from speakingparts.screenplays.published import label_lines
+def _print_lines(file: Path, method: Method) -> None:
+    from speakingparts.files.documents import read_document
+    from speakingparts.screenplays.reader import label_whole_lines
     from speakingparts.screenplays.settings import ScreenplaySettings
 
-    lines = lines_of(read_text(file))
-    labelled = zip(lines, label_lines(lines, ScreenplaySettings()), strict=True)
     _print_csv(
-        ("line", "label", "text"), ((line.number, label, line.text) for line, label in labelled)
+        ("line", "label", "text"),
+        label_whole_lines(read_document(file), method, ScreenplaySettings()),
     )
 
 

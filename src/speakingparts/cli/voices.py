@@ -47,7 +47,7 @@ def voices(
     works = []
     for file, work in zip(
         files,
-        read_each(files, lambda path: read_work(path, kind, Method.PUBLISHED, ())),
+        read_each(files, lambda path: read_work(path, kind, Method.BEST)),
         strict=True,
     ):
         if isinstance(work, Work):
@@ -61,7 +61,9 @@ def voices(
     result = compare_voices(works, speakers=names, model=model or DEFAULT_MODEL, cache=cache)
     write_tables(voices_tables(result, {}, None), out)
     write_figures(voices_figures(result, {}), out)
-    write_page(out / "index.html", "Voices", [Section(model or DEFAULT_MODEL, [("voices", out)])])
+    write_page(
+        out / "index.html", "Voices", [Section(model or DEFAULT_MODEL, [("voices", out, "")])]
+    )
     print(result.pairs.to_string(index=False, float_format="{:.3f}".format, na_rep=""))
     if len(works) < len(files):
         raise typer.Exit(SOME_UNREADABLE)

@@ -6,7 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from speakingparts.errors import InputError
-from speakingparts.files.text import read_text
+from speakingparts.files.documents import read_document
 from speakingparts.screenplays.lines import lines_of
 from speakingparts.screenplays.published import (
     has_logical_order,
@@ -23,7 +23,7 @@ def check_layouts(paths: Iterable[Path], settings: ScreenplaySettings) -> pd.Dat
     rows = []
     for path in paths:
         try:
-            lines = lines_of(read_text(path))
+            lines = lines_of(read_document(path).text)
         except InputError:
             rows.append((path.stem, False, False))
             continue
@@ -43,6 +43,6 @@ def summarise_checks(checks: pd.DataFrame) -> pd.DataFrame:
 
 def indentation(path: Path, settings: ScreenplaySettings) -> pd.DataFrame:
     """Return the `indent` and `label` of each line of a script (Figure 3.2)."""
-    lines = lines_of(read_text(path))
+    lines = lines_of(read_document(path).text)
     labels = [label.value for label in label_lines(lines, settings)]
     return pd.DataFrame({"indent": [line.indent for line in lines], "label": labels})

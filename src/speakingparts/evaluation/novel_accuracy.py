@@ -10,7 +10,8 @@ from scipy.optimize import linear_sum_assignment
 
 from speakingparts.evaluation.metrics import precision_recall
 from speakingparts.evaluation.novel_gold import Gold, read_gold
-from speakingparts.model import Turn, Work
+from speakingparts.files.documents import Document, Format
+from speakingparts.model import Method, Turn, Work
 from speakingparts.novels.names import parse_name
 from speakingparts.novels.reader import parse_novel
 from speakingparts.novels.settings import NovelSettings
@@ -27,7 +28,11 @@ def measure_characters(
     for name in gold_files.keys() & works.keys():
         path = Path(gold_files[name])
         gold = read_gold(path)
-        work = parse_novel(path, gold.text, settings) if gold.text else works[name]
+        work = (
+            parse_novel(Document(path, Format.TEXT, gold.text), Method.PUBLISHED, settings)
+            if gold.text
+            else works[name]
+        )
         found = [set(map(parse_name, c.names)) for c in work.characters if c.named]
         wanted = [set(map(parse_name, names)) for names in gold.characters]
         shared = np.array([bool(a & b) for a in found for b in wanted], dtype=int)
@@ -45,7 +50,12 @@ def measure_speakers(gold_files: Mapping[str, str], settings: NovelSettings) -> 
     results = {}
     for name, file in gold_files.items():
         gold = read_gold(Path(file))
-        results[name] = _speaker_accuracy(parse_novel(Path(file), gold.text or "", settings), gold)
+        results[name] = _speaker_accuracy(
+            parse_novel(
+                Document(Path(file), Format.TEXT, gold.text or ""), Method.PUBLISHED, settings
+            ),
+            gold,
+        )
     return results
 
 

@@ -1,16 +1,16 @@
 """Tables 5.1 to 5.11 of the thesis."""
 
 from collections.abc import Mapping
-from dataclasses import asdict
 
 import pandas as pd
 
-from speakingparts.bechdel.films import Film
 from speakingparts.bechdel.settings import EvaluationSettings
 from speakingparts.errors import NotEnoughDataError
 from speakingparts.evaluation.metrics import class_scores, confusion
+from speakingparts.evaluation.p_pass import with_ratings
 from speakingparts.evaluation.published import Table
 from speakingparts.evaluation.t3 import t3_tables
+from speakingparts.films.facts import Film
 
 # Each test is judged on the films that truly pass the one before.
 _METHODS = {
@@ -23,9 +23,7 @@ def screenplay_tables(
     measures: pd.DataFrame, films: Mapping[str, Film], settings: EvaluationSettings
 ) -> dict[str, Table]:
     """Compare the measures of the scripts with the ratings of those films that have one."""
-    facts = pd.DataFrame(asdict(films.get(work, Film())) for work in measures["work"])
-    facts = facts.astype({"year": float, "runtime": float, "rating": float})
-    rated = measures.join(facts).dropna(subset="rating").sort_values("work", ignore_index=True)
+    rated = with_ratings(measures, films)
     return {
         "composition": _composition(rated["rating"]),
         **_rule_tables(rated, 1),

@@ -51,4 +51,6 @@ def read_document(path: Path) -> Document:
         from speakingparts.files.markup import html_text
 
         return Document(path, Format.HTML, html_text(text))
-    return Document(path, Format.FOUNTAIN if suffix in (".fountain", ".spmd") else Format.TEXT, text)
+    return Document(
+        path, Format.FOUNTAIN if suffix in (".fountain", ".spmd") else Format.TEXT, text
+    )

@@ -6,7 +6,7 @@ from pathlib import Path
 from speakingparts.errors import InputError
 from speakingparts.model import Unreadable, Work
 
-TEXT_SUFFIXES = frozenset({".txt"})
+TEXT_SUFFIXES = frozenset({".txt", ".fountain", ".spmd", ".fdx", ".pdf", ".html", ".htm"})
 TABLE_SUFFIXES = frozenset({".csv", ".tsv"})
 TRANSCRIPT_SUFFIXES = TEXT_SUFFIXES | TABLE_SUFFIXES
 

@@ -4,13 +4,13 @@ import re
 from pathlib import PurePath
 
 from speakingparts.errors import InputError
+from speakingparts.files.folders import TRANSCRIPT_SUFFIXES
 from speakingparts.files.tables import Column, Row
 
 WORK = Column("work", ("file",), required=False)
 IMDB_ID = Column("imdb_id", ("imdb", "imdbid", "tconst"), required=False)
 
 _IMDB_ID = re.compile(r"(?:tt)?0*(\d{1,8})(?:[.,]0+)?", re.IGNORECASE)
-_SUFFIX = re.compile(r"\.[a-z]{2,8}")
 
 
 def work_keys(row: Row) -> list[str]:
@@ -20,9 +20,13 @@ def work_keys(row: Row) -> list[str]:
             row.path, "It does not say which work a row is about", "Add a work or imdb_id column"
         )
     work = PurePath(row[WORK.name])
-    stem = work.stem if _SUFFIX.fullmatch(work.suffix) else row[WORK.name]
-    imdb_id = row.parse(IMDB_ID.name, _imdb_id, "an id such as tt0123456")
-    return [key for key in dict.fromkeys((stem, row[WORK.name], imdb_id)) if key]
+    stem = work.stem if work.suffix.lower() in TRANSCRIPT_SUFFIXES else row[WORK.name]
+    return [key for key in dict.fromkeys((stem, row[WORK.name], imdb_id_in(row))) if key]
+
+
+def imdb_id_in(row: Row) -> str:
+    """Return the row's IMDb id in its full form, or nothing."""
+    return row.parse(IMDB_ID.name, _imdb_id, "an id such as tt0123456") or ""
 
 
 def _imdb_id(cell: str) -> str:

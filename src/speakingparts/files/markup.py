@@ -60,13 +60,20 @@ def html_text(markup: str) -> str:
     flowing, preformatted = "".join(page.flowing), "".join(page.preformatted)
     if 2 * len(preformatted.split()) > len(flowing.split()):
         return preformatted
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(line.strip(" ") for line in flowing.split("\n"))).strip() + "\n"
+    return (
+        re.sub(
+            r"\n{3,}", "\n\n", "\n".join(line.strip(" ") for line in flowing.split("\n"))
+        ).strip()
+        + "\n"
+    )
 
 
 def parse_xml(path: Path, data: bytes) -> ElementTree.Element:
     """Parse XML that came from a file."""
     if b"<!ENTITY" in data:
-        raise InputError(path, "Its XML declares entities, which are not expanded", "Export it again")
+        raise InputError(
+            path, "Its XML declares entities, which are not expanded", "Export it again"
+        )
     try:
         return ElementTree.fromstring(data.lstrip())
     except (ElementTree.ParseError, ValueError) as error:

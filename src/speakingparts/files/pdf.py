@@ -17,6 +17,8 @@ _LINE_END_HYPHENS = "\x02\ufffe"
 _WORD = re.compile(rf"[^\s{_LINE_END_HYPHENS}]+[{_LINE_END_HYPHENS}]?")
 # A scan often has a stamp or a page number as text, but not this many words on an average page.
 _LEAST_WORDS_PER_PAGE = 8
+# In points. Scripts are set in 12-point type, so rows are much further apart than this.
+_SAME_ROW = 5
 # In radians. Watermarks run diagonally across the page.
 _MOST_TILT = 0.3
 
@@ -25,7 +27,6 @@ class _Word(NamedTuple):
     left: float
     right: float
     bottom: float
-    height: float
     text: str
 
 
@@ -58,25 +59,27 @@ def pdf_text(path: Path) -> str:
 
 def _words(page: Any) -> Iterator[_Word]:
 
-
     from pypdfium2.raw import FPDFText_GetCharAngle
 
     index, end = 0, 0
     text = page.get_text_range()
     for match in _WORD.finditer(text):
         index += match.start() - end
-        end, last = match.end(), min(index + len(match[0].encode("utf-16-le")) // 2, page.count_chars()) - 1
+        end, last = (
+            match.end(),
+            min(index + len(match[0].encode("utf-16-le")) // 2, page.count_chars()) - 1,
+        )
         if index <= last and not _MOST_TILT < FPDFText_GetCharAngle(page, index) < tau - _MOST_TILT:
-            left, bottom, _, top = page.get_charbox(index, loose=True)
+            left, bottom, *_ = page.get_charbox(index, loose=True)
             word = re.sub(f"[{_LINE_END_HYPHENS}]", "-", match[0])
-            yield _Word(left, page.get_charbox(last, loose=True)[2], bottom, top - bottom, word)
+            yield _Word(left, page.get_charbox(last, loose=True)[2], bottom, word)
         index = last + 1
 
 
 def _rows(words: list[_Word]) -> list[list[_Word]]:
     rows: list[list[_Word]] = []
     for word in sorted(words, key=lambda word: -word.bottom):
-        if not rows or rows[-1][0].bottom - word.bottom > word.height / 2:
+        if not rows or rows[-1][0].bottom - word.bottom > _SAME_ROW:
             rows.append([])
         rows[-1].append(word)
     return [sorted(row) for row in rows]
@@ -86,6 +89,8 @@ def _line(row: list[_Word], margin: float, pitch: float) -> str:
     line, right = "", margin
     for word in row:
         is_column = not line or word.left - right > 2.5 * pitch
-        spaces = max(round((word.left - margin) / pitch) - len(line), 3 * bool(line)) if is_column else 1
+        spaces = (
+            max(round((word.left - margin) / pitch) - len(line), 3 * bool(line)) if is_column else 1
+        )
         line, right = line + " " * spaces + word.text, word.right
     return line

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from itertools import pairwise
 
 from speakingparts.files.wordlists import load_wordlists
@@ -27,6 +28,8 @@ _COUNTABLE = _LISTS["roles"].union(NOUNS)
 _ROLES = _COUNTABLE.union(TITLES, MALE_PLURALS)
 
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
+# The last is what a Windows apostrophe becomes when a file is converted as Latin-1.
+_APOSTROPHES = str.maketrans("’\x92", "''")
 
 
 def words_of(name: str) -> list[str]:
@@ -35,7 +38,9 @@ def words_of(name: str) -> list[str]:
     >>> words_of("MRS. O'HARA #2")
     ['mrs', "o'hara", '2']
     """
-    return _WORD.findall(unicodedata.normalize("NFC", name).lower().replace("’", "'"))
+    if not name.isascii():
+        name = unicodedata.normalize("NFC", name).translate(_APOSTROPHES)
+    return _WORD.findall(name.lower())
 
 
 def is_role(word: str) -> bool:
@@ -55,6 +60,7 @@ def proper_words(name: str) -> list[str]:
     return words
 
 
+@lru_cache(maxsize=8192)
 def is_named(name: str) -> bool:
     """Tell a name from a role (thesis, 3.4).
 

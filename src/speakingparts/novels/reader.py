@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from speakingparts.errors import InputError
-from speakingparts.files.text import LineIndex, fold_space, read_text
+from speakingparts.files.documents import Document, read_document
+from speakingparts.files.text import LineIndex, fold_space
 from speakingparts.gender.corrections import Correction
 from speakingparts.model import Kind, Method, Turn, Work
 from speakingparts.novels import builtin
@@ -17,15 +18,18 @@ from speakingparts.novels.settings import NovelSettings
 ANNOTATORS: Mapping[str, Annotator] = {"builtin": builtin.annotate}
 
 
-def read_novel(path: Path, settings: NovelSettings, known: Sequence[Correction] = ()) -> Work:
-    """Read a novel's file. `known` characters take the place of the alias graph's."""
-    return parse_novel(path, read_text(path), settings, known)
+def read_novel(
+    path: Path, method: Method, settings: NovelSettings, known: Sequence[Correction] = ()
+) -> Work:
+    """Read a novel's file. `known` characters take the place of those that would be found."""
+    return parse_novel(read_document(path), method, settings, known)
 
 
 def parse_novel(
-    path: Path, text: str, settings: NovelSettings, known: Sequence[Correction] = ()
+    document: Document, method: Method, settings: NovelSettings, known: Sequence[Correction] = ()
 ) -> Work:
     """Find the characters and attribute the quotations. Each chapter is a scene (4.2)."""
+    path, text = document.path, document.text
     book = lay_out(text)
     annotations = ANNOTATORS[settings.annotator](book)
     people = find_people(book, annotations, [row for row in known if row.applies_to(path.stem)])
@@ -49,4 +53,4 @@ def parse_novel(
         for span in paragraph.quotations
     )
     notes = () if turns else ("No speech in quote marks was found.",)
-    return Work(path.stem, Kind.NOVEL, Method.PUBLISHED, turns, people.characters, notes)
+    return Work(path.stem, Kind.NOVEL, method, turns, people.characters, notes)

@@ -10,11 +10,11 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 from matplotlib.ticker import PercentFormatter
 
-from speakingparts.bechdel.films import Film
 from speakingparts.bechdel.network import character_network
 from speakingparts.errors import InputError, NotEnoughDataError
 from speakingparts.evaluation.layouts import indentation
 from speakingparts.evaluation.published import Table
+from speakingparts.films.facts import Film
 from speakingparts.gender.sources import GenderSources
 from speakingparts.model import Unreadable, Work
 from speakingparts.report.style import GENDER_COLOURS, new_figure, notice, shorten

@@ -30,14 +30,15 @@ class Section:
 
     Attributes:
         title: Its heading.
-        groups: Groups of the catalogue, each with the folder that holds its files.
+        groups: Groups of the catalogue, each with the folder that holds its files and an ending
+            for its labels.
         notes: What a reader should know first.
         reproduces: Which of the papers' corpora this is, if any.
         demonstration: Whether it is the bundled sample.
     """
 
     title: str
-    groups: Sequence[tuple[str, Path | str]]
+    groups: Sequence[tuple[str, Path | str, str]]
     notes: Sequence[str] = ()
     reproduces: str | None = None
     demonstration: bool = False
@@ -58,8 +59,8 @@ def write_page(
         (
             section,
             [
-                _view(exhibit, Path(folder), section, path.parent)
-                for group, folder in section.groups
+                _view(exhibit, Path(folder), ending, section, path.parent)
+                for group, folder, ending in section.groups
                 for exhibit in exhibits(group)
             ],
         )
@@ -69,7 +70,9 @@ def write_page(
     path.write_text(page, encoding="utf-8")
 
 
-def _view(exhibit: Exhibit, folder: Path, section: Section, base: Path) -> dict[str, object]:
+def _view(
+    exhibit: Exhibit, folder: Path, ending: str, section: Section, base: Path
+) -> dict[str, object]:
     links = {
         file.rpartition(".")[2].upper(): quote(
             Path(os.path.relpath(folder / file, base)).as_posix()
@@ -77,7 +80,7 @@ def _view(exhibit: Exhibit, folder: Path, section: Section, base: Path) -> dict[
         for file in exhibit.files
     }
     return {
-        "label": exhibit.labels.get(section.reproduces or "", exhibit.label),
+        "label": exhibit.labels.get(section.reproduces or "", exhibit.label) + ending,
         "caption": exhibit.caption,
         "links": links,
         "table": None if exhibit.figure else _table(folder / exhibit.files[0]),

@@ -28,7 +28,7 @@ _WOBBLE = 2
 _ENOUGH = 2
 _LONGEST_PARENTHETICAL = 6
 _SENTENCE_END = re.compile(r"(?:[.!?…]|--|[–—-])[\"'”’)]?$")
-_SITE_FOOTER = re.compile(r"Writers\s?:|Genres\s?:|User Comments")
+_SITE_FOOTER = re.compile(r"(?:Writers|Genres)\s?:|^(?:Writers|Genres)$|User Comments")
 _FOOTER_LINES = 12
 _MOST_LINES_PER_SCENE = 300
 
@@ -45,7 +45,9 @@ class _Labeller:
         self.lines = lines
         self.shapes = [shape_of(line.text) for line in lines]
         self.layout = learn_layout(lines, self.shapes)
-        self.name_words = {w for name, n in self.layout.names.items() if n > 1 for w in words_of(name)}
+        self.name_words = {
+            w for name, n in self.layout.names.items() if n > 1 for w in words_of(name)
+        }
         self.margin = min((line.indent for line in lines), default=0)  # of the latest action
         self.cue: Line | None = None  # of the open speech
         self.spoken: Line | None = None  # its latest line of dialogue
@@ -69,7 +71,11 @@ class _Labeller:
             text = self.lines[index].text
             if label is Label.ACTION and text.isupper() and self.gap_before(index):
                 words = set(words_of(text))
-                if text[-1] not in '!"”' and not words <= self.name_words and not directs_camera(text):
+                if (
+                    text[-1] not in '!"”'
+                    and not words <= self.name_words
+                    and not directs_camera(text)
+                ):
                     labels[index] = Label.SLUG
 
     def label(self, index: int) -> Label:
@@ -88,7 +94,7 @@ class _Labeller:
         if shape is Shape.TRANSITION and self.previous is not Label.CUE:
             self.cue = None
             return Label.OTHER
-        if self.cue and self.continues_speech(index):
+        if self.cue and not line.inline and self.continues_speech(index):
             if shape is Shape.BRACKET and self.is_parenthetical(index):
                 return Label.OTHER
             self.spoken = line
@@ -104,7 +110,11 @@ class _Labeller:
 
     def is_spoken_number(self, index: int) -> bool:
         """A number straight under a cue is an answer, not a page number."""
-        return self.previous is Label.CUE and not self.gap_before(index) and "(" not in self.lines[index].text
+        return (
+            self.previous is Label.CUE
+            and not self.gap_before(index)
+            and "(" not in self.lines[index].text
+        )
 
     def cue_evidence(self, index: int) -> int:
         """Add up the signs for and against a name being a cue."""
@@ -115,13 +125,23 @@ class _Labeller:
         count = layout.names[name.upper()]
         if line.inline:
             return 0 if is_shot(name) else _ENOUGH
-        if not in_capitals(name) and not layout.title_case and (count < RECURRING or line.indent <= below.indent):
+        if (
+            not in_capitals(name)
+            and not layout.title_case
+            and (count < RECURRING or line.indent <= below.indent)
+        ):
             return 0
-        if count >= RECURRING and line.indent > below.indent > self.margin + _WOBBLE and self.shapes[index + 1] is not Shape.NAME:
+        if (
+            count >= RECURRING
+            and line.indent > below.indent > self.margin + _WOBBLE
+            and self.shapes[index + 1] is not Shape.NAME
+        ):
             return _ENOUGH  # the usual case, which needs no weighing
         indented = line.indent > min(below.indent, self.margin) + _WOBBLE
         attached = below.number - line.number <= layout.cue_gap
-        starts_paragraph = self.gap_before(index) or abs(line.indent - self.lines[index - 1].indent) > _WOBBLE
+        starts_paragraph = (
+            self.gap_before(index) or abs(line.indent - self.lines[index - 1].indent) > _WOBBLE
+        )
         signs = (
             (3, has_extension(line.text[len(name) :])),
             (2, count >= RECURRING),
@@ -132,13 +152,30 @@ class _Labeller:
             (1, indented and below.indent > self.margin + _WOBBLE and line.indent > below.indent),
             (-1, not attached),
             (-4, is_shot(name)),
+            (
+                -3,
+                count < RECURRING and below.text.isupper() and below.text[-1].isalnum(),
+            ),  # a title
             (-3, layout.cues_indented and not indented and below.indent <= self.margin + _WOBBLE),
             (-2, name.endswith(".") and count < RECURRING),
             (-2, below.text[0].islower() and below.indent <= self.margin + _WOBBLE),
-            (-2, self.shapes[index + 1] is Shape.NAME and layout.names[written_name(below.text)] > 1),
+            (
+                -2,
+                self.shapes[index + 1] is Shape.NAME and layout.names[written_name(below.text)] > 1,
+            ),
             (-4, self.awaits_speech(index) and line.indent <= below.indent + 2 * _WOBBLE),
-            (-3, not starts_paragraph and not _SENTENCE_END.search(self.lines[index - 1].text) and self.previous in (Label.ACTION, Label.DIALOGUE)),
-            (-2, count < RECURRING and self.is_narration(below.text, strictly=True) and below.indent <= self.margin + _WOBBLE),
+            (
+                -3,
+                not starts_paragraph
+                and not _SENTENCE_END.search(self.lines[index - 1].text)
+                and self.previous in (Label.ACTION, Label.DIALOGUE),
+            ),
+            (
+                -2,
+                count < RECURRING
+                and self.is_narration(below.text, strictly=True)
+                and below.indent <= self.margin + _WOBBLE,
+            ),
         )
         return sum(weight for weight, holds in signs if holds)
 
@@ -160,7 +197,9 @@ class _Labeller:
         fits = len(line.text) <= self.layout.speech_width + 2 * _WOBBLE
         if self.gap_before(index):
             aligned = abs(line.indent - spoken.indent) <= _WOBBLE
-            after_direction = self.previous is Label.OTHER and self.layout.cue_gap > self.layout.spacing
+            after_direction = (
+                self.previous is Label.OTHER and self.layout.cue_gap > self.layout.spacing
+            )
             return aligned and ((set_in and fits) or after_direction or line.text[0].islower())
         if line.indent < spoken.indent - 2 * _WOBBLE and not fits:
             return False
@@ -173,14 +212,20 @@ class _Labeller:
         if len(line.text) > self.layout.speech_width + 2 * _WOBBLE:
             return False
         aligned = abs(line.indent - spoken.indent) <= _WOBBLE < spoken.indent - self.margin
-        return aligned or not _SENTENCE_END.search(spoken.text) or not SPEECH_WORDS.isdisjoint(words_of(line.text))
+        return (
+            aligned
+            or not _SENTENCE_END.search(spoken.text)
+            or not SPEECH_WORDS.isdisjoint(words_of(line.text))
+        )
 
     def starts_action(self, index: int, spoken: Line, fits: bool) -> bool:
         """Where neither a blank line nor a margin ends a speech, go by wrapping and wording."""
         text = self.lines[index].text
         if text[0].islower() or not _SENTENCE_END.search(spoken.text):
             return len(text) > 1.4 * self.layout.speech_width
-        room_was_left = len(spoken.text) + 1 + len(text.split()[0]) < self.layout.speech_width - _WOBBLE
+        room_was_left = (
+            len(spoken.text) + 1 + len(text.split()[0]) < self.layout.speech_width - _WOBBLE
+        )
         return not fits or self.is_narration(text, strictly=not room_was_left)
 
     def is_narration(self, text: str, strictly: bool) -> bool:
@@ -190,7 +235,12 @@ class _Labeller:
         if not strictly:
             return words[0] in self.name_words or words[0] in ACTION_OPENERS or text[:3].isupper()
         has_subject = words[0] in self.name_words or words[0] in ("he", "she")
-        return has_subject and len(words) > 1 and words[1].endswith("s") and words[1] not in ("is", "was", "has")
+        return (
+            has_subject
+            and len(words) > 1
+            and words[1].endswith("s")
+            and words[1] not in ("is", "was", "has")
+        )
 
     def is_parenthetical(self, index: int) -> bool:
         """Tell whether a bracket takes whole lines, and note how many more."""

@@ -28,7 +28,10 @@ def describe_characters(contents: Contents, main_cue: Mapping[str, str]) -> tupl
     return tuple(
         Character(
             name,
-            aliases=(*cues[1:], *(full for full in sightings[name].full_names if full not in taken)),
+            aliases=(
+                *cues[1:],
+                *(full for full in sightings[name].full_names if full not in taken),
+            ),
             named=_has_name(name, sightings[name]),
             clues=sightings[name].clues,
         )
@@ -44,8 +47,16 @@ def _has_name(cue: str, seen: Sightings) -> bool:
     if is_named(cue):
         titled = words[0] in TITLES and len(words) > 1
         return titled or is_first_name(words[0]) or not takes_article
-    if any(w[0].isdigit() or w.endswith("'s") or w in MODIFIERS for w in words) or words[-1] in NOUNS:
+    if (
+        any(w[0].isdigit() or w.endswith("'s") or w in MODIFIERS for w in words)
+        or words[-1] in NOUNS
+    ):
         return False
     if len(words) > 1:  # SARAH COOK
-        return len(words) == 2 and is_first_name(words[0]) and not is_role(words[0]) and not seen.after_article
+        return (
+            len(words) == 2
+            and is_first_name(words[0])
+            and not is_role(words[0])
+            and not seen.after_article
+        )
     return is_first_name(words[0]) and not seen.after_article and seen.mentions >= _BARE_MENTIONS

@@ -11,9 +11,13 @@ from speakingparts.model import Clue, ClueKind, Gender
 # "Her" before a noun is possessive, and usually about the subject. As an object it is not.
 _OWN_PRONOUN = (
     r"(?:[Ss]?[Hh]e|[Hh]is|herself|himself)\b"
-    r"|[Hh]er(?= [a-z])(?! (?:an?|the|to|in|on|and|as|with|up|down|off|out|for|from|at|into|away|over)\b)"
+    r"|[Hh]er(?= [a-z])"
+    r"(?! (?:an?|the|to|in|on|and|as|with|up|down|off|out|for|from|at|into|away|over)\b)"
 )
-_SIGN = re.compile(rf"\b(?:(?P<pronoun>{_OWN_PRONOUN})|(?P<word>[^\W\da-z_][\w-]*(?:['’][^\W\d]{{2,}})?))|[.!?] ")
+_SIGN = re.compile(
+    rf"\b(?:(?P<pronoun>{_OWN_PRONOUN})"
+    r"|(?P<word>(?:(?:wo)?man|girl|boy|guy)\b|[^\W\da-z_][\w-]*(?:['’][^\W\d]{2,})?))|[.!?] "
+)
 _PRONOUN = re.compile(rf"\b(?:{_OWN_PRONOUN})")
 _WORD_BEFORE = re.compile(r"([^\W\d_][\w'’-]*)(\.?,?) $")
 _WORD_AFTER = re.compile(r" ([A-Z][a-z]{0,2}[A-Z'’-]{2,})\b(?!['’]S)")
@@ -21,7 +25,9 @@ _APPOSITION = re.compile(r"(?: [A-Z][\w'’-]+)?(?: ?[,(]| -+| is an?\b)([^.;:!?
 _TITLED = re.compile(r"\b(Mr|Mister|Ms|Miss)\.? ([A-Z][\w-]+)")
 _ARTICLES = frozenset({"the", "a", "an", "another"})
 # After one of these, a description has moved on to someone else.
-_END_OF_DESCRIPTION = frozenset({"with", "to", "of", "at", "for", "by", "and", "who", "as", "from", "like", "beside"})
+_END_OF_DESCRIPTION = frozenset(
+    {"with", "to", "of", "at", "for", "by", "and", "who", "as", "from", "like", "beside"}
+)
 # A name's first mentions introduce it; later ones are followed by other people's descriptions.
 _INTRODUCTIONS = 2
 
@@ -69,7 +75,9 @@ def find_sightings(
         for word in _identifying_words(cues):
             bearers[word].add(character)
     sightings: dict[str, Sightings] = {character: Sightings() for character in names}
-    finder = _Finder(names, bearers, sightings, ordinary=set(re.findall(r"\b[a-z]+", " ".join(action))))
+    finder = _Finder(
+        names, bearers, sightings, ordinary=set(re.findall(r"\b[a-z]+", " ".join(action)))
+    )
     for paragraph in action:
         finder.read(paragraph)
     for speaker, direction in directions:
@@ -87,7 +95,9 @@ def _identifying_words(cues: Sequence[str]) -> set[str]:
     words = set()
     for parts in map(words_of, cues):
         if parts and not any(part.endswith("'s") or part == "and" for part in parts):
-            words |= {parts[-1]} | {p for p in parts if len(p) > 2 and not is_role(p) and p not in MODIFIERS}
+            words |= {parts[-1]} | {
+                p for p in parts if len(p) > 2 and not is_role(p) and p not in MODIFIERS
+            }
     return words
 
 
@@ -105,10 +115,12 @@ class _Finder:
         for sign in _SIGN.finditer(paragraph):
             if sign.lastgroup == "pronoun":
                 people = current or earlier
-                if len(set(people)) == 1 and people[0]:
-                    self.sightings[people[0]].saw_pronoun(sign[0])
+                person = people[0] if len(set(people)) == 1 else None
+                if person:
+                    self.sightings[person].saw_pronoun(sign[0])
+                current = current or [person]
             elif sign.lastgroup == "word":
-                if (word := sign[0].lower()) in self.bearers:
+                if (word := sign[0].lower()) in self.bearers and word != sign[0]:
                     current.append(self.mention(paragraph, sign, word))
                 elif word in NOUNS:
                     current.append(None)
@@ -136,10 +148,16 @@ class _Finder:
             self.introduction(character, paragraph, sign, before, mark)
         return character
 
-    def introduction(self, character: str, paragraph: str, sign: re.Match[str], before: str, mark: str) -> None:
+    def introduction(
+        self, character: str, paragraph: str, sign: re.Match[str], before: str, mark: str
+    ) -> None:
         seen = self.sightings[character]
         after = _APPOSITION.match(paragraph, sign.end())
-        described = [before.lower()] if "." not in mark and before.lower() not in TITLES.keys() - NOUNS.keys() else []
+        described = (
+            [before.lower()]
+            if "." not in mark and before.lower() not in TITLES.keys() - NOUNS.keys()
+            else []
+        )
         for word in words_of(after[1]) if after else ():
             if word in _END_OF_DESCRIPTION:
                 break

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from statistics import median_low
 
 from speakingparts.screenplays.lines import Line
@@ -50,7 +51,9 @@ def learn_layout(lines: Sequence[Line], shapes: Sequence[Shape]) -> Layout:
     names = Counter(name.upper() for name in heads.values())
     anchors = [i for i, name in heads.items() if names[name.upper()] >= RECURRING] or list(heads)
     if not anchors:
-        return Layout(names, 1, 1, cues_indented=False, title_case=False, speech_width=0, runs_on=False)
+        return Layout(
+            names, 1, 1, cues_indented=False, title_case=False, speech_width=0, runs_on=False
+        )
 
     steps = Counter(
         lines[i + 1].number - lines[i].number
@@ -63,7 +66,7 @@ def learn_layout(lines: Sequence[Line], shapes: Sequence[Shape]) -> Layout:
     margin = indents[len(indents) // 20]
     widths = sorted(len(lines[i + 1].text) for i in anchors)
     separated = sum(_action_follows_a_gap(lines, shapes, i + 1, spacing) for i in anchors)
-    no_gaps = all(b.number - a.number <= 1 for a, b in zip(lines[:200], lines[1:200], strict=False))
+    no_gaps = all(b.number - a.number <= 1 for a, b in pairwise(lines))
     return Layout(
         names=names,
         spacing=spacing,

@@ -45,6 +45,20 @@ def label_screenplay(document: Document, method: Method, settings: ScreenplaySet
     return list(zip(lines, best.label_lines(lines), strict=True))
 
 
+def label_whole_lines(
+    document: Document, method: Method, settings: ScreenplaySettings
+) -> list[tuple[int, Label, str]]:
+    """Return each line's number, label and text. One with several parts gets its last's label."""
+    labelled = label_screenplay(document, method, settings)
+    label_of = {line.number: label for line, label in labelled}
+    lines = (
+        [line for line, _ in labelled]
+        if document.format is Format.FINAL_DRAFT
+        else lines_of(document.text)
+    )
+    return [(line.number, label_of.get(line.number, Label.OTHER), line.text) for line in lines]
+
+
 def parse_screenplay(document: Document, method: Method, settings: ScreenplaySettings) -> Work:
     """Find the turns and the characters."""
     name, source = document.path.stem, document.text if document.is_verbatim else None
@@ -57,7 +71,9 @@ def parse_screenplay(document: Document, method: Method, settings: ScreenplaySet
     else:
         written = {cue: written_name(cue).upper().rstrip(".") for cue in cues}
         main_cue = main_cues([written[cue] for cue in cues if written[cue]])
-        contents = gather(name, labelled, {cue: main_cue.get(written[cue], "") for cue in cues}, source)
+        contents = gather(
+            name, labelled, {cue: main_cue.get(written[cue], "") for cue in cues}, source
+        )
         characters = describe_characters(contents, main_cue)
     _check_is_script(document, method, contents, len(characters))
     return Work(name, Kind.SCREENPLAY, method, tuple(contents.turns), characters)
@@ -78,6 +94,8 @@ def _check_is_script(document: Document, method: Method, contents: Contents, spe
     sparse = sum(map(len, contents.action)) > _MOST_ACTION_PER_TURN * turns
     only_headings = not has_scenes and turns < _LEAST_TURNS_PER_SPEAKER * speakers
     if not turns or (not is_marked and (sparse or only_headings)):
-        cause = f"It does not read as a screenplay: {turns} speeches under a speaker's name were found"
+        cause = (
+            f"It does not read as a screenplay: {turns} speeches under a speaker's name were found"
+        )
         remedy = "Check that the file is the script, with its line breaks, or give another --kind"
         raise InputError(document.path, cause, remedy)

@@ -32,7 +32,8 @@ _TIME_OF_DAY = re.compile(
 )
 _TRANSITION = re.compile(
     r"\W{0,3}(?:[A-Z]{2,12} ){0,2}(?:CUT|DISSOLVE|FADE|WIPE|IRIS)S?(?: [A-Z]{2,8}){0,3}\W{0,5}$"
-    r"|[A-Z ]{2,25} TO ?:$|\W{0,3}(?:THE END|BLACKOUT)\W{0,3}$|(?i:(?:cut|dissolve) to|fade (?:in|out)):$"
+    r"|[A-Z ]{2,25} TO ?:$|\W{0,3}(?:THE END|BLACKOUT)\W{0,3}$"
+    r"|(?i:(?:cut|dissolve) to|fade (?:in|out)):$"
 )
 _FURNITURE = re.compile(
     rf"[\W_\d]{{1,120}}$|(?i:p\.|page|pg\.?)? ?{_SCENE_NUMBER}{{1,2}}\W{{0,3}}$"
@@ -50,9 +51,13 @@ _EXTENSION = re.compile(
 )
 _CUE_ONLY = re.compile(r"(?i)\b(?:V[./]?O|O[./]?[SC]|CONT\W{0,3}D|CONT|OFF|VOICE)\b")
 _NAME = re.compile(r"(?:\d{1,2}(?:ST|ND|RD|TH|st|nd|rd|th) )?[^\W\d_][\w .,'’#/&\"-]{0,37}")
-_MIXED_CASE_PART = re.compile(r"\b(?:Ma?c|De|Di|Du|La|Le|Van|Von|d['’]|de |van |von |and |\d+[a-z]{2})")
+_MIXED_CASE_PART = re.compile(
+    r"\b(?:Ma?c|De|Di|Du|La|Le|Van|Von|d['’]|de |van |von |and |\d+[a-z]{2})"
+)
 # Most lines are ruled out at once: they have a lower-case word early on, and no digit or bracket.
-_PROSE = re.compile(r"(?![Ii]nt\b|[Ee]xt\b)(?:[\w'’.,\"-]++ ){0,3}?[a-z]{3}(?<!and|van|von)[^\d(\[<:]*+")
+_PROSE = re.compile(
+    r"(?![Ii]nt\b|[Ee]xt\b)(?:[\w'’.,\"-]++ ){0,3}?[a-z]{3}(?<!and|van|von)[^\d(\[<:]*+"
+)
 _LONGEST_CUE = 70
 _MOST_NAME_WORDS = 5
 
@@ -67,7 +72,11 @@ def _shape_of_unusual(text: str) -> Shape:
     if _SLUG.match(text):
         return Shape.SLUG
     if _FURNITURE.match(text):
-        return Shape.TEXT if text.startswith(("..", "…", "?", "--")) and len(text) < 6 else Shape.FURNITURE
+        return (
+            Shape.TEXT
+            if text.startswith(("..", "…", "?", "--")) and len(text) < 6
+            else Shape.FURNITURE
+        )
     if text[0] in "([":
         return Shape.BRACKET
     if _TRANSITION.match(text):
@@ -123,7 +132,11 @@ def is_shot(name: str) -> bool:
     [True, True, False, False]
     """
     words = name.lower().rstrip(".").split() or [""]
-    if len(words) > 2 and words[-2] in ("on", "in", "at") and words[0] not in _WORDS["shot_openers"]:
+    if (
+        len(words) > 2
+        and words[-2] in ("on", "in", "at")
+        and words[0] not in _WORDS["shot_openers"]
+    ):
         return False
     opens = words[0] in _WORDS["shot_openers"]
     return opens or words[-1] in _WORDS["shot_closers"] or " - " in name or "--" in name

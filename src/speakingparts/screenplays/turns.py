@@ -17,7 +17,9 @@ class Contents:
     directions: list[tuple[str, str]] = field(default_factory=list)
 
 
-def gather(work: str, labelled: Labelled, speaker_of: Mapping[str, str], source: str | None) -> Contents:
+def gather(
+    work: str, labelled: Labelled, speaker_of: Mapping[str, str], source: str | None
+) -> Contents:
     """Give each stretch of dialogue to the cue above it. Action starts a new sub-scene (3.5).
 
     Args:
@@ -33,7 +35,9 @@ def gather(work: str, labelled: Labelled, speaker_of: Mapping[str, str], source:
             if speaker:
                 text = fold_space(" ".join(line.text for line in run))
                 span = (None, None) if source is None else (run[0].start, run[-1].end)
-                contents.turns.append(Turn(work, scene, sub_scene, speaker, text, run[0].number, *span))
+                contents.turns.append(
+                    Turn(work, scene, sub_scene, speaker, text, run[0].number, *span)
+                )
         elif label is Label.CUE:
             speaker = speaker_of.get(run[-1].text) or speaker
         elif label is Label.ACTION:
@@ -53,7 +57,9 @@ def _runs(labelled: Labelled, source: str | None) -> list[tuple[Label, list[Line
     current = None
     for line, label in labelled:
         if label is not current or (
-            label is Label.DIALOGUE and source and (line.start < run[-1].end or source[run[-1].end : line.start].strip())
+            label is Label.DIALOGUE
+            and source
+            and (line.start < run[-1].end or source[run[-1].end : line.start].strip())
         ):
             run, current = [], label
             runs.append((label, run))

@@ -43,14 +43,19 @@ def main_cues(cues: Sequence[str]) -> dict[str, str]:
     words = {cue: words_of(cue) for cue in counts if not GROUP.search(cue)}
     for cue in sorted(words, key=counts.__getitem__):
         for other in _same_person(cue, words, counts):
-            if _root(other, parent) != cue and answers[frozenset((cue, other))] < _TALKING:
+            if _root(other, parent) != cue and (
+                words[cue] == words[other] or answers[frozenset((cue, other))] < _TALKING
+            ):
                 parent[cue] = other
                 break
 
     members: dict[str, list[str]] = {}
     for cue in counts:
         members.setdefault(_root(cue, parent), []).append(cue)
-    main = {root: max(group, key=lambda c: (not _AGED.search(c), counts[c])) for root, group in members.items()}
+    main = {
+        root: max(group, key=lambda c: (not _AGED.search(c), counts[c]))
+        for root, group in members.items()
+    }
     return {cue: main[_root(cue, parent)] for cue in cues}
 
 
@@ -69,7 +74,14 @@ def _same_person(cue: str, words: dict[str, list[str]], counts: Counter[str]) ->
     if (ageless := _AGED.sub("", cue)) != cue and ageless in words:
         yield ageless
     if len(own) == 1:
-        longer = [other for other, parts in words.items() if len(parts) > 1 and own[0] in (parts[0], parts[-1]) and not _AGED.search(other) and is_named(other)]
+        longer = [
+            other
+            for other, parts in words.items()
+            if len(parts) > 1
+            and own[0] in (parts[0], parts[-1])
+            and not _AGED.search(other)
+            and is_named(other)
+        ]
         if len(longer) == 1 and _may_drop_the_rest(own[0], words[longer[0]]):
             yield longer[0]
     if counts[cue] <= _MOST_SLIPS and len(cue) >= _SHORTEST_MISTYPED and not is_first_name(cue):
@@ -98,4 +110,6 @@ def _is_slip(typed: list[str], meant: list[str]) -> bool:
     differing = set(typed) ^ set(meant)
     if len(typed) != len(meant):
         return True
-    return all(len(w) > 2 and w not in TITLES for w in differing) and not all(map(is_first_name, differing))
+    return all(len(w) > 2 and w not in TITLES for w in differing) and not all(
+        map(is_first_name, differing)
+    )

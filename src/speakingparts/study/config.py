@@ -4,13 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from difflib import get_close_matches
+from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
 from pydantic import BaseModel, Field, PositiveInt, ValidationError, model_validator
 from pydantic_core import ErrorDetails
 
-from speakingparts.bechdel.settings import EvaluationSettings
+from speakingparts.bechdel.settings import EvaluationSettings, Rules
 from speakingparts.errors import InputError
+from speakingparts.files.text import read_text
+from speakingparts.films.settings import FilmSources
 from speakingparts.gender.settings import GenderSettings
 from speakingparts.model import Kind
 from speakingparts.novels.settings import NovelSettings
@@ -52,13 +55,16 @@ class Series(Corpus):
 class Screenplays(Corpus):
     """Scripts, which are scored and compared with viewers' ratings."""
 
-    optional_files = (*Corpus.optional_files, "films", "cast", "population")
+    optional_files = (*Corpus.optional_files, "films", "cast", "population", "line_labels", "peers")
 
     kind: Literal[Kind.SCREENPLAY]
     reproduces: Literal["thesis-screenplays"] | None = None
     films: str | None = None
     cast: str | None = None
     population: str | None = None
+    line_labels: str | None = None
+    tuned_scripts: list[str] = Field(default_factory=list)
+    peers: dict[str, str] = Field(default_factory=dict)
     indentation_of: str | None = None
     network_of: str | None = None
 
@@ -87,6 +93,9 @@ class Config(Settings):
     embedding_models: list[str] = Field(default_factory=lambda: [DEFAULT_MODEL])
     name_tables: list[str] = Field(default_factory=list)
     corpora: list[Annotated[AnyCorpus, Field(discriminator="kind")]] = Field(default_factory=list)
+    p_pass_model: str | None = None
+    film_sources: FilmSources = FilmSources()
+    rules: Rules = Rules()
     voices: VoicesSettings = VoicesSettings()
     gender: GenderSettings = GenderSettings()
     screenplays: ScreenplaySettings = ScreenplaySettings()
@@ -110,14 +119,24 @@ def model_folder(model: str) -> str:
     return re.sub(r"[^\w.]+", "-", model.removeprefix("sentence-transformers/")).strip("-.")
 
 
-def validate(values: Mapping[str, Any]) -> Config:
+def read_config(path: Path) -> Config:
+    """Read a config on its own, outside the workflow. What it leaves out keeps its default."""
+    import yaml
+
+    try:
+        return validate(yaml.safe_load(read_text(path)) or {}, path)
+    except yaml.YAMLError as error:
+        raise InputError(path, f"It is not valid YAML ({error})", "Correct it") from error
+
+
+def validate(values: Mapping[str, Any], path: Path | str = "config.yaml") -> Config:
     """Check a config. The error for a mistyped key suggests the right one."""
     try:
         return Config.model_validate(values)
     except ValidationError as error:
         problems = "; ".join(map(_describe, error.errors()))
         remedy = "Correct it there, or in the --config or --configfile that overrides it"
-        raise InputError("config.yaml", problems, remedy) from None
+        raise InputError(path, problems, remedy) from None
 
 
 def _describe(error: ErrorDetails) -> str:

@@ -7,7 +7,13 @@ from speakingparts.model import Kind, Method
 from speakingparts.study.plan import Plan, PresentCorpus
 
 _GROUPS = {
-    Kind.SCREENPLAY: ("screenplay_examples", "sanity_checks", "screenplay_tables"),
+    Kind.SCREENPLAY: (
+        "screenplay_examples",
+        "sanity_checks",
+        "screenplay_tables",
+        "comparison",
+        "line_labels",
+    ),
     Kind.NOVEL: ("novel_tables",),
 }
 
@@ -30,10 +36,10 @@ def _sections_of(corpus: PresentCorpus, plan: Plan) -> Iterator[dict[str, Any]]:
     }
     if config.kind is Kind.TRANSCRIPT:
         for folder in plan.models:
-            groups = [["voices", f"results/voices/{config.name}/{folder}"]]
+            groups = [["voices", f"results/voices/{config.name}/{folder}", ""]]
             yield {"title": f"Voices: {title} ({folder})", "groups": groups, **shared}
     else:
         folder = f"results/bechdel/{config.name}"
-        groups = [[group, folder] for group in _GROUPS[config.kind]]
-        groups.append(["verdicts", f"{folder}/{Method.PUBLISHED}"])
+        groups = [[group, folder, ""] for group in _GROUPS[config.kind]]
+        groups += [["verdicts", f"{folder}/{method}", f", {method}"] for method in Method]
         yield {"title": f"Bechdel test: {title}", "groups": groups, **shared}

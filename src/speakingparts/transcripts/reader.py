@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from speakingparts.errors import InputError
+from speakingparts.files.documents import read_document
 from speakingparts.files.folders import TABLE_SUFFIXES
 from speakingparts.files.tables import Column, read_rows
-from speakingparts.files.text import read_text, split_lines
+from speakingparts.files.text import split_lines
 from speakingparts.gender.words import is_named
 from speakingparts.model import Character, Kind, Method, Turn, Work
 
@@ -58,7 +59,7 @@ def _table_entries(path: Path) -> Iterable[_Entry]:
 
 def _text_entries(path: Path) -> Iterable[_Entry]:
     entries, offset = [], 0
-    for number, line in enumerate(split_lines(read_text(path)), start=1):
+    for number, line in enumerate(split_lines(read_document(path).text), start=1):
         if match := SPOKEN_LINE.match(line.rstrip()):
             start = offset + match.start("text")
             entries.append(_Entry(match["speaker"].strip(), match["text"], number, start))

@@ -2,13 +2,11 @@
 
 import html
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
-from speakingparts.files.keys import IMDB_ID, WORK, work_keys
+from speakingparts.files.keys import IMDB_ID, WORK, imdb_id_in, work_keys
 from speakingparts.files.tables import Column, Row, read_all_rows, whole_number, yes_or_no
-from speakingparts.gender.sources import GenderSources
 
 _COLUMNS = (
     WORK,
@@ -20,6 +18,7 @@ _COLUMNS = (
     Column("mpaa", ("certificate", "rated"), required=False),
     Column("rating", required=False),
     Column("dubious", required=False),
+    Column("in_agarwal", required=False),
 )
 
 
@@ -27,7 +26,7 @@ _COLUMNS = (
 class Film:
     """A row of a films table. `rating`, the viewers' score, is a label and never a feature."""
 
-    keys: tuple[str, ...] = ()
+    imdb_id: str = ""
     title: str = ""
     year: int | None = None
     runtime: int | None = None
@@ -35,27 +34,17 @@ class Film:
     certificate: str = ""
     rating: int | None = None
     dubious: bool = False
+    in_agarwal: bool = False  # in the corpus of Agarwal et al., which the thesis used
 
 
 def read_films(*paths: Path | str) -> dict[str, Film]:
     """Return each film under its work's name and under its IMDb id."""
-    return {key: film for film in map(_film, read_all_rows(paths, _COLUMNS)) for key in film.keys}
-
-
-def link_casts(sources: GenderSources, films: Mapping[str, Film]) -> GenderSources:
-    """Let a cast list keyed by IMDb id serve the work that the films table gives that id."""
-    linked = {
-        name: sources.casts[key]
-        for name, film in films.items()
-        for key in film.keys
-        if key in sources.casts
-    }
-    return replace(sources, casts={**linked, **sources.casts})
+    return {key: _film(row) for row in read_all_rows(paths, _COLUMNS) for key in work_keys(row)}
 
 
 def _film(row: Row) -> Film:
     return Film(
-        keys=tuple(work_keys(row)),
+        imdb_id=imdb_id_in(row),
         title=html.unescape(row["title"]),
         year=row.parse("year", whole_number, "a year"),
         runtime=row.parse("runtime_min", whole_number, "whole minutes"),
@@ -63,6 +52,7 @@ def _film(row: Row) -> Film:
         certificate=row["mpaa"],
         rating=row.parse("rating", _rating, "0, 1, 2 or 3"),
         dubious=bool(row.parse("dubious", yes_or_no, "0 or 1")),
+        in_agarwal=bool(row.parse("in_agarwal", yes_or_no, "0 or 1")),
     )
 
 

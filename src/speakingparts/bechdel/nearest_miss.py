@@ -1,0 +1,44 @@
+"""For a work in which no named women talk, the place where they come closest."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from speakingparts.bechdel.conversations import Speech, speeches_of
+from speakingparts.bechdel.men import TalkOfMen
+from speakingparts.bechdel.verdict import Exchange, Verdict
+from speakingparts.model import Gender, Work
+
+
+def with_nearest_miss(verdict: Verdict, work: Work, talk: TalkOfMen) -> Verdict:
+    """Cite the two closest speeches by different women, and say why they do not count."""
+    women = {c.name for c in work.characters if c.gender is Gender.FEMALE}
+    hers = [(i, s) for i, s in enumerate(speeches_of(work.turns)) if s.speaker in women]
+
+    def distance(first: tuple[int, Speech], second: tuple[int, Speech]) -> tuple[bool, int, int]:
+        unnamed = sum(speech.speaker not in verdict.women for _, speech in (first, second))
+        return first[1].turns[-1].scene != second[1].scene, unnamed, second[0] - first[0]
+
+    pairs = [(a, b) for a, b in pairwise(hers) if a[1].speaker != b[1].speaker]
+    if not pairs:
+        if not hers:
+            return verdict
+        _, speech = hers[0]
+        return replace(
+            verdict,
+            reason=f"{verdict.reason} Only {speech.speaker} speaks, from line {speech.line}.",
+        )
+
+    (i, first), (j, second) = min(pairs, key=lambda pair: distance(*pair))
+    unnamed = [s.speaker for s in (first, second) if s.speaker not in verdict.women]
+    if first.turns[-1].scene != second.scene:
+        why = "they are in different scenes"
+    elif unnamed:
+        why = f"{unnamed[0]} has no name"
+    elif j - i > 1:
+        why = "others speak between them"
+    else:
+        why = "that is too short, or in company, to count as talking to each other"
+    places = " and ".join(f"{speech.speaker} at line {speech.line}" for speech in (first, second))
+    miss = f"Nearest miss: {places}, but {why}."
+    exchange = Exchange((first, second), (*talk.within(first.text), *talk.within(second.text)))
+    return replace(verdict, reason=f"{verdict.reason} {miss}", deciding=exchange)

@@ -1,0 +1,16 @@
+"""Works to their scores and the signals of p_pass."""
+
+from speakingparts.bechdel.settings import Rules
+from speakingparts.evaluation.p_pass import measure_scripts
+from speakingparts.files.store import load_works, save_frame
+from speakingparts.gender.settings import GenderSettings
+from speakingparts.gender.sources import load_sources
+from speakingparts.study.jobs import job
+
+with job(snakemake.log[0], snakemake.threads):
+    files, params = snakemake.input, snakemake.params
+    sources = load_sources(
+        GenderSettings(**params.gender), files.name_tables, files.cast, files.characters
+    )
+    measures = measure_scripts(load_works(files.works, files.turns), sources, Rules(**params.rules))
+    save_frame(measures, snakemake.output.measures)

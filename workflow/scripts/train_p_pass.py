@@ -1,0 +1,12 @@
+"""Signals and ratings to a model."""
+
+from speakingparts.bechdel.settings import EvaluationSettings
+from speakingparts.evaluation.p_pass import train_to_file, with_ratings
+from speakingparts.files.store import load_frame
+from speakingparts.films.facts import read_films
+from speakingparts.study.jobs import job
+
+with job(snakemake.log[0], snakemake.threads):
+    files, params = snakemake.input, snakemake.params
+    rated = with_ratings(load_frame(*files.measures), read_films(files.films))
+    train_to_file(rated, EvaluationSettings(**params.settings), snakemake.output.model)
