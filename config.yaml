@@ -81,6 +81,16 @@ corpora:
     gold_speakers:
       pride_and_prejudice: novels/quoteli/pp_full.xml
       emma: novels/quoteli/emma_full.xml
+    # Labelled speakers, on which our model is cross-validated and can be trained again.
+    pdnc: novels/pdnc
+    litbank: novels/litbank
+    peers: {BookNLP: novels/peer_booknlp.csv}
+
+  - name: failing-novels
+    title: Novels and stories that fail (model-labelled)
+    kind: novel
+    path: novels/failing
+    expected: novels/failing/expected.csv
 
   # The bundled, model-written sample. `sample: true` reads from workflow/sample.
   - name: sample-series
@@ -111,6 +121,7 @@ rules:
   men_may_be_present: true  # false ignores every scene in which a man speaks
   least_speeches: 2  # of an exchange
   least_words: 5  # of an exchange, so that "Hi." "Hi." is none
+  sure_speaker: 0.9  # in a novel, the confidence that two speakers of an exchange need
   change_of_subject: 5  # this many speeches in a row without men count, even amid talk of men
 
 # A model that the rule train_p_pass wrote, in place of the one that ships with the package.
@@ -151,14 +162,20 @@ screenplays:
   illogical_scenes_share: 0.05
 
 novels:
-  annotator: builtin
-  # A quotation that fits no pattern goes to whoever is mentioned most in this window.
+  annotator: builtin  # or transformers, or stanza; see docs/novels.md
+  ner_model: dslim/bert-base-NER  # for transformers
+  stanza_dir: null  # a folder of Stanza's models; null downloads them
+  stanza_processors: [tokenize, mwt, pos, lemma, depparse, ner, coref]
+  speaker_model: null  # one that the rule train_speakers wrote, in place of the shipped one
+  # Published method: a quotation that fits no pattern goes to whoever is mentioned most
+  # in this window.
   tokens_before: 2000
   tokens_after: 500
 
 evaluation:
   seed: 0  # for the test set and the folds
   folds: 5
+  speaker_folds: 3  # of novels, for the speaker model
   test_share: 0.2  # of the films of each rating, kept unseen
   # Figure 5.1 counts films from this year on that took more than this many dollars.
   first_year: 1970

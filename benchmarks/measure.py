@@ -4,6 +4,7 @@ Usage: python benchmarks/measure.py snakemake --cores 8 --config data_dir=data
 """
 
 import contextlib
+import subprocess
 import sys
 import time
 
@@ -22,17 +23,20 @@ def resident_bytes(root: psutil.Process) -> int:
     return total
 
 
-def main(command: list[str]) -> int:
-    """Return the command's exit status."""
+def measure(command: list[str], quiet: bool = False) -> tuple[int, float, int]:
+    """Return a command's exit status, its seconds and its peak bytes."""
     started, peak = time.perf_counter(), 0
-    process = psutil.Popen(command)
+    process = psutil.Popen(command, stdout=subprocess.DEVNULL if quiet else None)
     while process.poll() is None:
         peak = max(peak, resident_bytes(process))
         with contextlib.suppress(psutil.TimeoutExpired):
             process.wait(SECONDS_BETWEEN_SAMPLES)
-    print(f"{time.perf_counter() - started:.1f} s, {peak / 1e9:.2f} GB", file=sys.stderr)
-    return process.returncode
+    return process.returncode, time.perf_counter() - started, peak
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]) if sys.argv[1:] else __doc__)
+    if len(sys.argv) < 2:
+        sys.exit(__doc__)
+    status, seconds, peak = measure(sys.argv[1:])
+    print(f"{seconds:.1f} s, {peak / 1e9:.2f} GB", file=sys.stderr)
+    sys.exit(status)

@@ -27,6 +27,7 @@ dependencies:
       - seaborn==0.13.2
       - sentence-transformers==6.3.0
       - snakemake==9.27.2
+      - stanza==1.15.0
       - threadpoolctl==3.8.0
       - torch==2.13.0
       - transformers==5.27.1

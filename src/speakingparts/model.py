@@ -82,7 +82,7 @@ class Turn:
 
     Attributes:
         work: The name of the work.
-        scene: Counted through the whole work. In a novel, the chapter.
+        scene: Counted through the whole work. In a novel, a chapter or a part of one.
         sub_scene: Counts the interruptions by action within the scene.
         speaker: A character's name, or empty if nobody could be found.
         text: The words spoken.
@@ -90,6 +90,7 @@ class Turn:
         start: Offset into the decoded text; None if the source is a table.
         end: The offset just past the turn.
         episode: Empty unless the work is a series.
+        confidence: The probability that the speaker is right; None where the text names them.
     """
 
     work: str
@@ -101,6 +102,7 @@ class Turn:
     start: int | None = None
     end: int | None = None
     episode: str = ""
+    confidence: float | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -55,6 +55,7 @@ def read_work(
     known: Sequence[Correction] = (),
     screenplays: ScreenplaySettings | None = None,
     novels: NovelSettings | None = None,
+    cache: Path | None = None,
 ) -> Work:
     """Read a file of any kind. Its characters have no gender yet."""
     if kind is Kind.TRANSCRIPT or (kind is None and path.suffix.lower() in TABLE_SUFFIXES):
@@ -64,6 +65,6 @@ def read_work(
         case Kind.SCREENPLAY:
             return parse_screenplay(document, method, screenplays or ScreenplaySettings())
         case Kind.NOVEL:
-            return parse_novel(document, method, novels or NovelSettings(), known)
+            return parse_novel(document, method, novels or NovelSettings(), known, cache)
         case Kind.TRANSCRIPT:
             return read_transcript(path, method)

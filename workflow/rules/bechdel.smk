@@ -9,7 +9,7 @@ rule score_works:
         name_tables=name_tables,
         cast=cast_table,
         characters=optional("characters"),
-        model=trained_model("p_pass_model"),
+        model=trained_model(plan.config.p_pass_model),
     output:
         scores=f"{SHARD}.scores.parquet",
         characters=f"{SHARD}.characters.parquet",

@@ -112,8 +112,8 @@ def work_names(wildcards):
     return [file.stem for file in plan.corpora[wildcards.corpus].files]
 
 
-def trained_model(key):
-    return lambda wildcards: (getattr(plan.config, key) or []) if wildcards.method == Method.BEST else []
+def trained_model(path):
+    return lambda wildcards: [path] if path and wildcards.method == Method.BEST else []
 
 
 def report_files(wildcards):

@@ -45,6 +45,7 @@ rule read_novels:
     input:
         texts=shard_files,
         characters=optional("characters"),
+        model=trained_model(plan.config.novels.speaker_model),
     output:
         works=f"{SHARD}.works.parquet",
         turns=f"{SHARD}.turns.parquet",
@@ -57,5 +58,6 @@ rule read_novels:
     params:
         code=code("read_novels"),
         settings=plan.settings("novels"),
+        cache=plan.config.cache_dir,
     script:
         "../scripts/read_novels.py"

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from speakingparts.evaluation.novel_accuracy import measure_characters, measure_speakers
-from speakingparts.evaluation.novel_tables import novel_tables, read_expected
+from speakingparts.evaluation.novel_tables import by_method, novel_tables, read_expected
 from speakingparts.evaluation.published import beside_published
 from speakingparts.files.store import load_frame, load_readable
 from speakingparts.novels.settings import NovelSettings
@@ -12,14 +12,22 @@ from speakingparts.study.jobs import job
 
 with job(snakemake.log[0], snakemake.threads):
     files, params = snakemake.input, snakemake.params
-    settings = NovelSettings(**params.settings)
-    works = {work.name: work for work in load_readable(files.works, files.turns)}
-    tables = novel_tables(
-        load_frame(*files.scores),
-        read_expected(*files.expected),
-        measure_characters(works, params.character_files, settings),
-        measure_speakers(params.speaker_files, settings),
-    )
+    settings, expected = NovelSettings(**params.settings), read_expected(*files.expected)
+    speakers = {
+        "best": load_frame(files.best_speakers).set_index("work").to_dict("index"),
+        "published": measure_speakers(params.speaker_files, settings),
+    }
+    tables = {}
+    for method, accuracy in speakers.items():
+        works = {
+            w.name: w for w in load_readable(files[f"{method}_works"], files[f"{method}_turns"])
+        }
+        characters = measure_characters(works, params.character_files, settings)
+        tables[method] = novel_tables(
+            load_frame(*files[f"{method}_scores"]), expected, characters, accuracy
+        )
     write_tables(
-        beside_published(tables, params.reproduces), Path(snakemake.output[0]).parent, params.sample
+        beside_published(by_method(tables), params.reproduces),
+        Path(snakemake.output[0]).parent,
+        params.sample,
     )

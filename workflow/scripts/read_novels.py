@@ -15,6 +15,7 @@ with job(snakemake.log[0], snakemake.threads):
     settings = NovelSettings(**snakemake.params.settings)
     known = read_corrections(*snakemake.input.characters)
     works = read_each(
-        map(Path, snakemake.input.texts), lambda path: read_novel(path, method, settings, known)
+        map(Path, snakemake.input.texts),
+        lambda path: read_novel(path, method, settings, known, Path(snakemake.params.cache)),
     )
     save_works(list(works), snakemake.output.works, snakemake.output.turns)

@@ -6,10 +6,11 @@ from itertools import groupby, pairwise
 from operator import attrgetter
 
 from speakingparts.bechdel.conversations import Speech, speeches_of
+from speakingparts.bechdel.doubt import decide_with_doubt, without_guesses
 from speakingparts.bechdel.men import WORDS, TalkOfMen
 from speakingparts.bechdel.nearest_miss import with_nearest_miss
 from speakingparts.bechdel.settings import Rules
-from speakingparts.bechdel.verdict import Exchange, Verdict, decide
+from speakingparts.bechdel.verdict import Exchange, Verdict
 from speakingparts.gender.words import proper_words, words_of
 from speakingparts.model import Character, Gender, Turn, Work
 
@@ -25,8 +26,8 @@ def score(work: Work, rules: Rules) -> Verdict:
         if c.gender is Gender.FEMALE and (c.named or not rules.named_only)
     ]
     talk = TalkOfMen(work.characters)
-    exchanges = list(find_exchanges(work, women, talk, rules))
-    verdict = decide(work.name, tuple(woman.name for woman in women), exchanges)
+    exchanges = list(find_exchanges(without_guesses(work), women, talk, rules))
+    verdict = decide_with_doubt(work, tuple(woman.name for woman in women), exchanges, rules)
     return verdict if exchanges else with_nearest_miss(verdict, work, talk)
 
 

@@ -12,7 +12,8 @@ WORDS = load_wordlists(__file__, "words.toml")
 _WORD = re.compile(r"[^\W\d_]+(?:['’](?:t\b|[^\W\d_]{3,}))?")
 
 _NOT_ABOUT_A_MAN = re.compile(
-    r"(?i)\b(?:(?:oh|ah|aw|hey|yeah),? (?:boy|man|brother|dude|lord)|you guys|(?:good|dear|the) lord"
+    r"(?i)\b(?:(?:oh|ah|aw|hey|yeah),? (?:boy|man|brother|dude|lord)|you guys"
+    r"|(?:good|dear|the) lord"
     r"|sir(?! [A-Z])|jesus|christ)\b"
     r"|(?:^|(?<=[,.!?] ))(?:man|boy|dude|lord)(?=[,.!?]|$)"
 )

@@ -16,6 +16,7 @@ class ScoreRow(NamedTuple):
     p_pass: float | None
     reason: str
     notes: str = ""
+    doubtful: bool = False
 
 
 class CharacterRow(NamedTuple):
@@ -44,6 +45,7 @@ class ExchangeRow(NamedTuple):
     men: str
     counts: bool
     deciding: bool
+    confidence: float
     text: str
 
 
@@ -59,7 +61,13 @@ class Rows:
         self.scores.append(ScoreRow(work.name, "unreadable", None, None, work.reason))
 
     def add(self, work: Work, verdict: Verdict) -> None:
-        outcome = (verdict.score, verdict.p_pass, verdict.reason, " ".join(work.notes))
+        outcome = (
+            verdict.score,
+            verdict.p_pass,
+            verdict.reason,
+            " ".join(work.notes),
+            verdict.doubtful,
+        )
         self.scores.append(ScoreRow(work.name, "scored", *outcome))
         self.characters += [
             CharacterRow(
@@ -77,6 +85,7 @@ class Rows:
                 men=";".join(dict.fromkeys(exchange.men)),
                 counts=bool(verdict.exchanges),
                 deciding=exchange is verdict.deciding,
+                confidence=exchange.confidence,
                 text="\n".join(f"{s.speaker}: {s.text}" for s in exchange.speeches),
             )
             for exchange in verdict.exchanges or filter(None, [verdict.deciding])

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field, NonNegativeInt
 
-from speakingparts.settings import ProperShare, Settings
+from speakingparts.settings import ProperShare, Settings, Share
 
 
 class Rules(Settings):
@@ -14,6 +14,7 @@ class Rules(Settings):
     men_may_be_present: bool = True
     least_speeches: Annotated[int, Field(ge=2)] = 2
     least_words: NonNegativeInt = 5
+    sure_speaker: Share = 0.9
     change_of_subject: Annotated[int, Field(ge=2)] = 5
 
 
@@ -22,6 +23,7 @@ class EvaluationSettings(Settings):
 
     seed: NonNegativeInt = 0
     folds: Annotated[int, Field(ge=2)] = 5
+    speaker_folds: Annotated[int, Field(ge=2)] = 3
     test_share: ProperShare = 0.2
     first_year: int = 1970
     least_takings: NonNegativeInt = 2_000_000

@@ -30,7 +30,9 @@ COUNTS = (
     "near_replies",
     "replies_across_scenes",
     "shared_scenes",
+    "scenes_of_three",
     "addresses",
+    "addresses_as_kin",
     "mentions",
 )
 # A role with this many speeches usually has a name in the finished film.
@@ -42,8 +44,10 @@ def signals_of(work: Work) -> Signals:
     """Return log counts of the ways in which women meet, and the share of replies free of men."""
     counts = Counter(_Script(work).events())
     signals = {name: math.log1p(counts[name]) for name in COUNTS}
+    replies = counts["named_replies"]  # the added constants pull small samples towards the usual
     return signals | {
-        "free_share": (counts["named_free_replies"] + 1) / (counts["named_replies"] + 2)
+        "free_share": (counts["named_free_replies"] + 1) / (replies + 2),
+        "love_share": (counts["about_love"] + 0.3) / (replies + 10),
     }
 
 
@@ -95,6 +99,9 @@ class _Script:
         yield from (
             "shared_scenes" for there in self.present.values() if len(there & self.women) > 1
         )
+        yield from (
+            "scenes_of_three" for there in self.present.values() if len(there & self.parts) > 2
+        )
         yield from self.namings()
 
     def reply(self, index: int) -> Iterator[str]:
@@ -122,4 +129,4 @@ class _Script:
                 if other != speech.speaker and not name.isdisjoint(words):
                     yield "addresses" if other in there else "mentions"
             if len(there & self.women) > 1 and not WORDS["women_addressed_as"].isdisjoint(words):
-                yield "addresses"
+                yield "addresses_as_kin"

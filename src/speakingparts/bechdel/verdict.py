@@ -8,6 +8,7 @@ from speakingparts.model import Gender, Work
 
 PASS = 3
 _WOMEN_LISTED = 4
+_NEVER_CERTAIN = 0.99
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,17 @@ class Exchange:
         return sum(len(speech.text.split()) for speech in self.speeches)
 
     @property
+    def confidence(self) -> float:
+        """How sure it is that two different women speak: the second surest speaker's best turn."""
+        surest = dict.fromkeys(self.speakers, 0.0)
+        for turn in (turn for speech in self.speeches for turn in speech.turns):
+            surest[turn.speaker] = max(
+                surest[turn.speaker],
+                1 if turn.confidence is None else min(turn.confidence, _NEVER_CERTAIN),
+            )
+        return sorted(surest.values())[-2:][0]
+
+    @property
     def line(self) -> int:
         return self.speeches[0].line
 
@@ -42,6 +54,7 @@ class Verdict:
         exchanges: Every exchange between them, in the order of the text.
         deciding: For a pass, the exchange that shows it; otherwise the nearest miss, if any.
         p_pass: The probability that viewers rate the finished film a pass, where one is estimated.
+        doubtful: Whether the score hangs on estimated speakers whom a reader should check.
     """
 
     work: str
@@ -51,6 +64,7 @@ class Verdict:
     exchanges: tuple[Exchange, ...]
     deciding: Exchange | None
     p_pass: float | None = None
+    doubtful: bool = False
 
     @property
     def passes(self) -> bool:
@@ -64,14 +78,16 @@ def named_women(work: Work) -> tuple[str, ...]:
 
 def decide(work: str, women: tuple[str, ...], exchanges: Sequence[Exchange]) -> Verdict:
     """Apply T1, T2 and T3 in turn (thesis, 3.7 and 4.7)."""
-    deciding = min(exchanges, key=lambda e: (len(e.men), -e.words), default=None)
+    deciding = min(
+        exchanges, key=lambda e: (len(e.men), -round(e.confidence, 2), -e.words), default=None
+    )
     if len(women) < 2:
         score = 0
         reason = f"{women[0]} is the only named woman." if women else "No named woman was found."
     elif deciding is None:
         score, reason = 1, f"The named women ({_listed(women)}) never talk to each other."
     else:
-        pair, place = " and ".join(deciding.speakers), f"at line {deciding.line}"
+        pair, place = _listed(deciding.speakers), f"at line {deciding.line}"
         if deciding.men:
             men = ", ".join(dict.fromkeys(deciding.men))
             score = 2
@@ -83,4 +99,5 @@ def decide(work: str, women: tuple[str, ...], exchanges: Sequence[Exchange]) -> 
 
 def _listed(names: Sequence[str]) -> str:
     more = len(names) - _WOMEN_LISTED
-    return ", ".join(names[:_WOMEN_LISTED]) + (f" and {more} more" if more > 0 else "")
+    *others, last = [*names[:_WOMEN_LISTED], f"{more} more"] if more > 0 else names
+    return f"{', '.join(others)} and {last}" if others else last

@@ -30,6 +30,7 @@ class Scorer:
     method: Method
     config: Config
     sources: GenderSources
+    cache: Path
 
     def __call__(self, file: Path) -> Rows:
         model = load_pass_model(self.config.p_pass_model)
@@ -44,6 +45,7 @@ class Scorer:
             self.sources.corrections,
             config.screenplays,
             config.novels,
+            self.cache,
         )
 
 
@@ -66,7 +68,7 @@ def prepare(
     tables = [path for name in config.name_tables if (path := Path(config.data_dir, name)).exists()]
     sources = load_sources(config.gender, tables, (), characters)
     return Scorer(
-        kind, method, config, replace(sources, casts={w: r.cast for w, r in records.items()})
+        kind, method, config, replace(sources, casts={w: r.cast for w, r in records.items()}), cache
     )
 
 

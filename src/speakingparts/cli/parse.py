@@ -52,7 +52,7 @@ def _print_turns(file: Path, kind: Kind | None, method: Method, characters: Path
     work = apply_corrections(read_work(file, kind, method, known), known)
     for note in work.notes:
         complain(f"{file}: {note}")
-    header = ("scene", "speaker", "text", "start", "end", "line", "episode")
+    header = ("scene", "speaker", "text", "start", "end", "line", "episode", "confidence")
     _print_csv(header, ([getattr(turn, key) for key in header] for turn in work.turns))
 
 

@@ -9,6 +9,8 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from speakingparts.errors import InputError
+from speakingparts.evaluation.speaker_gold import Quotation
+from speakingparts.files.markup import parse_xml
 from speakingparts.files.text import fold_space, read_bytes, read_text
 from speakingparts.gender.words import is_named
 from speakingparts.novels.spans import Span
@@ -29,7 +31,7 @@ class Gold:
     source: str
     characters: list[set[str]]
     text: str | None = None
-    quotations: tuple[tuple[Span, str], ...] = ()
+    quotations: tuple[Quotation, ...] = ()
 
 
 def read_gold(path: Path) -> Gold:
@@ -67,10 +69,7 @@ def _named(mentions: Iterable[tuple[str, str]]) -> list[set[str]]:
 
 
 def _read_quoteli(path: Path) -> Gold:
-    try:
-        root = ElementTree.fromstring(read_bytes(path))
-    except ElementTree.ParseError as error:
-        raise InputError(path, f"It is not valid XML ({error})", "Download it again") from error
+    root = parse_xml(path, read_bytes(path))
     pieces: list[str] = []
     quotations = []
     length = 0
@@ -85,7 +84,8 @@ def _read_quoteli(path: Path) -> Gold:
             pieces.append(child.tail or "")
             length += len(pieces[-1])
         if element.tag == "quote" and not quoted and element.get("speaker", "none") != "none":
-            quotations.append((Span(start, length), element.attrib["speaker"]))
+            inside_marks = Span(start + 1, length - 1)
+            quotations.append(Quotation((inside_marks,), element.attrib["speaker"]))
 
     for text in root.iter("text"):
         walk(text, quoted=False)

@@ -107,3 +107,20 @@ def _outcome(label: Expected, score: int) -> str:
 
 def _yes(value: bool) -> str:
     return "yes" if value else "no"
+
+
+def by_method(tables: Mapping[str, Mapping[str, Table]]) -> dict[str, Table]:
+    """Join each method's tables, with a `method` column."""
+    joined: dict[str, Table] = {}
+    for name, first in next(iter(tables.values())).items():
+        frames = {
+            method: t for method, own in tables.items() if isinstance(t := own[name], pd.DataFrame)
+        }
+        if frames:
+            rows = (
+                pd.concat(frames, names=["method"]).reset_index("method").sort_index(kind="stable")
+            )
+            joined[name] = rows[["title", *rows.columns.drop("title")]]
+        else:
+            joined[name] = first
+    return joined

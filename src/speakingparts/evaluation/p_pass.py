@@ -21,7 +21,7 @@ from speakingparts.gender.sources import GenderSources
 from speakingparts.model import Kind, Method, Unreadable, Work
 
 # The signals all say much the same thing, so heavy shrinkage averages them instead of choosing.
-_REGULARISATION = 0.02
+_REGULARISATION = 0.01
 _DUBIOUS_WEIGHT = 0.5
 # Averaging over several sets of folds takes the luck of one split out of the figures.
 _REPEATS = 10

@@ -18,6 +18,7 @@ class Format(Enum):
     FINAL_DRAFT = auto()
     PDF = auto()
     HTML = auto()
+    EBOOK = auto()  # EPUB or DOCX
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,10 @@ def read_document(path: Path) -> Document:
         from speakingparts.files.pdf import pdf_text
 
         return Document(path, Format.PDF, pdf_text(path))
+    if data.startswith(b"PK\x03\x04"):
+        from speakingparts.files.ebooks import ebook_text
+
+        return Document(path, Format.EBOOK, ebook_text(path, data))
     text = decode(path, data)
     head = text[:_SNIFFED_BYTES]
     if "<FinalDraft" in head or suffix == ".fdx":

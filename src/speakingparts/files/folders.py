@@ -6,7 +6,21 @@ from pathlib import Path
 from speakingparts.errors import InputError
 from speakingparts.model import Unreadable, Work
 
-TEXT_SUFFIXES = frozenset({".txt", ".fountain", ".spmd", ".fdx", ".pdf", ".html", ".htm"})
+TEXT_SUFFIXES = frozenset(
+    {
+        ".txt",
+        ".fountain",
+        ".spmd",
+        ".fdx",
+        ".pdf",
+        ".html",
+        ".htm",
+        ".xhtml",
+        ".md",
+        ".epub",
+        ".docx",
+    }
+)
 TABLE_SUFFIXES = frozenset({".csv", ".tsv"})
 TRANSCRIPT_SUFFIXES = TEXT_SUFFIXES | TABLE_SUFFIXES
 
@@ -42,9 +56,14 @@ def _files_at(path: Path, suffixes: frozenset[str]) -> list[Path]:
     files = sorted(
         file
         for file in path.rglob("*")
-        if file.suffix.lower() in suffixes and not file.name.startswith(".") and file.is_file()
+        if file.suffix.lower() in suffixes and not _is_bystander(file) and file.is_file()
     )
     if not files:
         cause = f"It holds no file that ends in {' or '.join(sorted(suffixes))}"
         raise InputError(path, cause, "Name the files, or another folder")
     return files
+
+
+def _is_bystander(file: Path) -> bool:
+    """Hidden files, Word's lock files and a folder's README are not works."""
+    return file.name.startswith((".", "~$")) or file.stem.lower() == "readme"

@@ -7,9 +7,8 @@ from xml.etree import ElementTree
 
 from speakingparts.errors import InputError
 
-_BLOCKS = frozenset(
-    {"p", "div", "h1", "h2", "h3", "h4", "h5", "h6", "li", "tr", "blockquote", "section", "pre"}
-)
+_HEADINGS = frozenset({"h1", "h2", "h3"})
+_BLOCKS = _HEADINGS | {"p", "div", "h4", "h5", "h6", "li", "tr", "blockquote", "section", "pre"}
 _HIDDEN = frozenset({"script", "style", "title", "nav"})
 
 
@@ -33,7 +32,7 @@ class _Page(HTMLParser):
         elif tag == "hr":
             self.flowing.append("\n\n* * *\n\n")
         elif tag in _BLOCKS:
-            self.flowing.append("\n\n")
+            self.flowing.append("\n\n# " if tag in _HEADINGS else "\n\n")
 
     def handle_endtag(self, tag: str) -> None:
         if tag == self.hidden_by:
@@ -50,7 +49,7 @@ class _Page(HTMLParser):
 
 
 def html_text(markup: str) -> str:
-    """Return a page's text with a blank line between blocks.
+    """Return a page's text with a blank line between blocks, and headings as in Markdown.
 
     A page that is mostly preformatted, as a saved screenplay is, gives only that part.
     """

@@ -42,8 +42,7 @@ def assign_genders(
                 character, gender=credit.gender, confidence=_probability(_CAST), evidence=why
             )
         evidence = [
-            *_from_name(character, dictionary),
-            *_from_clues(character),
+            *weigh(character, dictionary),
             *(
                 [(_CAST * _SIGN[credit.gender], f"cast list: {credit.character} ({credit.gender})")]
                 if credit
@@ -63,6 +62,11 @@ def assign_genders(
         return replace(character, gender=gender, confidence=confidence, evidence=why)
 
     return replace(work, characters=tuple(map(decide, work.characters)))
+
+
+def weigh(character: Character, dictionary: NameDictionary) -> list[Evidence]:
+    """Return the evidence that the text and the dictionary give."""
+    return [*_from_name(character, dictionary), *_from_clues(character)]
 
 
 def _probability(odds: float) -> float:

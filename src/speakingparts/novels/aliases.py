@@ -23,7 +23,7 @@ def group_aliases(book: Book, annotations: Annotations) -> list[list[PersonName]
     name_at = {span: parse_name(span.of(book.text)) for span in annotations.names}
     counts = Counter(name_at.values())  # step 1
     corefering = [(name_at[m], name_at[n]) for m, n in annotations.links if m in name_at]  # step 2
-    related = list(_sharing_a_word(counts))
+    related = list(sharing_a_word(counts))
     same_but_for_title = [(a, b) for a, b in related if a.words == b.words]  # step 3
     variations = [
         (a, b) for a, b in related if _is_variation(a, b) or _is_variation(b, a)
@@ -52,7 +52,8 @@ def formal_names(word: str) -> frozenset[str]:
     return frozenset({word, *_nicknamer().canonicals_of(word)})
 
 
-def _sharing_a_word(names: Iterable[PersonName]) -> Iterator[Edge]:
+def sharing_a_word(names: Iterable[PersonName]) -> Iterator[Edge]:
+    """Yield the pairs that have a word, or a nickname and its formal name, in common."""
     bearers = defaultdict(list)
     for name in names:
         for word in sorted({*name.words, *formal_names(name.words[0])}):

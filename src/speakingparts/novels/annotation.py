@@ -24,12 +24,14 @@ class Annotations:
         names: People's names, with their titles and without a possessive ending.
         verbs: At least those outside quotations.
         links: Coreference.
+        notes: What went wrong, for the user.
     """
 
     words: Sequence[Span]
     names: Sequence[Span]
     verbs: Sequence[Span]
     links: Sequence[Link]
+    notes: Sequence[str] = ()
 
 
 class Annotator(Protocol):

@@ -2,19 +2,22 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 
-from speakingparts.novels.chapters import find_chapters
-from speakingparts.novels.quotations import find_quotations
+from speakingparts.novels.chapters import find_chapters, is_scene_break
+from speakingparts.novels.quotations import Style, detect_style, find_quotations
 from speakingparts.novels.spans import Span, covering
+from speakingparts.novels.tokens import Token, tokenize
 
 
 @dataclass(frozen=True, slots=True)
 class Paragraph:
-    """A paragraph of the story, with its 1-based chapter."""
+    """A paragraph of the story, with its 1-based chapter and scene."""
 
     start: int
     end: int
     chapter: int
+    scene: int
     quotations: tuple[Span, ...]
 
     def narration_around(self, index: int) -> tuple[Span, Span]:
@@ -30,6 +33,15 @@ class Book:
 
     text: str
     paragraphs: tuple[Paragraph, ...]
+    has_closing_marks: bool
+
+    @cached_property
+    def tokens(self) -> list[Token]:
+        return [
+            token
+            for p in self.paragraphs
+            for token in tokenize(self.text, Span(p.start, p.end), p.quotations)
+        ]
 
     @cached_property
     def quotations(self) -> list[Span]:
@@ -41,9 +53,15 @@ class Book:
 
 def lay_out(text: str) -> Book:
     """Find the chapters, paragraphs and quotations of a text."""
-    paragraphs = (
-        Paragraph(*span, number, tuple(find_quotations(text, span)))
-        for number, chapter in enumerate(find_chapters(text), start=1)
-        for span in chapter
-    )
-    return Book(text, tuple(paragraphs))
+    chapters = find_chapters(text)
+    style = detect_style(text, [span for chapter in chapters for span in chapter])
+    paragraphs, scene = [], 0
+    for number, chapter in enumerate(chapters, start=1):
+        for is_break, spans in groupby(chapter, key=lambda span: is_scene_break(span.of(text))):
+            if not is_break:
+                scene += 1
+                paragraphs += [
+                    Paragraph(*s, number, scene, tuple(find_quotations(text, s, style)))
+                    for s in spans
+                ]
+    return Book(text, tuple(paragraphs), has_closing_marks=style is not Style.DASH)

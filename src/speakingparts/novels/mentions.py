@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from speakingparts.gender.corrections import Correction
-from speakingparts.gender.words import PRONOUNS, TITLES
+from speakingparts.gender.words import PRONOUNS, TITLES, is_named
 from speakingparts.model import Character, Clue, ClueKind, Gender
 from speakingparts.novels.aliases import group_aliases
 from speakingparts.novels.annotation import Annotations
@@ -65,6 +65,7 @@ def find_people(book: Book, annotations: Annotations, known: Sequence[Correction
         Character(
             main,
             tuple(aliases[main]),
+            named=bool(parse_name(main).titles) or is_named(main),
             clues=tuple(Clue(*clue, count) for clue, count in clues[main].most_common()),
         )
         for main, _ in Counter(mention.character for mention in mentions).most_common()

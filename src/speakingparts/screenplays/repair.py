@@ -28,7 +28,7 @@ def repaired_lines(text: str) -> list[Line]:
 
     Several of the returned lines can have one number.
     """
-    lines = []
+    lines: list[Line] = []
     for line in lines_of(text):
         if len(line.text) > _LONGEST_LINE and line.text.count("     ") > len(line.text) / 200:
             lines += _split_at_gaps(line)
@@ -75,7 +75,7 @@ def _split_inline_cues(lines: list[Line]) -> list[Line]:
     names = Counter(written_name(match["cue"]) for match in found.values())
     is_layout = len(found) >= _LEAST_INLINE_SHARE * len(lines) and len(names) > 1
     alone = Counter(line.text for line in lines)
-    result = []
+    result: list[Line] = []
     for index, line in enumerate(lines):
         match = found.get(index)
         if match and (
@@ -102,10 +102,13 @@ def _untangle_columns(lines: list[Line]) -> list[Line]:
     if not pairs:
         return lines
     names = {written_name(text) for text in {line.text for line in lines} if text[:2].isupper()}
+    pairs = {
+        i: heads for i, heads in pairs.items() if all(_is_speaker(h.text, names) for h in heads)
+    }
     result: list[Line] = []
     done = 0
     for index, heads in pairs.items():
-        if index >= done and all(_is_speaker(head.text, names) for head in heads):
+        if index >= done:
             stop = index + 1
             while (
                 stop < len(lines)

@@ -72,13 +72,24 @@ class Screenplays(Corpus):
 class Novels(Corpus):
     """Works of fiction, which are scored and compared with labels."""
 
-    optional_files = (*Corpus.optional_files, "expected", "gold_characters", "gold_speakers")
+    optional_files = (
+        *Corpus.optional_files,
+        "expected",
+        "gold_characters",
+        "gold_speakers",
+        "pdnc",
+        "litbank",
+        "peers",
+    )
 
     kind: Literal[Kind.NOVEL]
     reproduces: Literal["thesis-novels"] | None = None
     expected: str | None = None
     gold_characters: dict[str, str] = Field(default_factory=dict)
     gold_speakers: dict[str, str] = Field(default_factory=dict)
+    pdnc: str | None = None
+    litbank: str | None = None
+    peers: dict[str, str] = Field(default_factory=dict)
 
 
 AnyCorpus = Series | Screenplays | Novels

@@ -14,7 +14,7 @@ _GROUPS = {
         "comparison",
         "line_labels",
     ),
-    Kind.NOVEL: ("novel_tables",),
+    Kind.NOVEL: ("novel_tables", "speakers"),
 }
 
 

@@ -4,14 +4,14 @@ from speakingparts.novels.annotation import Annotations
 from speakingparts.novels.book import Book
 from speakingparts.novels.builtin.people import find_names
 from speakingparts.novels.builtin.pronouns import link_pronouns
-from speakingparts.novels.builtin.tokens import Token, tokenize
 from speakingparts.novels.spans import Span
+from speakingparts.novels.tokens import Token
 from speakingparts.novels.words import IRREGULAR_VERBS, SPEECH_VERBS
 
 
 def annotate(book: Book) -> Annotations:
     """Find names, verbs and pronoun links by rule."""
-    tokens = tokenize(book)
+    tokens = book.tokens
     names = find_names(tokens)
     return Annotations(
         words=[Span(token.start, token.end) for token in tokens],

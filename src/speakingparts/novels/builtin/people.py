@@ -3,11 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from speakingparts.gender.dictionary import load_dictionary
+from speakingparts.gender.dictionary import is_first_name, load_dictionary
 from speakingparts.gender.words import TITLES, is_role
-from speakingparts.novels.builtin.tokens import Token
 from speakingparts.novels.names import PersonName, parse_name
 from speakingparts.novels.spans import Span
+from speakingparts.novels.tokens import Token
 from speakingparts.novels.words import (
     ARTICLES,
     NOT_NAMES,
@@ -37,7 +37,7 @@ def find_names(tokens: Sequence[Token]) -> list[Span]:
     sure = speakers | {
         name for name in possible if name.titles or _is_first_name(name, uses[name], tokens)
     }
-    sure = {name for name in sure if name.titles or not is_role(name.words[-1])}
+    sure = {n for n in sure if n.titles or n in speakers or not is_role(n.words[-1])}
     known_words = {word for name in sure for word in name.words}
     people = sure | {
         name for name in possible if name.words[-1] in known_words and not is_role(name.words[-1])
@@ -48,16 +48,26 @@ def find_names(tokens: Sequence[Token]) -> list[Span]:
 
 def _capitalised_runs(tokens: Sequence[Token]) -> Iterator[range]:
     ordinary = _ordinary_words(tokens)
+    inside = {token.lower for token in tokens if token.capitalised and not token.opens}
     start = None
     for index, token in enumerate([*tokens, None]):
         if start is not None and not (token and _continues(tokens, index)):
-            if tokens[index - 1].lower not in TITLES or index - start > 1:
+            has_article = tokens[start].joined and tokens[start - 1].lower == "the"
+            if tokens[index - 1].lower not in TITLES or index - start > 1 or has_article:
                 yield range(start, index)
             start = None
         if start is None and token and token.capitalised and token.lower not in NOT_NAMES:
-            by_position_only = token.opens and token.lower in ordinary
+            by_position_only = token.opens and (
+                token.lower in ordinary or _only_opens(token, inside)
+            )
             if token.lower in TITLES or not by_position_only:
                 start = index
+
+
+def _only_opens(token: Token, inside: set[str]) -> bool:
+    """Tell an adverb such as "Presently", which a short text may never have in lower case."""
+    looks_ordinary = token.lower.endswith(("ly", "while", "ence", "'ll"))
+    return looks_ordinary and token.lower not in inside and not is_first_name(token.lower)
 
 
 def _ordinary_words(tokens: Sequence[Token]) -> set[str]:

@@ -9,9 +9,9 @@ from speakingparts.gender.words import NOUNS, PRONOUNS
 from speakingparts.model import Gender
 from speakingparts.novels.annotation import Link
 from speakingparts.novels.book import Book
-from speakingparts.novels.builtin.tokens import Token
 from speakingparts.novels.names import PersonName, parse_name
 from speakingparts.novels.spans import Span, covering
+from speakingparts.novels.tokens import Token
 from speakingparts.novels.words import NOT_NAMES, PREPOSITIONS
 
 # In characters. Past this, a name is too far back to be what a pronoun means.

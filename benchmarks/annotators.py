@@ -1,0 +1,39 @@
+"""Each annotator's time, and how well it finds the characters of stories that no model saw.
+
+Usage: python benchmarks/annotators.py DATA_DIR ANNOTATOR...
+"""
+
+import sys
+import time
+from pathlib import Path
+
+from speakingparts.evaluation.novel_accuracy import measure_characters
+from speakingparts.model import Method
+from speakingparts.novels.reader import read_novel
+from speakingparts.novels.settings import NovelSettings
+
+GOLD = {
+    "a_scandal_in_bohemia": "01_01_AScandalinBohemia.csv",
+    "the_red_headed_league": "01_02_TheRedHeadedLeague.csv",
+}
+
+
+def main(data: Path, annotators: list[str]) -> None:
+    """Print mean F1 against Vala et al.'s lists, and the time as a ratio to the first's."""
+    stories = [data / f"novels/thesis/{name}.txt" for name in GOLD]
+    gold = {name: str(data / "novels/vala/sherlock-holmes" / file) for name, file in GOLD.items()}
+    times = []
+    for annotator in annotators:
+        settings = NovelSettings(annotator=annotator)
+        read_novel(stories[0], Method.BEST, settings)  # loads the models
+        started = time.perf_counter()
+        works = {story.stem: read_novel(story, Method.BEST, settings) for story in stories}
+        times.append(time.perf_counter() - started)
+        f1 = sum(row["f1"] for row in measure_characters(works, gold, settings).values()) / len(
+            gold
+        )
+        print(f"{annotator:14} F1 {f1:.2f} {times[-1]:6.1f} s {times[-1] / times[0]:6.1f} times")
+
+
+if __name__ == "__main__":
+    sys.exit(main(Path(sys.argv[1]), sys.argv[2:]) if len(sys.argv) > 2 else __doc__)

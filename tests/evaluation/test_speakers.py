@@ -1,0 +1,87 @@
+import re
+
+from examples import SAMPLE
+
+import speakingparts
+from speakingparts.bechdel.settings import EvaluationSettings
+from speakingparts.evaluation import speaker_tables
+from speakingparts.evaluation.speaker_accuracy import mark
+from speakingparts.evaluation.speaker_corpora import read_corpora
+from speakingparts.evaluation.speaker_gold import Quotation
+from speakingparts.evaluation.speaker_study import SpeakerStudy
+from speakingparts.files.tables import write_table
+from speakingparts.model import Method, Turn
+from speakingparts.novels.reader import read_novel
+from speakingparts.novels.settings import NovelSettings
+from speakingparts.novels.spans import Span
+
+STORIES = sorted((SAMPLE / "novels").glob("*.txt"))
+
+
+def test_spelling_is_free_but_a_split_or_a_half_covered_quotation_costs():
+    gold = [Quotation((Span(10 * n, 10 * n + 8),), who) for n, who in enumerate("AAAB")]
+    ours = [("x", 0, 8), ("x", 10, 18), ("y", 20, 28), ("z", 30, 34)]
+    turns = [Turn("w", 1, 0, who, "", 1, start, end) for who, start, end in ours]
+    assert mark(gold, turns)["correct"].tolist() == [True, True, False, False]
+
+
+def pdnc_of_the_sample(save):
+    for story in STORIES:
+        work = speakingparts.read(story)
+        folder = save(f"pdnc/{story.stem}/novel_text.txt", story.read_bytes()).parent
+        people = ((c.name, set(c.names), c.gender[0].upper()) for c in work.characters)
+        write_table(folder / "character_info.csv", ("Main Name", "Aliases", "Gender"), people)
+        quotations = (([[t.start, t.end]], t.speaker, "Explicit") for t in work.turns)
+        write_table(
+            folder / "quotation_info.csv", ("quoteByteSpans", "speaker", "quoteType"), quotations
+        )
+    return [str(folder.parent)]
+
+
+def test_litbank_is_read_without_excerpts_of_the_test_novels(save, tmp_path):
+    opening = " ".join(re.findall(r"\w+|\S", STORIES[0].read_text(encoding="utf-8"))[:200])
+    for name, more in (("own", "It was n't late , " * 30), ("leak", opening)):
+        save(f"quotations/tsv/{name}.txt", f'" Come , " said Ann .\n{more}')
+        save(f"quotations/tsv/{name}.ann", "QUOTE\tQ1\t0\t0\t0\t3\tx\nATTRIB\tQ1\tAnn-0\n")
+    _, (excerpt,) = read_corpora(pdnc_of_the_sample(save), [tmp_path])
+    assert excerpt.quotations[0].spans[0].of(excerpt.text) == "Come,"
+    assert "“Come,” said Ann.\n\nIt wasn't late," in excerpt.text
+
+
+def test_no_novel_is_scored_by_a_model_that_saw_it(save, monkeypatch):
+    seen, train = {}, speaker_tables.train
+
+    def watched(examples, seed):
+        model = train(examples, seed)
+        seen[id(model)] = {example.name for example in examples}
+        return model
+
+    def checked(example, model, attributed=speaker_tables.attributed):
+        assert {"again": STORIES[2].stem}.get(example.name, example.name) not in seen[id(model)]
+        return attributed(example, model)
+
+    monkeypatch.setattr(speaker_tables, "train", watched)
+    monkeypatch.setattr(speaker_tables, "attributed", checked)
+    text = re.sub(
+        "(“.*?”)", r'<quote speaker="A">\1</quote>', STORIES[2].read_text(encoding="utf-8")
+    )
+    study = SpeakerStudy(
+        pdnc_of_the_sample(save), [], NovelSettings(), EvaluationSettings(speaker_folds=2)
+    )
+    marks, on_gold = study.cross_validate(
+        {"again": save("again.xml", f"<doc><text>{text}</text></doc>")}
+    )
+    assert speaker_tables.speaker_tables(marks, {})["speakers"]["novels"].tolist() == [4, 4, 4]
+    assert on_gold["work"].tolist() == ["again"]
+
+
+def test_a_model_trained_by_a_user_can_be_used(save, tmp_path):
+    SpeakerStudy(pdnc_of_the_sample(save), [], NovelSettings(), EvaluationSettings()).train().save(
+        tmp_path / "own.json"
+    )
+    own, shipped = (
+        read_novel(STORIES[0], Method.BEST, NovelSettings(speaker_model=m))
+        for m in (str(tmp_path / "own.json"), None)
+    )
+    assert [t.text for t in own.turns] == [t.text for t in shipped.turns]
+    assert [t.confidence for t in own.turns] != [t.confidence for t in shipped.turns]

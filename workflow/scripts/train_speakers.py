@@ -1,0 +1,16 @@
+"""Labelled novels to a speaker model."""
+
+from pathlib import Path
+
+from speakingparts.bechdel.settings import EvaluationSettings
+from speakingparts.evaluation.speaker_study import SpeakerStudy
+from speakingparts.novels.settings import NovelSettings
+from speakingparts.study.jobs import job
+
+with job(snakemake.log[0], snakemake.threads):
+    files, params = snakemake.input, snakemake.params
+    settings = NovelSettings(**params.reading), EvaluationSettings(**params.evaluation)
+    study = SpeakerStudy(
+        files.pdnc, files.litbank, *settings, Path(params.cache), snakemake.threads
+    )
+    study.train().save(snakemake.output.model)
