@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 from pathlib import Path
 
 from speakingparts.errors import InputError
@@ -30,11 +31,11 @@ def detect_kind(document: Document) -> Kind:
     if document.format in (Format.FOUNTAIN, Format.FINAL_DRAFT):
         return Kind.SCREENPLAY
     text = document.text
+    if len(list(islice(SLUG_KEYWORD.finditer(text), _LEAST_SLUGS))) == _LEAST_SLUGS:
+        return Kind.SCREENPLAY
     lines = [line.strip() for line in split_lines(text) if line.strip()]
     if not lines:
         raise InputError(document.path, "It is empty", "Check that it was saved")
-    if len(SLUG_KEYWORD.findall(text)) >= _LEAST_SLUGS:
-        return Kind.SCREENPLAY
     if sum(map(bool, map(SPOKEN_LINE.match, lines))) >= _LEAST_SPOKEN_LINES * len(lines):
         return Kind.TRANSCRIPT
     cues = [line for line in lines if line[:2].isupper() and _is_cue(line)]

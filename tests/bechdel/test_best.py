@@ -26,6 +26,8 @@ CASES = {
     "a man who never speaks": (["Ann: Did Richard fix it?", ANSWER], 2),
     "a mister": (["Ann: Did Mr. Zorbel fix it?", ANSWER], 2),
     "oh boy is no boy": (["Ann: Oh boy. Will you guys fix it?", ANSWER], 3),
+    "an oath is no man": (["Ann: Fix it, Lord bless you.", ANSWER], 3),
+    "a lord is": (["Ann: Did Lord Zorbel fix it?", ANSWER], 2),
     "a short aside": (["Ann: He left.", ANSWER, ASK, "Cat: He broke it."], 2),
     "a change of subject": (["Ann: He left.", ANSWER, ASK, ANSWER, ASK, ANSWER], 3),
 }

@@ -43,8 +43,12 @@ def test_a_conversation_is_followed_through_untagged_lines(read):
 
 
 def test_whoever_is_addressed_answers(read):
-    work = read(TALK + '    "Tom, bring the rope!" called Ruth.\n    "Which rope?"')
-    assert speakers(work)[-1] in names_of(work, "Tom Lowe")
+    company = '"Rain," said Tom.\n"Snow," said Mr. Hale.\n"Sleet," said Tom.\n"Hail," said Mr. Hale.\nRuth came out to them.\n'
+    for name in ("Tom", "Mr. Hale"):
+        assert (
+            speakers(read(f'{company}"Bring the rope, {name}," said Ruth.\n"Which rope?"'))[-1]
+            == name
+        )
 
 
 def test_a_speech_over_two_paragraphs_has_one_speaker(read):

@@ -12,11 +12,14 @@ WORDS = load_wordlists(__file__, "words.toml")
 _WORD = re.compile(r"[^\W\d_]+(?:['’](?:t\b|[^\W\d_]{3,}))?")
 
 _NOT_ABOUT_A_MAN = re.compile(
-    r"(?i)\b(?:(?:oh|ah|aw|hey|yeah),? (?:boy|man|brother|dude|lord)|you guys"
-    r"|(?:good|dear|the) lord"
-    r"|sir(?! [A-Z])|jesus|christ)\b"
-    r"|(?:^|(?<=[,.!?] ))(?:man|boy|dude|lord)(?=[,.!?]|$)"
+    r"(?i)\b(?:(?:oh|ah|aw|hey|yeah),? (?:boy|man|brother|dude)|you guys"
+    r""
+    r"|(?:sir|lord)(?! (?-i:[A-Z]))|jesus|christ)\b"
+    r"|(?:^|(?<=[,.!?] ))(?:man|boy|dude)(?=[,.!?]|$)"
 )
+_MALE_WORDS = {
+    w for w, gender in (PRONOUNS | NOUNS).items() if gender is Gender.MALE
+} | MALE_PLURALS
 # A first name of someone who never speaks has to be common, and clearly a man's.
 _LEAST_BIRTHS = 10_000
 _LEAST_RATIO = 20
@@ -38,7 +41,7 @@ class MaleMentions:
         return [
             word
             for before, word in zip(["", *words], words, strict=False)
-            if self._refers(before.lower(), word)
+            if (word in _MALE_WORDS or not word.islower()) and self._refers(before.lower(), word)
         ]
 
     def _refers(self, before: str, word: str) -> bool:

@@ -76,7 +76,10 @@ def find_sightings(
             bearers[word].add(character)
     sightings: dict[str, Sightings] = {character: Sightings() for character in names}
     finder = _Finder(
-        names, bearers, sightings, ordinary=set(re.findall(r"\b[a-z]+", " ".join(action)))
+        names,
+        bearers,
+        sightings,
+        ordinary={word.strip(".,;:!?") for word in set(" ".join(action).split()) if word.islower()},
     )
     for paragraph in action:
         finder.read(paragraph)

@@ -43,6 +43,6 @@ def lines_of(text: str) -> list[Line]:
         if content := raw.strip():
             margin = raw.find(content[0])
             indent = len(raw[:margin].expandtabs()) if "\t" in raw else margin
-            lines.append(Line(number, offset + margin, indent, content))
+            lines.append(Line._make((number, offset + margin, indent, content, False)))
         offset += len(raw) + 1
     return lines

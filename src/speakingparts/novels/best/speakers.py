@@ -4,11 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from speakingparts.gender.corrections import Correction
 from speakingparts.model import Character
 from speakingparts.novels.annotation import Annotations
 from speakingparts.novels.best.conversation import Wording, wording_of
 from speakingparts.novels.best.features import Block, find_blocks
+from speakingparts.novels.best.identities import names_for_descriptions
 from speakingparts.novels.best.model import SpeakerModel
 from speakingparts.novels.best.people import People, find_people
 from speakingparts.novels.best.tags import Utterance, find_utterances
@@ -17,7 +20,10 @@ from speakingparts.novels.book import Book
 
 Attribution = tuple[str, float | None]
 # The model shares its probability among the candidates, even when none of them is the speaker.
-_SUREST_WITHOUT_A_MENTION = 0.85
+# So one who is not mentioned nearby, or whom a rule put in a description's place, is never sure.
+_SUREST_UNSUPPORTED = 0.85
+# On its own, a name beside a description is mostly someone else. The model has to half agree.
+_CLOSE_SECOND = 0.15
 
 
 @dataclass(frozen=True)
@@ -52,13 +58,19 @@ def attribute(
     for block, belief in zip(
         prepared.blocks, model(prepared.blocks, prepared.wording), strict=True
     ):
-        for row, choice in enumerate(belief.argmax(1)):
-            limit = 1 if block.is_near[row, choice] else _SUREST_WITHOUT_A_MENTION
-            speaker = everyone[block.people[block.candidates[row, choice]]]
-            found[block.first + row] = (
-                speaker.name,
-                round(min(float(belief[row, choice]), limit), 3),
-            )
+        rows, choices = np.arange(len(belief)), belief.argmax(1)
+        candidates = block.people[block.candidates]
+        speakers, confidence = candidates[rows, choices], belief[rows, choices]
+        is_supported = block.is_near[rows, choices]
+        for row, who in list(names_for_descriptions(block, speakers, prepared.people)):
+            if (runner_up := belief[row, candidates[row] == who].sum()) >= _CLOSE_SECOND:
+                speakers[row], is_supported[row] = who, False
+                confidence[row] += runner_up
+        confidence = np.where(is_supported, confidence, np.minimum(confidence, _SUREST_UNSUPPORTED))
+        found[block.first : block.first + len(rows)] = [
+            (everyone[who].name, round(float(sure), 3))
+            for who, sure in zip(speakers, confidence, strict=True)
+        ]
     spoken = Counter(name for name, _ in found)
     characters = sorted(
         (c for c in everyone if c.named or spoken[c.name]), key=lambda c: -spoken[c.name]

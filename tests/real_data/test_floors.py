@@ -1,0 +1,103 @@
+"""Accuracy on the real corpora. The floors lie a little under the figures of docs/results.md."""
+
+import pandas as pd
+import pytest
+import yaml
+from examples import ROOT, command, rows_of
+from sklearn.metrics import f1_score
+
+import speakingparts
+from speakingparts.evaluation import speaker_tables
+from speakingparts.evaluation.line_labels import line_label_accuracy
+from speakingparts.evaluation.speaker_corpora import prepare_all, read_corpora
+from speakingparts.evaluation.speaker_training import train
+from speakingparts.novels.settings import NovelSettings
+from speakingparts.screenplays.settings import ScreenplaySettings
+
+pytestmark = pytest.mark.real_data
+
+
+def test_line_labels_of_scripts_not_tuned_on(data_dir):
+    corpora = yaml.safe_load((ROOT / "config.yaml").read_text())["corpora"]
+    (tuned,) = (corpus["tuned_scripts"] for corpus in corpora if "tuned_scripts" in corpus)
+    table = line_label_accuracy([data_dir / "films/line_labels"], tuned, ScreenplaySettings())
+    assert (
+        table.set_index(["scripts_compared", "method"])["accuracy"]["Not tuned on", "best"] >= 0.985
+    )
+
+
+def test_scores_of_screenplays(data_dir, tmp_path):
+    command(
+        "bechdel",
+        data_dir / "films/scripts",
+        "--cast",
+        data_dir / "films/cast.csv",
+        "--out",
+        tmp_path,
+    )
+    films = pd.read_csv(data_dir / "films/films.csv").merge(
+        pd.read_csv(tmp_path / "scores.csv"), left_on="imdb_id", right_on="work"
+    )
+
+    def macro_f1(level, rated_at_least=0):
+        judged = films[films["rating"] >= rated_at_least]
+        return f1_score(judged["rating"] >= level, judged["score"] >= level, average="macro")
+
+    assert len(films) == 603
+    assert (films["status"] == "unreadable").mean() <= 0.005
+    assert macro_f1(1) >= 0.69
+    assert macro_f1(2, rated_at_least=1) >= 0.76
+    assert macro_f1(3) >= 0.75
+
+
+@pytest.mark.parametrize("stem", ["big_fish", "brick_and_steel", "mast_farm"])
+def test_formats_of_a_screenplay_agree(data_dir, stem):
+    works = [
+        speakingparts.read(file) for file in (data_dir / "formats/screenplays").glob(f"{stem}*")
+    ]
+    casts = [{character.name for character in work.characters} for work in works]
+    assert len(works) > 1
+    assert len(set.intersection(*casts)) >= 0.95 * len(set.union(*casts))
+    assert len({speakingparts.score_bechdel(work).score for work in works}) == 1
+
+
+def test_editions_of_a_novel_agree(data_dir):
+    editions = (data_dir / "formats/novels").glob("a_christmas_carol.*")
+    assert [speakingparts.score_bechdel(speakingparts.read(file)).score for file in editions] == [
+        3
+    ] * 3
+
+
+def test_scores_of_novels(data_dir, tmp_path):
+    folders = [data_dir / "novels/thesis", data_dir / "novels/failing"]
+    command("bechdel", *folders, "--out", tmp_path)
+    ours = {f"{row['work']}.txt": row["score"] for row in rows_of(tmp_path / "scores.csv")}
+    passing, failing = (rows_of(folder / "expected.csv") for folder in folders)
+    assert [
+        row["file"] for row in passing if row["score"] and ours[row["file"]] != row["score"]
+    ] == []
+    assert [row["file"] for row in failing if ours[row["file"]] == "3"] == []
+
+
+def test_speakers_of_novels_not_trained_on(data_dir):
+    novels, _ = read_corpora([data_dir / "novels/pdnc"], [])
+    short = sorted(novels, key=lambda novel: len(novel.text))[:10]
+    examples = [raw for (raw,) in prepare_all(short, NovelSettings(), None, workers=2)]
+    model = train(examples[::2], seed=0)
+    marks = pd.concat(
+        speaker_tables.marked(novel, "best", speaker_tables.attributed(example, model))
+        for novel, example in zip(short[1::2], examples[1::2], strict=True)
+    )
+    assert marks["ours"].notna().mean() >= 0.98
+    assert marks["correct"].mean() >= 0.72
+
+
+def test_penny_and_sheldon(data_dir):
+    """Embedding a whole series takes minutes, so this is the pair alone, in its first 8,000 lines."""
+    from dataclasses import replace
+
+    series = speakingparts.read(data_dir / "tv/tbbt.csv")
+    voices = speakingparts.compare_voices(
+        replace(series, turns=series.turns[:8000]), speakers=["Penny", "Sheldon"]
+    )
+    assert voices.pairs["auc"].iloc[0] >= 0.72
