@@ -38,3 +38,11 @@ def test_text_with_a_name_on_each_line(save):
 def test_a_table_without_lines_is_unreadable(save):
     with pytest.raises(InputError, match="No line"):
         speakingparts.read(save("a.csv", "speaker,text\nAnn,\n"))
+
+
+def test_spellings_of_one_speaker_are_merged_aloud(save):
+    work = speakingparts.read(
+        save("a.csv", "scene,speaker,text\n1,ZOË,a\n1,Zoë,b\n1,Zoe\u0308.,c\n1,Zoë,d\n")
+    )
+    assert [character.name for character in work.characters] == ["Zoë"]
+    assert "Merged 2 spelling(s)" in work.notes[0]

@@ -9,7 +9,7 @@ import numpy as np
 
 from speakingparts.evaluation.speaker_gold import LabelledNovel
 from speakingparts.gender.words import words_of
-from speakingparts.novels.best.features import CANDIDATES
+from speakingparts.novels.best.blocks import CANDIDATES
 from speakingparts.novels.best.model import Network, SpeakerModel, believe, inputs_of
 from speakingparts.novels.best.speakers import Prepared
 from speakingparts.novels.book import Book

@@ -22,9 +22,10 @@ class Paragraph:
 
     def narration_around(self, index: int) -> tuple[Span, Span]:
         """Return the narration just before and just after one of the quotations."""
-        bounds = [self.start, *(edge for span in self.quotations for edge in span), self.end]
-        before, after = bounds[2 * index : 2 * index + 2], bounds[2 * index + 2 : 2 * index + 4]
-        return Span(*before), Span(*after)
+        spans = self.quotations
+        start = spans[index - 1].end if index else self.start
+        end = spans[index + 1].start if index + 1 < len(spans) else self.end
+        return Span(start, spans[index].start), Span(spans[index].end, end)
 
 
 @dataclass(frozen=True)

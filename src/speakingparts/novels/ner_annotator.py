@@ -46,6 +46,7 @@ def _load(model: str) -> Any:
     from transformers.utils import logging
 
     logging.disable_progress_bar()
+    logging.set_verbosity_error()
     try:
         return pipeline("token-classification", model, aggregation_strategy="first")
     except (OSError, ValueError) as error:

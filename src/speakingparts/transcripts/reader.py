@@ -1,16 +1,17 @@
 """A transcript, as a table or as `Name: line` text, to a Work."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from speakingparts.errors import InputError
 from speakingparts.files.documents import read_document
 from speakingparts.files.folders import TABLE_SUFFIXES
 from speakingparts.files.tables import Column, read_rows
-from speakingparts.files.text import split_lines
+from speakingparts.files.text import fold_space, split_lines
 from speakingparts.gender.words import is_named
 from speakingparts.model import Character, Kind, Method, Turn, Work
 
@@ -90,7 +91,7 @@ def _assemble(path: Path, entries: Iterable[_Entry], method: Method) -> Work:
             path, "No line has both a speaker and text", "Check that it is a transcript"
         )
 
-    notes = []
+    turns, notes = _with_one_spelling(turns)
     if dropped:
         notes.append(f"Left out {dropped} line(s) without a speaker or without text.")
     if not scenes_marked:
@@ -98,3 +99,22 @@ def _assemble(path: Path, entries: Iterable[_Entry], method: Method) -> Work:
     speakers = Counter(turn.speaker for turn in turns)
     characters = tuple(Character(name, named=is_named(name)) for name, _ in speakers.most_common())
     return Work(path.stem, Kind.TRANSCRIPT, method, tuple(turns), characters, tuple(notes))
+
+
+def _with_one_spelling(turns: list[Turn]) -> tuple[list[Turn], list[str]]:
+    """Treat ANN and "Ann." as whichever spelling of Ann is commonest, and say so."""
+    usual: dict[str, str] = {}
+    spelling = {}
+    for name, _ in Counter(turn.speaker for turn in turns).most_common():
+        key = fold_space(unicodedata.normalize("NFKC", name)).casefold().rstrip(".:")
+        if usual.setdefault(key, name) != name:
+            spelling[name] = usual[key]
+    if not spelling:
+        return turns, []
+    respelt = [
+        replace(t, speaker=spelling[t.speaker]) if t.speaker in spelling else t for t in turns
+    ]
+    other, same = next(iter(spelling.items()))
+    return respelt, [
+        f"Merged {len(spelling)} spelling(s) of speakers, such as {other!r} with {same!r}."
+    ]

@@ -10,7 +10,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from speakingparts.novels.best.features import Block, forms_of_address, shifted
+from speakingparts.novels.best.blocks import Block
+from speakingparts.novels.best.features import forms_of_address, shifted
 from speakingparts.novels.best.tags import Utterance
 from speakingparts.novels.best.text import Text
 

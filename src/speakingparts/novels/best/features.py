@@ -1,186 +1,23 @@
 """What the text says about each candidate for each utterance, before any speaker is known."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import groupby
 
 import numpy as np
 
 from speakingparts.gender.words import NOUNS, PRONOUNS, TITLES
 from speakingparts.model import Gender
-from speakingparts.novels.best.people import People
-from speakingparts.novels.best.tags import Subject, Utterance
+from speakingparts.novels.best.positions import CONTEXT, SIGN, Positions
 from speakingparts.novels.best.text import Text
-from speakingparts.novels.words import ADDRESSES, ANSWERING_VERBS, CONTINUING_VERBS, PREPOSITIONS
+from speakingparts.novels.words import ADDRESSES
 
-CANDIDATES = 12
-# A chapter is cut into blocks of at most this many utterances, which keeps the work linear.
-_LONGEST_BLOCK = 300
 # In tokens: a sentence or two, a page, a scene.
 _SCALES = (30, 200, 1500)
-_CONTEXT = 3000
-_NEAR = 600
-_REGULARS = 6
-_SIGN = {Gender.FEMALE: 1, Gender.MALE: -1}
 
 
-@dataclass
-class Block:
-    """A run of utterances with their candidates.
-
-    Attributes:
-        first: The index of the first utterance in the book.
-        people: The book's index of each character who appears in or around the block.
-        candidates: For each utterance, indices into `people`.
-        features: Utterances by candidates by features.
-        narration: The words of narration before each utterance.
-        addressed: Utterances by people: who is addressed by name.
-        is_near: Utterances by candidates: who is narrated or addressed within a page or two.
-    """
-
-    first: int
-    people: np.ndarray
-    candidates: np.ndarray
-    features: np.ndarray
-    narration: np.ndarray
-    addressed: np.ndarray
-    is_near: np.ndarray
-
-
-def find_blocks(text: Text, utterances: Sequence[Utterance], people: People) -> Iterator[Block]:
-    """Yield the book's utterances in blocks."""
-    book = _Book(text, utterances, people)
-    chapters = groupby(
-        range(len(utterances)), key=lambda i: text.book.paragraphs[utterances[i].paragraph].chapter
-    )
-    for _, group in chapters if people.characters else ():
-        indices = list(group)
-        for part in np.array_split(indices, -(-len(indices) // _LONGEST_BLOCK)):
-            yield book.block(range(part[0], part[-1] + 1))
-
-
-class _Book:
-    """The book's mentions and utterances as arrays of token positions."""
-
-    def __init__(self, text: Text, utterances: Sequence[Utterance], people: People) -> None:
-        self.text, self.utterances, self.people = text, utterances, people
-        mentions, tokens, paragraphs = people.mentions, text.tokens, text.book.paragraphs
-        self.at = np.array(list(mentions), dtype=int)
-        self.who = np.array([who for who, _ in mentions.values()], dtype=int)
-        self.quoted = np.array([tokens[i].quoted for i in mentions], dtype=bool)
-        self.vocative = np.array(
-            [text.is_vocative(i, stop) for i, (_, stop) in mentions.items()], dtype=bool
-        )
-        self.governed = np.array(
-            [
-                tokens[i].joined and (text.word(i - 1) in PREPOSITIONS or text.word(i) == "me")
-                for i in mentions
-            ],
-            dtype=bool,
-        )
-        self.owner = np.array(
-            [tokens[stop - 1].possessive for _, stop in mentions.values()], dtype=bool
-        )
-        self.paragraph_start = np.array([*(text.index(p.start) for p in paragraphs), len(tokens)])
-        self.start = np.array([text.index(u.quotations[0].start) for u in utterances], dtype=int)
-        self.stop = np.array([text.index(u.quotations[-1].end) for u in utterances], dtype=int)
-        self.tagged = np.array([self._tagged(u) for u in utterances], dtype=int)
-        count = len(people.characters)
-        self.sign = np.array([_SIGN.get(gender, 0) for gender in people.genders])
-        self.tags = np.bincount(self.tagged[self.tagged >= 0], minlength=count)
-        self.narrated = np.bincount(self.who[~self.quoted], minlength=count)
-        self.described = np.array([c.name.islower() for c in people.characters])
-        self.named = np.array([c.named for c in people.characters])
-
-    def _tagged(self, utterance: Utterance) -> int:
-        tag = utterance.tag
-        return (
-            self.people.mentions.get(tag.first, (-1, 0))[0]
-            if tag and tag.subject is not Subject.PRONOUN
-            else -1
-        )
-
-    def block(self, rows: range) -> Block:
-        window = slice(
-            *np.searchsorted(
-                self.at, (self.start[rows[0]] - _CONTEXT, self.stop[rows[-1]] + _CONTEXT // 3)
-            )
-        )
-        regulars = np.argsort(-self.tags - self.narrated / 1e6, stable=True)[:_REGULARS]
-        people = np.union1d(self.who[window], regulars)
-        around = _Surroundings(self, rows, window, people)
-        columns = [
-            *around.tags(),
-            *around.paragraphs(),
-            *around.salience(),
-            *around.speech(),
-            *around.people_facts(),
-        ]
-        columns += [column[:, None] for column in self.utterance_facts(rows).T]
-        candidates = np.argsort(-around.promise(), axis=1, stable=True)[:, :CANDIDATES]
-        shape = (len(rows), len(people))
-        features = np.stack(
-            [np.take_along_axis(np.broadcast_to(c, shape), candidates, 1) for c in columns],
-            axis=2,
-            dtype=np.float32,
-        )
-        near = around.any_in(
-            around.start - _NEAR, around.stop + _NEAR, ~around.quoted | around.vocative
-        )
-        is_near = np.take_along_axis(near, candidates, 1) > 0
-        return Block(
-            rows[0], people, candidates, features, self.narration(rows), around.addressed, is_near
-        )
-
-    def narration(self, rows: range) -> np.ndarray:
-        """Count the words of narration before each utterance, and after the last."""
-        gaps = []
-        for i in range(rows.start, rows.stop + 1):
-            is_edge = i in (rows.start, rows.stop)
-            ends = (
-                self.paragraph_start[self.utterances[i - 1].last_paragraph + 1]
-                if not is_edge
-                else 0
-            )
-            gaps.append(
-                _CONTEXT
-                if is_edge
-                else max(self.paragraph_start[self.utterances[i].paragraph] - ends, 0)
-            )
-        return np.array(gaps)
-
-    def utterance_facts(self, rows: range) -> np.ndarray:
-        gaps, facts = np.log1p(self.narration(rows)) / 4, []
-        for offset, i in enumerate(rows):
-            u, before = self.utterances[i], self.utterances[max(i - 1, 0)]
-            tag, source = u.tag, self.text.book.text
-            facts.append(
-                [
-                    *(tag is not None and tag.subject is subject for subject in Subject),
-                    bool(tag and tag.leads),
-                    bool(tag and tag.verb in CONTINUING_VERBS),
-                    bool(tag and tag.verb in ANSWERING_VERBS),
-                    gaps[offset],
-                    gaps[offset] == 0,
-                    gaps[offset + 1],
-                    gaps[offset + 1] == 0,
-                    gaps[max(offset - 1, 0)] == 0,
-                    gaps[min(offset + 2, len(rows))] == 0,
-                    np.log1p(self.stop[i] - self.start[i]) / 4,
-                    np.log1p(self.start[i] - self.paragraph_start[u.paragraph]) / 4,
-                    before.last_paragraph == u.paragraph,
-                    source[before.quotations[-1].end - 1] == "?",
-                    source[u.quotations[-1].end - 1] == "?",
-                    source[self.text.book.paragraphs[max(u.paragraph - 1, 0)].end - 1] in ":,-—",
-                ]
-            )
-        return np.array(facts, dtype=np.float32)
-
-
-class _Surroundings:
+class Surroundings:
     """Features of one block. Each is an array of utterances by people."""
 
-    def __init__(self, book: _Book, rows: range, window: slice, people: np.ndarray) -> None:
+    def __init__(self, book: Positions, rows: range, window: slice, people: np.ndarray) -> None:
         self.book, self.rows, self.people = book, rows, people
         self.utterances = [book.utterances[i] for i in rows]
         self.at, self.column = book.at[window], np.searchsorted(people, book.who[window])
@@ -222,7 +59,7 @@ class _Surroundings:
 
     def agreement(self, genders: Sequence[Gender | None]) -> np.ndarray:
         """Return 1 where a person has the gender, -1 where the other, 0 if either is unknown."""
-        return np.outer([_SIGN.get(gender or Gender.UNKNOWN, 0) for gender in genders], self.sign)
+        return np.outer([SIGN.get(gender or Gender.UNKNOWN, 0) for gender in genders], self.sign)
 
     def promise(self) -> np.ndarray:
         """Rank people roughly, to choose the candidates."""
@@ -251,7 +88,7 @@ class _Surroundings:
         yield self.any_in(ends, ends + 7, self.governed & ~self.quoted)  # "said Ann to Tom"
         # The last subject in the narration who could be the tag's "he" or "she".
         fits = self.agrees[:, self.column] >= 0
-        yield self.edge_in(self.start - _CONTEXT, self.start, self.subject & fits, last=True)
+        yield self.edge_in(self.start - CONTEXT, self.start, self.subject & fits, last=True)
         yield np.log1p(self.tagged.sum(0))
         yield (
             np.log1p(

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from speakingparts.model import Gender
-from speakingparts.novels.best.features import Block
+from speakingparts.novels.best.blocks import Block
 from speakingparts.novels.best.people import People
 
 # In utterances. A description means one person only for the length of a conversation.

@@ -9,8 +9,8 @@ import numpy as np
 from scipy.special import softmax
 
 from speakingparts.files.models import load_model, save_model
+from speakingparts.novels.best.blocks import Block
 from speakingparts.novels.best.conversation import Wording, conversation_features
-from speakingparts.novels.best.features import Block
 
 KIND = "speakers"
 Network = Sequence[np.ndarray]  # a weight matrix and a bias for each layer

@@ -9,8 +9,8 @@ import numpy as np
 from speakingparts.gender.corrections import Correction
 from speakingparts.model import Character
 from speakingparts.novels.annotation import Annotations
+from speakingparts.novels.best.blocks import Block, find_blocks
 from speakingparts.novels.best.conversation import Wording, wording_of
-from speakingparts.novels.best.features import Block, find_blocks
 from speakingparts.novels.best.identities import names_for_descriptions
 from speakingparts.novels.best.model import SpeakerModel
 from speakingparts.novels.best.people import People, find_people
