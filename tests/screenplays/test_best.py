@@ -85,6 +85,13 @@ def test_accented_and_mixed_case_cues(read):
     assert {speaker for speaker, _ in said(read(text))} == {"MCCOY", "ZOË"}
 
 
+def test_a_name_that_is_also_a_camera_word(read):
+    assert {
+        speaker
+        for speaker, _ in said(read(STANDARD.replace("ANN", "DAWN").replace("BEA", "DOLLY")))
+    } == {"DAWN", "DOLLY"}
+
+
 def test_a_cue_that_lost_the_space_after_it(read):
     assert said(read(STANDARD + "\nDR. HALECome in.\n"))[-1] == ("DR. HALE", "Come in.")
 

@@ -137,47 +137,42 @@ class _Labeller:
             and self.shapes[index + 1] is not Shape.NAME
         ):
             return _ENOUGH  # the usual case, which needs no weighing
+        return sum(weight for weight, holds in self.signs_of_a_cue(index, name, count) if holds)
+
+    def signs_of_a_cue(self, index: int, name: str, count: int) -> list[tuple[int, bool]]:
+        above, line, below = (self.lines[index + step] for step in (-1, 0, 1))
+        layout, is_rare = self.layout, count < RECURRING
         indented = line.indent > min(below.indent, self.margin) + _WOBBLE
         attached = below.number - line.number <= layout.cue_gap
-        starts_paragraph = (
-            self.gap_before(index) or abs(line.indent - self.lines[index - 1].indent) > _WOBBLE
+        over_margin_text = below.indent <= self.margin + _WOBBLE
+        starts_paragraph = self.gap_before(index) or abs(line.indent - above.indent) > _WOBBLE
+        after_prose = self.previous in (Label.ACTION, Label.DIALOGUE)
+        ends_a_sentence = (
+            after_prose and not starts_paragraph and not _SENTENCE_END.search(above.text)
         )
-        signs = (
+        over_a_cue = (
+            self.shapes[index + 1] is Shape.NAME and layout.names[written_name(below.text)] > 1
+        )
+        in_title_card = is_rare and below.text.isupper() and below.text[-1].isalnum()
+        is_the_speech = self.awaits_speech(index) and line.indent <= below.indent + 2 * _WOBBLE
+        return [
             (3, has_extension(line.text[len(name) :])),
-            (2, count >= RECURRING),
+            (2, not is_rare),
             (1, count == RECURRING - 1),
             (1, self.shapes[index + 1] is Shape.BRACKET),
-            (1, attached),
+            (1 if attached else -1, True),
             (1, indented or (starts_paragraph and not layout.cues_indented)),
-            (1, indented and below.indent > self.margin + _WOBBLE and line.indent > below.indent),
-            (-1, not attached),
+            (1, indented and not over_margin_text and line.indent > below.indent),
+            (-2, is_rare and name.endswith(".")),
+            (-2, over_margin_text and below.text[0].islower()),
+            (-2, over_margin_text and is_rare and self.is_narration(below.text, strictly=True)),
+            (-2, over_a_cue),
+            (-3, over_margin_text and layout.cues_indented and not indented),
+            (-3, in_title_card),
+            (-3, ends_a_sentence),
             (-4, is_shot(name)),
-            (
-                -3,
-                count < RECURRING and below.text.isupper() and below.text[-1].isalnum(),
-            ),  # a title
-            (-3, layout.cues_indented and not indented and below.indent <= self.margin + _WOBBLE),
-            (-2, name.endswith(".") and count < RECURRING),
-            (-2, below.text[0].islower() and below.indent <= self.margin + _WOBBLE),
-            (
-                -2,
-                self.shapes[index + 1] is Shape.NAME and layout.names[written_name(below.text)] > 1,
-            ),
-            (-4, self.awaits_speech(index) and line.indent <= below.indent + 2 * _WOBBLE),
-            (
-                -3,
-                not starts_paragraph
-                and not _SENTENCE_END.search(self.lines[index - 1].text)
-                and self.previous in (Label.ACTION, Label.DIALOGUE),
-            ),
-            (
-                -2,
-                count < RECURRING
-                and self.is_narration(below.text, strictly=True)
-                and below.indent <= self.margin + _WOBBLE,
-            ),
-        )
-        return sum(weight for weight, holds in signs if holds)
+            (-4, is_the_speech),
+        ]
 
     def awaits_speech(self, index: int) -> bool:
         return self.cue is not None and self.spoken is None and not self.gap_before(index)

@@ -138,5 +138,7 @@ def is_shot(name: str) -> bool:
         and words[0] not in _WORDS["shot_openers"]
     ):
         return False
+    if len(words) == 1 and words[0] in _WORDS["also_names"]:
+        return False
     opens = words[0] in _WORDS["shot_openers"]
     return opens or words[-1] in _WORDS["shot_closers"] or " - " in name or "--" in name

@@ -109,12 +109,12 @@ def _following(text: Text, narration: range, ending: str) -> Tag | None:
         )
     subject = _subject_at(text, start, narration)
     if subject and (reports(verb := _skip_adverbs(text, subject.stop)) or ending == ","):
-        has_full_stop = (
+        leads_to_next = (
             ending == "."
             and text.sentence[start] == text.sentence[narration[-1]]
             and text.gap_before(narration.stop)[:1] in ",:"
         )
-        return None if has_full_stop else _subject_at(text, start, narration, text.word(verb))
+        return None if leads_to_next else _subject_at(text, start, narration, text.word(verb))
     return None
 
 
