@@ -175,6 +175,7 @@ novels:
 evaluation:
   seed: 0  # for the test set and the folds
   folds: 5
+  cross_validate_speakers: false  # true trains a speaker model per fold, which takes minutes
   speaker_folds: 3  # of novels, for the speaker model
   test_share: 0.2  # of the films of each rating, kept unseen
   # Figure 5.1 counts films from this year on that took more than this many dollars.

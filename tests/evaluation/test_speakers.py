@@ -66,7 +66,10 @@ def test_no_novel_is_scored_by_a_model_that_saw_it(save, monkeypatch):
         "(“.*?”)", r'<quote speaker="A">\1</quote>', STORIES[2].read_text(encoding="utf-8")
     )
     study = SpeakerStudy(
-        pdnc_of_the_sample(save), [], NovelSettings(), EvaluationSettings(speaker_folds=2)
+        pdnc_of_the_sample(save),
+        [],
+        NovelSettings(),
+        EvaluationSettings(cross_validate_speakers=True, speaker_folds=2),
     )
     marks, on_gold = study.cross_validate(
         {"again": save("again.xml", f"<doc><text>{text}</text></doc>")}

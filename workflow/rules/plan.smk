@@ -8,6 +8,7 @@ from speakingparts.errors import SpeakingPartsError
 from speakingparts.model import Kind, Method
 from speakingparts.report.catalogue import files_of
 from speakingparts.study.fingerprint import fingerprint
+from speakingparts.study.jobs import available_cores
 from speakingparts.study.plan import Plan
 from speakingparts.study.summary import sections
 
@@ -17,6 +18,8 @@ SHARD = "results/stages/{corpus}/{method}/{shard}"
 BEST_SHARD = "results/stages/{corpus}/best/{shard}"
 FILMS = "results/stages/{corpus}/films.csv"
 PUBLISHED_SHARD = "results/stages/{corpus}/published/{shard}"
+# Two series side by side use the cores better than one at a time does.
+EMBEDDING_THREADS = min(max(available_cores() // 2, 1), 4)
 
 try:
     plan = Plan(config, ROOT / "workflow/sample")

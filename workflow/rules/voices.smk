@@ -30,7 +30,8 @@ rule embed_lines:
         "results/logs/embed_lines/{corpus}.{model}.log",
     conda:
         ENVIRONMENT
-    threads: 8
+    threads: EMBEDDING_THREADS
+    priority: 1  # the longest job, so it should start first
     params:
         code=code("embed_lines"),
         model=model_name,

@@ -23,6 +23,7 @@ class EvaluationSettings(Settings):
 
     seed: NonNegativeInt = 0
     folds: Annotated[int, Field(ge=2)] = 5
+    cross_validate_speakers: bool = False
     speaker_folds: Annotated[int, Field(ge=2)] = 3
     test_share: ProperShare = 0.2
     first_year: int = 1970

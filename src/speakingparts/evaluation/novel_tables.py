@@ -64,7 +64,7 @@ def novel_tables(
         rows = [
             {
                 "title": label.title,
-                **accuracy.get(label.work, {"gold": "none at hand"}),
+                **accuracy.get(label.work, {"gold": "not measured"}),
                 "passes": _yes(label.score >= test),
                 "correct": _yes((label.score >= test) == (ours[label.work] >= test)),
             }

@@ -42,7 +42,8 @@ class SpeakerStudy:
         self, gold_files: Mapping[str, str]
     ) -> tuple[list[pd.DataFrame], pd.DataFrame]:
         """Return each system's marks on each novel, and our accuracy on other gold files."""
-        novels, excerpts = read_corpora(self.pdnc, self.litbank)
+        wanted = self.evaluation.cross_validate_speakers
+        novels, excerpts = read_corpora(self.pdnc, self.litbank) if wanted else ([], [])
         if len(novels) < self.evaluation.speaker_folds:
             return [], pd.DataFrame({"work": []})
         gold = {name: read_gold(Path(file)) for name, file in gold_files.items()}

@@ -83,7 +83,7 @@ def marked(novel: LabelledNovel, system: str, work: Work) -> pd.DataFrame:
 def speaker_tables(marks: Sequence[pd.DataFrame], peers: Mapping[str, str]) -> dict[str, Table]:
     """Sum the marks up over all quotations, by novel, and by confidence."""
     if not marks:
-        message = "Needs novels with labelled speakers, one for each fold: a `pdnc` folder."
+        message = "Needs `evaluation.cross_validate_speakers: true`, and a `pdnc` folder of novels."
         return dict.fromkeys(
             ("speakers", "speakers_by_novel", "speaker_confidence"), NotEnoughDataError(message)
         )

@@ -126,6 +126,8 @@ def _fit(features: np.ndarray, right: np.ndarray, real: np.ndarray, seed: int) -
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimiser, _LEARNING_RATE, total_steps=len(batches)
     )
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)  # the batches are too small to share between threads
     for batch in batches:
         scores = network(inputs[batch])[..., 0]
         total, wanted = (
@@ -135,4 +137,5 @@ def _fit(features: np.ndarray, right: np.ndarray, real: np.ndarray, seed: int) -
         (total - wanted).mean().backward()
         optimiser.step()
         schedule.step()
+    torch.set_num_threads(threads)
     return [part.detach().numpy() for layer in layers for part in (layer.weight.T, layer.bias)]
