@@ -1,4 +1,4 @@
-"""Each annotator's time, and how well it finds the characters of stories that no model saw.
+"""Each annotator's time, and how well it finds the characters of two stories.
 
 Usage: python benchmarks/annotators.py DATA_DIR ANNOTATOR...
 """
