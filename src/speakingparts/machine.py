@@ -1,0 +1,35 @@
+"""The cores that a process really has, and progress bars for what keeps them busy."""
+
+import os
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, TypeVar
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
+
+T = TypeVar("T")
+_SECONDS_BEFORE_A_BAR = 1
+
+
+def available_cores() -> int:
+    """Count the cores within the affinity and a container's quota; `--cores` can promise more."""
+    from joblib import cpu_count
+
+    return cpu_count()
+
+
+def available_threads() -> int:
+    """The same, or fewer if a job or the user has set `OMP_NUM_THREADS`."""
+    allowed = os.environ.get("OMP_NUM_THREADS", "")
+    return min(available_cores(), int(allowed) or 1) if allowed.isdigit() else available_cores()
+
+
+def progress(
+    items: Iterable[T] | None, doing: str, unit: str, total: float | None = None
+) -> "tqdm[T]":
+    """Show a bar on a terminal once work proves slow. Pipes and logs get nothing."""
+    from tqdm import tqdm
+
+    return tqdm(
+        items, doing, total, leave=False, unit=f" {unit}", disable=None, delay=_SECONDS_BEFORE_A_BAR
+    )
