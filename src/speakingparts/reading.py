@@ -7,7 +7,6 @@ from pathlib import Path
 
 from speakingparts.errors import InputError
 from speakingparts.files.documents import Document, Format, read_document
-from speakingparts.files.folders import TABLE_SUFFIXES
 from speakingparts.files.text import split_lines
 from speakingparts.gender.corrections import Correction
 from speakingparts.model import Kind, Method, Work
@@ -17,7 +16,7 @@ from speakingparts.screenplays.published import SLUG_KEYWORD
 from speakingparts.screenplays.reader import parse_screenplay
 from speakingparts.screenplays.settings import ScreenplaySettings
 from speakingparts.screenplays.shapes import written_name
-from speakingparts.transcripts.reader import SPOKEN_LINE, read_transcript
+from speakingparts.transcripts.reader import SPOKEN_LINE, is_table, read_transcript
 
 _CUE = re.compile(r"[^\W\d][\w .'’#/&-]{1,29}")
 # In a screenplay about one line in four is a cue; in prose a chapter heading is far rarer.
@@ -59,7 +58,7 @@ def read_work(
     cache: Path | None = None,
 ) -> Work:
     """Read a file of any kind. Its characters have no gender yet."""
-    if kind is Kind.TRANSCRIPT or (kind is None and path.suffix.lower() in TABLE_SUFFIXES):
+    if kind is Kind.TRANSCRIPT or (kind is None and is_table(path)):
         return read_transcript(path, method)
     document = read_document(path)
     match kind or detect_kind(document):

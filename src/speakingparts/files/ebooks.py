@@ -1,57 +1,37 @@
 """The text of EPUB and DOCX files, with headings marked as in Markdown."""
 
-import io
 import posixpath
 import re
-import zipfile
-import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
 from speakingparts.errors import InputError
-from speakingparts.files.markup import html_text, parse_xml
+from speakingparts.files.archives import DAMAGE, Archive
+from speakingparts.files.markup import html_text
 from speakingparts.files.text import decode
 
-# The text of the longest novels is under a tenth of this.
-MOST_UNPACKED_BYTES = 200 * 2**20
 _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _NOT_THE_STORY = re.compile(r"<body[^>]{0,400}epub:type=\"[^\"]{0,200}\b(?:front|back)matter")
 _NOT_THE_STORY_IN_GUIDE = frozenset({"cover", "title-page", "toc", "copyright-page", "colophon"})
 
 
-class _Archive:
-    def __init__(self, path: Path, data: bytes) -> None:
-        self.path, self.zip, self.unpacked = path, zipfile.ZipFile(io.BytesIO(data)), 0
-
-    def read(self, name: str) -> bytes:
-        self.unpacked += self.zip.getinfo(name).file_size
-        if self.unpacked > MOST_UNPACKED_BYTES:
-            cause = f"Its text unpacks to more than {MOST_UNPACKED_BYTES >> 20} MB"
-            raise InputError(self.path, cause, "Split it into its works")
-        return self.zip.read(name)
-
-    def xml(self, name: str) -> Element:
-        return parse_xml(self.path, self.read(name))
-
-
 def ebook_text(path: Path, data: bytes) -> str:
     """Return the text of an EPUB 2 or 3, or of a Word document."""
     try:
-        archive = _Archive(path, data)
-        names = archive.zip.namelist()
-        if "word/document.xml" in names:
+        archive = Archive(path, data)
+        if "word/document.xml" in archive.names:
             return "\n\n".join(_word_paragraphs(archive.xml("word/document.xml"))) + "\n"
-        if "META-INF/rights.xml" in names:
+        if "META-INF/rights.xml" in archive.names:
             raise InputError(path, "The book is locked by DRM", "Give an unlocked copy")
         return "\n\n".join(_epub_chapters(archive))
-    except (zipfile.BadZipFile, zlib.error, KeyError, StopIteration, RuntimeError) as error:
+    except (*DAMAGE, StopIteration) as error:
         cause = "It is a zip archive, but not a whole EPUB or DOCX"
         raise InputError(path, cause, "Export it again, or save it as plain text") from error
 
 
-def _epub_chapters(archive: _Archive) -> Iterator[str]:
+def _epub_chapters(archive: Archive) -> Iterator[str]:
     package_name = next(archive.xml("META-INF/container.xml").iterfind(".//{*}rootfile")).attrib[
         "full-path"
     ]

@@ -1,28 +1,38 @@
 """From the paths that a user gives to the files of works."""
 
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from speakingparts.errors import InputError
 from speakingparts.model import Unreadable, Work
 
+_SCRIPT_SUFFIXES = {".fountain", ".spmd", ".fdx"}
+_PAGE_SUFFIXES = {".html", ".htm", ".xhtml"}
 TEXT_SUFFIXES = frozenset(
-    {
-        ".txt",
-        ".fountain",
-        ".spmd",
-        ".fdx",
-        ".pdf",
-        ".html",
-        ".htm",
-        ".xhtml",
-        ".md",
-        ".epub",
-        ".docx",
-    }
+    {".txt", ".md", ".pdf", ".epub", ".docx", *_SCRIPT_SUFFIXES, *_PAGE_SUFFIXES}
 )
-TABLE_SUFFIXES = frozenset({".csv", ".tsv"})
+TABLE_SUFFIXES = frozenset({".csv", ".tsv", ".xlsx", ".jsonl", ".ndjson", ".parquet"})
 TRANSCRIPT_SUFFIXES = TEXT_SUFFIXES | TABLE_SUFFIXES
+
+
+def suffix_of(path: PurePath) -> str:
+    """Return the suffix in lower case, apart from any .gz."""
+    return _without_gz(path).suffix.lower()
+
+
+def work_name(path: PurePath) -> str:
+    """Return a file's stem, apart from any .gz, with its accents composed.
+
+    >>> work_name(Path("tv/show.csv.gz")), suffix_of(Path("tv/show.CSV.gz"))
+    ('show', '.csv')
+    """
+    stem = _without_gz(path).stem.encode(errors="replace").decode()
+    return unicodedata.normalize("NFC", stem)
+
+
+def _without_gz(path: PurePath) -> PurePath:
+    return path.with_suffix("") if path.suffix.lower() == ".gz" else path
 
 
 def find_works(paths: Iterable[Path], suffixes: frozenset[str]) -> list[Path]:
@@ -30,11 +40,20 @@ def find_works(paths: Iterable[Path], suffixes: frozenset[str]) -> list[Path]:
     by_name: dict[str, Path] = {}
     for path in paths:
         for file in _files_at(path, suffixes):
-            other = by_name.setdefault(file.stem, file)
-            if not other.samefile(file):
+            other = by_name.setdefault(work_name(file), file)
+            if other != file and not other.samefile(file):
                 cause = f"It has the same name as {other}, and a work is known by its name"
                 raise InputError(file, cause, "Rename one of them")
     return list(by_name.values())
+
+
+def files_in(folder: Path, suffixes: frozenset[str]) -> list[Path]:
+    """Return the files with these suffixes, at any depth."""
+    return sorted(
+        file
+        for file in folder.rglob("*")
+        if suffix_of(file) in suffixes and not _is_bystander(file, folder) and file.is_file()
+    )
 
 
 def read_each(paths: Iterable[Path], reader: Callable[[Path], Work]) -> Iterator[Work | Unreadable]:
@@ -45,7 +64,7 @@ def read_each(paths: Iterable[Path], reader: Callable[[Path], Work]) -> Iterator
         except InputError as error:
             if error.path != path:
                 raise
-            yield Unreadable(path.stem, error.reason)
+            yield Unreadable(work_name(path), error.reason)
 
 
 def _files_at(path: Path, suffixes: frozenset[str]) -> list[Path]:
@@ -53,17 +72,13 @@ def _files_at(path: Path, suffixes: frozenset[str]) -> list[Path]:
         raise InputError(path, "There is no such file or folder", "Check the path")
     if not path.is_dir():
         return [path]
-    files = sorted(
-        file
-        for file in path.rglob("*")
-        if file.suffix.lower() in suffixes and not _is_bystander(file) and file.is_file()
-    )
-    if not files:
+    if not (files := files_in(path, suffixes)):
         cause = f"It holds no file that ends in {' or '.join(sorted(suffixes))}"
         raise InputError(path, cause, "Name the files, or another folder")
     return files
 
 
-def _is_bystander(file: Path) -> bool:
-    """Hidden files, Word's lock files and a folder's README are not works."""
-    return file.name.startswith((".", "~$")) or file.stem.lower() == "readme"
+def _is_bystander(file: Path, folder: Path) -> bool:
+    """Hidden files and folders, Office's lock files and a folder's README are not works."""
+    parts = file.parts[len(folder.parts) :]
+    return file.stem.lower() == "readme" or any(part.startswith((".", "~$")) for part in parts)

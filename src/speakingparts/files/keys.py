@@ -4,11 +4,11 @@ import re
 from pathlib import PurePath
 
 from speakingparts.errors import InputError
-from speakingparts.files.folders import TRANSCRIPT_SUFFIXES
-from speakingparts.files.tables import Column, Row
+from speakingparts.files.folders import TRANSCRIPT_SUFFIXES, suffix_of, work_name
+from speakingparts.files.tables import Column, Row, unguarded
 
-WORK = Column("work", ("file",), required=False)
-IMDB_ID = Column("imdb_id", ("imdb", "imdbid", "tconst"), required=False)
+WORK = Column("work", ("file", "filename"), required=False)
+IMDB_ID = Column("imdb_id", ("imdb", "tconst"), required=False)
 
 _IMDB_ID = re.compile(r"(?:tt)?0*(\d{1,8})(?:[.,]0+)?", re.IGNORECASE)
 
@@ -19,9 +19,10 @@ def work_keys(row: Row) -> list[str]:
         raise InputError(
             row.path, "It does not say which work a row is about", "Add a work or imdb_id column"
         )
-    work = PurePath(row[WORK.name])
-    stem = work.stem if work.suffix.lower() in TRANSCRIPT_SUFFIXES else row[WORK.name]
-    return [key for key in dict.fromkeys((stem, row[WORK.name], imdb_id_in(row))) if key]
+    given = unguarded(row[WORK.name])
+    file = PurePath(given)
+    stem = work_name(file) if suffix_of(file) in TRANSCRIPT_SUFFIXES else given
+    return [key for key in dict.fromkeys((stem, given, imdb_id_in(row))) if key]
 
 
 def imdb_id_in(row: Row) -> str:

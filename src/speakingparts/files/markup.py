@@ -4,8 +4,10 @@ import re
 from html.parser import HTMLParser
 from pathlib import Path
 from xml.etree import ElementTree
+from xml.parsers import expat
 
 from speakingparts.errors import InputError
+from speakingparts.files.limits import MOST_XML_DEPTH
 
 _HEADINGS = frozenset({"h1", "h2", "h3"})
 _BLOCKS = _HEADINGS | {"p", "div", "h4", "h5", "h6", "li", "tr", "blockquote", "section", "pre"}
@@ -69,11 +71,28 @@ def html_text(markup: str) -> str:
 
 def parse_xml(path: Path, data: bytes) -> ElementTree.Element:
     """Parse XML that came from a file."""
-    if b"<!ENTITY" in data:
-        raise InputError(
-            path, "Its XML declares entities, which are not expanded", "Export it again"
-        )
+    check_xml(path, data)
+    return ElementTree.fromstring(data.lstrip())
+
+
+def check_xml(path: Path, data: bytes) -> None:
+    """Refuse XML that is not well formed, declares entities, or is nested too deep."""
+    depth = 0
+
+    def refuse(cause: str) -> None:
+        raise InputError(path, cause, "Export it again")
+
+    def step(by: int) -> None:
+        nonlocal depth
+        depth += by
+        if depth > MOST_XML_DEPTH:
+            refuse(f"Its XML is nested more than {MOST_XML_DEPTH} deep")
+
+    parser = expat.ParserCreate(namespace_separator=" ")
+    parser.StartElementHandler, parser.EndElementHandler = lambda *_: step(1), lambda _: step(-1)
+    parser.EntityDeclHandler = lambda *_: refuse("Its XML declares entities")
+    parser.SkippedEntityHandler = lambda name, _: refuse(f"Its XML has the unknown entity {name}")
     try:
-        return ElementTree.fromstring(data.lstrip())
-    except (ElementTree.ParseError, ValueError) as error:
-        raise InputError(path, f"It is not valid XML ({error})", "Export it again") from error
+        parser.Parse(data.lstrip(), True)
+    except (expat.ExpatError, ValueError, LookupError) as error:
+        refuse(f"It is not valid XML ({error})")

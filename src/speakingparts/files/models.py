@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from speakingparts.errors import InputError
+from speakingparts.files.atomic import write_text
 from speakingparts.files.text import read_text
 
 FORMAT_VERSION = 1
@@ -17,7 +18,7 @@ def save_model(
     """Write a model of a kind."""
     model = {"speakingparts": kind, "format": FORMAT_VERSION, **content}
     text = json.dumps(model, separators=(",", ":")) if compact else json.dumps(model, indent=1)
-    Path(path).write_text(text + "\n", encoding="utf-8")
+    write_text(path, text + "\n")
 
 
 def load_model(path: Path, kind: str) -> dict[str, Any]:

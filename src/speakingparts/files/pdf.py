@@ -10,7 +10,7 @@ from statistics import median
 from typing import Any, NamedTuple
 
 from speakingparts.errors import InputError
-from speakingparts.files.text import read_bytes
+from speakingparts.files.limits import MOST_PDF_PAGES, check_count
 
 # PDFium writes a hyphen at the end of a line as one of these, and joins the two lines.
 _LINE_END_HYPHENS = "\x02\ufffe"
@@ -30,12 +30,13 @@ class _Word(NamedTuple):
     text: str
 
 
-def pdf_text(path: Path) -> str:
+def pdf_text(path: Path, data: bytes) -> str:
     """Lay the words of each page out on a grid of characters."""
     import pypdfium2
 
     try:
-        with pypdfium2.PdfDocument(read_bytes(path)) as document:
+        with pypdfium2.PdfDocument(data) as document:
+            check_count(path, len(document), MOST_PDF_PAGES, "pages")
             pages = [_rows(list(_words(page.get_textpage()))) for page in document]
     except pypdfium2.PdfiumError as error:
         cause = "The PDF is damaged or needs a password"

@@ -1,5 +1,6 @@
 """The Parquet files that stages exchange. Each carries a format version."""
 
+import tempfile
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, fields
@@ -10,6 +11,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from speakingparts.errors import InputError
+from speakingparts.files.atomic import cannot_write, replacing
 from speakingparts.model import (
     Character,
     Clue,
@@ -28,6 +30,8 @@ if TYPE_CHECKING:
 
 FORMAT_VERSION = 1
 _VERSION_KEY = b"speakingparts.format"
+_DAMAGED = "It is missing or damaged", "Delete it and run again"
+_VECTORS_AT_A_TIME = 8192
 _TURN_FIELDS = [field.name for field in fields(Turn)]
 
 
@@ -44,9 +48,13 @@ def load_frame(*paths: Path | str) -> "pd.DataFrame":
     return pd.concat([frame for frame in frames if len(frame)] or frames, ignore_index=True)
 
 
+def load_by_work(shards: Iterable[str]) -> "pd.DataFrame":
+    """Join shards in the order of their works, whichever shard each fell into."""
+    return load_frame(*shards).sort_values("work", kind="stable", ignore_index=True)
+
+
 def save_frames(frames: Mapping[str, "pd.DataFrame"], folder: Path) -> None:
     """Write named tables into a folder."""
-    folder.mkdir(parents=True, exist_ok=True)
     for name, frame in frames.items():
         save_frame(frame, folder / f"{name}.parquet")
 
@@ -61,16 +69,40 @@ def save_rows(header: Sequence[str], rows: Sequence[Sequence[object]], path: Pat
     _write(pa.table({name: [row[i] for row in rows] for i, name in enumerate(header)}), path)
 
 
-def save_vectors(vectors: "np.ndarray", path: Path | str) -> None:
-    """Write a matrix, a row per line of speech."""
-    column = pa.FixedSizeListArray.from_arrays(vectors.ravel(), vectors.shape[1])
-    _write(pa.table({"vector": column}), path, use_dictionary=False, compression="none")
+def load_rows(*paths: Path | str) -> Iterator[tuple]:
+    """Yield what `save_rows` wrote, a file at a time."""
+    for path in paths:
+        yield from zip(*_read(path).to_pydict().values(), strict=True)
 
 
-def load_vectors(path: Path | str) -> "np.ndarray":
-    """Read what `save_vectors` wrote."""
-    column = _read(path)["vector"].combine_chunks()
-    return column.flatten().to_numpy().reshape(-1, column.type.list_size)
+def save_vectors(vectors: "np.ndarray", path: Path | str, rows: "np.ndarray | None" = None) -> None:
+    """Write a matrix, or these rows of it, a block at a time."""
+    schema = _versioned(pa.schema({"vector": pa.list_(pa.float32(), vectors.shape[1])}))
+    with (
+        replacing(path) as draft,
+        pq.ParquetWriter(draft, schema, use_dictionary=False, compression="none") as writer,
+    ):
+        for start in range(0, len(vectors if rows is None else rows), _VECTORS_AT_A_TIME):
+            place = slice(start, start + _VECTORS_AT_A_TIME)
+            block = vectors[place if rows is None else rows[place]].astype("float32").ravel()
+            column = pa.FixedSizeListArray.from_arrays(block, vectors.shape[1])
+            writer.write_table(pa.table([column], schema))
+
+
+def load_vectors(*paths: Path | str) -> "np.ndarray":
+    """Read and join what `save_vectors` wrote, into an array that stays on disk."""
+    import numpy as np
+
+    files = list(map(_open, paths))
+    shape = sum(f.metadata.num_rows for f in files), files[0].schema_arrow[0].type.list_size
+    try:
+        with tempfile.TemporaryFile() as scratch:
+            for batch in (b for file in files for b in file.iter_batches(_VECTORS_AT_A_TIME)):
+                scratch.write(batch["vector"].flatten().to_numpy().astype("float32").tobytes())
+            scratch.flush()
+            return np.asarray(np.memmap(scratch, np.float32, "r", shape=shape))
+    except OSError as error:
+        raise cannot_write(tempfile.gettempdir(), error) from error
 
 
 def save_works(works: Sequence[Work | Unreadable], index: Path | str, turns: Path | str) -> None:
@@ -123,16 +155,27 @@ def _restore_character(
     return Character(aliases=tuple(aliases), gender=Gender(gender), clues=tuple(seen), **rest)
 
 
-def _write(table: pa.Table, path: Path | str, **options: Any) -> None:
-    metadata = {**(table.schema.metadata or {}), _VERSION_KEY: str(FORMAT_VERSION)}
-    pq.write_table(table.replace_schema_metadata(metadata), path, **options)
+def _versioned(schema: pa.Schema) -> pa.Schema:
+    return schema.with_metadata({**(schema.metadata or {}), _VERSION_KEY: str(FORMAT_VERSION)})
+
+
+def _write(table: pa.Table, path: Path | str) -> None:
+    with replacing(path) as draft:
+        pq.write_table(table.replace_schema_metadata(_versioned(table.schema).metadata), draft)
 
 
 def _read(path: Path | str) -> pa.Table:
     try:
-        table = pq.ParquetFile(path).read()
+        return _open(path).read()
     except (pa.ArrowInvalid, OSError) as error:
-        raise InputError(path, "It is missing or damaged", "Delete it and run again") from error
-    if int((table.schema.metadata or {}).get(_VERSION_KEY, 0)) > FORMAT_VERSION:
+        raise InputError(path, *_DAMAGED) from error
+
+
+def _open(path: Path | str) -> pq.ParquetFile:
+    try:
+        file = pq.ParquetFile(path, pre_buffer=False)
+    except (pa.ArrowInvalid, OSError) as error:
+        raise InputError(path, *_DAMAGED) from error
+    if int((file.schema_arrow.metadata or {}).get(_VERSION_KEY, 0)) > FORMAT_VERSION:
         raise InputError(path, "A later release wrote it", "Upgrade speakingparts")
-    return table
+    return file

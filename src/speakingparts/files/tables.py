@@ -1,23 +1,26 @@
 """The one place where users' tables are read. Every cell stays text, so "NA" can be a name."""
 
 import csv
-import io
 import logging
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from typing import TypeVar
 
 from speakingparts.errors import InputError
-from speakingparts.files.text import read_text
+from speakingparts.files.atomic import replacing
+from speakingparts.files.grids import Grid, read_grids
 
 T = TypeVar("T")
 
-_DELIMITERS = ",;\t"
 # Spreadsheets often put a title and a note or two above the header.
-_ROWS_SEARCHED_FOR_HEADER = 12
+_ROWS_SEARCHED_FOR_HEADER = 30
+_NUMBER = re.compile(r"[-+]?\d+(?:[.,]\d+)?(?:e[-+]?\d+)?")
+# A spreadsheet would run such a cell, unless an apostrophe comes first.
+_FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+@-])")
 
 
 @dataclass(frozen=True)
@@ -30,8 +33,8 @@ class Column:
 
     def positions(self, header: Sequence[str]) -> list[int]:
         """Return where the header has this column. Its own name beats the synonyms."""
-        exact = [i for i, title in enumerate(header) if title == self.name]
-        return exact or [i for i, title in enumerate(header) if title in self.synonyms]
+        exact = [i for i, title in enumerate(header) if title == _key(self.name)]
+        return exact or [i for i, title in enumerate(header) if title in map(_key, self.synonyms)]
 
 
 @dataclass(frozen=True)
@@ -52,32 +55,30 @@ class Row:
         try:
             return convert(self[column])
         except (ValueError, KeyError):
+            if self[column].lower() in ("na", "n/a", "nan", "null", "none", "\\n", "-"):
+                return None
             cause = f"Row {self.number} has {self[column]!r} as {column}"
             raise InputError(self.path, cause, f"Write {expected}, or leave it empty") from None
 
 
 def read_rows(path: Path, columns: Sequence[Column], skip_ragged: bool = False) -> list[Row]:
-    """Read the wanted columns of a table with commas, semicolons or tabs.
+    """Read the wanted columns of a table in any format, with accents composed.
 
     A row with more cells than the header is an error, or with `skip_ragged` a warning.
     """
-    text = read_text(path)
-    try:
-        delimiter, header_row, header = _find_header(path, text, columns)
-        places = _place_columns(path, header, columns)
-        rows = []
-        for number, cells in islice(_records(text, delimiter), header_row, None):
-            if any(cell.strip() for cell in cells[len(header) :]):
-                cause = f"Row {number} has {len(cells)} cells under {len(header)} headings"
-                if not skip_ragged:
-                    raise InputError(path, cause, f"Quote the cells that contain {delimiter!r}")
-                logging.getLogger(__name__).warning("%s: %s, and is left out.", path, cause)
-                continue
-            wanted = {name: cells[i].strip() if i < len(cells) else "" for name, i in places}
-            if any(wanted.values()):
-                rows.append(Row(path, number, wanted))
-    except csv.Error as error:
-        raise InputError(path, f"It is not valid CSV ({error})", "Check its quote marks") from error
+    grid, start, titles = _find_header(path, columns)
+    body = list(islice(grid.whole(), start + 1, None))
+    places, rows = _place_columns(path, titles, columns, body), []
+    for number, cells in enumerate(body, start=grid.first_number + start + 1):
+        if grid.delimiter and any(cell.strip() for cell in cells[len(titles) :]):
+            cause = f"Row {number} has {len(cells)} cells under {len(titles)} headings"
+            if not skip_ragged:
+                raise InputError(path, cause, f"Quote the cells that contain {grid.delimiter!r}")
+            logging.getLogger(__name__).warning("%s: %s, and is left out.", path, cause)
+            continue
+        wanted = {name: _clean(cells[i]) if i < len(cells) else "" for name, i in places}
+        if any(wanted.values()) and cells != titles:  # joined files repeat their header
+            rows.append(Row(path, number, wanted))
     return rows
 
 
@@ -86,9 +87,23 @@ def read_all_rows(paths: Iterable[Path | str], columns: Sequence[Column]) -> lis
     return [row for path in paths for row in read_rows(Path(path), columns)]
 
 
+def has_columns(path: Path, columns: Sequence[Column]) -> bool:
+    """Tell whether a file is a table with these columns, or those of them that are required."""
+    try:
+        header = list(map(_key, _find_header(path, columns)[2]))
+    except InputError:  # the reader that gets the file will say what is wrong with it
+        return False
+    return all(column.positions(header) for column in columns if column.required)
+
+
 def whole_number(cell: str) -> int:
     """Read an integer, also if a spreadsheet has written it as 3.0 or 3,0."""
     return int(re.sub(r"[.,]0{1,2}$", "", cell))
+
+
+def decimal(cell: str) -> float:
+    """Read a number with a decimal point or a decimal comma."""
+    return float(cell.replace(",", "."))
 
 
 def yes_or_no(cell: str) -> bool:
@@ -99,45 +114,79 @@ def yes_or_no(cell: str) -> bool:
     return {0: False, 1: True}[whole_number(cell)]
 
 
-def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
-    return enumerate(reader, start=1)
+def _clean(cell: str) -> str:
+    return unicodedata.normalize("NFC", cell).strip().replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _find_header(path: Path, text: str, columns: Sequence[Column]) -> tuple[str, int, list[str]]:
-    """Return the delimiter, number and titles of the first row that names the most columns."""
+def _key(title: str) -> str:
+    return re.sub(r"[\s_:*\ufeff-]+", "", _clean(title).casefold())
+
+
+def _find_header(path: Path, columns: Sequence[Column]) -> tuple[Grid, int, list[str]]:
+    """Return the grid, place and titles of the first row that names the most columns."""
     candidates = [
-        (delimiter, number, [re.sub(r"[\s_-]+", "_", cell.strip().lower()) for cell in cells])
-        for delimiter in _DELIMITERS
-        for number, cells in islice(_records(text, delimiter), _ROWS_SEARCHED_FOR_HEADER)
+        (grid, place, cells)
+        for grid in read_grids(path)
+        for place, cells in enumerate(islice(grid.head(), _ROWS_SEARCHED_FOR_HEADER))
+        if any(cells)
     ]
     if not candidates:
         raise InputError(path, "It is empty", "Give a table with a header row")
-    return max(candidates, key=lambda row: sum(bool(c.positions(row[2])) for c in columns))
+
+    def named(candidate: tuple[Grid, int, list[str]]) -> int:
+        header = list(map(_key, candidate[2]))
+        return sum(bool(column.positions(header)) for column in columns)
+
+    best = max(candidates, key=named)
+    rivals = {id(c[0]) for c in candidates if not c[0].delimiter and named(c) == named(best)}
+    if len(rivals) > 1 and named(best):
+        cause = f"{len(rivals)} of its sheets could be the table"
+        raise InputError(path, cause, "Put the rows on one sheet, or each sheet in its own file")
+    return best
 
 
 def _place_columns(
-    path: Path, header: list[str], columns: Sequence[Column]
+    path: Path, titles: list[str], columns: Sequence[Column], body: list[list[str]]
 ) -> list[tuple[str, int]]:
-    places = []
+    header, places = list(map(_key, titles)), []
     for column in columns:
         found = column.positions(header)
+        if len(found) > 1:  # beside `dialogue`, a `line` of numbers is not the text
+            found = [i for i in found if not _is_numbering(body, i)] or found
         if len(found) > 1:
-            titles = " and ".join(repr(header[i]) for i in found)
-            cause = f"Both {titles} could be the {column.name} column"
+            rivals = " and ".join(repr(titles[i].strip()) for i in found)
+            cause = f"Both {rivals} could be the {column.name} column"
             raise InputError(path, cause, f"Call the right one, and no other, {column.name!r}")
         if found:
             places.append((column.name, found[0]))
         elif column.required:
-            cause = f"It has no {column.name} column (its header is {', '.join(header)[:200]!r})"
-            names = " or ".join(repr(name) for name in (column.name, *column.synonyms))
+            cause = f"It has no {column.name} column (its header is {', '.join(titles)[:200]!r})"
+            names = " or ".join(repr(name) for name in (column.name, *column.synonyms[:4]))
             raise InputError(path, cause, f"Call that column {names}")
     return places
 
 
+def _is_numbering(body: list[list[str]], place: int) -> bool:
+    cells = (row[place].strip() for row in body if place < len(row))
+    return all(_NUMBER.fullmatch(cell) for cell in cells if cell)
+
+
 def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Write UTF-8 CSV. None is an empty cell."""
-    with path.open("w", encoding="utf-8", newline="") as file:
+    """Write UTF-8 CSV that is safe to open in a spreadsheet. None is an empty cell."""
+    with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file, lineterminator="\n")
-        writer.writerow(header)
-        writer.writerows(rows)
+        writer.writerows(map(_guarded, row) for part in ([header], rows) for row in part)
+
+
+def _guarded(cell: object) -> object:
+    is_risky = isinstance(cell, str) and _FORMULA.match(cell) and not _NUMBER.fullmatch(cell)
+    return f"'{cell}" if is_risky else cell
+
+
+def unguarded(cell: str) -> str:
+    """Take off the apostrophe that `write_table` puts before what looks like a formula.
+
+    >>> unguarded("'=1+1"), unguarded("'Tis so")
+    ('=1+1', "'Tis so")
+    """
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell

@@ -42,13 +42,19 @@ def read_films(*paths: Path | str) -> dict[str, Film]:
     return {key: _film(row) for row in read_all_rows(paths, _COLUMNS) for key in work_keys(row)}
 
 
+def read_titles(*paths: Path | str) -> dict[str, str]:
+    """Return each work's title, from any table about works."""
+    rows = read_all_rows(paths, _COLUMNS[:3])
+    return {key: html.unescape(row["title"]) for row in rows for key in work_keys(row)}
+
+
 def _film(row: Row) -> Film:
     return Film(
         imdb_id=imdb_id_in(row),
         title=html.unescape(row["title"]),
         year=row.parse("year", whole_number, "a year"),
         runtime=row.parse("runtime_min", whole_number, "whole minutes"),
-        genres=tuple(genre.strip() for genre in re.split("[|,]", row["genres"]) if genre.strip()),
+        genres=tuple(genre.strip() for genre in re.split("[|,;]", row["genres"]) if genre.strip()),
         certificate=row["mpaa"],
         rating=row.parse("rating", _rating, "0, 1, 2 or 3"),
         dubious=bool(row.parse("dubious", yes_or_no, "0 or 1")),

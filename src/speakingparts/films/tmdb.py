@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from speakingparts.errors import InputError
+from speakingparts.files.atomic import write_text
 from speakingparts.films.facts import Film
 from speakingparts.films.lookup import Record, only_match, title_key
 from speakingparts.gender.cast import Credit
@@ -59,8 +60,7 @@ class Tmdb:
             return json.loads(file.read_bytes())
         except (OSError, ValueError):  # not asked yet, or cut short
             answer = self._request(path, query)
-        self._cache.mkdir(parents=True, exist_ok=True)
-        file.write_text(json.dumps(answer), encoding="utf-8")
+        write_text(file, json.dumps(answer))
         return answer
 
     def _request(self, path: str, query: dict[str, str]) -> dict[str, Any]:

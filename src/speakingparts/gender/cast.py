@@ -14,7 +14,12 @@ from speakingparts.gender.spellings import gender_in
 from speakingparts.gender.words import words_of
 from speakingparts.model import Gender
 
-_COLUMNS = (WORK, IMDB_ID, Column("character", ("role",)), Column("gender", ("sex",)))
+_COLUMNS = (
+    WORK,
+    IMDB_ID,
+    Column("character", ("role", "character_name", "speaker", "part")),
+    Column("gender", ("sex",)),
+)
 
 
 @dataclass(frozen=True)

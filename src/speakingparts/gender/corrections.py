@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from speakingparts.files.keys import WORK, work_keys
-from speakingparts.files.tables import Column, read_all_rows, yes_or_no
+from speakingparts.files.tables import Column, read_all_rows, unguarded, yes_or_no
 from speakingparts.gender.spellings import gender_in
 from speakingparts.gender.words import words_of
 from speakingparts.model import Character, Gender, Work
@@ -13,7 +13,7 @@ from speakingparts.model import Character, Gender, Work
 EVIDENCE = "given in the characters table"
 _COLUMNS = (
     WORK,
-    Column("character", ("name", "speaker")),
+    Column("character", ("name", "speaker", "person", "role", "character_name")),
     Column("aliases", ("alias",), required=False),
     Column("gender", ("sex",), required=False),
     Column("named", required=False),
@@ -42,8 +42,8 @@ def read_corrections(*paths: Path | str) -> list[Correction]:
     """Read `character`, and any of `work`, `aliases` (split by `;`), `gender` and `named`."""
     return [
         Correction(
-            name=row["character"],
-            aliases=tuple(alias.strip() for alias in row["aliases"].split(";") if alias.strip()),
+            name=unguarded(row["character"]),
+            aliases=tuple(filter(None, map(str.strip, unguarded(row["aliases"]).split(";")))),
             gender=gender_in(row),
             named=row.parse("named", yes_or_no, "true or false"),
             works=tuple(work_keys(row)) if row["work"] else (),

@@ -6,6 +6,7 @@ from dataclasses import astuple
 from importlib.metadata import version
 from pathlib import Path
 
+from speakingparts.files.atomic import write_text
 from speakingparts.novels import builtin
 from speakingparts.novels.annotation import Annotations, Annotator, Link
 from speakingparts.novels.book import Book
@@ -20,21 +21,21 @@ def annotate(book: Book, settings: NovelSettings, cache: Path | None = None) -> 
     if settings.annotator == "builtin":
         return builtin.annotate(book)
     if cache is None:
-        return _load(settings)(book)
+        return load_annotator(settings)(book)
     file = cache / f"annotations-v{FORMAT_VERSION}" / f"{_key(book, settings)}.json"
     try:
         words, names, verbs, links, _ = json.loads(file.read_bytes())
         words, names, verbs = ([Span(*span) for span in group] for group in (words, names, verbs))
         return Annotations(words, names, verbs, [Link(Span(*a), Span(*b)) for a, b in links])
     except (OSError, ValueError, TypeError):  # not made yet, or cut short
-        annotations = _load(settings)(book)
+        annotations = load_annotator(settings)(book)
     if not annotations.notes:  # a passage that failed gets another try next time
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_text(json.dumps(astuple(annotations)), encoding="utf-8")
+        write_text(file, json.dumps(astuple(annotations)))
     return annotations
 
 
-def _load(settings: NovelSettings) -> Annotator:
+def load_annotator(settings: NovelSettings) -> Annotator:
+    """Load a pretrained annotator, and download it if need be."""
     if settings.annotator == "stanza":
         from speakingparts.novels.stanza_annotator import StanzaAnnotator
 

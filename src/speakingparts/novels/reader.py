@@ -43,7 +43,7 @@ def parse_novel(
     """Find the characters and attribute the quotations. `cache` keeps slow annotators' work."""
     book = lay_out(document.text)
     _check_is_english(document.path, book)
-    known = [row for row in known if row.applies_to(document.path.stem)]
+    known = [row for row in known if row.applies_to(document.name)]
     annotations = annotate(book, settings, cache)
     speakers: Sequence[tuple[str, float | None]]
     if method is Method.PUBLISHED:
@@ -76,7 +76,7 @@ def assemble(
     notes: tuple[str, ...] = (),
 ) -> Work:
     """Make a turn of each quotation. For the thesis a scene is a chapter, undivided (4.2)."""
-    name, lines, attributions = document.path.stem, LineIndex(book.text), iter(speakers)
+    name, lines, attributions = document.name, LineIndex(book.text), iter(speakers)
     turns: list[Turn] = []
     sub_scene, spoken_to, last_scene = 0, 0, 0
     for paragraph in book.paragraphs:
@@ -93,7 +93,7 @@ def assemble(
                 Turn(name, scene, sub_scene, speaker, text, line, start, end, confidence=confidence)
             )
             spoken_to, last_scene = span.end, scene
-    return Work(name, Kind.NOVEL, method, tuple(turns), characters, notes)
+    return Work(name, Kind.NOVEL, method, document.placed(turns), characters, notes)
 
 
 def _check_is_english(path: Path, book: Book) -> None:

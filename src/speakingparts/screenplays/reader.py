@@ -61,7 +61,7 @@ def label_whole_lines(
 
 def parse_screenplay(document: Document, method: Method, settings: ScreenplaySettings) -> Work:
     """Find the turns and the characters."""
-    name, source = document.path.stem, document.text if document.is_verbatim else None
+    name, source = document.name, document.text if document.is_verbatim else None
     labelled = label_screenplay(document, method, settings)
     cues = [line.text for line, label in labelled if label is Label.CUE]
     if method is Method.PUBLISHED:
@@ -76,7 +76,7 @@ def parse_screenplay(document: Document, method: Method, settings: ScreenplaySet
         )
         characters = describe_characters(contents, main_cue)
     _check_is_script(document, method, contents, len(characters))
-    return Work(name, Kind.SCREENPLAY, method, tuple(contents.turns), characters)
+    return Work(name, Kind.SCREENPLAY, method, document.placed(contents.turns), characters)
 
 
 def _without_descriptors(cue: str) -> str:

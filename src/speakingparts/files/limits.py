@@ -1,0 +1,26 @@
+"""Limits on input, far above real use, past which a file is refused before it costs much."""
+
+from pathlib import Path
+
+from speakingparts.errors import InputError
+
+# Also for what a gzip, EPUB, DOCX, xlsx or Parquet file unpacks to. A long novel has 3 MB.
+MOST_BYTES = 200 * 2**20
+# Some scraped scripts have lost every line break, which makes lines of 200,000 characters.
+MOST_LINE_CHARACTERS = 2_000_000
+MOST_PDF_PAGES = 5000
+MOST_XML_DEPTH = 200
+MOST_TABLE_CELLS = 30_000_000
+
+
+def check_size(path: Path, size: int, unpacked: bool = False) -> None:
+    """Refuse more than `MOST_BYTES`."""
+    if size > MOST_BYTES:
+        cause = f"It {'unpacks to' if unpacked else 'is'} more than {MOST_BYTES >> 20} MB"
+        raise InputError(path, cause, "Split it into smaller files")
+
+
+def check_count(path: Path, count: int, most: int, what: str) -> None:
+    """Refuse more than `most` of something."""
+    if count > most:
+        raise InputError(path, f"It has more than {most:,} {what}", "Split it into smaller files")
