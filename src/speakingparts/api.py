@@ -8,11 +8,12 @@ from speakingparts.bechdel.p_pass import load_pass_model
 from speakingparts.bechdel.scoring import score_work
 from speakingparts.bechdel.settings import Rules
 from speakingparts.bechdel.verdict import Verdict
+from speakingparts.embedding.settings import DEFAULT_MODEL, EmbeddingModel
 from speakingparts.gender.settings import GenderSettings
 from speakingparts.gender.sources import load_sources
 from speakingparts.model import Kind, Method, Work
 from speakingparts.reading import read_work
-from speakingparts.voices.settings import DEFAULT_MODEL, VoicesSettings
+from speakingparts.voices.settings import VoicesSettings
 
 if TYPE_CHECKING:
     import numpy as np
@@ -70,15 +71,20 @@ def compare_voices(
         model: As for `embed`.
         cache: As for `embed`.
     """
-    from speakingparts.voices.analysis import analyse
+    from speakingparts.voices.comparison import compare
     from speakingparts.voices.lines import select_lines
 
     lines = select_lines([works] if isinstance(works, Work) else works, speakers)
-    return analyse(lines, embed(lines["text"].tolist(), model, cache), VoicesSettings())
+    return compare(lines, EmbeddingModel(name=str(model)), cache, VoicesSettings()).voices
 
 
 def embed(
-    texts: Iterable[str], model: str = DEFAULT_MODEL, cache: Path | str | None = None
+    texts: Iterable[str],
+    model: str = DEFAULT_MODEL,
+    cache: Path | str | None = None,
+    *,
+    prefix: str | None = None,
+    int8: bool = False,
 ) -> "np.ndarray":
     """Return a float32 array with a row per text.
 
@@ -86,9 +92,12 @@ def embed(
         texts: The lines. Each distinct one is encoded once.
         model: A sentence-transformers name or a local folder.
         cache: A folder in which vectors are kept for later calls. None keeps nothing.
+        prefix: Put before every line. By default, the model's own.
+        int8: Multiply in 8 bits, which is faster and slightly less exact. For BERT models.
     """
-    from speakingparts.voices import embedding
-
     if isinstance(texts, str):
         raise TypeError("Expected a list of texts but got one string; pass [text].")
-    return embedding.embed(list(texts), model, cache)
+    from speakingparts.embedding import vectors
+
+    settings = EmbeddingModel(name=str(model), prefix=prefix, int8=int8)
+    return vectors.embed(list(texts), settings, cache)

@@ -6,6 +6,8 @@ from pydantic import BaseModel, ConfigDict, Field
 
 Share = Annotated[float, Field(ge=0, le=1)]
 ProperShare = Annotated[float, Field(gt=0, lt=1)]
+# Fit for a file name and a wildcard.
+Name = Annotated[str, Field(pattern=r"^[A-Za-z0-9][\w-]*$")]
 
 
 class Settings(BaseModel):

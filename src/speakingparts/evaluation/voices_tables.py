@@ -6,6 +6,7 @@ import pandas as pd
 
 from speakingparts.errors import NotEnoughDataError
 from speakingparts.evaluation.published import Table, beside_published
+from speakingparts.model import Method
 from speakingparts.voices.analysis import Voices
 from speakingparts.voices.coefficients import PAIR
 
@@ -30,17 +31,36 @@ def voices_tables(
         "extremes": voices.extremes,
         "top_coefficients": voices.top_coefficients if measured else _NO_PAIR,
         "curves": voices.curves if measured else _NO_PAIR,
+        "held_out": voices.held_out if len(voices.held_out) else _NO_PAIR,
+        "confusion": voices.confusion,
+        "map_points": voices.map_points,
+        "distinct_extremes": voices.distinct_extremes,
+        "component_words": voices.component_words,
+        "speaker_words": voices.speaker_words,
     }
+
+
+def models_table(held_out: Mapping[tuple[str, str], pd.DataFrame]) -> Table:
+    """Compare embedding models by their means over all pairs. The keys are corpus and model."""
+    if not (measured := {key: table for key, table in held_out.items() if len(table)}):
+        return _NO_PAIR
+    by_method = pd.concat(measured, names=["corpus", "model", None]).groupby(
+        ["corpus", "model", "method"], sort=False
+    )
+    return by_method.agg(
+        pairs=("auc", "size"), auc=("auc", "mean"), balanced_accuracy=("balanced_accuracy", "mean")
+    ).reset_index()
 
 
 def _headline(voices: Voices) -> pd.DataFrame:
     values = {"Lines": voices.positions["lines"].sum()}
-    pairs = {frozenset(row[:2]): row for row in voices.pairs.itertuples(index=False)}
+    published = voices.pairs[voices.pairs["method"] == Method.PUBLISHED]
+    pairs = {frozenset(row[:2]): row for row in published.itertuples(index=False)}
     for first, second in voices.curves[PAIR].drop_duplicates().itertuples(index=False):
         row = pairs[frozenset((first, second))]
         values[f"AUC, {first} / {second}"] = row.auc
         values[f"Accuracy, {first} / {second}"] = row.accuracy
-    values["AUC, lowest pair"] = voices.pairs["auc"].min()
-    values["AUC, highest pair"] = voices.pairs["auc"].max()
+    values["AUC, lowest pair"] = published["auc"].min()
+    values["AUC, highest pair"] = published["auc"].max()
     values["Components among the top coefficients"] = len(voices.component_counts)
     return pd.DataFrame(values.items(), columns=["measure", "value"], dtype=object)

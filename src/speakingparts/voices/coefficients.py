@@ -14,7 +14,7 @@ def top_coefficients(coefficients: pd.DataFrame, count: int) -> pd.DataFrame:
         rank=by_pair.rank(method="first", ascending=False).astype(int), pair=by_pair.ngroup()
     )
     top = ranked[ranked["rank"] <= count].sort_values(["pair", "rank"], ignore_index=True)
-    return top[[*PAIR, "rank", "component", "coefficient"]]
+    return top[[*PAIR, "rank", "component", "coefficient", "low", "high", "in_top"]]
 
 
 def component_counts(top: pd.DataFrame) -> pd.DataFrame:

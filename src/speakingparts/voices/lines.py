@@ -1,5 +1,6 @@
 """Cleaning: the lines of the chosen speakers (paper, 2.1)."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
@@ -8,6 +9,7 @@ import pandas as pd
 
 from speakingparts.errors import NotEnoughDataError, SpeakingPartsError
 from speakingparts.model import Work
+from speakingparts.voices.masking import mask_names
 
 # Without a list of speakers: the leads, and not guests with a tenth of their lines.
 _MOST_SPEAKERS = 8
@@ -15,17 +17,25 @@ _LEAST_SHARE_OF_LEAD = 0.15
 
 
 def select_lines(works: Iterable[Work], speakers: Sequence[str] = ()) -> pd.DataFrame:
-    """Return `work, episode, scene, speaker, text`, with `speaker` ordered as given."""
+    """Return `work, episode, scene, speaker, text, masked`, with `speaker` ordered as given."""
+    works = list(works)
     turns = [turn for work in works for turn in work.turns if turn.speaker and turn.text]
     counts = Counter(turn.speaker for turn in turns)
-    chosen = list(dict.fromkeys(_find(name, counts) for name in speakers)) or _leads(counts)
+    aliases = {alias: c.name for work in works for c in work.characters for alias in c.aliases}
+    chosen = list(dict.fromkeys(_find(n, counts, aliases) for n in speakers)) or _leads(counts)
     if len(chosen) < 2:
         raise NotEnoughDataError(f"Voices need two speakers or more, but there are {len(chosen)}.")
     lines = pd.DataFrame(
         [(t.work, t.episode, t.scene, t.speaker, t.text) for t in turns if t.speaker in chosen],
         columns=["work", "episode", "scene", "speaker", "text"],
     )
+    lines["masked"] = mask_names(lines["text"].tolist(), (c for w in works for c in w.characters))
     return lines.astype({"speaker": pd.CategoricalDtype(chosen)})
+
+
+def distinct_texts(lines: pd.DataFrame) -> pd.Index:
+    """Return everything that has to be embedded, once each."""
+    return pd.Index(pd.concat([lines["text"], lines["masked"]]).unique())
 
 
 def _leads(counts: Counter[str]) -> list[str]:
@@ -33,12 +43,14 @@ def _leads(counts: Counter[str]) -> list[str]:
     return [name for name, count in ranked if count >= _LEAST_SHARE_OF_LEAD * ranked[0][1]]
 
 
-def _find(name: str, counts: Counter[str]) -> str:
+def _find(name: str, counts: Counter[str], aliases: dict[str, str]) -> str:
+    name = unicodedata.normalize("NFC", name)
     if name in counts:
         return name
-    by_fold = {speaker.casefold(): speaker for speaker, _ in reversed(counts.most_common())}
+    by_fold = {alias.casefold(): who for alias, who in aliases.items() if who in counts}
+    by_fold |= {speaker.casefold(): speaker for speaker, _ in reversed(counts.most_common())}
     if name.casefold() in by_fold:
         return by_fold[name.casefold()]
     nearest = get_close_matches(name.casefold(), by_fold, n=3, cutoff=0.3)
-    names = ", ".join(by_fold[key] for key in nearest) or "none"
+    names = ", ".join(dict.fromkeys(by_fold[key] for key in nearest)) or "none"
     raise SpeakingPartsError(f"No line is spoken by {name!r}. The nearest names are: {names}.")

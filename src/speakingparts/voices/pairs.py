@@ -1,20 +1,26 @@
 """A logistic regression for each pair of speakers, by the paper's protocol (2.2)."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from scipy.linalg import solve_triangular
+from scipy.special import expit
+from scipy.stats import rankdata
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import accuracy_score, balanced_accuracy_score, roc_auc_score
 from sklearn.model_selection import train_test_split
 from sklearn.preprocessing import StandardScaler
 
 from speakingparts.errors import NotEnoughDataError
+from speakingparts.voices.components import Components
 from speakingparts.voices.settings import VoicesSettings
 
 SpeakerPair = tuple[str, str]
+MEASURES = ["auc", "accuracy", "balanced_accuracy"]
 _LEAST_LINES = 5
+# A curve's fits are done when no coefficient moves by more than this.
+_CURVE_TOLERANCE = 2e-4
+_MOST_CURVE_STEPS = 2000
 
 
 @dataclass(frozen=True)
@@ -25,48 +31,76 @@ class Split:
     test: np.ndarray
     train_is_first: np.ndarray
     test_is_first: np.ndarray
-
-    def measure(self, logits: np.ndarray) -> dict[str, float]:
-        """Score the test lines' log-odds for the first speaker."""
-        return {
-            "auc": roc_auc_score(self.test_is_first, logits),
-            "accuracy": accuracy_score(self.test_is_first, logits > 0),
-            "balanced_accuracy": balanced_accuracy_score(self.test_is_first, logits > 0),
-        }
+    train_rows: np.ndarray
 
 
-def split_pair(
-    speakers: pd.Series, scores: np.ndarray, pair: SpeakerPair, settings: VoicesSettings
-) -> Split:
-    """Standardise the components over the pair's lines, then split the lines at random."""
+def measure(is_first: np.ndarray, logits: np.ndarray) -> dict[str, np.ndarray]:
+    """Score log-odds for the first speaker: one set of them, or a row for each of many."""
+    right, firsts, seconds = (logits > 0) == is_first, is_first.sum(), (~is_first).sum()
+    mean_rank = rankdata(logits.astype(float), axis=-1)[..., is_first].mean(axis=-1)
+    recalls = right[..., is_first].mean(axis=-1), right[..., ~is_first].mean(axis=-1)
+    return {
+        "auc": (mean_rank - (firsts + 1) / 2) / seconds,
+        "accuracy": right.mean(axis=-1),
+        "balanced_accuracy": (recalls[0] + recalls[1]) / 2,
+    }
+
+
+def rows_of_pair(speakers: pd.Series, pair: SpeakerPair) -> tuple[np.ndarray, np.ndarray]:
+    """Return the positions of a pair's lines, and which of them are the first speaker's."""
     for speaker in pair:
         if (count := (speakers == speaker).sum()) < _LEAST_LINES:
             raise NotEnoughDataError(f"Needs {_LEAST_LINES} lines by {speaker}, who has {count}.")
-    rows = speakers.isin(pair).to_numpy()
-    features = StandardScaler().fit_transform(scores[rows])
-    is_first = (speakers[rows] == pair[0]).to_numpy()
-    split = Split(
-        *train_test_split(
-            features, is_first, test_size=settings.test_share, random_state=settings.seed
-        )
+    rows = np.flatnonzero(speakers.isin(pair))
+    return rows, (speakers == pair[0]).to_numpy()[rows]
+
+
+def split_pair(
+    speakers: pd.Series,
+    vectors: np.ndarray,
+    components: Components,
+    pair: SpeakerPair,
+    settings: VoicesSettings,
+) -> Split:
+    """Split the pair's lines at random, with the components standardised over all of them."""
+    rows, is_first = rows_of_pair(speakers, pair)
+    train, test = train_test_split(
+        np.arange(len(rows)), test_size=settings.test_share, random_state=settings.seed
     )
-    if any(part.all() or not part.any() for part in (split.train_is_first, split.test_is_first)):
+    if any(is_first[part].all() or not is_first[part].any() for part in (train, test)):
         raise NotEnoughDataError("Needs more lines: one side of the split has only one speaker.")
-    return split
+    scores = components.scores(vectors, rows[np.concatenate([train, test])])
+    scores = StandardScaler(copy=False).fit_transform(scores)
+    cut = len(train)
+    return Split(scores[:cut], scores[cut:], is_first[train], is_first[test], rows[train])
 
 
-def fit_pair(split: Split) -> tuple[dict[str, float], np.ndarray]:
-    """Return the test measures and the coefficients. A positive one favours the first speaker."""
-    model = LogisticRegression().fit(split.train, split.train_is_first)
-    return split.measure(model.decision_function(split.test)), model.coef_[0]
+def fit_pair(features: np.ndarray, is_first: np.ndarray) -> LogisticRegression:
+    """Fit the paper's model. A positive coefficient favours the first speaker."""
+    return LogisticRegression().fit(features, is_first)
 
 
-def dimension_curve(split: Split) -> Iterator[dict[str, float]]:
-    """Refit with the first 2, 3, 4... components. Each fit starts from the one before."""
-    train, test = np.asfortranarray(split.train), np.asfortranarray(split.test)
-    model = LogisticRegression(warm_start=True)
-    for dimensions in range(2, train.shape[1] + 1):
-        model.fit(train[:, :dimensions], split.train_is_first)
-        logits = model.decision_function(test[:, :dimensions])
-        yield {"dimensions": dimensions, **split.measure(logits)}
-        model.coef_ = np.pad(model.coef_, ((0, 0), (0, 1)))
+def dimension_curve(split: Split) -> pd.DataFrame:
+    """Fit the same model to the first 2, 3, 4... components, all in one go.
+
+    Each fit takes Newton steps with a fixed bound on its Hessian (Böhning's). The Cholesky factor
+    of a leading block is the leading block of the factor, so one factor serves every fit, and a
+    step of all of them is a few matrix products.
+    """
+    train, test = (
+        np.pad(x, ((0, 0), (1, 0)), constant_values=1) for x in (split.train, split.test)
+    )
+    size = train.shape[1]
+    penalty = (np.arange(size) > 0).astype(np.float32)  # none on the intercept
+    factor = np.linalg.cholesky((train.T @ train).astype(float) / 4 + np.diag(penalty))
+    inverse = solve_triangular(factor, np.eye(size), lower=True).astype(np.float32)
+    uses = np.tri(size, dtype=np.float32)[2:]
+    weights = np.zeros_like(uses)
+    for _ in range(_MOST_CURVE_STEPS):
+        gradient = (expit(weights @ train.T) - split.train_is_first) @ train + penalty * weights
+        step = (gradient @ inverse.T * uses) @ inverse
+        weights -= step
+        if np.abs(step).max() < _CURVE_TOLERANCE:
+            break
+    measures = measure(split.test_is_first, weights @ test.T)
+    return pd.DataFrame({"dimensions": np.arange(2, size), **measures})

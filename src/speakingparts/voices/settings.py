@@ -6,11 +6,9 @@ from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveInt
 
 from speakingparts.settings import ProperShare, Settings
 
-DEFAULT_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
-
 
 class VoicesSettings(Settings):
-    """The values of the paper and its code. `config.yaml` explains each."""
+    """The values of the paper and its code, then ours. `config.yaml` explains each."""
 
     seed: NonNegativeInt = 0
     components: Annotated[int, Field(ge=2)] = 300
@@ -21,3 +19,7 @@ class VoicesSettings(Settings):
     frequent_components: PositiveInt = 7
     extreme_lines: PositiveInt = 10
     arrow_threshold: NonNegativeFloat = 0.1
+    folds: Annotated[int, Field(ge=2)] = 5
+    resamples: PositiveInt = 500
+    marking_words: PositiveInt = 12
+    fine_tune_epochs: NonNegativeInt = 0
