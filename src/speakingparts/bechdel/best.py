@@ -7,10 +7,11 @@ from operator import attrgetter
 
 from speakingparts.bechdel.conversations import Speech, speeches_of
 from speakingparts.bechdel.doubt import decide_with_doubt, without_guesses
-from speakingparts.bechdel.men import WORDS, TalkOfMen
 from speakingparts.bechdel.nearest_miss import with_nearest_miss
 from speakingparts.bechdel.settings import Rules
-from speakingparts.bechdel.verdict import Exchange, Verdict
+from speakingparts.bechdel.verdict import PASS, Exchange, Verdict
+from speakingparts.bechdel.words import WORDS
+from speakingparts.gender.mentions import OTHER, TalkOf
 from speakingparts.gender.words import proper_words, words_of
 from speakingparts.model import Character, Gender, Turn, Work
 
@@ -18,27 +19,42 @@ from speakingparts.model import Character, Gender, Turn, Work
 _MOST_INTERRUPTIONS = 2
 
 
-def score(work: Work, rules: Rules) -> Verdict:
+def score(work: Work, rules: Rules, talk: TalkOf | None = None) -> Verdict:
     """Score a work whose characters have their genders."""
-    women = [
-        c
-        for c in work.characters
-        if c.gender is Gender.FEMALE and (c.named or not rules.named_only)
-    ]
-    talk = TalkOfMen(work.characters)
+    women = _those_who_count(work, Gender.FEMALE, rules)
+    talk = talk or TalkOf(Gender.MALE, work.characters)
     exchanges = list(find_exchanges(without_guesses(work), women, talk, rules))
     verdict = decide_with_doubt(work, tuple(woman.name for woman in women), exchanges, rules)
     return verdict if exchanges else with_nearest_miss(verdict, work, talk)
 
 
+def mirrored_score(work: Work, rules: Rules, talk_of_women: TalkOf) -> int:
+    """The same test for men: whether two of them talk about something other than a woman."""
+    men, exchanges = _those_who_count(work, Gender.MALE, rules), []
+    for exchange in find_exchanges(without_guesses(work), men, talk_of_women, rules):
+        if not exchange.men and exchange.confidence >= rules.sure_speaker:
+            return PASS
+        exchanges.append(exchange)
+    return decide_with_doubt(work, tuple(man.name for man in men), exchanges, rules).score
+
+
+def _those_who_count(work: Work, gender: Gender, rules: Rules) -> list[Character]:
+    return [c for c in work.characters if c.gender is gender and (c.named or not rules.named_only)]
+
+
 def find_exchanges(
-    work: Work, women: Sequence[Character], talk: TalkOfMen, rules: Rules
+    work: Work, women: Sequence[Character], talk: TalkOf, rules: Rules
 ) -> Iterator[Exchange]:
-    """Yield what these women say to each other, split where it turns to men or away from them."""
+    """Yield what these women say to each other, split where it turns to men or away from them.
+
+    With men as the `women` and talk of women, this is the mirrored test.
+    """
+    kin = WORDS[f"{OTHER[talk.gender]}_addressed_as"]
     names = {
-        woman.name: {word for name in woman.names for word in proper_words(name)} for woman in women
+        woman.name: {word for name in woman.names for word in proper_words(name)} | kin
+        for woman in women
     }
-    men = {c.name for c in work.characters if c.gender is Gender.MALE}
+    men = {c.name for c in work.characters if c.gender is talk.gender}
     for _, turns in groupby(work.turns, key=attrgetter("scene")):
         scene = list(turns)
         speakers = {turn.speaker for turn in scene}
@@ -71,7 +87,7 @@ class _Run:
         if self.prompted:
             return False
         return self.speeches[0].text.endswith("?") or any(
-            not (names[other] | WORDS["women_addressed_as"]).isdisjoint(words_of(speech.text))
+            not names[other].isdisjoint(words_of(speech.text))
             for speech in self.speeches
             for other in set(speakers) - {speech.speaker}
         )

@@ -30,9 +30,11 @@ class Speech:
         return self.turns[0].scene
 
 
-def speeches_of(turns: Iterable[Turn]) -> list[Speech]:
+def speeches_of(turns: Iterable[Turn], within_scenes: bool = False) -> list[Speech]:
     """Join each speaker's consecutive turns."""
-    return [Speech(who, tuple(run)) for who, run in groupby(turns, key=attrgetter("speaker"))]
+    key = attrgetter("speaker", "scene") if within_scenes else attrgetter("speaker")
+    runs = (tuple(run) for _, run in groupby(turns, key))
+    return [Speech(run[0].speaker, run) for run in runs]
 
 
 def conversations(turns: Iterable[Turn]) -> Iterator[tuple[Pair, tuple[Speech, ...]]]:

@@ -4,12 +4,12 @@ from dataclasses import replace
 from itertools import pairwise
 
 from speakingparts.bechdel.conversations import Speech, speeches_of
-from speakingparts.bechdel.men import TalkOfMen
 from speakingparts.bechdel.verdict import Exchange, Verdict
+from speakingparts.gender.mentions import TalkOf
 from speakingparts.model import Gender, Work
 
 
-def with_nearest_miss(verdict: Verdict, work: Work, talk: TalkOfMen) -> Verdict:
+def with_nearest_miss(verdict: Verdict, work: Work, talk: TalkOf) -> Verdict:
     """Cite the two closest speeches by different women, and say why they do not count."""
     women = {c.name for c in work.characters if c.gender is Gender.FEMALE}
     hers = [(i, s) for i, s in enumerate(speeches_of(work.turns)) if s.speaker in women]

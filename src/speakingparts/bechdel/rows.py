@@ -1,8 +1,9 @@
-"""Results as the rows of `scores.csv`, `characters.csv` and `exchanges.csv`."""
+"""Results as the rows of `scores.csv` and the tables beside it."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from speakingparts.bechdel.speech import GenderRow, SpeakerRow
 from speakingparts.bechdel.verdict import Verdict
 from speakingparts.model import Unreadable, Work
 
@@ -17,6 +18,8 @@ class ScoreRow(NamedTuple):
     reason: str
     notes: str = ""
     doubtful: bool = False
+    kind: str = ""
+    mirrored_score: int | None = None
 
 
 class CharacterRow(NamedTuple):
@@ -49,18 +52,56 @@ class ExchangeRow(NamedTuple):
     text: str
 
 
+class EpisodeRow(NamedTuple):
+    """An episode. It has no label if its file is the one episode."""
+
+    work: str
+    season: int | None
+    episode: str
+    score: int
+    mirrored_score: int | None
+    reason: str
+
+
+class EvidenceRow(NamedTuple):
+    """What the page of a work or an episode shows, as JSON."""
+
+    work: str
+    episode: str
+    json: str
+
+
+_HEADERS = {
+    "scores": ScoreRow._fields,
+    "characters": CharacterRow._fields,
+    "exchanges": ExchangeRow._fields,
+    "speakers": SpeakerRow._fields,
+    "genders": GenderRow._fields,
+    "episodes": EpisodeRow._fields,
+    "evidence": EvidenceRow._fields,
+}
+
+
 @dataclass
 class Rows:
-    """The three tables, filled one work at a time so that no work has to stay in memory."""
+    """The tables, filled one work at a time so that no work has to stay in memory."""
 
     scores: list[ScoreRow] = field(default_factory=list)
     characters: list[CharacterRow] = field(default_factory=list)
     exchanges: list[ExchangeRow] = field(default_factory=list)
+    speakers: list[SpeakerRow] = field(default_factory=list)
+    genders: list[GenderRow] = field(default_factory=list)
+    episodes: list[EpisodeRow] = field(default_factory=list)
+    evidence: list[EvidenceRow] = field(default_factory=list)
+
+    def extend(self, other: "Rows") -> None:
+        for name in _HEADERS:
+            getattr(self, name).extend(getattr(other, name))
 
     def add_unreadable(self, work: Unreadable) -> None:
         self.scores.append(ScoreRow(work.name, "unreadable", None, None, work.reason))
 
-    def add(self, work: Work, verdict: Verdict) -> None:
+    def add(self, work: Work, verdict: Verdict, mirrored_score: int | None) -> None:
         outcome = (
             verdict.score,
             verdict.p_pass,
@@ -68,7 +109,7 @@ class Rows:
             " ".join(work.notes),
             verdict.doubtful,
         )
-        self.scores.append(ScoreRow(work.name, "scored", *outcome))
+        self.scores.append(ScoreRow(work.name, "scored", *outcome, work.kind, mirrored_score))
         self.characters += [
             CharacterRow(
                 work.name, c.name, c.gender, c.named, c.evidence, ";".join(c.aliases), c.confidence
@@ -93,8 +134,4 @@ class Rows:
 
     def tables(self) -> dict[str, tuple[tuple[str, ...], list]]:
         """Return each table's name, with its header and rows."""
-        return {
-            "scores": (ScoreRow._fields, self.scores),
-            "characters": (CharacterRow._fields, self.characters),
-            "exchanges": (ExchangeRow._fields, self.exchanges),
-        }
+        return {name: (header, getattr(self, name)) for name, header in _HEADERS.items()}

@@ -10,7 +10,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from speakingparts.bechdel.conversations import Speech, speeches_of
-from speakingparts.bechdel.men import WORDS, TalkOfMen
+from speakingparts.bechdel.words import WORDS
+from speakingparts.gender.mentions import TalkOf
 from speakingparts.gender.words import proper_words, words_of
 from speakingparts.model import Gender, Work
 
@@ -68,7 +69,7 @@ class _Script:
         self.present: dict[int, set[str]] = defaultdict(set)
         for turn in work.turns:
             self.present[turn.scene].add(turn.speaker)
-        talk = TalkOfMen(work.characters)
+        talk = TalkOf(Gender.MALE, work.characters)
         hers = {i: s for i, s in enumerate(self.speeches) if s.speaker in self.women}
         self.words = {i: set(words_of(speech.text)) for i, speech in hers.items()}
         self.about_men = {i for i, speech in hers.items() if talk.within(speech.text)}
@@ -128,5 +129,5 @@ class _Script:
             for other, name in self.names.items():
                 if other != speech.speaker and not name.isdisjoint(words):
                     yield "addresses" if other in there else "mentions"
-            if len(there & self.women) > 1 and not WORDS["women_addressed_as"].isdisjoint(words):
+            if len(there & self.women) > 1 and not WORDS["female_addressed_as"].isdisjoint(words):
                 yield "addresses_as_kin"

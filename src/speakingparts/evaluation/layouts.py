@@ -7,6 +7,7 @@ import pandas as pd
 
 from speakingparts.errors import InputError
 from speakingparts.files.documents import read_document
+from speakingparts.files.folders import work_name
 from speakingparts.screenplays.lines import lines_of
 from speakingparts.screenplays.published import (
     has_logical_order,
@@ -25,10 +26,12 @@ def check_layouts(paths: Iterable[Path], settings: ScreenplaySettings) -> pd.Dat
         try:
             lines = lines_of(read_document(path).text)
         except InputError:
-            rows.append((path.stem, False, False))
+            rows.append((work_name(path), False, False))
             continue
         regular = has_regular_indentation(lines, settings)
-        rows.append((path.stem, regular, has_logical_order(label_lines(lines, settings), settings)))
+        rows.append(
+            (work_name(path), regular, has_logical_order(label_lines(lines, settings), settings))
+        )
     return pd.DataFrame(rows, columns=["work", *_CHECKS])
 
 

@@ -1,83 +1,105 @@
-"""Mentions of men in speech."""
+"""Mentions of men, or of women, in speech."""
 
 import re
 from collections.abc import Iterable
 
 from speakingparts.files.wordlists import load_wordlists
 from speakingparts.gender.dictionary import load_dictionary
-from speakingparts.gender.words import MALE_PLURALS, NOUNS, PRONOUNS, TITLES, is_role, proper_words
+from speakingparts.gender.words import NOUNS, PLURALS, PRONOUNS, TITLES, is_role, proper_words
 from speakingparts.model import Character, Gender
 
-WORDS = load_wordlists(__file__, "words.toml")
+OTHER = {Gender.FEMALE: Gender.MALE, Gender.MALE: Gender.FEMALE}
+_LISTS = load_wordlists(__file__, "mentions.toml")
 _WORD = re.compile(r"[^\W\d_]+(?:['’](?:t\b|[^\W\d_]{3,}))?")
-
-_NOT_ABOUT_A_MAN = re.compile(
-    r"(?i)\b(?:(?:oh|ah|aw|hey|yeah),? (?:boy|man|brother|dude)|you guys"
-    r""
-    r"|(?:sir|lord)(?! (?-i:[A-Z]))|jesus|christ)\b"
-    r"|(?:^|(?<=[,.!?] ))(?:man|boy|dude)(?=[,.!?]|$)"
-)
-_MALE_WORDS = {
-    w for w, gender in (PRONOUNS | NOUNS).items() if gender is Gender.MALE
-} | MALE_PLURALS
-# A first name of someone who never speaks has to be common, and clearly a man's.
+_NOT_A_MENTION = {
+    Gender.MALE: re.compile(
+        r"(?i)\b(?:(?:oh|ah|aw|hey|yeah),? (?:boy|man|brother|dude)|you guys"
+        r"|(?:sir|lord)(?! (?-i:[A-Z]))|jesus|christ)\b"
+        r"|(?:^|(?<=[,.!?] ))(?:man|boy|dude)(?=[,.!?]|$)"
+    ),
+    Gender.FEMALE: re.compile(r"(?i)\b(?:(?:oh|hey),? girl|ma['’]am|madam(?! (?-i:[A-Z])))\b"),
+}
+_BARE_TITLES = {"mr": Gender.MALE, "mrs": Gender.FEMALE, "ms": Gender.FEMALE}
+_COMMON_WORDS = NOUNS | PLURALS | _BARE_TITLES
+# A first name of someone who never speaks has to be common, and clearly of one gender.
 _LEAST_BIRTHS = 10_000
 _LEAST_RATIO = 20
 
 
-class MaleMentions:
-    """Finds male pronouns and the names of male characters (thesis, 3.6.1 and 4.6)."""
+class Mentions:
+    """Finds one gender's pronouns and its characters' names (thesis, 3.6.1 and 4.6)."""
 
-    def __init__(self, characters: Iterable[Character]) -> None:
-        self._words: dict[Gender, set[str]] = {gender: set() for gender in Gender}
+    def __init__(self, gender: Gender, characters: Iterable[Character]) -> None:
+        self.gender = gender
+        names: dict[Gender, set[str]] = {one: set() for one in Gender}
         for character in characters:
             if character.named:
                 words = (word for name in character.names for word in proper_words(name))
-                self._words[character.gender] |= {w for w in words if len(w) > 1 and not is_role(w)}
+                names[character.gender] |= {w for w in words if len(w) > 1 and not is_role(w)}
+        self._names, self._other_names = names[gender], names[OTHER[gender]]
+        self._lower_case = {w for w, of in (PRONOUNS | NOUNS | PLURALS).items() if of is gender}
+        self._harmless: set[str] = set()
 
     def within(self, text: str) -> list[str]:
-        """Return the words of a speech that refer to a man."""
+        """Return the words of a speech that refer to someone of the gender."""
         words = _WORD.findall(text)
+        if self._harmless.issuperset(words):
+            return []
+        self._harmless.update(w for w in set(words) - self._harmless if not self._can_refer(w))
+        if self._harmless.issuperset(words):
+            return []
+        words = self._words_that_count(text, words)
         return [
             word
             for before, word in zip(["", *words], words, strict=False)
-            if (word in _MALE_WORDS or not word.islower()) and self._refers(before.lower(), word)
+            if word not in self._harmless and self._refers(before.lower(), word)
         ]
+
+    def _words_that_count(self, text: str, words: list[str]) -> list[str]:
+        return words
+
+    def _can_refer(self, word: str) -> bool:
+        """Whether it would refer after a title or after a plain word. Most words never do."""
+        if word.islower() and word not in self._lower_case:
+            return False
+        title = next(title for title, of in _BARE_TITLES.items() if of is self.gender)
+        return self._refers(title, word) or self._refers("and", word)
 
     def _refers(self, before: str, word: str) -> bool:
         lower = word.lower().replace("’", "'")
-        if PRONOUNS.get(lower) is Gender.MALE:
+        if PRONOUNS.get(lower) is self.gender:
             return True
-        if not word[0].isupper() or lower not in self._words[Gender.MALE]:
+        if not word[0].isupper() or lower not in self._names:
             return False
         # A family shares its surname, and only the title says who is meant.
         title = TITLES.get(before, Gender.UNKNOWN)
-        shared = lower in self._words[Gender.FEMALE]
-        return title is Gender.MALE or (title is Gender.UNKNOWN and not shared)
+        return title is self.gender or (title is Gender.UNKNOWN and lower not in self._other_names)
 
 
-class TalkOfMen(MaleMentions):
-    """Also finds "your father", "Mr. Hale" and the first names of men who never speak."""
+class TalkOf(Mentions):
+    """Also finds "your father", "Mr. Hale" and the first names of people who never speak."""
 
-    def __init__(self, characters: Iterable[Character]) -> None:
-        super().__init__(characters)
+    def __init__(self, gender: Gender, characters: Iterable[Character]) -> None:
+        super().__init__(gender, characters)
         self._dictionary = load_dictionary()
 
-    def within(self, text: str) -> list[str]:
-        return super().within(_NOT_ABOUT_A_MAN.sub(" ", text))
+    def _words_that_count(self, text: str, words: list[str]) -> list[str]:
+        rest, removed = _NOT_A_MENTION[self.gender].subn(" ", text)
+        return _WORD.findall(rest) if removed else words
 
     def _refers(self, before: str, word: str) -> bool:
         lower = word.lower()
-        if NOUNS.get(lower) is Gender.MALE or lower in MALE_PLURALS or lower == "mr":
+        if _COMMON_WORDS.get(lower) is self.gender:
             return True
         if super()._refers(before, word):
-            return bool(before) or lower not in WORDS["names_that_are_words"]
-        if not word.istitle() or lower in self._words[Gender.FEMALE] or before in TITLES:
+            return bool(before) or lower not in _LISTS["names_that_are_words"]
+        if not word.istitle() or lower in self._other_names or before in TITLES:
             return False
         births = self._dictionary.births(lower)
-        is_name = births.male >= _LEAST_BIRTHS and births.male > _LEAST_RATIO * births.female
+        own, other = (getattr(births, gender) for gender in (self.gender, OTHER[self.gender]))
         return (
-            is_name
-            and lower not in WORDS["names_that_are_words"]
-            and before not in WORDS["before_places"]
+            own >= _LEAST_BIRTHS
+            and own > _LEAST_RATIO * other
+            and lower not in _LISTS["names_that_are_words"]
+            and before not in _LISTS["before_places"]
         )

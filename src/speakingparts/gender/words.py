@@ -22,6 +22,7 @@ def _by_gender(kind: str) -> dict[str, Gender]:
 TITLES = dict.fromkeys(_LISTS["neutral_titles"], Gender.UNKNOWN) | _by_gender("titles")
 PRONOUNS = _by_gender("pronouns")
 NOUNS = _by_gender("nouns")
+PLURALS = _by_gender("plurals")
 MALE_PLURALS = _LISTS["male_plurals"]
 MODIFIERS = _LISTS["modifiers"]
 _COUNTABLE = _LISTS["roles"].union(NOUNS)
