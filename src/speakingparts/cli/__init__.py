@@ -1,31 +1,48 @@
 """The `speakingparts` command. Each subcommand imports the heavy parts only when it runs."""
 
 import io
+import logging
 import sys
 
 import typer
 
 from speakingparts.cli.bechdel import bechdel
+from speakingparts.cli.guess import guess
 from speakingparts.cli.options import USAGE_ERROR, complain
 from speakingparts.cli.parse import parse
+from speakingparts.cli.study import init, run
 from speakingparts.cli.voices import voices
 from speakingparts.errors import SpeakingPartsError
 
 app = typer.Typer(
-    help="Who says what in transcripts, screenplays and novels.",
+    help="""Who says what in transcripts, screenplays and novels.
+
+    \b
+    Examples:
+      speakingparts bechdel script.pdf
+      speakingparts voices series.csv --out voices
+      speakingparts init my-study
+    """,
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (parse, bechdel, voices):
+for command in (parse, bechdel, voices, guess, init):
     app.command(no_args_is_help=True)(command)
+app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(run)
+
+
+class _Complaints(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        complain(record.getMessage())
 
 
 def main() -> None:
     """Run the command line. A user's mistake gets a message, not a traceback."""
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    logging.getLogger("speakingparts").addHandler(_Complaints())
     try:
         app()
     except SpeakingPartsError as error:

@@ -1,6 +1,7 @@
 """From files to verdicts for the command line, on every core when there are many."""
 
 import os
+import signal
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, replace
@@ -9,14 +10,14 @@ from pathlib import Path
 from speakingparts.bechdel.p_pass import load_pass_model
 from speakingparts.bechdel.rows import Rows
 from speakingparts.bechdel.scoring import score_all
-from speakingparts.files.folders import read_each
+from speakingparts.files.folders import read_each, work_name
 from speakingparts.films.lookup import look_up_films
 from speakingparts.films.sources import open_sources
 from speakingparts.gender.sources import GenderSources, load_sources
+from speakingparts.machine import available_cores, progress
 from speakingparts.model import Kind, Method, Work
 from speakingparts.reading import read_work
 from speakingparts.study.config import Config, read_config
-from speakingparts.study.jobs import available_cores
 
 # Below this many bytes, starting processes costs more than it saves.
 _LEAST_BYTES_TO_SHARE = 2_000_000
@@ -31,12 +32,14 @@ class Scorer:
     config: Config
     sources: GenderSources
     cache: Path
+    in_detail: bool = True
 
     def __call__(self, file: Path) -> Rows:
         model = load_pass_model(self.config.p_pass_model)
-        return score_all(read_each([file], self._read), self.sources, self.config.rules, model)
+        works = read_each([file], self.read)
+        return score_all(works, self.sources, self.config.rules, model, self.in_detail)
 
-    def _read(self, file: Path) -> Work:
+    def read(self, file: Path) -> Work:
         config = self.config
         return read_work(
             file,
@@ -63,7 +66,7 @@ def prepare(
     user_cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "speakingparts")
     cache = Path(config.cache_dir) if "cache_dir" in config.model_fields_set else user_cache
     records = look_up_films(
-        (f.stem for f in files), open_sources(films, casts, config.film_sources, cache)
+        map(work_name, files), open_sources(films, casts, config.film_sources, cache)
     )
     tables = [path for name in config.name_tables if (path := Path(config.data_dir, name)).exists()]
     sources = load_sources(config.gender, tables, (), characters)
@@ -72,13 +75,19 @@ def prepare(
     )
 
 
-def score_files(files: Sequence[Path], scorer: Scorer) -> Rows:
+def score_files(files: Sequence[Path], scorer: Scorer, in_detail: bool) -> Rows:
     """Return the rows of all files, in their order."""
+    scorer = replace(scorer, in_detail=in_detail)
+    if len(files) == 1:
+        return scorer(files[0])
     workers = min(available_cores(), len(files))
     if workers == 1 or sum(file.stat().st_size for file in files) < _LEAST_BYTES_TO_SHARE:
-        return _joined(map(scorer, files))
+        return _joined(map(scorer, files), len(files))
     with ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(scorer,)) as pool:
-        return _joined(pool.map(_score_in_worker, files))
+        try:
+            return _joined(pool.map(_score_in_worker, files), len(files))
+        finally:
+            pool.shutdown(cancel_futures=True)
 
 
 # A worker gets the scorer once, because it holds the name dictionary.
@@ -86,6 +95,7 @@ _WORKER: list[Scorer] = []
 
 
 def _start_worker(scorer: Scorer) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends the pool, without tracebacks
     _WORKER.append(scorer)
 
 
@@ -93,10 +103,8 @@ def _score_in_worker(file: Path) -> Rows:
     return _WORKER[0](file)
 
 
-def _joined(parts: Iterable[Rows]) -> Rows:
+def _joined(parts: Iterable[Rows], count: int) -> Rows:
     rows = Rows()
-    for part in parts:
-        rows.scores += part.scores
-        rows.characters += part.characters
-        rows.exchanges += part.exchanges
+    for part in progress(parts, "Scoring", "works", count):
+        rows.extend(part)
     return rows

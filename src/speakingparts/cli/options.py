@@ -1,5 +1,6 @@
 """Options and exit statuses that the commands share."""
 
+import json
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -7,6 +8,7 @@ from typing import Annotated
 import typer
 
 from speakingparts.errors import InputError
+from speakingparts.files.text import printable
 from speakingparts.model import Kind, Method
 
 SOME_UNREADABLE = 1
@@ -22,11 +24,25 @@ CharactersOption = Annotated[
         help="Known characters: character, and any of aliases (split by ;), gender, named, work.",
     ),
 ]
+ConfigOption = Annotated[
+    Path | None, typer.Option(metavar="YAML", help="Any keys of the workflow's config.")
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
+
+
+def say(*lines: str) -> None:
+    """Print for people. Escape codes in their text are shown, not obeyed."""
+    print(printable("\n".join(lines)))
+
+
+def print_json(value: object) -> None:
+    """Print for programs."""
+    print(json.dumps(value, indent=1))
 
 
 def complain(message: str) -> None:
     """Tell the user something, apart from the output."""
-    print(message, file=sys.stderr)
+    print(printable(message), file=sys.stderr)
 
 
 def given(path: Path | None) -> list[Path]:

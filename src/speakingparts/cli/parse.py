@@ -50,7 +50,7 @@ def _print_turns(file: Path, kind: Kind | None, method: Method, characters: Path
 
     known = read_corrections(*given(characters))
     work = apply_corrections(read_work(file, kind, method, known), known)
-    for note in work.notes:
+    for note in (*([] if kind else [f"Read as a {work.kind}."]), *work.notes):
         complain(f"{file}: {note}")
     header = ("scene", "speaker", "text", "start", "end", "line", "episode", "confidence")
     _print_csv(header, ([getattr(turn, key) for key in header] for turn in work.turns))

@@ -1,19 +1,36 @@
 """`speakingparts voices`."""
 
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from speakingparts.cli.options import SOME_UNREADABLE, KindOption, Paths, complain, make_folder
-from speakingparts.model import Method, Work
+from speakingparts.cli.guess import MODEL_FILE
+from speakingparts.cli.options import (
+    SOME_UNREADABLE,
+    CharactersOption,
+    ConfigOption,
+    JsonOption,
+    KindOption,
+    Paths,
+    complain,
+    given,
+    make_folder,
+    say,
+)
+from speakingparts.model import Kind, Method, Work
+
+if TYPE_CHECKING:
+    from speakingparts.cli.batch import Scorer
+    from speakingparts.embedding.settings import EmbeddingModel
+    from speakingparts.voices.analysis import Voices
+    from speakingparts.voices.settings import VoicesSettings
 
 
 def voices(
     paths: Paths,
-    out: Annotated[
-        Path, typer.Option(metavar="DIR", help="Write tables, figures and a page here.")
-    ],
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Write the report and the model here.")],
     speakers: Annotated[
         str, typer.Option(metavar="A,B,...", help="By default, those who speak most.")
     ] = "",
@@ -28,42 +45,93 @@ def voices(
     cache: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Keep embeddings here for later runs.")
     ] = None,
+    int8: Annotated[
+        bool, typer.Option("--int8", help="Embed faster, and slightly less exactly.")
+    ] = False,
+    characters: CharactersOption = None,
+    config: ConfigOption = None,
+    as_json: JsonOption = False,
 ) -> None:
     """Find what sets each speaker's lines apart.
 
-    Example: speakingparts voices series.csv --speakers Ann,Bo --out voices
+    \b
+    Examples:
+      speakingparts voices series.csv --speakers Ann,Bo --out voices
+      speakingparts voices novel.epub --out voices
     """
-    from speakingparts.api import compare_voices
-    from speakingparts.evaluation.voices_tables import voices_tables
-    from speakingparts.files.folders import TRANSCRIPT_SUFFIXES, find_works, read_each
-    from speakingparts.reading import read_work
-    from speakingparts.report.page import Section, write_page
-    from speakingparts.report.voices_figures import voices_figures
-    from speakingparts.report.writing import write_figures, write_tables
-    from speakingparts.voices.settings import DEFAULT_MODEL
+    from speakingparts.cli.batch import prepare
+    from speakingparts.embedding.settings import EmbeddingModel
+    from speakingparts.files.folders import TRANSCRIPT_SUFFIXES, find_works
 
     files = find_works(paths, TRANSCRIPT_SUFFIXES)
     make_folder(out)
-    works = []
-    for file, work in zip(
-        files,
-        read_each(files, lambda path: read_work(path, kind, Method.BEST)),
-        strict=True,
-    ):
-        if isinstance(work, Work):
-            works.append(work)
-        for note in work.notes if isinstance(work, Work) else [work.reason]:
-            complain(f"{file}: {note}")
+    scorer = prepare(files, kind, Method.BEST, config, [], [], given(characters))
+    works = _read(files, scorer)
     if not works:
         raise typer.Exit(SOME_UNREADABLE)
 
+    configured = scorer.config.embedding_models or [EmbeddingModel()]
+    encoder = EmbeddingModel(name=model) if model else configured[0]
+    encoder = encoder.model_copy(update={"int8": int8 or encoder.int8})
     names = [name.strip() for name in speakers.split(",") if name.strip()]
-    result = compare_voices(works, speakers=names, model=model or DEFAULT_MODEL, cache=cache)
-    write_tables(voices_tables(result, {}, None), out)
-    write_figures(voices_figures(result, {}), out)
-    write_page(
-        out / "index.html", "Voices", [Section(model or DEFAULT_MODEL, [("voices", out, "")])]
-    )
-    print(result.pairs.to_string(index=False, float_format="{:.3f}".format, na_rep=""))
+    pairs = _compare(works, names, encoder, cache, scorer.config.voices, out).pairs
+    if as_json:
+        print(pairs.to_json(orient="records", double_precision=4, indent=1))
+    else:
+        say(pairs.to_string(index=False, float_format="{:.3f}".format, na_rep=""))
     if len(works) < len(files):
         raise typer.Exit(SOME_UNREADABLE)
+
+
+def _read(files: Sequence[Path], scorer: "Scorer") -> list[Work]:
+    from speakingparts.files.folders import read_each
+    from speakingparts.machine import progress
+
+    works = []
+    results = read_each(progress(files, "Reading", "files"), scorer.read)
+    for file, work in zip(files, results, strict=True):
+        if isinstance(work, Work):
+            works.append(scorer.sources.assign(work))
+            detected = [] if scorer.kind else [f"Read as a {work.kind}."]
+            notes = [*detected, *works[-1].notes]
+        else:
+            notes = [work.reason]
+        if notes:
+            complain(f"{file}: {' '.join(notes)}")
+    return works
+
+
+def _compare(
+    works: Sequence[Work],
+    speakers: Sequence[str],
+    encoder: "EmbeddingModel",
+    cache: Path | None,
+    settings: "VoicesSettings",
+    out: Path,
+) -> "Voices":
+    from speakingparts.voices.lines import select_lines
+
+    lines = select_lines(works, speakers)  # a wrong name should not wait for PyTorch
+
+    from speakingparts.evaluation.voices_tables import voices_tables
+    from speakingparts.report.outputs import write_references
+    from speakingparts.report.page import write_section
+    from speakingparts.report.site import Section, Site
+    from speakingparts.report.voices_figures import voices_figures
+    from speakingparts.report.writing import write_figures, write_tables
+    from speakingparts.voices.comparison import compare
+    from speakingparts.voices.references import mark_references, relate_components
+
+    result, guesser, vectors = compare(lines, encoder, cache, settings)
+    guesser.save(out / MODEL_FILE)
+    write_tables(voices_tables(result, {}, None), out)
+    write_figures(voices_figures(result, {}), out)
+    counts = result.component_counts
+    references = relate_components(mark_references(lines, works), vectors, counts, settings)
+    write_references(references, counts["component"][: settings.frequent_components].tolist(), out)
+    notes = [f"Embedded with {encoder.name}."]
+    if any(work.kind is Kind.NOVEL for work in works):
+        notes.append("A novel's speakers are estimated, and some are wrong.")
+    title = f"Voices: {works[0].name}" + f" and {len(works) - 1} more" * (len(works) > 1)
+    write_section(Site(out), Section(title, [("voices", out, ""), ("references", out, "")], notes))
+    return result

@@ -14,6 +14,7 @@ from speakingparts.bechdel.network import character_network
 from speakingparts.errors import InputError, NotEnoughDataError
 from speakingparts.evaluation.layouts import indentation
 from speakingparts.evaluation.published import Table
+from speakingparts.files.folders import work_name
 from speakingparts.films.facts import Film
 from speakingparts.gender.sources import GenderSources
 from speakingparts.model import Unreadable, Work
@@ -37,7 +38,7 @@ _MOST_CHARACTERS = 24
 
 def indentation_plot(path: Path, settings: ScreenplaySettings, films: Mapping[str, Film]) -> Figure:
     """Figure 3.2: how many lines have each indentation, and the labels that they got."""
-    title = _title(path.stem, films)
+    title = _title(work_name(path), films)
     try:
         lines = indentation(path, settings)
     except InputError as error:

@@ -16,6 +16,7 @@ class Exhibit:
     label: str
     caption: str
     figure: bool = False
+    download_only: bool = False
     labels: dict[str, str] = field(default_factory=dict)
 
     @property

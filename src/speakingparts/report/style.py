@@ -7,9 +7,11 @@ import matplotlib as mpl
 import seaborn as sns
 from matplotlib.figure import Figure
 
+from speakingparts.files.text import printable
 from speakingparts.model import Gender
 
 PALETTE = sns.color_palette("colorblind")
+MARKERS = "osD^vPX*"
 GENDER_COLOURS = {
     Gender.FEMALE: PALETTE[1],
     Gender.MALE: PALETTE[9],
@@ -36,5 +38,6 @@ def notice(message: str) -> Figure:
 
 
 def shorten(text: str, width: int) -> str:
-    """Cut a text to fit a label."""
+    """Make a text fit for a label. Matplotlib leaves out of a legend what starts with _."""
+    text = "\u200b" * text.startswith("_") + printable(" ".join(text.split()))
     return text if len(text) <= width else text[: width - 1].rstrip() + "…"

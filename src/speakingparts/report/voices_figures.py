@@ -4,24 +4,32 @@ import textwrap
 from collections.abc import Mapping
 
 import networkx as nx
+import numpy as np
 import pandas as pd
 import seaborn as sns
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from speakingparts.report.style import PALETTE, new_figure, notice, shorten
+from speakingparts.report.held_out_figures import confusion_plot, held_out_plot
+from speakingparts.report.style import MARKERS, PALETTE, new_figure, notice, shorten
 from speakingparts.voices.analysis import Voices
 from speakingparts.voices.coefficients import PAIR
 
 Meanings = Mapping[int, str]
-_MARKERS = "osD^vPX*"
 
 
 def voices_figures(voices: Voices, meanings: Meanings) -> dict[str, Figure]:
     """Draw every figure. `meanings` are optional interpretations of components."""
-    figures = {"maps": maps(voices.maps, meanings), "means": means(voices.positions, meanings)}
+    message = "Needs a pair of speakers with enough lines for a regression."
+    figures = {
+        "maps": maps(voices.maps, meanings),
+        "means": means(voices.positions, meanings),
+        "held_out_plot": held_out_plot(voices.held_out)
+        if len(voices.held_out)
+        else notice(message),
+        "confusion_plot": confusion_plot(voices.confusion),
+    }
     if voices.curves.empty:
-        message = "Needs a pair of speakers with enough lines for a regression."
         names = ("auc_curves", "accuracy_curves", "heat_map", "arrows")
         return figures | {name: notice(message) for name in names}
     return figures | {
@@ -39,7 +47,7 @@ def maps(points: pd.DataFrame, meanings: Meanings) -> Figure:
     for axes, (component, plane) in zip(figure.axes, planes, strict=True):
         colours = sns.color_palette("colorblind", plane["cluster"].max())
         size = 2 if len(plane) > 5000 else 12
-        fills = [colours[cluster - 1] for cluster in plane["cluster"]]
+        fills = np.array(colours)[plane["cluster"] - 1]
         axes.scatter(plane["x"], plane["y"], size, fills, alpha=0.5, lw=0, rasterized=True)
         key = []
         for row in plane[plane["name"] != ""].sort_values("cluster").itertuples():
@@ -58,9 +66,9 @@ def means(positions: pd.DataFrame, meanings: Meanings) -> Figure:
     """Figure 5: the means with a standard deviation either way, and the same close up."""
     figure, (wide, close) = new_figure(9.5, 4.2, 2)
     for i, row in enumerate(positions.itertuples()):
-        style = {"color": PALETTE[i % len(PALETTE)], "marker": _MARKERS[i % len(_MARKERS)], "ms": 8}
+        style = {"color": PALETTE[i % len(PALETTE)], "marker": MARKERS[i % len(MARKERS)], "ms": 8}
         wide.errorbar(row.mean_1, row.mean_2, row.std_2, row.std_1, capsize=3, lw=1, **style)
-        close.plot(row.mean_1, row.mean_2, ls="", label=row.speaker, **style)
+        close.plot(row.mean_1, row.mean_2, ls="", label=shorten(row.speaker, 30), **style)
     for axes, title in ((wide, "Mean ± standard deviation"), (close, "The means, close up")):
         axes.set(xlabel=_axis(1, meanings), ylabel=_axis(2, meanings), title=title)
     close.legend(loc="center left", bbox_to_anchor=(1, 0.5), frameon=False)

@@ -1,0 +1,46 @@
+"""`speakingparts guess`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from speakingparts.cli.options import JsonOption, print_json, say
+
+MODEL_FILE = "model.json"
+
+
+def guess(
+    model: Annotated[
+        Path, typer.Argument(metavar="MODEL", help="The folder that `voices` wrote, or its model.")
+    ],
+    lines: Annotated[
+        list[str] | None, typer.Argument(metavar="[LINE...]", help="By default, standard input.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Name the likely speaker of a new line, with probabilities.
+
+    The probabilities take every speaker as equally likely beforehand.
+
+    Example: speakingparts guess voices "Who moved my charts?"
+    """
+    from speakingparts.voices.best import Guesser
+
+    guesser = Guesser.load(model / MODEL_FILE if model.is_dir() else model)
+    given = lines or ([] if sys.stdin.isatty() else list(sys.stdin))
+    if not (texts := [line.strip() for line in given if line.strip()]):
+        raise typer.BadParameter("Give a line, in quotes or on standard input.")
+
+    from speakingparts.embedding.vectors import embed
+
+    guesses = []
+    chances = guesser.probabilities(texts, embed(texts, guesser.encoder, None))
+    for text, row in zip(texts, chances, strict=True):
+        ranked = {guesser.speakers[i]: round(float(row[i]), 4) for i in (-row).argsort()}
+        guesses.append({"text": text, "speaker": next(iter(ranked)), "probabilities": ranked})
+        if not as_json:
+            say(text, *(f"  {chance:4.0%}  {speaker}" for speaker, chance in ranked.items()))
+    if as_json:
+        print_json(guesses)

@@ -1,0 +1,46 @@
+"""Figures of how many works pass."""
+
+from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
+
+from speakingparts.errors import NotEnoughDataError
+from speakingparts.evaluation.published import Table
+from speakingparts.report.held_out_figures import dot_plot
+from speakingparts.report.style import PALETTE, new_figure, notice, shorten
+
+_MOST_GROUPS = 14
+_MOST_SERIES = 4
+
+
+def pass_rates_plot(rates: Table) -> Figure:
+    """The pass rate of the largest groups of each column."""
+    if isinstance(rates, NotEnoughDataError):
+        return notice(str(rates))
+    shown = rates[rates.groupby("by")["works"].rank("first", ascending=False) <= _MOST_GROUPS]
+    names = (shown["by"] + ": " + shown["group"]).replace("all: all", "All works")
+    rows = names.map(lambda name: shorten(name, 34)) + " (" + shown["works"].astype(str) + ")"
+    points = shown.assign(row=rows, series="", value=shown["pass_rate"])
+    figure = dot_plot(points, "Works that pass (Wilson's 95% interval)", chance=None)
+    figure.axes[0].set_xlim(-0.02, 1.02)
+    return figure
+
+
+def seasons_plot(trend: Table) -> Figure:
+    """The share of episodes that pass in each season, for women and for men."""
+    if isinstance(trend, NotEnoughDataError):
+        return notice(str(trend))
+    series = list(trend.groupby("work", sort=False))[:_MOST_SERIES]
+    figure, _ = new_figure(2 + 4.5 * len(series), 3.8, len(series))
+    for axes, (name, seasons) in zip(figure.axes, series, strict=True):
+        x, rate = seasons["season"], seasons["pass_rate"]
+        spread = (rate - seasons["low"]).clip(0), (seasons["high"] - rate).clip(0)
+        women = {"c": PALETTE[1], "marker": "o", "label": "Women, with 95% interval"}
+        axes.errorbar(x, rate, spread, capsize=3, **women)
+        men = {"c": PALETTE[0], "marker": "s", "ls": "--", "label": "Men, the mirrored test"}
+        axes.plot(x, seasons["mirrored_pass_rate"].astype(float), **men)
+        axes.set(xlabel="Season", ylabel="Episodes that pass", ylim=(-0.03, 1.03))
+        axes.set_title(shorten(name, 40) if len(series) > 1 else "")
+        axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    handles = figure.axes[0].get_legend_handles_labels()
+    figure.legend(*handles, loc="outside upper center", ncols=2, frameon=False)
+    return figure
