@@ -9,8 +9,12 @@ configfile: f"{workflow.basedir}/config.yaml"
 
 
 include: "workflow/rules/plan.smk"
+include: "workflow/rules/subjects.smk"
+include: "workflow/rules/resources.smk"
+include: "workflow/rules/downloads.smk"
 include: "workflow/rules/reading.smk"
 include: "workflow/rules/voices.smk"
+include: "workflow/rules/judges.smk"
 include: "workflow/rules/bechdel.smk"
 include: "workflow/rules/screenplays.smk"
 include: "workflow/rules/p_pass.smk"
@@ -23,3 +27,4 @@ rule all:
     input:
         rules.report.output,
         expand(rules.train_p_pass.output, corpus=plan.of_kind(Kind.SCREENPLAY)),
+        expand(rules.draw_quiz.output, corpus=plan.subjects),

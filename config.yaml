@@ -5,10 +5,13 @@
 data_dir: data
 # Embeddings are kept here between runs. It is safe to delete.
 cache_dir: .cache
-# About how much text one parsing job takes.
+# About how much text one parsing job takes. An embedding job takes a quarter of it.
 shard_megabytes: 16
+# What embedding, fine-tuning and local judges ask a cluster for. CUDA is used wherever it is found.
+gpus: 0
 
 # sentence-transformers names or local folders. Each gets its own results for each series.
+# An entry can also be {name: ..., prefix: "query: ", int8: true}.
 embedding_models:
   - sentence-transformers/all-MiniLM-L6-v2
 
@@ -66,6 +69,8 @@ corpora:
       shawshank_redemption_the, strange_days, true_romance, willow]
     indentation_of: tt0167404  # The Sixth Sense, for Figure 3.2
     network_of: tt0467406  # Juno, for Figure 3.5
+    voices_of: [tt0467406]
+    group_by: [decade, genres]  # pass rates by these columns of `films`
 
   - name: novels
     title: The thesis's novels and stories
@@ -85,6 +90,7 @@ corpora:
     pdnc: novels/pdnc
     litbank: novels/litbank
     peers: {BookNLP: novels/peer_booknlp.csv}
+    voices_of: [emma]
 
   - name: failing-novels
     title: Novels and stories that fail (model-labelled)
@@ -107,6 +113,7 @@ corpora:
     path: films/scripts
     films: films/films.csv
     cast: films/cast.csv
+    group_by: [decade]
 
   - name: sample-stories
     title: Sample stories
@@ -114,6 +121,13 @@ corpora:
     sample: true
     path: novels
     expected: novels/expected.csv
+
+# For the target `fetch`. See docs/data.md.
+fetch:
+  mirror: null  # an address or a folder that is laid out like data_dir
+  downloads: null  # a table of corpus, path, url and checksum, in place of the pinned one
+  attempts: 5
+  timeout_seconds: 30
 
 # The rules that people dispute, for the method `best`.
 rules:
@@ -135,7 +149,7 @@ film_sources:
   tmdb_address: https://api.themoviedb.org/3
 
 voices:
-  seed: 0  # for the split and for k-means
+  seed: 0  # for the split, the folds, resampling and k-means
   components: 300  # fewer if the model or the corpus has fewer dimensions
   test_share: 0.3333333333333333
   clusters: 10
@@ -144,6 +158,25 @@ voices:
   frequent_components: 7  # the most frequent among those also go in the annex
   extreme_lines: 10  # at each end of a component
   arrow_threshold: 0.1  # the least coefficient that gets an arrow
+  folds: 5  # of episodes, scenes or chapters
+  resamples: 500  # for intervals, and for the stability of coefficients
+  marking_words: 12  # for each speaker and each end of a component
+  fine_tune_epochs: 0  # above 0, also train the embedding model in each fold; this wants a GPU
+
+# The quiz, and who takes it. See docs/voices.md.
+judges:
+  seed: 0
+  lines_per_speaker: 50
+  answers_dir: answers  # models' replies are kept here, and people's sheets are looked for here
+  sheet_format: xlsx  # or csv
+  # Nothing is asked, and nothing paid, unless it is listed. For example:
+  # - {name: my-api, model: its-model, base_url: "https://example.org/v1", api_key_env: MY_API_KEY}
+  # - {name: smol, model: HuggingFaceTB/SmolLM2-135M-Instruct, local: true}
+  llms: []
+  system_prompt: >-
+    You know $title inside out. In this contest you name the speaker of a line from it,
+    and there is a prize if you beat a human expert.
+  question: "Who in $title more probably said this line, $a or $b?\n\n$line\n\nReply with the name alone."
 
 gender:
   certainty: 0.7  # the least share of a name's bearers (published) or confidence (best) that settles a gender

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from speakingparts import embed
+from speakingparts.embedding.settings import DEFAULT_MODEL
 from speakingparts.errors import InputError
-from speakingparts.voices.settings import DEFAULT_MODEL
 
 TEXTS = ["Yes.", "The tide turns at four, so we sail at three.", "Yes.", "", "No.", "word " * 600]
 

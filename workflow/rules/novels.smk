@@ -6,6 +6,7 @@ rule train_speakers:
     input:
         pdnc=optional("pdnc"),
         litbank=optional("litbank"),
+        annotator=annotator_model,
     output:
         model="results/models/{corpus}/speakers.json",
     log:
@@ -13,6 +14,9 @@ rule train_speakers:
     conda:
         ENVIRONMENT
     threads: 2
+    resources:
+        mem_mb=growing(6000),
+        runtime=growing(60),
     params:
         code=code("train_speakers"),
         reading=plan.settings("novels"),
@@ -27,6 +31,7 @@ rule evaluate_speakers:
     input:
         pdnc=optional("pdnc"),
         litbank=optional("litbank"),
+        annotator=annotator_model,
         gold=optional("gold_speakers"),
         peers=optional("peers"),
     output:
@@ -37,6 +42,9 @@ rule evaluate_speakers:
     conda:
         ENVIRONMENT
     threads: 2
+    resources:
+        mem_mb=growing(6000),
+        runtime=growing(60),
     params:
         code=code("evaluate_speakers"),
         reading=plan.settings("novels"),
@@ -59,6 +67,7 @@ rule evaluate_novels:
         best_turns=all_shards(f"{BEST_SHARD}.turns.parquet"),
         best_scores=all_shards(f"{BEST_SHARD}.scores.parquet"),
         best_speakers=rules.evaluate_speakers.output.gold,
+        annotator=annotator_model,
         expected=optional("expected"),
         gold_characters=optional("gold_characters"),
         gold_speakers=optional("gold_speakers"),
@@ -68,6 +77,10 @@ rule evaluate_novels:
         "results/logs/evaluate_novels/{corpus}.log",
     conda:
         ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=growing(2000),
+        runtime=growing(15),
     params:
         code=code("evaluate_novels"),
         character_files=by_work("gold_characters"),

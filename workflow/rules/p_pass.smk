@@ -15,6 +15,10 @@ rule measure_signals:
         "results/logs/measure_signals/{corpus}.{shard}.log",
     conda:
         ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=growing(1000, 30),
+        runtime=growing(10),
     params:
         code=code("measure_signals"),
         gender=plan.settings("gender"),
@@ -34,6 +38,10 @@ rule train_p_pass:
         "results/logs/train_p_pass/{corpus}.log",
     conda:
         ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=growing(1000),
+        runtime=growing(10),
     params:
         code=code("train_p_pass"),
         settings=plan.settings("evaluation"),
@@ -55,6 +63,10 @@ rule compare_screenplay_methods:
         "results/logs/compare_screenplay_methods/{corpus}.log",
     conda:
         ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=growing(1500, 10),
+        runtime=growing(15),
     params:
         code=code("compare_screenplay_methods"),
         peers=by_work("peers"),

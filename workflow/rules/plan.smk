@@ -3,14 +3,18 @@
 from pathlib import Path
 
 from snakemake.exceptions import WorkflowError
+from snakemake.utils import update_config
 
 from speakingparts.errors import SpeakingPartsError
+from speakingparts.fetching.settings import CORPORA, IMDB
+from speakingparts.files.folders import work_name
+from speakingparts.machine import available_cores
 from speakingparts.model import Kind, Method
 from speakingparts.report.catalogue import files_of
 from speakingparts.study.fingerprint import fingerprint
-from speakingparts.study.jobs import available_cores
+from speakingparts.study.launch import clear_dead_locks, share_source, study_config
 from speakingparts.study.plan import Plan
-from speakingparts.study.summary import sections
+from speakingparts.study.summary import description, sections
 
 ROOT = Path(workflow.basedir)
 ENVIRONMENT = str(ROOT / "envs/environment.yaml")
@@ -18,13 +22,19 @@ SHARD = "results/stages/{corpus}/{method}/{shard}"
 BEST_SHARD = "results/stages/{corpus}/best/{shard}"
 FILMS = "results/stages/{corpus}/films.csv"
 PUBLISHED_SHARD = "results/stages/{corpus}/published/{shard}"
-# Two series side by side use the cores better than one at a time does.
-EMBEDDING_THREADS = min(max(available_cores() // 2, 1), 4)
 
 try:
+    update_config(config, study_config())
+    update_config(config, workflow.config_settings.overwrite_config)
     plan = Plan(config, ROOT / "workflow/sample")
 except SpeakingPartsError as error:
     raise WorkflowError(str(error)) from None
+
+share_source()
+if workflow.is_main_process:  # after a kill, the same command has to be enough
+    clear_dead_locks(Path(".snakemake"))
+    if workflow.dag_settings:
+        workflow.dag_settings.force_incomplete = True
 
 
 wildcard_constraints:
@@ -32,6 +42,7 @@ wildcard_constraints:
     method="|".join(Method),
     model=r"[\w.-]+",
     shard=r"\d+",
+    shards=r"\d+",
 
 
 onstart:
@@ -87,15 +98,6 @@ def name_tables(wildcards):
     return [] if plan.corpora[wildcards.corpus].config.sample else plan.name_tables
 
 
-def model_name(wildcards):
-    return plan.models[wildcards.model]
-
-
-def interpretations(wildcards):
-    by_model = plan.corpora[wildcards.corpus].config.interpretations
-    return sorted(map(list, by_model.get(model_name(wildcards), {}).items()))
-
-
 def cast_table(wildcards):
     is_films = wildcards.corpus in plan.of_kind(Kind.SCREENPLAY)
     return [f"results/stages/{wildcards.corpus}/cast.csv"] if is_films else []
@@ -112,13 +114,26 @@ def film_sources(wildcards):
 
 
 def work_names(wildcards):
-    return [file.stem for file in plan.corpora[wildcards.corpus].files]
+    return [work_name(file) for file in plan.corpora[wildcards.corpus].files]
 
 
 def trained_model(path):
     return lambda wildcards: [path] if path and wildcards.method == Method.BEST else []
 
 
+def table_of_works(wildcards):
+    return plan.corpora[wildcards.corpus].table
+
+
+def annotator_model(wildcards):
+    return [DOWNLOADED.format(model="annotator")] if "annotator" in plan.downloads else []
+
+
+def download_of(wildcards):
+    return list(plan.downloads[wildcards.model])
+
+
 def report_files(wildcards):
     groups = (group for section in sections(plan) for group in section["groups"])
-    return [file for name, folder, _ in groups for file in files_of(name, folder)]
+    evidence = [file for section in sections(plan) for file in section.get("evidence", ())]
+    return [file for name, folder, _ in groups for file in files_of(name, folder)] + evidence

@@ -14,6 +14,10 @@ rule read_transcripts:
         corpus=any_of(Kind.TRANSCRIPT),
     conda:
         ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=growing(1000, 30),
+        runtime=growing(10),
     params:
         code=code("read_transcripts"),
     script:
@@ -33,6 +37,10 @@ rule read_screenplays:
         corpus=any_of(Kind.SCREENPLAY),
     conda:
         ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=growing(1000, 30),
+        runtime=growing(10),
     params:
         code=code("read_screenplays"),
         settings=plan.settings("screenplays"),
@@ -46,6 +54,7 @@ rule read_novels:
         texts=shard_files,
         characters=optional("characters"),
         model=trained_model(plan.config.novels.speaker_model),
+        annotator=annotator_model,
     output:
         works=f"{SHARD}.works.parquet",
         turns=f"{SHARD}.turns.parquet",
@@ -55,6 +64,10 @@ rule read_novels:
         corpus=any_of(Kind.NOVEL),
     conda:
         ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=growing(1500, 150),
+        runtime=growing(10, 5),
     params:
         code=code("read_novels"),
         settings=plan.settings("novels"),

@@ -1,19 +1,46 @@
 """The summary of the whole study."""
 
 
-rule report:
-    """List every table and figure under its number in the papers."""
+rule record_provenance:
+    """Record versions, model revisions, seeds and the checksums of the inputs."""
     input:
-        report_files,
+        models=expand(DOWNLOADED, model=plan.downloads),
+        sources=plan.inputs(),
+    output:
+        "results/provenance.json",
+    log:
+        "results/logs/record_provenance.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=growing(1000),
+        runtime=growing(10),
+    params:
+        code=code("record_provenance"),
+        study=description(plan),
+    script:
+        "../scripts/record_provenance.py"
+
+
+rule report:
+    """Write the site: findings, works, voices, and every table and figure."""
+    input:
+        results=report_files,
+        provenance=rules.record_provenance.output,
     output:
         "results/report/index.html",
     log:
         "results/logs/report.log",
     conda:
         ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=growing(1000, 3),
+        runtime=growing(15),
     params:
         code=code("report"),
-        sections=lambda wildcards: sections(plan),
+        sections=sections(plan),
         absences=plan.absences,
     script:
         "../scripts/report.py"

@@ -11,6 +11,10 @@ rule check_layouts:
         "results/logs/check_layouts/{corpus}.{shard}.log",
     conda:
         ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=growing(1000),
+        runtime=growing(10),
     params:
         code=code("check_layouts"),
         settings=plan.settings("screenplays"),
@@ -28,6 +32,10 @@ rule show_sanity_checks:
         "results/logs/show_sanity_checks/{corpus}.log",
     conda:
         ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=growing(1000),
+        runtime=growing(10),
     params:
         code=code("show_sanity_checks"),
         sample=corpus_key("sample"),
@@ -51,6 +59,10 @@ rule show_examples:
         "results/logs/show_examples/{corpus}.log",
     conda:
         ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=growing(1000),
+        runtime=growing(10),
     params:
         code=code("show_examples"),
         network_of=example("network_of"),
@@ -75,6 +87,10 @@ rule measure_screenplays:
         "results/logs/measure_screenplays/{corpus}.{shard}.log",
     conda:
         ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=growing(1000, 30),
+        runtime=growing(10),
     params:
         code=code("measure_screenplays"),
         gender=plan.settings("gender"),
@@ -94,6 +110,10 @@ rule evaluate_screenplays:
         "results/logs/evaluate_screenplays/{corpus}.log",
     conda:
         ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=growing(1500, 10),
+        runtime=growing(20),
     params:
         code=code("evaluate_screenplays"),
         settings=plan.settings("evaluation"),
@@ -116,6 +136,10 @@ rule look_up_films:
         "results/logs/look_up_films/{corpus}.log",
     conda:
         ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=growing(1000),
+        runtime=growing(10),
     params:
         code=code("look_up_films"),
         works=work_names,
@@ -135,6 +159,10 @@ rule evaluate_line_labels:
         "results/logs/evaluate_line_labels/{corpus}.log",
     conda:
         ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=growing(1000),
+        runtime=growing(10),
     params:
         code=code("evaluate_line_labels"),
         tuned=corpus_key("tuned_scripts"),

@@ -17,6 +17,7 @@ with job(snakemake.log[0], snakemake.threads):
         sources,
         Rules(**snakemake.params.rules),
         load_pass_model(*files.model),
+        in_detail=snakemake.wildcards.method == "best",
     )
     for name, (header, values) in rows.tables().items():
         save_rows(header, values, snakemake.output[name])

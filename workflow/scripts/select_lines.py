@@ -6,7 +6,8 @@ from speakingparts.study.jobs import job
 from speakingparts.voices.lines import select_lines
 
 with job(snakemake.log[0], snakemake.threads):
-    corrections = read_corrections(*snakemake.input.characters)
-    works = load_readable(snakemake.input.works, snakemake.input.turns)
+    files, params = snakemake.input, snakemake.params
+    corrections = read_corrections(*files.characters)
+    works = (w for w in load_readable(files.works, files.turns) if params.work in ("", w.name))
     corrected = (apply_corrections(work, corrections) for work in works)
-    save_frame(select_lines(corrected, snakemake.params.speakers), snakemake.output.lines)
+    save_frame(select_lines(corrected, params.speakers), snakemake.output.lines)

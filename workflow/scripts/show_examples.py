@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from speakingparts.files.folders import work_name
 from speakingparts.files.store import load_works
 from speakingparts.films.facts import read_films
 from speakingparts.gender.settings import GenderSettings
@@ -22,6 +23,6 @@ with job(snakemake.log[0], snakemake.threads):
         "indentation": indentation_plot(
             Path(files.text), ScreenplaySettings(**params.settings), films
         ),
-        "network": network_plot(works[Path(params.network_of).stem], sources, films),
+        "network": network_plot(works[work_name(Path(params.network_of))], sources, films),
     }
     write_figures(figures, Path(snakemake.output[0]).parent, params.sample)

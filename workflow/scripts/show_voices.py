@@ -10,7 +10,9 @@ from speakingparts.study.jobs import job
 from speakingparts.voices.analysis import Voices
 
 with job(snakemake.log[0], snakemake.threads):
+    held = load_frames(Path(snakemake.input.held_out))
     voices = Voices(**load_frames(Path(snakemake.input.analysis)))
+    voices = voices.with_best(held["held_out"], held["confusion"])
     meanings, folder = dict(snakemake.params.interpretations), Path(snakemake.output[0]).parent
     write_tables(
         voices_tables(voices, meanings, snakemake.params.reproduces),

@@ -7,19 +7,22 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
-from pydantic import BaseModel, Field, PositiveInt, ValidationError, model_validator
+from pydantic import BaseModel, Field, NonNegativeInt, PositiveInt, ValidationError, model_validator
 from pydantic_core import ErrorDetails
 
 from speakingparts.bechdel.settings import EvaluationSettings, Rules
+from speakingparts.embedding.settings import EmbeddingModel
 from speakingparts.errors import InputError
+from speakingparts.fetching.settings import FetchSettings
 from speakingparts.files.text import read_text
 from speakingparts.films.settings import FilmSources
 from speakingparts.gender.settings import GenderSettings
+from speakingparts.judges.settings import JudgeSettings, LanguageModel
 from speakingparts.model import Kind
 from speakingparts.novels.settings import NovelSettings
 from speakingparts.screenplays.settings import ScreenplaySettings
-from speakingparts.settings import Settings
-from speakingparts.voices.settings import DEFAULT_MODEL, VoicesSettings
+from speakingparts.settings import Name, Settings
+from speakingparts.voices.settings import VoicesSettings
 
 
 class Corpus(Settings):
@@ -28,7 +31,7 @@ class Corpus(Settings):
     # The keys that name further files. A run goes on without one that is absent.
     optional_files: ClassVar[tuple[str, ...]] = ("characters",)
 
-    name: Annotated[str, Field(pattern=r"^[A-Za-z0-9][\w-]*$")]
+    name: Name
     path: str
     title: str = ""
     sample: bool = False
@@ -42,20 +45,39 @@ class Series(Corpus):
     reproduces: Literal["big-bang-theory", "friends"] | None = None
     speakers: list[str] = Field(default_factory=list)
     curve_pairs: list[tuple[str, str]] = Field(default_factory=list)
+    quiz_pairs: list[tuple[str, str]] = Field(default_factory=list)
     interpretations: dict[str, dict[int, str]] = Field(default_factory=dict)
 
     @model_validator(mode="after")
-    def _curves_are_of_speakers(self) -> Self:
-        strangers = {name for pair in self.curve_pairs for name in pair} - set(self.speakers)
-        if strangers:
-            raise ValueError(f"curve_pairs has names that speakers lacks: {sorted(strangers)}")
+    def _pairs_are_of_speakers(self) -> Self:
+        for key in ("curve_pairs", "quiz_pairs"):
+            strangers = {name for pair in getattr(self, key) for name in pair} - set(self.speakers)
+            if strangers:
+                raise ValueError(f"{key} has names that speakers lacks: {sorted(strangers)}")
         return self
 
 
-class Screenplays(Corpus):
+class Collection(Corpus):
+    """Works that each stand alone."""
+
+    optional_files = (*Corpus.optional_files, "metadata")
+
+    metadata: str | None = None
+    group_by: list[str] = Field(default_factory=list)
+    voices_of: list[str] = Field(default_factory=list)
+
+
+class Screenplays(Collection):
     """Scripts, which are scored and compared with viewers' ratings."""
 
-    optional_files = (*Corpus.optional_files, "films", "cast", "population", "line_labels", "peers")
+    optional_files = (
+        *Collection.optional_files,
+        "films",
+        "cast",
+        "population",
+        "line_labels",
+        "peers",
+    )
 
     kind: Literal[Kind.SCREENPLAY]
     reproduces: Literal["thesis-screenplays"] | None = None
@@ -69,11 +91,11 @@ class Screenplays(Corpus):
     network_of: str | None = None
 
 
-class Novels(Corpus):
+class Novels(Collection):
     """Works of fiction, which are scored and compared with labels."""
 
     optional_files = (
-        *Corpus.optional_files,
+        *Collection.optional_files,
         "expected",
         "gold_characters",
         "gold_speakers",
@@ -101,13 +123,16 @@ class Config(Settings):
     data_dir: str = "data"
     cache_dir: str = ".cache"
     shard_megabytes: PositiveInt = 16
-    embedding_models: list[str] = Field(default_factory=lambda: [DEFAULT_MODEL])
+    gpus: NonNegativeInt = 0
+    embedding_models: list[EmbeddingModel] = Field(default_factory=lambda: [EmbeddingModel()])
     name_tables: list[str] = Field(default_factory=list)
     corpora: list[Annotated[AnyCorpus, Field(discriminator="kind")]] = Field(default_factory=list)
     p_pass_model: str | None = None
     film_sources: FilmSources = FilmSources()
+    fetch: FetchSettings = FetchSettings()
     rules: Rules = Rules()
     voices: VoicesSettings = VoicesSettings()
+    judges: JudgeSettings = JudgeSettings()
     gender: GenderSettings = GenderSettings()
     screenplays: ScreenplaySettings = ScreenplaySettings()
     novels: NovelSettings = NovelSettings()
@@ -115,29 +140,29 @@ class Config(Settings):
 
     @model_validator(mode="after")
     def _names_are_unique(self) -> Self:
-        for names in ([c.name for c in self.corpora], map(model_folder, self.embedding_models)):
+        for names in (
+            [corpus.name for corpus in self.corpora],
+            [model.folder for model in self.embedding_models],
+            [judge.name for judge in self.judges.llms],
+        ):
             if repeated := [name for name, count in Counter(names).items() if count > 1]:
                 raise ValueError(f"{repeated[0]!r} is listed twice")
         return self
 
 
-def model_folder(model: str) -> str:
-    """Return the folder for a model's results.
+def read_yaml(path: Path) -> dict[str, Any]:
+    """Read a config's values, in any usual encoding."""
+    import yaml
 
-    >>> model_folder("sentence-transformers/all-MiniLM-L6-v2"), model_folder("intfloat/e5-small-v2")
-    ('all-MiniLM-L6-v2', 'intfloat-e5-small-v2')
-    """
-    return re.sub(r"[^\w.]+", "-", model.removeprefix("sentence-transformers/")).strip("-.")
+    try:
+        return yaml.safe_load(read_text(path)) or {}
+    except (yaml.YAMLError, RecursionError) as error:
+        raise InputError(path, f"It is not valid YAML ({error})", "Correct it") from error
 
 
 def read_config(path: Path) -> Config:
     """Read a config on its own, outside the workflow. What it leaves out keeps its default."""
-    import yaml
-
-    try:
-        return validate(yaml.safe_load(read_text(path)) or {}, path)
-    except yaml.YAMLError as error:
-        raise InputError(path, f"It is not valid YAML ({error})", "Correct it") from error
+    return validate(read_yaml(path), path)
 
 
 def validate(values: Mapping[str, Any], path: Path | str = "config.yaml") -> Config:
@@ -170,4 +195,6 @@ def _section(path: list[str]) -> type[BaseModel]:
     if path[0] == "corpora":
         kinds = {get_args(c.model_fields["kind"].annotation)[0]: c for c in get_args(AnyCorpus)}
         return kinds[path[2]]
+    if path[0] == "embedding_models" or path[:2] == ["judges", "llms"] != path:
+        return LanguageModel if path[0] == "judges" else EmbeddingModel
     return type(Config.model_fields[path[0]].default)

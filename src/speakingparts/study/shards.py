@@ -18,3 +18,12 @@ def shard(files: Sequence[Path], megabytes: int) -> dict[str, list[Path]]:
     for file in files:
         shards[f"{zlib.crc32(file.stem.encode()) % count:03}"].append(file)
     return dict(sorted(shards.items()))
+
+
+def share_of(count: int, shard: int, shards: int) -> slice:
+    """Return one of `shards` even stretches of a list.
+
+    >>> [share_of(5, shard, 2) for shard in (0, 1)]
+    [slice(0, 2, None), slice(2, 5, None)]
+    """
+    return slice(count * shard // shards, count * (shard + 1) // shards)

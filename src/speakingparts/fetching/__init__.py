@@ -1,0 +1,1 @@
+"""Brings the papers' corpora into `data_dir`."""

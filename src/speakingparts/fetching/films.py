@@ -1,0 +1,43 @@
+"""The films table, from the fetched ratings."""
+
+import html
+from pathlib import Path
+
+from speakingparts.files.keys import IMDB_ID, imdb_id_in
+from speakingparts.files.tables import Column, read_rows, write_table
+
+# Each source, with the columns that are taken from it. The first that has a value gives it.
+_SOURCES = {
+    "bechdel_ratings_2025.parquet": ("title", "year", "rating"),
+    "bechdel_detailed_2021.csv": ("title", "year", "rating", "dubious"),
+    "tidytuesday_movies.csv": ("runtime", "genre", "rated"),
+}
+_HEADER = ("title", "year", "rating", "dubious", "runtime", "genre", "rated")
+
+
+def derive_films(data_dir: Path) -> None:
+    """Write `films/films.csv`, with a row for every rated film, unless it is there."""
+    table = data_dir / "films/films.csv"
+    films: dict[str, dict[str, str]] = {}
+    for name, columns in _SOURCES.items():
+        source = data_dir / "ratings" / name
+        if table.exists() or not source.exists():
+            continue
+        for row in read_rows(source, [IMDB_ID, *(Column(c, (f"bechdel_{c}",)) for c in columns)]):
+            known = films.setdefault(imdb_id_in(row), {})
+            for column in columns:
+                if row[column] not in ("", "NA", "N/A"):
+                    known.setdefault(column, _tidied(column, row[column]))
+    rows = [
+        (imdb_id, *(film.get(column) for column in _HEADER))
+        for imdb_id, film in sorted(films.items())
+        if imdb_id and "rating" in film
+    ]
+    if rows:
+        write_table(table, ("imdb_id", *_HEADER[:4], "runtime_min", "genres", "mpaa"), rows)
+
+
+def _tidied(column: str, cell: str) -> str:
+    if column == "runtime":
+        return cell.removesuffix(" min") if cell.removesuffix(" min").isdigit() else ""
+    return cell.replace(", ", "|") if column == "genre" else html.unescape(cell).removesuffix(".0")

@@ -1,0 +1,40 @@
+"""Pretrained models are downloaded once, before the jobs that may have no network need them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+
+def download_model(use: str, settings: Mapping[str, Any]) -> dict[str, str]:
+    """Load a model as its job will, and return its name and revision."""
+    if use == "embedding":
+        from speakingparts.embedding.encoder import Encoder
+        from speakingparts.embedding.settings import EmbeddingModel
+
+        encoder, name = Encoder(EmbeddingModel(**settings)), settings["name"]
+        return {"name": name, "revision": _commit(name) or encoder.revision()}
+    if use == "judge":
+        from speakingparts.judges.chat import LocalChat
+        from speakingparts.judges.settings import LanguageModel
+
+        LocalChat(LanguageModel(**settings))
+        name = settings["model"]
+    else:
+        from speakingparts.novels.annotators import load_annotator
+        from speakingparts.novels.settings import NovelSettings
+
+        load_annotator(NovelSettings(**settings))
+        name = "stanza" if settings["annotator"] == "stanza" else settings["ner_model"]
+    return {"name": name, "revision": _commit(name) or "unknown"}
+
+
+def _commit(name: str) -> str:
+    """The hub's cache files a model under the commit that it came from."""
+    from pathlib import Path
+
+    from huggingface_hub import try_to_load_from_cache
+
+    try:
+        file = try_to_load_from_cache(name, "config.json")
+    except ValueError:  # a local folder
+        return ""
+    return Path(file).parent.name if isinstance(file, str) else ""

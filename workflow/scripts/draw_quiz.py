@@ -1,0 +1,15 @@
+"""Lines to a quiz."""
+
+from pathlib import Path
+
+from speakingparts.files.store import load_frame, save_frame
+from speakingparts.judges.quiz import draw_quiz
+from speakingparts.judges.settings import JudgeSettings
+from speakingparts.judges.sheets import write_sheet
+from speakingparts.study.jobs import job
+
+with job(snakemake.log[0], snakemake.threads):
+    settings = JudgeSettings(**snakemake.params.settings)
+    quiz = draw_quiz(load_frame(snakemake.input.lines), snakemake.params.pairs, settings)
+    save_frame(quiz, snakemake.output.quiz)
+    write_sheet(quiz, Path(snakemake.output.sheet))

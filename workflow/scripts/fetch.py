@@ -1,0 +1,11 @@
+"""Addresses to corpora."""
+
+from pathlib import Path
+
+from speakingparts.fetching.corpora import fetch
+from speakingparts.fetching.settings import FetchSettings
+from speakingparts.study.jobs import job
+
+with job(snakemake.log[0], snakemake.threads, downloads=True):
+    params = snakemake.params
+    fetch(params.corpora, Path(params.data_dir).expanduser(), FetchSettings(**params.settings))
