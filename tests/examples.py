@@ -63,3 +63,14 @@ def command(*arguments, **options):
     """Run the installed command."""
     line = [BIN / "speakingparts", *map(str, arguments)]
     return subprocess.run(line, capture_output=True, encoding="utf-8", **options)
+
+
+def assert_same_tables(results, expected, tolerance=0.002):
+    """Compare the CSV files of two runs: text exactly, and numbers to a tolerance."""
+    import pandas as pd
+
+    names = [{f.relative_to(r) for f in r.rglob("[!.]*.csv")} for r in (results, expected)]
+    assert names[0] == names[1] != set()
+    for name in names[0]:
+        tables = (pd.read_csv(root / name) for root in (results, expected))
+        pd.testing.assert_frame_equal(*tables, atol=tolerance, rtol=0, obj=str(name))

@@ -6,18 +6,28 @@ from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 
+def completion(text, **message):
+    """What a chat endpoint answers."""
+    return {"choices": [{"message": {"role": "assistant", "content": text, **message}}]}
+
+
 @contextmanager
 def serve(answer):
-    """Yield the address of a server on which `answer(request, body)` gives (status, JSON)."""
+    """Yield the address of a server on which `answer(request, body)` gives (status, JSON).
+
+    An answer that returns nothing has written to the request itself.
+    """
 
     class Handler(BaseHTTPRequestHandler):
         def respond(self):
             sent = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-            status, content = answer(self, json.loads(sent or "null"))
-            body = json.dumps(content).encode()
+            if reply := answer(self, json.loads(sent or "null")):
+                self.send(reply[0], json.dumps(reply[1]).encode())
+
+        def send(self, status, body, length=None):
             self.send_response(status)
             self.send_header("Content-Type", "application/json")
-            self.send_header("Content-Length", str(len(body)))
+            self.send_header("Content-Length", str(length or len(body)))
             self.send_header("Retry-After", "0")
             self.end_headers()
             self.wfile.write(body)

@@ -2,10 +2,11 @@
 
 from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
-Share = Annotated[float, Field(ge=0, le=1)]
-ProperShare = Annotated[float, Field(gt=0, lt=1)]
+DECIMAL_COMMA = BeforeValidator(lambda v: v.replace(",", ".") if isinstance(v, str) else v)
+Share = Annotated[float, Field(ge=0, le=1), DECIMAL_COMMA]
+ProperShare = Annotated[float, Field(gt=0, lt=1), DECIMAL_COMMA]
 # Fit for a file name and a wildcard.
 Name = Annotated[str, Field(pattern=r"^[A-Za-z0-9][\w-]*$")]
 

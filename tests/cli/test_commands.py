@@ -1,3 +1,7 @@
+import json
+import subprocess
+import sys
+
 import pytest
 from examples import SAMPLE, command, rows_of
 
@@ -104,3 +108,61 @@ def test_voices(tmp_path):
         "text",
     ]
     assert "maps.png" in (tmp_path / "index.html").read_text()
+    assert [row["method"] for row in rows_of(tmp_path / "pairs.csv")] == ["published", "best"]
+
+    (guess,) = json.loads(command("guess", tmp_path, "--json", input="Alas, my heart!\n").stdout)
+    assert guess["speaker"] == "Oliver"
+    assert sum(guess["probabilities"].values()) == pytest.approx(1, abs=0.001)
+
+
+def test_guess_says_what_is_no_model(save):
+    done = command("guess", save("model.json", "{}"), "Hello.")
+    assert (done.returncode, "not a voices model" in done.stderr) == (2, True)
+
+
+def test_json_is_for_programs_and_a_pipe_gets_no_progress():
+    done = command("bechdel", SCRIPTS, "--json")
+    works = {work["work"]: work for work in json.loads(done.stdout)}
+    assert (len(works), done.stderr) == (20, "")
+    assert (works["mile_forty"]["score"], works["mile_forty"]["kind"]) == (3, "screenplay")
+    assert "JULIA" in works["mile_forty"]["deciding"]["speakers"]
+
+
+def test_the_detected_kind_is_said():
+    assert "Read as a novel." in command("bechdel", SAMPLE / "novels/the_orchard_map.txt").stdout
+
+
+def test_help_imports_nothing_heavy():
+    code = "import sys, speakingparts.cli; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"pandas", "numpy", "pydantic", "torch", "jinja2"} & set(loaded)
+
+
+def test_a_folder_of_episodes_gives_a_trend_over_seasons(save, tmp_path):
+    talk = "Scene: A kitchen.\nAnna: Is {} in the attic again?\nMaria: Yes, since the morning.\n"
+    for name, subject in (("S01E01", "he"), ("S01E02", "the kite"), ("S02E01", "the cat")):
+        save(f"show/{name}.txt", talk.format(subject))
+    assert command("bechdel", tmp_path / "show", "--out", tmp_path / "out").returncode == 0
+    seasons = rows_of(tmp_path / "out/seasons.csv")
+    assert [(row["season"], row["pass_rate"]) for row in seasons] == [("1", "0.5"), ("2", "1.0")]
+
+
+def test_pass_rates_by_any_column(save, tmp_path):
+    table = save("about.csv", "work,Studio\nmile_forty,North|South\ncold_orbit,North\n")
+    command("bechdel", SCRIPTS, "--films", table, "--by", "studio", "--out", tmp_path)
+    rates = {row["group"]: row for row in rows_of(tmp_path / "pass_rates.csv")}
+    assert [rates[group]["pass_rate"] for group in ("North", "South")] == ["0.5", "1.0"]
+    assert (rates["North"]["low"], rates["all"]["works"]) == ("0.0945", "20")
+
+
+def test_init_never_overwrites_and_run_reads_the_studys_config(tmp_path):
+    assert "speakingparts init" in command("run", cwd=tmp_path).stderr
+    assert command("init", tmp_path).returncode == 0
+    (tmp_path / "config.yaml").write_text(
+        "corpora: [{name: é, kind: novel, path: x}]".replace("é", "mine"), "utf-16"
+    )
+    assert command("init", tmp_path).returncode == 2
+    (tmp_path / "x").write_text("Once.")
+    planned = command("run", "--dry-run", "--config", "data_dir=.", cwd=tmp_path).stdout
+    assert "corpus=mine" in planned
+    assert "corpus=sample" not in planned

@@ -11,8 +11,12 @@ from speakingparts.evaluation import speaker_tables
 from speakingparts.evaluation.line_labels import line_label_accuracy
 from speakingparts.evaluation.speaker_corpora import prepare_all, read_corpora
 from speakingparts.evaluation.speaker_training import train
+from speakingparts.files.documents import read_document
+from speakingparts.model import Kind
 from speakingparts.novels.settings import NovelSettings
+from speakingparts.reading import detect_kind
 from speakingparts.screenplays.settings import ScreenplaySettings
+from speakingparts.transcripts.reader import is_table
 
 pytestmark = pytest.mark.real_data
 
@@ -101,3 +105,21 @@ def test_penny_and_sheldon(data_dir):
         replace(series, turns=series.turns[:8000]), speakers=["Penny", "Sheldon"]
     )
     assert voices.pairs["auc"].iloc[0] >= 0.72
+    auc = voices.held_out.set_index("method")["auc"]
+    assert auc["best"] >= auc["published"] + 0.03
+
+
+def test_every_format_is_read_as_its_kind(data_dir):
+    for kind in ("screenplay", "novel", "transcript"):
+        files = [file for file in (data_dir / f"formats/{kind}s").rglob("*") if file.is_file()]
+        assert files
+        for file in files:
+            assert (
+                Kind.TRANSCRIPT if is_table(file) else detect_kind(read_document(file))
+            ) == kind, file
+
+
+def test_episodes_of_a_series(data_dir, tmp_path):
+    command("bechdel", data_dir / "tv/tbbt.csv", "--out", tmp_path)
+    rates = pd.read_csv(tmp_path / "seasons.csv", index_col="season")["pass_rate"]
+    assert rates.loc[1:3].mean() < 0.4 < 0.7 < rates.loc[5:9].mean()

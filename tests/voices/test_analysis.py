@@ -1,12 +1,19 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
 from examples import work_of
+from sklearn.decomposition import PCA
+from sklearn.metrics import roc_auc_score
+from sklearn.preprocessing import scale
 
 from speakingparts.errors import NotEnoughDataError, SpeakingPartsError
 from speakingparts.voices.analysis import analyse
-from speakingparts.voices.components import project
+from speakingparts.voices.components import distinct_extremes, fit_components
 from speakingparts.voices.lines import select_lines
+from speakingparts.voices.pairs import dimension_curve, fit_pair, split_pair
+from speakingparts.voices.references import mark_references, relate_components
 from speakingparts.voices.settings import VoicesSettings
 
 
@@ -53,9 +60,57 @@ def test_each_cluster_is_named_by_one_of_its_lines(voices):
     assert names.to_dict() == {1: 10, 3: 10, 5: 10}
 
 
-def test_components_do_not_depend_on_the_order_of_lines():
-    _, vectors = corpus(Ann=30, Bo=30)
-    np.testing.assert_allclose(project(vectors[::-1], 5)[::-1], project(vectors, 5), atol=1e-4)
+def test_streamed_components_are_scikit_learns_whatever_the_order_of_lines():
+    _, vectors = corpus(Ann=6000, Bo=6000)
+    scores = fit_components(vectors, 5).scores(vectors)
+    np.testing.assert_allclose(fit_components(vectors[::-1], 5).scores(vectors), scores, atol=1e-4)
+    np.testing.assert_allclose(abs(scores), abs(PCA(5).fit_transform(scale(vectors))), atol=1e-4)
+
+
+def test_every_point_of_a_curve_is_what_a_fit_of_its_own_gives():
+    lines, vectors = corpus(Bo=300, Cy=300)
+    vectors[:300] += 0.3
+    components = fit_components(vectors, 12)
+    split = split_pair(lines["speaker"], vectors, components, ("Bo", "Cy"), VoicesSettings())
+    for point in dimension_curve(split).itertuples():
+        model = fit_pair(split.train[:, : point.dimensions], split.train_is_first)
+        logits = model.decision_function(split.test[:, : point.dimensions])
+        assert point.auc == pytest.approx(roc_auc_score(split.test_is_first, logits), abs=0.001)
+
+
+def test_a_real_coefficient_is_stable_and_one_of_noise_is_not(voices):
+    top = voices.top_coefficients.set_index(["speaker_a", "speaker_b"])
+    assert top.loc["Ann", "Cy"]["in_top"] == 1
+    assert top.loc["Ann", "Cy"]["low"] > 0
+    assert top.loc["Bo", "Cy"]["in_top"] < 0.8
+
+
+def test_repeats_are_folded():
+    lines = pd.DataFrame(
+        {"speaker": ["Ann", "Bo", "Bo", "Ann"], "text": ["Yeah.", "yeah!", "Yeah", "No."]}
+    )
+    highest = distinct_extremes(lines, {1: np.array([4.0, 3, 2, 1])}, 2).query("side == 'highest'")
+    assert highest[["speaker", "text", "repeats"]].values.tolist() == [
+        ["Bo", "Yeah.", 3],
+        ["Ann", "No.", 1],
+    ]
+
+
+def test_words_mark_speakers_and_ends_of_components(voices):
+    assert voices.speaker_words.query("rank == 1")["word"].tolist() == ["bo", "ann", "cy"]
+    assert (
+        voices.component_words.query("component == 1 and side == 'highest'")["word"].iloc[0]
+        == "ann"
+    )
+
+
+def test_a_component_that_follows_references_to_women_is_found(voices):
+    lines, vectors = corpus(Bo=200, Ann=200, Cy=200)
+    lines["text"] = np.where(lines["speaker"] == "Ann", "Ask her.", "Ask me.")
+    marks = mark_references(lines, [replace(work_of("Ann: a"), name="w")])
+    first = relate_components(marks, vectors, voices.component_counts, VoicesSettings()).iloc[0]
+    assert (first["component"], first["rank_for_women"], first["r_men"]) == (1, 1, 0)
+    assert first["r_women"] > 0.9
 
 
 def test_a_pair_with_too_few_lines_says_so():

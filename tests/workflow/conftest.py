@@ -16,20 +16,33 @@ class Checkout:
 
     folder: Path
 
-    def snakemake(self, *arguments, check=True, **overrides):
+    @classmethod
+    def made_in(cls, folder):
+        for name in ("src", "workflow", "envs"):
+            shutil.copytree(ROOT / name, folder / name)
+        for name in ("Snakefile", "config.yaml"):
+            shutil.copy(ROOT / name, folder)
+        return cls(folder)
+
+    def start(self, *arguments, **overrides):
         if overrides:
             (self.folder / "overrides.yaml").write_text(yaml.safe_dump(overrides))
             arguments = (*arguments, "--configfile", "overrides.yaml")
-        done = subprocess.run(
-            [BIN / "snakemake", "--cores", "8", *arguments],
+        return subprocess.Popen(
+            [BIN / "snakemake", *arguments, *([] if "--cores" in arguments else ["--cores", "8"])],
             cwd=self.folder,
             env={**os.environ, "PYTHONPATH": str(self.folder / "src")},
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
+            start_new_session=True,
         )
-        assert not check or done.returncode == 0, done.stdout[-6000:]
-        return done.stdout
+
+    def snakemake(self, *arguments, check=True, **overrides):
+        run = self.start(*arguments, **overrides)
+        output, _ = run.communicate()
+        assert not check or run.returncode == 0, output[-6000:]
+        return output
 
     def stale_rules(self, **overrides):
         output = self.snakemake("--dry-run", **overrides)
@@ -39,14 +52,15 @@ class Checkout:
 @pytest.fixture(scope="session")
 def finished(tmp_path_factory):
     """The default run, in a folder with a space in its name. Tests must not change it."""
-    folder = tmp_path_factory.mktemp("run") / "my study"
-    for name in ("src", "workflow", "envs"):
-        shutil.copytree(ROOT / name, folder / name)
-    for name in ("Snakefile", "config.yaml"):
-        shutil.copy(ROOT / name, folder)
-    checkout = Checkout(folder)
+    checkout = Checkout.made_in(tmp_path_factory.mktemp("run") / "my study")
     checkout.output = checkout.snakemake()
     return checkout
+
+
+@pytest.fixture
+def fresh(tmp_path):
+    """A checkout in which nothing has run."""
+    return Checkout.made_in(tmp_path / "fresh")
 
 
 @pytest.fixture

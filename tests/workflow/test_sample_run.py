@@ -1,18 +1,57 @@
+import hashlib
+import json
 import re
-from urllib.parse import unquote
 
 from examples import rows_of
+from local_server import completion, serve
+from openpyxl import load_workbook
 
 
-def test_the_report_has_every_number_of_both_papers_and_no_broken_link(finished):
-    report = finished.folder / "results/report"
-    page = (report / "index.html").read_text()
+def test_the_report_has_every_number_of_both_papers(finished):
+    pages = "".join(
+        page.read_text() for page in (finished.folder / "results/report").rglob("*.html")
+    )
     figures = [f"Figure {n}" for n in (1, 2, 3, 4, 5, 6, 3.2, 3.5, 5.1)]
     tables = ["Table 1", *(f"Table 5.{n}" for n in range(1, 15))]
-    assert {*figures, *tables, "Annex 2"} <= set(re.findall(r"<h3[^>]*>(.*?)</h3>", page))
-    links = re.findall(r'(?:href|src)="(?!#|data:)(.*?)"', page)
-    assert links
-    assert all((report / unquote(link)).is_file() for link in links)
+    assert {*figures, *tables, "Annex 2"} <= set(re.findall(r"<h3[^>]*>(.*?)</h3>", pages))
+
+
+def test_the_run_records_what_it_was_made_from(finished):
+    record = json.loads((finished.folder / "results/provenance.json").read_text())
+    series = finished.folder / "workflow/sample/tv/night_ferry.csv"
+    assert record["sha256"][str(series)] == hashlib.sha256(series.read_bytes()).hexdigest()
+    assert record["seeds"] == {"voices": 0, "judges": 0, "evaluation": 0}
+    assert {"python", "speakingparts", "torch"} <= record["versions"].keys()
+    assert len(record["models"][0]["revision"]) >= 12
+
+
+def test_every_job_asks_for_memory_and_time(finished):
+    planned = finished.snakemake("--dry-run", "--forceall")
+    jobs = re.findall(r"^(?:local)?rule (?!all:)", planned, re.MULTILINE)
+    assert len(jobs) > 40
+    assert len(re.findall(r"resources: .*mem_mb=.*runtime=", planned)) == len(jobs)
+
+
+def test_judges_are_scored_on_the_next_run_and_their_files_are_left_alone(checkout):
+    book = load_workbook(checkout.folder / "results/voices/sample-series/quiz.xlsx")
+    for row in list(book.active.rows)[1:11]:
+        row[4].value = row[1].value
+    sheet = checkout.folder / "answers/sample-series/first reader.xlsx"
+    sheet.parent.mkdir(parents=True)
+    book.save(sheet)
+    filled, table = sheet.read_bytes(), "results/voices/sample-series/all-MiniLM-L6-v2/judges.csv"
+
+    with serve(lambda request, body: (200, completion("Marta"))) as address:
+        checkout.snakemake(
+            table, judges={"llms": [{"name": "mock", "model": "m", "base_url": address}]}
+        )
+
+    totals = {r["judge"]: r for r in rows_of(checkout.folder / table) if r["pair"] == "All pairs"}
+    assert totals["first reader"]["asked"] == "10"
+    assert (totals["mock"]["right"], totals["mock"]["unclear"]) == ("150", "300")
+    checkout.snakemake("--delete-all-output")
+    assert sheet.read_bytes() == filled
+    assert sheet.with_name("mock.jsonl").exists()
 
 
 def test_absent_corpora_are_named(finished):

@@ -19,10 +19,14 @@ def test_a_second_model_runs_only_its_own_voices_and_the_report(checkout):
     changed = {
         file for file, time in modification_times(checkout).items() if before.get(file) != time
     }
-    of_model = {file for file in changed if "all-MiniLM-L12-v2" in file.parts}
+    of_model = {file for file in changed if "all-MiniLM-L12-v2" in str(file)}
     assert {"vectors.parquet", "pairs.csv", "maps.png"} <= {file.name for file in of_model}
     assert checkout.folder / "results/report/index.html" in changed
-    assert all("report" in file.parts for file in changed - of_model)
+    others = {file.stem for file in changed - of_model if "report" not in file.parts}
+    assert others == {"models", "models_plot", "provenance"}
+    assert (
+        len({row["model"] for row in rows_of(checkout.folder / "results/voices/models.csv")}) == 2
+    )
 
 
 def test_the_gender_certainty_reruns_no_embedding_and_no_parsing(finished):
@@ -38,7 +42,14 @@ def test_an_edit_to_library_code_reruns_the_rules_behind_it(checkout):
     module.touch()
     assert checkout.stale_rules() == set()
     module.write_text(module.read_text() + "EDITED = True\n")
-    assert checkout.stale_rules() == {"analyse_voices", "show_voices", "report"}
+    assert checkout.stale_rules() == {
+        "analyse_voices",
+        "hold_out_voices",
+        "show_voices",
+        "relate_to_women",
+        "score_judges",
+        "report",
+    }
 
 
 def test_corrections_rerun_no_screenplay_parsing(checkout):

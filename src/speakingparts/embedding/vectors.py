@@ -41,7 +41,8 @@ def embed_with(encoder: Encoder, texts: Sequence[str], cache: Path | str | None)
 def _fill(
     vectors: np.ndarray, row_of: dict[str, int], encoder: Encoder, cache: EmbeddingCache | None
 ) -> None:
-    texts, unsaved, left = list(row_of), {}, len(row_of)
+    texts, left = list(row_of), len(row_of)
+    unsaved: dict[str, np.ndarray] = {}
     with progress(None, "Embedding", "characters", sum(map(len, texts))) as bar:
         for places, batch in encoder.encode(texts):
             done = [texts[place] for place in places]

@@ -30,6 +30,7 @@ class Column:
     name: str
     synonyms: tuple[str, ...] = ()
     required: bool = True
+    warn_of_rivals: bool = False
 
     def positions(self, header: Sequence[str]) -> list[int]:
         """Return where the header has this column. Its own name beats the synonyms."""
@@ -101,11 +102,6 @@ def whole_number(cell: str) -> int:
     return int(re.sub(r"[.,]0{1,2}$", "", cell))
 
 
-def decimal(cell: str) -> float:
-    """Read a number with a decimal point or a decimal comma."""
-    return float(cell.replace(",", "."))
-
-
 def yes_or_no(cell: str) -> bool:
     """Read a flag in any of its usual spellings."""
     spellings = {"true": True, "yes": True, "y": True, "false": False, "no": False, "n": False}
@@ -159,11 +155,21 @@ def _place_columns(
             raise InputError(path, cause, f"Call the right one, and no other, {column.name!r}")
         if found:
             places.append((column.name, found[0]))
+            _warn_of_rivals(path, titles, column, found[0])
         elif column.required:
             cause = f"It has no {column.name} column (its header is {', '.join(titles)[:200]!r})"
             names = " or ".join(repr(name) for name in (column.name, *column.synonyms[:4]))
             raise InputError(path, cause, f"Call that column {names}")
     return places
+
+
+def _warn_of_rivals(path: Path, titles: list[str], column: Column, chosen: int) -> None:
+    for place, title in enumerate(titles if column.warn_of_rivals else ()):
+        if place != chosen and column.positions([_key(title)]):
+            logging.getLogger(__name__).warning(
+                "%s: %r could also be the %s column, but %r is used. Rename them if that is wrong.",
+                *(path, title, column.name, titles[chosen]),
+            )
 
 
 def _is_numbering(body: list[list[str]], place: int) -> bool:

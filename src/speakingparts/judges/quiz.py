@@ -21,7 +21,7 @@ def draw_quiz(
     pair and the text alone, so it gives nothing away.
     """
     by_fold = {name.casefold(): name for name in lines["speaker"].cat.categories}
-    named = [[by_fold.get(name.casefold()) for name in pair] for pair in pairs]
+    named = [[by_fold.get(name.casefold(), "") for name in pair] for pair in pairs]
     sources = lines[["work", "episode", "speaker", "text"]].to_numpy()
     lots = [_hash(settings.seed, *source) for source in sources]
     drawn = lines.assign(row=lines.index, lot=lots).sort_values("lot", kind="stable")

@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from speakingparts.files.atomic import write_text
@@ -66,7 +66,7 @@ def views_of(section: Section, site: Site) -> Iterator[View]:
             links = {file.suffix[1:].upper(): site.link(file) for file in files}
             view = View(anchor, label, exhibit.caption, links)
             if exhibit.figure:
-                yield View(**vars(view) | {"image": links["PNG"]})
+                yield replace(view, image=links["PNG"])
             else:
                 yield view if exhibit.download_only else _with_grid(view, exhibit, files[0], site)
 
@@ -93,7 +93,7 @@ def _with_grid(view: View, exhibit: Exhibit, file: Path, site: Site) -> View:
         tex = site.place_of(file).with_suffix(".tex")
         write_text(tex, latex_table(grid.header, rows, exhibit.caption + mark))
         links = links | {"LaTeX": site.link(tex)}
-    return View(view.anchor, view.label, view.caption, links, grid)
+    return replace(view, links=links, grid=grid)
 
 
 def _all_records(path: Path) -> list[Record]:

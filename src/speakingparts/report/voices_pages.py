@@ -21,7 +21,7 @@ def write_voices_pages(section: Section, folder: Path, site: Site) -> dict[str, 
     meanings = {r["component"]: r["interpretation"] for r in counts if r["source"] == "ours"}
     components = []
     for number in dict.fromkeys(row["component"] for row in extremes):
-        ends = {
+        ends: dict[str, dict[str, list]] = {
             side: {
                 "lines": _of(extremes, component=number, side=side),
                 "words": [row["word"] for row in _of(words, component=number, side=side)],
@@ -29,7 +29,7 @@ def write_voices_pages(section: Section, folder: Path, site: Site) -> dict[str, 
             for side in ("lowest", "highest")
         }
         pairs = sorted(_of(top, component=number), key=lambda r: -abs(float(r["coefficient"])))
-        component = {
+        component: dict[str, Any] = {
             "number": number,
             "page": section.page("component", number),
             "meaning": meanings.get(number, ""),

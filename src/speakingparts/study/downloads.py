@@ -1,6 +1,7 @@
 """Pretrained models are downloaded once, before the jobs that may have no network need them."""
 
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 
@@ -29,8 +30,6 @@ def download_model(use: str, settings: Mapping[str, Any]) -> dict[str, str]:
 
 def _commit(name: str) -> str:
     """The hub's cache files a model under the commit that it came from."""
-    from pathlib import Path
-
     from huggingface_hub import try_to_load_from_cache
 
     try:

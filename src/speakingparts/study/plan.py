@@ -140,7 +140,7 @@ class Plan:
         suffixes = TRANSCRIPT_SUFFIXES if corpus.kind is Kind.TRANSCRIPT else TEXT_SUFFIXES
         # A download that failed leaves an empty folder, which must not stop the next one.
         if not path.exists() or (path.is_dir() and not any(path.glob("[!.]*"))):
-            fetch = ", as the target `fetch` does" * (corpus.name in CORPORA)
+            fetch = ", as the target fetch does" * (corpus.name in CORPORA)
             self.absences.append(
                 f"{corpus.title or corpus.name} is absent. To include it, put {corpus.path} "
                 f"under data_dir{fetch}."

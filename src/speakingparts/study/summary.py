@@ -49,7 +49,7 @@ def _voices(subject: Subject, plan: Plan) -> Iterator[dict[str, Any]]:
         folder = f"results/voices/{subject.name}/{model}"
         yield {
             "name": f"voices-{subject.name}-{model}".lower(),
-            "title": f"Voices: {subject.title} ({model})",
+            "title": f"Voices: {subject.title}, with {model}",
             "groups": [[group, folder, ""] for group in ("voices", "judges", "references")],
             "notes": ["A novel's speakers are estimated, and some are wrong."] * is_novel,
             "reproduces": subject.reproduces,

@@ -18,7 +18,7 @@ from speakingparts.model import Character, Kind, Method, Turn, Work
 
 _SPEAKERS = ("character", "person", "person_scene", "name", "speaker_name", "character_name")
 _COLUMNS = (
-    Column("speaker", _SPEAKERS),
+    Column("speaker", _SPEAKERS, warn_of_rivals=True),
     Column("text", ("line", "dialogue", "dialog", "transcript", "speech", "quote", "lines")),
     Column("season", required=False),
     Column("episode", ("episode_name", "episode_number", "episode_id"), required=False),

@@ -53,7 +53,8 @@ def fit_components(vectors: np.ndarray, count: int, rows: np.ndarray | None = No
     than asked for if there are few lines, or the vectors span fewer dimensions.
     """
     lines = len(vectors if rows is None else rows)
-    mean = sum(block.sum(axis=0, dtype=np.float64) for _, block in _blocks(vectors, rows)) / lines
+    sums = [block.sum(axis=0, dtype=np.float64) for _, block in _blocks(vectors, rows)]
+    mean = np.sum(sums, axis=0) / lines
     covariance = np.zeros((len(mean), len(mean)))
     for _, block in _blocks(vectors, rows):
         centred = block - mean

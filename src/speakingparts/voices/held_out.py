@@ -145,6 +145,6 @@ def _figures(
     sums = sums[sums[:, 2] * sums[:, 5] > 0]
     auc, recalls = (sums[:, :2] / sums[:, [2]] + sums[:, 3:5] / sums[:, [5]]).T
     draws = (auc - figures["auc"]).clip(0, 1), recalls / 2
-    bounds = np.quantile(draws, [0.025, 0.975], axis=1).T.ravel() if len(sums) else []
+    bounds = np.quantile(draws, [0.025, 0.975], axis=1).T.ravel() if len(sums) else np.empty(0)
     majority = max(is_first.mean(), 1 - is_first.mean())
     return figures | {"majority": majority} | dict(zip(_INTERVALS, bounds, strict=False))

@@ -36,7 +36,7 @@ def relate_components(
     unit = centred / np.linalg.norm(centred, axis=0).clip(1e-9)
     numbers, correlations = np.arange(1, len(components) + 1), []
     for some in np.array_split(numbers, 1 + len(numbers) // 64):
-        scores = components.scores(vectors, numbers=some)
+        scores = components.scores(vectors, numbers=some.tolist())
         correlations += list(scores.T @ unit / np.linalg.norm(scores, axis=0)[:, None])
     table = pd.DataFrame(correlations, numbers, ["r_women", "r_men"], dtype=float)
     table["rank_for_women"] = table["r_women"].abs().rank(method="first", ascending=False)

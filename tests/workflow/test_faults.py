@@ -1,0 +1,74 @@
+import hashlib
+import os
+import signal
+import time
+
+import psutil
+from examples import SAMPLE, assert_same_tables, rows_of
+
+TABLES = "results/bechdel/sample-films/best"
+TARGETS = (f"{TABLES}/scores.csv", f"{TABLES}/speakers.csv")
+
+
+def wait_for(run, file):
+    while not file.exists():
+        assert run.poll() is None, run.stdout.read()
+        time.sleep(0.01)
+
+
+def survivors(folder):
+    """The processes that work in a folder, after they have had a moment to end."""
+    there = [p for p in psutil.process_iter(["cwd"]) if p.info["cwd"] == str(folder)]
+    return [
+        p for p in psutil.wait_procs(there, timeout=10)[1] if p.status() != psutil.STATUS_ZOMBIE
+    ]
+
+
+def test_after_kills_at_several_points_one_core_gives_the_tables_of_a_clean_run(fresh, finished):
+    for stop, sign_of_progress in (
+        (signal.SIGKILL, "results/logs/read_screenplays/sample-films.best.000.log"),
+        (signal.SIGINT, "results/logs/score_works/sample-films.best.000.log"),
+        (signal.SIGKILL, "results/stages/sample-films/best/000.scores.parquet"),
+        (signal.SIGKILL, f"{TABLES}/speakers.csv"),
+    ):
+        run = fresh.start(*TARGETS, "--cores", "1")
+        wait_for(run, fresh.folder / sign_of_progress)
+        os.killpg(run.pid, stop)
+        run.communicate()
+        assert run.returncode != 0
+        assert survivors(fresh.folder) == []
+    fresh.snakemake(*TARGETS, "--cores", "1")
+    assert_same_tables(fresh.folder / TABLES, finished.folder / TABLES, tolerance=0)
+
+
+def test_the_lock_of_a_live_run_is_respected(fresh):
+    run = fresh.start(TARGETS[0], "--cores", "1")
+    try:
+        wait_for(run, fresh.folder / "results/logs/read_screenplays")
+        os.killpg(run.pid, signal.SIGSTOP)
+        assert "cannot be locked" in fresh.snakemake(TARGETS[0], check=False)
+    finally:
+        os.killpg(run.pid, signal.SIGKILL)
+        run.communicate()
+
+
+def test_what_fetch_brings_is_analysed_and_one_more_script_parses_one_shard(fresh, save):
+    rows = ["corpus,path,url,checksum"]
+    for script in SAMPLE.glob("films/scripts/*.txt"):
+        content = script.read_bytes() + b"\n" * 60_000
+        save(f"mirror/films/scripts/{script.name}", content)
+        rows.append(
+            f"films,films/scripts/{script.name},x,sha256:{hashlib.sha256(content).hexdigest()}"
+        )
+    table = save("list.csv", "\n".join(rows))
+    config = {
+        "fetch": {"downloads": str(table), "mirror": str(table.with_name("mirror"))},
+        "shard_megabytes": 1,
+    }
+    scores = "results/bechdel/films/best/scores.csv"
+
+    assert "20 of 20 files" in fresh.snakemake("fetch-films", **config)
+    assert fresh.snakemake(scores, **config).count("rule read_screenplays:") == 2
+    assert len(rows_of(fresh.folder / scores)) == 20
+    (fresh.folder / "data/films/scripts/new.txt").write_text("INT. HALL")
+    assert fresh.snakemake(scores, "--dry-run", **config).count("rule read_screenplays:") == 1
