@@ -23,6 +23,7 @@ from speakingparts.files.text import check_lines, decode, read_bytes, split_line
 
 Records = Iterable[list[str]]
 _DELIMITERS = ",;\t|"
+_HEAD_CHARACTERS = 50_000
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
 _EXCEL_ESCAPE = re.compile(r"_x([0-9A-F]{4})_")
 
@@ -73,7 +74,7 @@ def _reader(text: str, delimiter: str, **options: Any) -> Iterator[list[str]]:
 
 def _lenient(text: str, delimiter: str) -> Records:
     try:
-        yield from _reader(text[:MOST_LINE_CHARACTERS], delimiter)
+        yield from _reader(text[:_HEAD_CHARACTERS], delimiter)
     except csv.Error:
         return
 

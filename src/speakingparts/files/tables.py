@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import TypeVar
@@ -34,8 +35,9 @@ class Column:
 
     def positions(self, header: Sequence[str]) -> list[int]:
         """Return where the header has this column. Its own name beats the synonyms."""
-        exact = [i for i, title in enumerate(header) if title == _key(self.name)]
-        return exact or [i for i, title in enumerate(header) if title in map(_key, self.synonyms)]
+        name, synonyms = _key(self.name), set(map(_key, self.synonyms))
+        exact = [i for i, title in enumerate(header) if title == name]
+        return exact or [i for i, title in enumerate(header) if title in synonyms]
 
 
 @dataclass(frozen=True)
@@ -91,7 +93,7 @@ def read_all_rows(paths: Iterable[Path | str], columns: Sequence[Column]) -> lis
 def has_columns(path: Path, columns: Sequence[Column]) -> bool:
     """Tell whether a file is a table with these columns, or those of them that are required."""
     try:
-        header = list(map(_key, _find_header(path, columns)[2]))
+        header = list(map(_key, _find_header(path, [c for c in columns if c.required])[2]))
     except InputError:  # the reader that gets the file will say what is wrong with it
         return False
     return all(column.positions(header) for column in columns if column.required)
@@ -114,6 +116,7 @@ def _clean(cell: str) -> str:
     return unicodedata.normalize("NFC", cell).strip().replace("\r\n", "\n").replace("\r", "\n")
 
 
+@lru_cache(maxsize=1024)
 def _key(title: str) -> str:
     return re.sub(r"[\s_:*\ufeff-]+", "", _clean(title).casefold())
 

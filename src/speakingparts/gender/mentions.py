@@ -38,21 +38,20 @@ class Mentions:
                 names[character.gender] |= {w for w in words if len(w) > 1 and not is_role(w)}
         self._names, self._other_names = names[gender], names[OTHER[gender]]
         self._lower_case = {w for w, of in (PRONOUNS | NOUNS | PLURALS).items() if of is gender}
-        self._harmless: set[str] = set()
+        self._title = next(title for title, of in _BARE_TITLES.items() if of is gender)
+        self._known: dict[str, bool] = {}
 
     def within(self, text: str) -> list[str]:
         """Return the words of a speech that refer to someone of the gender."""
         words = _WORD.findall(text)
-        if self._harmless.issuperset(words):
-            return []
-        self._harmless.update(w for w in set(words) - self._harmless if not self._can_refer(w))
-        if self._harmless.issuperset(words):
+        suspects = [word for word in words if not word.islower() or word in self._lower_case]
+        if not any(map(self._can_refer, suspects)):
             return []
         words = self._words_that_count(text, words)
         return [
             word
             for before, word in zip(["", *words], words, strict=False)
-            if word not in self._harmless and self._refers(before.lower(), word)
+            if (not word.islower() or word in self._lower_case) and self._refers(before.lower(), word)
         ]
 
     def _words_that_count(self, text: str, words: list[str]) -> list[str]:
@@ -60,10 +59,9 @@ class Mentions:
 
     def _can_refer(self, word: str) -> bool:
         """Whether it would refer after a title or after a plain word. Most words never do."""
-        if word.islower() and word not in self._lower_case:
-            return False
-        title = next(title for title, of in _BARE_TITLES.items() if of is self.gender)
-        return self._refers(title, word) or self._refers("and", word)
+        if word not in self._known:
+            self._known[word] = self._refers(self._title, word) or self._refers("and", word)
+        return self._known[word]
 
     def _refers(self, before: str, word: str) -> bool:
         lower = word.lower().replace("’", "'")
