@@ -24,3 +24,6 @@ lint: install
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/snakemake --lint
+
+docs/rules.svg: install Snakefile $(wildcard workflow/rules/*.smk)
+	$(BIN)/snakemake --rulegraph --quiet all | dot -Tsvg -Grankdir=LR -Gnodesep=0.12 > $@

@@ -2,14 +2,13 @@ import re
 import shlex
 
 import pytest
+import yaml
 from examples import ROOT, command
 
+from speakingparts.files import limits
+from speakingparts.study.config import validate
+
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-COMMANDS = re.findall(
-    r"^    speakingparts ((?:bechdel|parse) .*)",
-    (ROOT / "docs/commands.md").read_text(),
-    re.MULTILINE,
-)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -21,10 +20,36 @@ def test_links_lead_to_a_file_and_a_heading(page):
         assert not anchor or anchor in [heading.lower().replace(" ", "-") for heading in headings]
 
 
-@pytest.mark.parametrize("line", COMMANDS)
-def test_example_commands_run(line, tmp_path):
+def test_example_commands_run_in_their_order(tmp_path):
     (tmp_path / "workflow").symlink_to(ROOT / "workflow")
-    assert command(*shlex.split(line), cwd=tmp_path).returncode == 0
+    manual = "".join(page.read_text() for page in PAGES)
+    lines = re.findall(r"^    (?:.venv/bin/)?speakingparts (.*)", manual, re.MULTILINE)
+    assert {"bechdel", "parse", "voices", "guess", "init"} <= {line.split()[0] for line in lines}
+    for line in lines:
+        done = command(*shlex.split(line), cwd=tmp_path)
+        assert done.returncode == 0, (line, done.stderr)
+
+
+def test_example_configs_are_valid():
+    blocks = [
+        b for page in PAGES for b in re.findall(r"```yaml\n(.*?)```", page.read_text(), re.DOTALL)
+    ]
+    assert len(blocks) > 1
+    for block in blocks:
+        validate(yaml.safe_load(block))
+
+
+def test_the_architecture_page_has_every_package_and_the_limits_are_as_stated():
+    page = (ROOT / "docs/architecture.md").read_text()
+    names = [p.stem for p in (ROOT / "src/speakingparts").glob("[!_]*") if p.suffix != ".typed"]
+    assert [name for name in names if f"`{name}`" not in page] == []
+    for limit in (
+        limits.MOST_BYTES >> 20,
+        limits.MOST_LINE_CHARACTERS,
+        limits.MOST_PDF_PAGES,
+        limits.MOST_TABLE_CELLS,
+    ):
+        assert f"| {limit:,} " in (ROOT / "docs/input.md").read_text()
 
 
 def test_the_python_example_runs(monkeypatch, capsys):

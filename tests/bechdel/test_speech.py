@@ -2,6 +2,7 @@ from dataclasses import replace
 
 from examples import work_of
 
+import speakingparts
 from speakingparts.bechdel import best
 from speakingparts.bechdel.evidence import evidence_of
 from speakingparts.bechdel.settings import Rules
@@ -45,3 +46,15 @@ def test_a_page_quotes_in_context_marks_men_and_is_never_the_whole_work():
     assert (before["speaker"], before["context"]) == ("Tom", True)
     assert [word for speech in speeches for word in speech["parts"][1::2]] == ["he", "Tom"]
     assert (evidence["exchanges"], len(evidence["excerpts"])) == (20, 5)
+
+
+def test_a_plain_surname_is_the_man_who_goes_by_it():
+    talk = TalkOf(
+        Gender.MALE, work_of("HALE: a\nMRS. HALE: b", women=["MRS. HALE"], men=["HALE"]).characters
+    )
+    assert (talk.within("Ask Hale."), talk.within("Ask Mrs. Hale.")) == (["Hale"], [])
+
+
+def test_a_woman_with_a_direction_in_her_label_is_still_one_woman(save):
+    rows = "speaker,text\nAnna (to Tom),Is the pump still leaking?\nAnna,I ask because it drips.\n"
+    assert speakingparts.score_bechdel(speakingparts.read(save("a.csv", rows))).score == 0

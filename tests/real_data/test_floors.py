@@ -122,4 +122,4 @@ def test_every_format_is_read_as_its_kind(data_dir):
 def test_episodes_of_a_series(data_dir, tmp_path):
     command("bechdel", data_dir / "tv/tbbt.csv", "--out", tmp_path)
     rates = pd.read_csv(tmp_path / "seasons.csv", index_col="season")["pass_rate"]
-    assert rates.loc[1:3].mean() < 0.4 < 0.7 < rates.loc[5:9].mean()
+    assert rates.loc[1:3].mean() < 0.25 < 0.35 < rates.loc[5:9].mean()

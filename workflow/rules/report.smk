@@ -44,3 +44,25 @@ rule report:
         absences=plan.absences,
     script:
         "../scripts/report.py"
+
+
+rule update_docs:
+    """Write this run's figures into docs/results.md. Runs only when asked for."""
+    input:
+        report_files,
+    output:
+        touch("results/stages/docs_updated"),
+    log:
+        "results/logs/update_docs.log",
+    conda:
+        ENVIRONMENT
+    localrule: True
+    threads: 1
+    resources:
+        mem_mb=growing(1000),
+        runtime=growing(5),
+    params:
+        page=str(ROOT / "docs/results.md"),
+        sections=sections(plan),
+    script:
+        "../scripts/update_docs.py"

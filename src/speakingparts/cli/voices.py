@@ -1,6 +1,7 @@
 """`speakingparts voices`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -86,9 +87,17 @@ def voices(
 def _read(files: Sequence[Path], scorer: "Scorer") -> list[Work]:
     from speakingparts.files.folders import read_each
     from speakingparts.machine import progress
+    from speakingparts.transcripts.reader import read_transcript
+
+    def read(file: Path) -> Work:
+        """A transcript's speakers are taken as the paper and the workflow take them."""
+        work = scorer.read(file)
+        if work.kind is not Kind.TRANSCRIPT:
+            return work
+        return replace(read_transcript(file, Method.PUBLISHED), method=Method.BEST)
 
     works = []
-    results = read_each(progress(files, "Reading", "files"), scorer.read)
+    results = read_each(progress(files, "Reading", "files"), read)
     for file, work in zip(files, results, strict=True):
         if isinstance(work, Work):
             works.append(scorer.sources.assign(work))

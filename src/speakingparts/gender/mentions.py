@@ -5,7 +5,15 @@ from collections.abc import Iterable
 
 from speakingparts.files.wordlists import load_wordlists
 from speakingparts.gender.dictionary import load_dictionary
-from speakingparts.gender.words import NOUNS, PLURALS, PRONOUNS, TITLES, is_role, proper_words
+from speakingparts.gender.words import (
+    NOUNS,
+    PLURALS,
+    PRONOUNS,
+    TITLES,
+    is_role,
+    proper_words,
+    words_of,
+)
 from speakingparts.model import Character, Gender
 
 OTHER = {Gender.FEMALE: Gender.MALE, Gender.MALE: Gender.FEMALE}
@@ -51,7 +59,8 @@ class Mentions:
         return [
             word
             for before, word in zip(["", *words], words, strict=False)
-            if (not word.islower() or word in self._lower_case) and self._refers(before.lower(), word)
+            if (not word.islower() or word in self._lower_case)
+            and self._refers(before.lower(), word)
         ]
 
     def _words_that_count(self, text: str, words: list[str]) -> list[str]:
@@ -78,8 +87,14 @@ class TalkOf(Mentions):
     """Also finds "your father", "Mr. Hale" and the first names of people who never speak."""
 
     def __init__(self, gender: Gender, characters: Iterable[Character]) -> None:
+        characters = [character for character in characters if character.named]
         super().__init__(gender, characters)
         self._dictionary = load_dictionary()
+        # Where he is plain HALE and she only MRS. HALE, a plain "Hale" is him.
+        plain = {c.name.lower() for c in characters if c.gender is gender}
+        others = [n for c in characters if c.gender is OTHER[gender] for n in c.names]
+        untitled = {w for n in others if proper_words(n) == words_of(n) for w in words_of(n)}
+        self._other_names -= plain - untitled
 
     def _words_that_count(self, text: str, words: list[str]) -> list[str]:
         rest, removed = _NOT_A_MENTION[self.gender].subn(" ", text)

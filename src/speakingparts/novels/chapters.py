@@ -7,7 +7,8 @@ from speakingparts.novels.spans import Span
 from speakingparts.novels.words import APPARATUS
 
 _GUTENBERG_START = re.compile(
-    r"^[^\w\n]{0,80}START OF (?:THE|THIS) PROJECT GUTENBERG[^*]{0,300}\*+|^\*END\*? ?THE SMALL PRINT.*",
+    r"^[^\w\n]{0,80}START OF (?:THE|THIS) PROJECT GUTENBERG[^*]{0,300}\*+"
+    r"|^\*END\*? ?THE SMALL PRINT.*",
     re.MULTILINE | re.IGNORECASE,
 )
 _GUTENBERG_END = re.compile(

@@ -47,4 +47,4 @@ def subjects_of(corpus: AnyCorpus, shards: Mapping[str, Sequence[Path]]) -> Iter
         for work in sorted(set(map(work_name, files)).intersection(corpus.voices_of)):
             name = corpus.name + "-" + re.sub(r"\W+", "-", work)
             place = (corpus.name, Method.BEST, [shard], 0, corpus.sample)
-            yield Subject(name, f"{work}, of {title}", *place, work=work)
+            yield Subject(name, f"{work} in {title}", *place, work=work)

@@ -1,7 +1,6 @@
 """A transcript, as a table or as `Name: line` text, to a Work."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -12,9 +11,9 @@ from speakingparts.errors import InputError
 from speakingparts.files.documents import Document, read_document
 from speakingparts.files.folders import TABLE_SUFFIXES, suffix_of, work_name
 from speakingparts.files.tables import Column, has_columns, read_rows
-from speakingparts.files.text import fold_space, split_lines
-from speakingparts.gender.words import is_named
+from speakingparts.files.text import split_lines
 from speakingparts.model import Character, Kind, Method, Turn, Work
+from speakingparts.transcripts.speakers import is_one_name, with_one_spelling
 
 _SPEAKERS = ("character", "person", "person_scene", "name", "speaker_name", "character_name")
 _COLUMNS = (
@@ -29,7 +28,7 @@ SPOKEN_LINE = re.compile(
 )
 # Fan transcripts have these words where the speaker would be.
 _SCENE_MARKER = "scene"
-_ACTION_MARKERS = ("scene directions", "stage directions", "stage direction")
+_NOT_SPEECH = ("scene directions", "stage directions", "story", "teleplay", "written by")
 _RUNS_ON = "\n"
 _SCENE_HEADING = re.compile(r"\s*+(?:[\[(]\s?(?i:scene|cut to)\b|(?:INT|EXT)\.|(?i:scene) \d)")
 
@@ -115,7 +114,7 @@ def _assemble(path: Path, entries: Iterable[_Entry], method: Method) -> Work:
         if entry.speaker.lower() == _SCENE_MARKER:
             place, scenes_marked = None, True
             continue
-        if not entry.speaker or not entry.text or entry.speaker.lower() in _ACTION_MARKERS:
+        if not entry.speaker or not entry.text or entry.speaker.lower() in _NOT_SPEECH:
             dropped += 1
             continue
         if place != (entry.episode, entry.scene):
@@ -128,7 +127,7 @@ def _assemble(path: Path, entries: Iterable[_Entry], method: Method) -> Work:
             path, "No line has both a speaker and text", "Check that it is a transcript"
         )
 
-    turns, notes = _with_one_spelling(turns)
+    turns, notes = with_one_spelling(turns, without_directions=method is Method.BEST)
     if dropped:
         notes.append(f"Left out {dropped} line(s) without a speaker or without text.")
     if not scenes_marked:
@@ -137,24 +136,5 @@ def _assemble(path: Path, entries: Iterable[_Entry], method: Method) -> Work:
             "and speeches that follow each other as a conversation."
         )
     speakers = Counter(turn.speaker for turn in turns)
-    characters = tuple(Character(who, named=is_named(who)) for who, _ in speakers.most_common())
+    characters = tuple(Character(who, named=is_one_name(who)) for who, _ in speakers.most_common())
     return Work(name, Kind.TRANSCRIPT, method, tuple(turns), characters, tuple(notes))
-
-
-def _with_one_spelling(turns: list[Turn]) -> tuple[list[Turn], list[str]]:
-    """Treat ANN and "Ann." as whichever spelling of Ann is commonest, and say so."""
-    usual: dict[str, str] = {}
-    spelling = {}
-    for name, _ in Counter(turn.speaker for turn in turns).most_common():
-        key = fold_space(unicodedata.normalize("NFKC", name)).casefold().rstrip(".:")
-        if usual.setdefault(key, name) != name:
-            spelling[name] = usual[key]
-    if not spelling:
-        return turns, []
-    respelt = [
-        replace(t, speaker=spelling[t.speaker]) if t.speaker in spelling else t for t in turns
-    ]
-    other, same = next(iter(spelling.items()))
-    return respelt, [
-        f"Merged {len(spelling)} spelling(s) of speakers, such as {other!r} with {same!r}."
-    ]

@@ -77,7 +77,7 @@ def split_pair(
 
 def fit_pair(features: np.ndarray, is_first: np.ndarray) -> LogisticRegression:
     """Fit the paper's model. A positive coefficient favours the first speaker."""
-    return LogisticRegression().fit(features, is_first)
+    return LogisticRegression().fit(features.astype(float), is_first)
 
 
 def dimension_curve(split: Split) -> pd.DataFrame:
