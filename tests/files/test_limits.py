@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pypdfium2
 import pytest
-from examples import command
+from examples import SAMPLE, command
 
 from speakingparts.errors import InputError
 from speakingparts.files import limits
@@ -84,3 +84,14 @@ def test_a_full_disk_is_a_clear_error_and_spoils_nothing(save):
         draft.symlink_to("/dev/full")
         draft.write_text("new")
     assert [file.read_text() for file in path.parent.iterdir()] == ["as it was"]
+
+
+@pytest.mark.parametrize("run", ["\n", " ", "("])
+def test_a_long_run_of_one_character_takes_linear_time(run, save):
+    for work in ("novels/the_orchard_map.txt", "films/scripts/mile_forty.txt"):
+        text = (SAMPLE / work).read_text()
+        done = command(
+            "parse", save("a.txt", text + run * 300_000 + "x\n" + text), preexec_fn=capped
+        )
+        assert done.returncode in (0, 1)
+        assert "Traceback" not in done.stderr

@@ -46,3 +46,9 @@ def test_spellings_of_one_speaker_are_merged_aloud(save):
     )
     assert [character.name for character in work.characters] == ["Zoë"]
     assert "Merged 2 spelling(s)" in work.notes[0]
+
+
+def test_an_episode_that_is_named_only_where_it_starts_goes_on(save):
+    rows = "episode,speaker,text\n1.0,Ann,a\n,Bo,b\n2,Ann,c\n"
+    turns = read_transcript(save("a.csv", rows), Method.BEST).turns
+    assert [(turn.episode, turn.scene) for turn in turns] == [("1", 1), ("1", 1), ("2", 2)]

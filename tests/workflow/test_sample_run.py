@@ -29,7 +29,7 @@ def test_every_job_asks_for_memory_and_time(finished):
     planned = finished.snakemake("--dry-run", "--forceall")
     jobs = re.findall(r"^(?:local)?rule (?!all:)", planned, re.MULTILINE)
     assert len(jobs) > 40
-    assert len(re.findall(r"resources: .*mem_mb=.*runtime=", planned)) == len(jobs)
+    assert len(re.findall(r"resources: (?=.*mem_mb=).*runtime=", planned)) == len(jobs)
 
 
 def test_judges_are_scored_on_the_next_run_and_their_files_are_left_alone(checkout):

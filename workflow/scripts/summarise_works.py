@@ -12,5 +12,5 @@ with job(snakemake.log[0], snakemake.threads):
     files, params, folder = snakemake.input, snakemake.params, Path(snakemake.output[0]).parent
     speech = {name: load_by_work(files[name]) for name in ("speakers", "genders")}
     write_tables(speech, folder, params.sample)
-    groups = read_groups(files.table, params.group_by)
+    groups = read_groups(files.table, params.group_by, required=False)
     write_pass_rates(load_by_work(files.scores), groups, folder, params.sample)

@@ -17,9 +17,14 @@ from speakingparts.files.tables import Column, Row, read_rows, whole_number
 ALL, _DECADE, _UNKNOWN = "all", "decade", "unknown"
 
 
-def read_groups(paths: Iterable[Path | str], columns: Sequence[str]) -> pd.DataFrame:
-    """Return `work, by, group`. A cell may list several groups, and `decade` comes from `year`."""
-    wanted = [Column(name, ("year",) * (name == _DECADE)) for name in columns]
+def read_groups(
+    paths: Iterable[Path | str], columns: Sequence[str], required: bool = True
+) -> pd.DataFrame:
+    """Return `work, by, group`. A cell may list several groups, and `decade` comes from `year`.
+
+    A column that the table lacks is an error, or if not `required` leaves the groups unknown.
+    """
+    wanted = [Column(name, ("year",) * (name == _DECADE), required) for name in columns]
     groups = [
         (key, name, group)
         for path in (paths if columns else ())

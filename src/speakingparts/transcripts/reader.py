@@ -1,6 +1,7 @@
 """A transcript, as a table or as `Name: line` text, to a Work."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -62,21 +63,18 @@ def read_transcript(path: Path, method: Method) -> Work:
 
 
 def _table_entries(path: Path) -> Iterable[_Entry]:
-    return (
-        _Entry(
-            row["speaker"],
-            row["text"],
-            row.number,
-            episode=".".join(_label(row[key]) for key in ("season", "episode") if row[key]),
-            scene=row["scene"],
-        )
-        for row in read_rows(path, _COLUMNS)
-    )
+    """Spreadsheets often name an episode or a scene only where it starts."""
+    season = episode = scene = ""
+    for row in read_rows(path, _COLUMNS):
+        season, episode = _label(row["season"]) or season, _label(row["episode"]) or episode
+        scene, label = _label(row["scene"]) or scene, ".".join(filter(None, (season, episode)))
+        yield _Entry(row["speaker"], row["text"], row.number, episode=label, scene=scene)
 
 
 def _label(cell: str) -> str:
     """A spreadsheet may have turned episode 3 into 3.0."""
-    return cell[:-2] if cell.endswith((".0", ",0")) and cell[:-2].isdigit() else cell
+    number = cell[:-2] if cell.endswith((".0", ",0")) else cell
+    return unicodedata.normalize("NFKC", number) if number.isdecimal() else cell
 
 
 def _text_entries(document: Document) -> Iterable[_Entry]:
