@@ -12,6 +12,7 @@ install: .venv/.installed
 .venv/.installed: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
+	$(if $(TORCH_INDEX),$(BIN)/pip install --quiet --index-url $(TORCH_INDEX) $$(grep -o 'torch==[0-9.]*' pyproject.toml))
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	touch $@
 

@@ -50,5 +50,13 @@ def test_spellings_of_one_speaker_are_merged_aloud(save):
 
 def test_an_episode_that_is_named_only_where_it_starts_goes_on(save):
     rows = "episode,speaker,text\n1.0,Ann,a\n,Bo,b\n2,Ann,c\n"
-    turns = read_transcript(save("a.csv", rows), Method.BEST).turns
+    turns = speakingparts.read(save("a.csv", rows)).turns
     assert [(turn.episode, turn.scene) for turn in turns] == [("1", 1), ("1", 1), ("2", 2)]
+
+
+def test_no_break_spaces_from_a_web_page(save):
+    work = speakingparts.read(save("a.txt", "Ann Lee: a\nAnn\xa0Lee:\xa0b\n"))
+    assert [(turn.speaker, turn.text) for turn in work.turns] == [
+        ("Ann Lee", "a"),
+        ("Ann Lee", "b"),
+    ]

@@ -53,13 +53,17 @@ def _film(row: Row) -> Film:
         imdb_id=imdb_id_in(row),
         title=html.unescape(row["title"]),
         year=row.parse("year", whole_number, "a year"),
-        runtime=row.parse("runtime_min", whole_number, "whole minutes"),
+        runtime=row.parse("runtime_min", _minutes, "whole minutes"),
         genres=tuple(genre.strip() for genre in re.split("[|,;]", row["genres"]) if genre.strip()),
         certificate=row["mpaa"],
         rating=row.parse("rating", _rating, "0, 1, 2 or 3"),
         dubious=bool(row.parse("dubious", yes_or_no, "0 or 1")),
         in_agarwal=bool(row.parse("in_agarwal", yes_or_no, "0 or 1")),
     )
+
+
+def _minutes(cell: str) -> int:
+    return whole_number(cell.removesuffix("min").strip())
 
 
 def _rating(cell: str) -> int:

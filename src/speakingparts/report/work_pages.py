@@ -71,7 +71,7 @@ def _tests(work: dict[str, Any], evidence: dict[str, Any]) -> list[tuple[str, bo
             unsure if count else "No exchange between them was found.",
         ),
         "About something other than a man?": (
-            f"In {free} of {count}, no man is mentioned.",
+            f"No man is mentioned in {'it' if count == 1 else f'{free} of them'}.",
             unsure if free else "A man is mentioned in every exchange.",
         ),
     }

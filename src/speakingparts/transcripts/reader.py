@@ -25,7 +25,7 @@ _COLUMNS = (
     Column("scene", ("scene_number", "scene_id"), required=False),
 )
 SPOKEN_LINE = re.compile(
-    r"\s*+(?P<speaker>[^\W\d][\w .'’&#-]{0,39}?)(?: ?\([^()]{0,80}\))?:[ \t]++(?P<text>\S.*)"
+    r"\s*+(?P<speaker>[^\W\d][\w \xa0.'’&#-]{0,39}?)(?:\s?\([^()]{0,80}\))?:\s++(?P<text>\S.*)"
 )
 # Fan transcripts have these words where the speaker would be.
 _SCENE_MARKER = "scene"
