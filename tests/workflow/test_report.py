@@ -5,6 +5,10 @@ import shutil
 from urllib.parse import unquote
 
 import pytest
+from examples import ROOT
+
+from speakingparts.report.markdown import results_text, update_page
+from speakingparts.report.site import Section
 
 
 @pytest.fixture(scope="module")
@@ -73,3 +77,13 @@ def test_hovering_shows_the_line_and_components_have_pages(site, page, finished)
 
 def test_the_papers_tables_download_as_latex(site):
     assert r"\toprule" in (site / "files/bechdel/sample-films/t1_scores.tex").read_text()
+
+
+def test_the_figures_of_the_manual_come_from_a_run(finished, save):
+    folder = finished.folder / "results/bechdel/sample-films"
+    section = Section("Films", [("comparison", folder, "")], reproduces="thesis-screenplays")
+    page = save("results.md", (ROOT / "docs/results.md").read_text())
+    update_page(page, results_text([section]))
+    assert re.search(r"\| T1, two named women: macro-F1 \| 0\.\d+ \| 1.000 \|", page.read_text())
+    assert "## Speed" in page.read_text()
+    assert "### Voices: Friends" not in page.read_text()

@@ -39,6 +39,7 @@ def test_judges_are_scored_on_the_next_run_and_their_files_are_left_alone(checko
     sheet = checkout.folder / "answers/sample-series/first reader.xlsx"
     sheet.parent.mkdir(parents=True)
     book.save(sheet)
+    book.save(checkout.folder / "results/voices/sample-series/quiz.xlsx")
     filled, table = sheet.read_bytes(), "results/voices/sample-series/all-MiniLM-L6-v2/judges.csv"
 
     with serve(lambda request, body: (200, completion("Marta"))) as address:
@@ -52,6 +53,7 @@ def test_judges_are_scored_on_the_next_run_and_their_files_are_left_alone(checko
     checkout.snakemake("--delete-all-output")
     assert sheet.read_bytes() == filled
     assert sheet.with_name("mock.jsonl").exists()
+    assert len(list(sheet.parent.glob("unnamed-*.xlsx"))) == 1
 
 
 def test_absent_corpora_are_named(finished):

@@ -48,6 +48,11 @@ wildcard_constraints:
 onstart:
     for absence in plan.absences:
         logger.warning(absence)
+    for sheet in Path("results/voices").glob("*/quiz.*"):
+        from speakingparts.judges.sheets import rescue_answers
+
+        if copy := rescue_answers(sheet, Path(plan.config.judges.answers_dir, sheet.parent.name)):
+            logger.warning(f"{sheet} has answers in it, so it is kept as {copy}.")
 
 
 def code(script):

@@ -1,5 +1,6 @@
 """People take the quiz in a spreadsheet."""
 
+import hashlib
 import logging
 from collections.abc import Iterable
 from pathlib import Path
@@ -9,7 +10,7 @@ import pandas as pd
 from speakingparts.errors import InputError
 from speakingparts.files.atomic import replacing
 from speakingparts.files.folders import work_name
-from speakingparts.files.tables import Column, read_rows, write_table
+from speakingparts.files.tables import Column, has_columns, read_rows, write_table
 from speakingparts.judges.replies import ANSWER_COLUMNS, Outcome, outcome_of
 
 _HEADER = ("id", "speaker_a", "speaker_b", "line", "answer")
@@ -45,6 +46,21 @@ def write_sheet(quiz: pd.DataFrame, path: Path) -> None:
     sheet.freeze_panes = "A2"
     with replacing(path) as draft:
         book.save(draft)
+
+
+def rescue_answers(sheet: Path, folder: Path) -> Path | None:
+    """Copy a blank sheet that someone has filled in where it lies, before a rerun replaces it."""
+    if not has_columns(sheet, _COLUMNS) or not _has_answers(sheet):
+        return None
+    content = sheet.read_bytes()
+    copy = folder / f"unnamed-{hashlib.sha256(content).hexdigest()[:6]}{sheet.suffix}"
+    with replacing(copy) as draft:
+        draft.write_bytes(content)
+    return copy
+
+
+def _has_answers(sheet: Path) -> bool:
+    return any(row["answer"] for row in read_rows(sheet, _COLUMNS))
 
 
 def mark_sheets(quiz: pd.DataFrame, paths: Iterable[Path]) -> pd.DataFrame:

@@ -61,7 +61,7 @@ def views_of(section: Section, site: Site) -> Iterator[View]:
     for group, folder, ending in section.groups:
         for exhibit in exhibits(group):
             label = exhibit.labels.get(section.reproduces or "", exhibit.label) + ending
-            anchor = re.sub(r"\W+", "-", exhibit.name + ending)
+            anchor = re.sub(r"\W+", "-", f"{group} {exhibit.name}{ending}")
             files = [Path(folder, name) for name in exhibit.files]
             links = {file.suffix[1:].upper(): site.link(file) for file in files}
             view = View(anchor, label, exhibit.caption, links)

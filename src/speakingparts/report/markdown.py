@@ -7,25 +7,33 @@ from pathlib import Path
 from speakingparts.errors import InputError
 from speakingparts.files.atomic import write_text
 from speakingparts.files.text import read_text
-from speakingparts.report.exhibits import Record, grid_of, read_records
+from speakingparts.report.exhibits import grid_of, read_records
 from speakingparts.report.findings import findings_of
 from speakingparts.report.site import Section
 
 _START, _END = "<!-- The workflow writes from here. -->", "<!-- The workflow writes to here. -->"
-# By group of the catalogue: a table, and the cells of the rows to show.
-_TABLES: dict[str, list[tuple[str, Record]]] = {
-    "references": [("references_summary", {})],
-    "comparison": [("comparison", {"measure": "Pass or fail by p_pass", "system": "best"})],
-    "line_labels": [("line_labels", {"scripts_compared": "Not tuned on"})],
-    "speakers": [("speakers", {})],
-    "models": [("models", {"method": "best"})],
+# By group of the catalogue: a table, and a pattern for the rows to show.
+_TABLES = {
+    "voices": {"headline": "Lines|AUC"},
+    "references": {"references_summary": ""},
+    "comparison": {
+        "comparison": "All films|(Without dub|In common).*Pass or fail",
+        "unreadable": "",
+    },
+    "screenplay_tables": {"t3_scores": ""},
+    "line_labels": {"line_labels": "Not tuned on"},
+    "speakers": {"speakers": "", "speaker_confidence": ""},
+    "models": {"models": ".*,best,"},
 }
 
 
 def results_text(sections: Sequence[Section]) -> str:
     """Return the findings of the real corpora, each with a few tables."""
-    real = [section for section in sections if not section.demonstration]
-    return "\n\n".join(block for section in real for block in _blocks(section)) + "\n"
+    firsts: dict[object, Section] = {}  # of voices, only the first model's
+    for section in (section for section in sections if not section.demonstration):
+        voices = section.folder_of("voices")
+        firsts.setdefault(voices.parent if voices else section.name, section)
+    return "\n\n".join(block for section in firsts.values() for block in _blocks(section)) + "\n"
 
 
 def update_page(page: Path, text: str) -> None:
@@ -40,20 +48,18 @@ def update_page(page: Path, text: str) -> None:
 def _blocks(section: Section) -> Iterator[str]:
     yield f"### {section.title}"
     if findings := findings_of(section):
-        columns = ("measure", "published", "the paper's method, run here", "best")
-        yield _table([dict(zip(columns, row, strict=True)) for row in findings["rows"]], True)
-    for group, tables in _TABLES.items():
-        folder = section.folder_of(group)
-        for name, cells in tables if folder and (section.reproduces or group == "models") else ():
-            rows = read_records(Path(folder or "", f"{name}.csv"))
-            if rows := [row for row in rows if cells.items() <= row.items()]:
-                yield _table(rows, False)
+        header = ("Measure", "Published", "The paper's method, run here", "Best")
+        columns = [c for c in zip(header, *findings["rows"], strict=True) if any(c[1:])]
+        yield _table(*zip(*columns, strict=True))
+    for group, folder, _ in section.groups:
+        if section.reproduces or group == "models":
+            for name, pattern in _TABLES.get(group, {}).items():
+                records = read_records(Path(folder, f"{name}.csv"))
+                if shown := [row for row in records if re.match(pattern, ",".join(row.values()))]:
+                    grid = grid_of(shown)
+                    yield _table(grid.header, *([text for text, _ in row] for _, row in grid.rows))
 
 
-def _table(records: list[Record], as_they_are: bool) -> str:
-    grid = grid_of(records)
-    rows = [[text for text, _ in cells] for _, cells in grid.rows]
-    if as_they_are:
-        rows = [[row[key] for key in row if any(r[key] for r in records)] for row in records]
-    lines = [grid.header, ["---"] * len(grid.header), *rows]
+def _table(header: Sequence[str], *rows: Sequence[str]) -> str:
+    lines = [header, ["---"] * len(header), *rows]
     return "\n".join("| " + " | ".join(c.replace("|", "/") for c in row) + " |" for row in lines)

@@ -12,7 +12,7 @@ from speakingparts.errors import SpeakingPartsError
 from speakingparts.files.text import printable
 from speakingparts.machine import available_cores
 
-_THREAD_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
+_THREAD_VARIABLES = [f"{pool}_NUM_THREADS" for pool in ("OMP", "OPENBLAS", "MKL", "RAYON")]
 
 
 @contextmanager
