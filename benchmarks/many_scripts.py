@@ -36,12 +36,14 @@ def study(folder: Path, scripts: list[Path], count: int) -> float:
     seconds, _ = run(folder, TARGET)
     logs = "".join(log.read_text() for log in folder.glob("results/logs/*/*.log"))
     largest = max(map(int, re.findall(r"(\d+) MB\.", logs)))
+    worked = sum(map(float, re.findall(r"([\d.]+) s of processor time", logs)))
     idle, _ = run(folder, TARGET)
     (copies / "another.txt").write_bytes(scripts[0].read_bytes())
     again = run(folder, "--dry-run", TARGET)[1].count("rule read_screenplays:")
     print(
-        f"{count} scripts: {seconds:.0f} s, at most {largest} MB a job, {idle:.1f} s with nothing"
-        f" to do; one more script parses {again} shard(s)",
+        f"{count} scripts: {seconds:.0f} s ({worked:.0f} s of processor time in jobs),"
+        f" at most {largest} MB a job, {idle:.1f} s with nothing to do;"
+        f" one more script parses {again} shard(s)",
         flush=True,
     )
     return seconds

@@ -55,7 +55,7 @@ def test_the_lock_of_a_live_run_is_respected(fresh):
 def test_what_fetch_brings_is_analysed_and_one_more_script_parses_one_shard(fresh, save):
     rows = ["corpus,path,url,checksum"]
     for script in SAMPLE.glob("films/scripts/*.txt"):
-        content = script.read_bytes() + b"\n" * 60_000
+        content = script.read_bytes() + b"\n" * 90_000
         save(f"mirror/films/scripts/{script.name}", content)
         rows.append(
             f"films,films/scripts/{script.name},x,sha256:{hashlib.sha256(content).hexdigest()}"

@@ -10,10 +10,10 @@ from pathlib import Path
 def shard(files: Sequence[Path], megabytes: int) -> dict[str, list[Path]]:
     """Group files by a hash of their name, so that a new or edited file dirties one shard.
 
-    The number of shards is a power of two, which changes only when the corpus doubles.
+    The number of shards is the nearest power of two, which changes only when the corpus doubles.
     """
     size = sum(file.stat().st_size for file in files) / (megabytes * 2**20)
-    count = 2 ** math.ceil(math.log2(max(size, 1)))
+    count = 2 ** round(math.log2(max(size, 1)))
     shards = defaultdict(list)
     for file in files:
         shards[f"{zlib.crc32(file.stem.encode()) % count:03}"].append(file)
