@@ -8,7 +8,6 @@ from snakemake.utils import update_config
 from speakingparts.errors import SpeakingPartsError
 from speakingparts.fetching.settings import CORPORA, IMDB
 from speakingparts.files.folders import work_name
-from speakingparts.machine import available_cores
 from speakingparts.model import Kind, Method
 from speakingparts.report.catalogue import files_of
 from speakingparts.study.fingerprint import fingerprint

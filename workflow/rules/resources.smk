@@ -1,8 +1,5 @@
 """What jobs ask a cluster for. The figures in the rules are measured ones with room to spare."""
 
-# On one machine, shards side by side use the cores better than one at a time does.
-EMBEDDING_THREADS = min(max(available_cores() // 2, 1), 4)
-
 
 def growing(base, per_input_megabyte=0):
     """An amount that grows with a job's input, and doubles with each retry."""

@@ -40,7 +40,7 @@ rule embed_lines:
         "results/logs/embed_lines/{corpus}.{model}.{shard}-of-{shards}.log",
     conda:
         ENVIRONMENT
-    threads: EMBEDDING_THREADS
+    threads: 4  # which also keeps a small machine from loading many models at once
     priority: 1  # the longest jobs, so they should start first
     resources:
         mem_mb=growing(2500, 20),
