@@ -118,7 +118,7 @@ def test_a_mirror_can_be_a_folder_or_an_address(save, tmp_path):
 def test_the_films_table_comes_from_the_ratings(save, tmp_path):
     save(
         "ratings/bechdel_detailed_2021.csv",
-        "title,year,rating,dubious,imdbid\nOld,1999.0,1.0,1.0,42.0\n",
+        "title,year,rating,dubious,imdbid\nOld,1999.0,1.0,1.0,42.0\nTypo,2000,1,0,6129999014\n",
     )
     save(
         "ratings/tidytuesday_movies.csv",

@@ -3,8 +3,9 @@
 import html
 from pathlib import Path
 
+from speakingparts.errors import InputError
 from speakingparts.files.keys import IMDB_ID, imdb_id_in
-from speakingparts.files.tables import Column, read_rows, write_table
+from speakingparts.files.tables import Column, Row, read_rows, write_table
 
 # Each source, with the columns that are taken from it. The first that has a value gives it.
 _SOURCES = {
@@ -24,7 +25,7 @@ def derive_films(data_dir: Path) -> None:
         if table.exists() or not source.exists():
             continue
         for row in read_rows(source, [IMDB_ID, *(Column(c, (f"bechdel_{c}",)) for c in columns)]):
-            known = films.setdefault(imdb_id_in(row), {})
+            known = films.setdefault(_id_or_nothing(row), {})
             for column in columns:
                 if row[column] not in ("", "NA", "N/A"):
                     known.setdefault(column, _tidied(column, row[column]))
@@ -35,6 +36,14 @@ def derive_films(data_dir: Path) -> None:
     ]
     if rows:
         write_table(table, ("imdb_id", *_HEADER[:4], "runtime_min", "genres", "mpaa"), rows)
+
+
+def _id_or_nothing(row: Row) -> str:
+    """A few ids in the public ratings are mistyped, and can belong to no script."""
+    try:
+        return imdb_id_in(row)
+    except InputError:
+        return ""
 
 
 def _tidied(column: str, cell: str) -> str:
