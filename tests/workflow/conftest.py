@@ -19,7 +19,7 @@ class Checkout:
 
     @classmethod
     def made_in(cls, folder):
-        for name in ("src", "workflow", "envs"):
+        for name in ("src", "workflow", "envs", "profiles"):
             shutil.copytree(ROOT / name, folder / name)
         for name in ("Snakefile", "config.yaml"):
             shutil.copy(ROOT / name, folder)

@@ -37,7 +37,7 @@ def test_after_kills_at_several_points_one_core_gives_the_tables_of_a_clean_run(
         run.communicate()
         assert run.returncode != 0
         assert survivors(fresh.folder) == []
-    fresh.snakemake(*TARGETS, "--cores", "1")
+    assert "rule summarise_works" in fresh.snakemake(*TARGETS, "--cores", "1")
     assert_same_tables(fresh.folder / TABLES, finished.folder / TABLES, tolerance=0)
 
 

@@ -30,10 +30,8 @@ except SpeakingPartsError as error:
     raise WorkflowError(str(error)) from None
 
 share_source()
-if workflow.is_main_process:  # after a kill, the same command has to be enough
+if workflow.is_main_process:
     clear_dead_locks(Path(".snakemake"))
-    if workflow.dag_settings:
-        workflow.dag_settings.force_incomplete = True
 
 
 wildcard_constraints:
@@ -45,6 +43,10 @@ wildcard_constraints:
 
 
 onstart:
+    # Snakemake's limit on jobs a second adds a timer with each job, and every timer schedules
+    # again each second. On one machine that costs a sixth of the time and protects nothing.
+    if workflow.local_exec:
+        workflow.scheduler.job_rate_limiter = None
     for absence in plan.absences:
         logger.warning(absence)
     for sheet in Path("results/voices").glob("*/quiz.*"):
