@@ -1,4 +1,4 @@
-# With this config the workflow makes every figure of docs/results.md. It takes about half an hour.
+# Makes every figure of docs/results.md. It takes about an hour on two cores.
 embedding_models:
   - sentence-transformers/all-MiniLM-L6-v2
   - sentence-transformers/all-MiniLM-L12-v2
