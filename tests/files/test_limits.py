@@ -15,10 +15,11 @@ from speakingparts.files import limits
 from speakingparts.files.atomic import replacing
 
 MEGABYTE = 2**20
+MEMORY_CAP = 1500 * MEGABYTE
 
 
 def capped():
-    resource.setrlimit(resource.RLIMIT_DATA, (1500 * MEGABYTE,) * 2)
+    resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
     resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
 
 
@@ -73,8 +74,10 @@ def test_refusals(name, save):
 def test_a_huge_file_is_not_even_read(save):
     path = save("huge.txt", "")
     with path.open("wb") as file:
-        file.truncate(50_000 * MEGABYTE)
-    assert "more than 200 MB" in command("parse", path, preexec_fn=capped).stderr
+        file.truncate(MEMORY_CAP + MEGABYTE)
+    done = command("parse", path, preexec_fn=capped)
+    path.unlink()  # not every file system stores it sparsely
+    assert "more than 200 MB" in done.stderr
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
