@@ -5,7 +5,8 @@ from examples import SAMPLE, work_of
 
 import speakingparts
 from speakingparts.embedding.settings import EmbeddingModel
-from speakingparts.voices.best import Guesser
+from speakingparts.voices.best import Guesser, fit
+from speakingparts.voices.features import features_of
 from speakingparts.voices.fine_tuning import fine_tuned_logits
 from speakingparts.voices.folds import make_folds
 from speakingparts.voices.held_out import hold_out
@@ -92,3 +93,17 @@ def test_fine_tuning_learns_the_voices_of_the_sample():
     lines = select_lines([speakingparts.read(SAMPLE / "tv/night_ferry.csv")], ["Marta", "Oliver"])
     logits = fine_tuned_logits(lines, EmbeddingModel(), VoicesSettings(folds=2, fine_tune_epochs=3))
     assert (logits.argmax(axis=1) == lines["speaker"].cat.codes).mean() > 0.75
+
+
+def test_rounding_error_does_not_move_the_model():
+    """Another processor adds in another order, as shuffled lines do."""
+    random = np.random.default_rng(0)
+    speaker = random.choice(6, 4000, p=[0.4, 0.2, 0.2, 0.1, 0.05, 0.05])
+    words = random.zipf(1.3, (len(speaker), 8)) % 3000 + (speaker % 3)[:, None]
+    features = features_of([" ".join(f"w{word}" for word in line) for line in words])
+    vectors = random.normal(speaker[:, None] / 20, 1, (len(speaker), 64)).astype(np.float32)
+    first, second = (
+        fit(features.of(rows), vectors[rows], speaker[rows], 6).logits(features, vectors)
+        for rows in (np.arange(len(speaker)), random.permutation(len(speaker)))
+    )
+    assert np.abs(first - second).max() < 0.001

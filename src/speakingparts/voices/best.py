@@ -1,6 +1,5 @@
 """Our model of who says a line: one for all speakers, from its wording and its embedding."""
 
-import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -10,7 +9,6 @@ import pandas as pd
 from scipy import sparse
 from scipy.optimize import minimize_scalar
 from scipy.special import log_softmax, softmax
-from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils.class_weight import compute_sample_weight
@@ -25,7 +23,9 @@ _LEAST_LINES_WITH_A_TERM = 2
 _SIZE = {"wording": 1.0, "spelling": 0.6, "style": 0.1}
 _C_OF_FEATURES, _C_OF_VECTORS = 0.35, 0.5
 _SHARE_OF_VECTORS = 0.4
-_STEPS = 40  # more change no decision that matters
+# Stretching the features, with the penalty to match, leaves the optimum where it is. It brings
+# their curvature near the intercept's, so that the solver gets there, and in some 30 steps.
+_STRETCH, _MOST_STEPS = 10, 200
 # The log-odds of a speaker who has no training line.
 _UNSEEN = -20.0
 _DIGITS = 5
@@ -91,11 +91,10 @@ def _regress(
     seen = np.unique(speaker)
     bias[seen] = 0
     if len(seen) > 1:
-        model = LogisticRegression(C=c, class_weight="balanced", max_iter=_STEPS)
-        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-            model.fit(features, speaker)
+        model = LogisticRegression(C=c / _STRETCH**2, class_weight="balanced", max_iter=_MOST_STEPS)
+        model.fit(features.astype(np.float64) * _STRETCH, speaker)
         fitted = seen[-len(model.coef_) :]  # of two speakers, the first stays at zero
-        weights[:, fitted], bias[fitted] = model.coef_.T, model.intercept_
+        weights[:, fitted], bias[fitted] = model.coef_.T * _STRETCH, model.intercept_
     return weights, bias
 
 
