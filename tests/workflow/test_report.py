@@ -87,3 +87,14 @@ def test_the_figures_of_the_manual_come_from_a_run(finished, save):
     assert re.search(r"\| T1, two named women: macro-F1 \| 0\.\d+ \| 1.000 \|", page.read_text())
     assert "## Speed" in page.read_text()
     assert "### Voices: Friends" not in page.read_text()
+
+
+def test_on_a_phone_the_findings_stand_under_their_headings(site, page):
+    page.set_viewport_size({"width": 390, "height": 700})
+    page.goto((site / "index.html").as_uri())
+    for table in page.locator(".findings").all():
+        headings, figures = (
+            [cell.bounding_box()["x"] for cell in row.locator(".number").all()]
+            for row in table.locator("tr").all()[:2]
+        )
+        assert headings == figures != []
