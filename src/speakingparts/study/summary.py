@@ -21,10 +21,7 @@ _GROUPS = {
 
 
 def sections(plan: Plan) -> list[dict[str, Any]]:
-    """Describe each section in plain values, real corpora first. See `report.site.Section`.
-
-    `evidence` and `titles` are the files to read those from.
-    """
+    """Describe each section in plain values, real corpora first. See `read_section`."""
     found = [section for subject in plan.subjects.values() for section in _voices(subject, plan)]
     found += [_bechdel(corpus, plan) for corpus in plan.corpora.values()]
     found.sort(key=lambda section: (section["demonstration"], not section["reproduces"]))
@@ -44,7 +41,8 @@ def description(plan: Plan) -> dict[str, Any]:
 
 
 def _voices(subject: Subject, plan: Plan) -> Iterator[dict[str, Any]]:
-    is_novel = plan.corpora[subject.corpus].config.kind is Kind.NOVEL
+    corpus = plan.corpora[subject.corpus]
+    is_novel = corpus.config.kind is Kind.NOVEL
     for model in plan.models:
         folder = f"results/voices/{subject.name}/{model}"
         yield {
@@ -54,6 +52,8 @@ def _voices(subject: Subject, plan: Plan) -> Iterator[dict[str, Any]]:
             "notes": ["A novel's speakers are estimated, and some are wrong."] * is_novel,
             "reproduces": subject.reproduces,
             "demonstration": subject.sample,
+            "work": subject.work,
+            "titles": corpus.table,
         }
 
 
