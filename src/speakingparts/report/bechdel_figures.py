@@ -8,7 +8,6 @@ import networkx as nx
 import seaborn as sns
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
-from matplotlib.ticker import PercentFormatter
 
 from speakingparts.bechdel.network import character_network
 from speakingparts.errors import InputError, NotEnoughDataError
@@ -18,7 +17,7 @@ from speakingparts.files.folders import work_name
 from speakingparts.films.facts import Film
 from speakingparts.gender.sources import GenderSources
 from speakingparts.model import Unreadable, Work
-from speakingparts.report.style import GENDER_COLOURS, new_figure, notice, shorten
+from speakingparts.report.style import GENDER_COLOURS, new_figure, notice, percent, shorten
 from speakingparts.screenplays.settings import ScreenplaySettings
 
 _LABELS = {
@@ -115,7 +114,7 @@ def decades_plot(failures: Table) -> Figure:
         linewidth=0,
         ax=axes,
     )
-    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    axes.yaxis.set_major_formatter(percent)
     axes.set(xlabel="Decade (films)", ylabel="Films that fail")
     sns.move_legend(axes, "upper left", bbox_to_anchor=(1, 1), frameon=False)
     return figure

@@ -4,11 +4,10 @@ import pandas as pd
 import seaborn as sns
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.ticker import PercentFormatter
 
 from speakingparts.errors import NotEnoughDataError
 from speakingparts.evaluation.published import PUBLISHED, Table
-from speakingparts.report.style import MARKERS, PALETTE, new_figure, notice, shorten
+from speakingparts.report.style import MARKERS, PALETTE, new_figure, notice, percent, shorten
 
 _METHODS = {
     "published": "The paper's model",
@@ -39,7 +38,7 @@ def dot_plot(table: pd.DataFrame, label: str, chance: float | None = 0.5) -> Fig
         axes.axvline(chance, color="0.5", lw=0.8, ls=":")
     axes.set_yticks(range(len(rows)), [shorten(row, 44) for row in rows])
     axes.set(xlabel=label, ylim=(len(rows) - 0.5, -0.5))
-    axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    axes.xaxis.set_major_formatter(percent)
     if len(series) > 1:
         figure.legend(loc="outside upper center", ncols=3, frameon=False)
     return figure

@@ -1,12 +1,11 @@
 """Figures of how many works pass."""
 
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
 
 from speakingparts.errors import NotEnoughDataError
 from speakingparts.evaluation.published import Table
 from speakingparts.report.held_out_figures import dot_plot
-from speakingparts.report.style import PALETTE, new_figure, notice, shorten
+from speakingparts.report.style import PALETTE, new_figure, notice, percent, shorten
 
 _MOST_GROUPS = 14
 _MOST_SERIES = 4
@@ -40,7 +39,7 @@ def seasons_plot(trend: Table) -> Figure:
         axes.plot(x, seasons["mirrored_pass_rate"].astype(float), **men)
         axes.set(xlabel="Season", ylabel="Episodes that pass", ylim=(-0.03, 1.03))
         axes.set_title(shorten(name, 40) if len(series) > 1 else "")
-        axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+        axes.yaxis.set_major_formatter(percent)
     handles = figure.axes[0].get_legend_handles_labels()
     figure.legend(*handles, loc="outside upper center", ncols=2, frameon=False)
     return figure

@@ -41,3 +41,8 @@ def shorten(text: str, width: int) -> str:
     """Make a text fit for a label. Matplotlib leaves out of a legend what starts with _."""
     text = "\u200b" * text.startswith("_") + printable(" ".join(text.split()))
     return text if len(text) <= width else text[: width - 1].rstrip() + "…"
+
+
+def percent(share: float, _position: float) -> str:
+    """Label a tick without rounding it away from where it stands."""
+    return f"{round(100 * share, 6):g}%"
