@@ -1,4 +1,4 @@
-# Makes every figure of docs/results.md. It takes about 45 minutes on two cores.
+# Makes the accuracy tables of docs/results.md. It takes about 45 minutes on two cores.
 embedding_models:
   - sentence-transformers/all-MiniLM-L6-v2
   - sentence-transformers/all-MiniLM-L12-v2
