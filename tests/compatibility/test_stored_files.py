@@ -1,0 +1,94 @@
+"""What release bdd991c wrote still opens. That release wrote every file in `bdd991c/`.
+
+The two texts there are model-written.
+"""
+
+import json
+import shutil
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+import yaml
+
+import speakingparts
+from examples import command, rows_of, said
+from speakingparts.files.store import load_frame, load_vectors, load_works
+from speakingparts.judges.llm import ask_llm
+from speakingparts.judges.settings import JudgeSettings, LanguageModel
+
+STORED = Path(__file__).with_name("bdd991c")
+HARBOUR, ORCHARD = STORED / "harbour.txt", STORED / "orchard.txt"
+
+
+def verdict_with(config, work, save):
+    done = command("bechdel", work, "--json", "--config", save("own.yaml", yaml.safe_dump(config)))
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)[0]
+
+
+def test_config(save):
+    config = yaml.safe_load((STORED / "config.yaml").read_text())
+    config["rules"]["least_words"] = 500
+    assert verdict_with(config, HARBOUR, save)["score"] == 1
+
+
+def test_stage_files_of_works():
+    harbour, orchard, blank = load_works(STORED / "000.works.parquet", STORED / "000.turns.parquet")
+    assert said(harbour) == said(speakingparts.read(HARBOUR))
+    assert [(c.name, c.gender) for c in orchard.characters] == [("Anna Reed", "female"), ("Mary", "female")]  # fmt: skip
+    assert [speakingparts.score_bechdel(work).score for work in (harbour, orchard)] == [3, 3]
+    assert (blank.name, blank.reason) == ("blank", "It is empty. Check that it was saved.")
+
+
+def test_stage_files_of_lines_and_vectors():
+    lines = load_frame(STORED / "lines.parquet")
+    assert lines[["speaker", "text"]].values.tolist() == [["Bo", "Soup?"], ["Ann", "Cast off."]]
+    assert load_vectors(STORED / "vectors.parquet").tolist() == [[1, 2, 3], [4, 5, 6]]
+
+
+def test_p_pass_model(save):
+    config = {"p_pass_model": str(STORED / "p_pass.json")}
+    assert verdict_with(config, HARBOUR, save)["p_pass"] == 0.503
+
+
+def test_speaker_model(save):
+    """It is too small to be sure of anyone, where the shipped model gives a pass."""
+    config = {"novels": {"speaker_model": str(STORED / "speakers.json")}}
+    verdict = verdict_with(config, ORCHARD, save)
+    assert (verdict["score"], verdict["doubtful"]) == (1, True)
+
+
+def test_voices_model():
+    done = command("guess", STORED / "voices.json", "Who wants soup?", "--json")
+    chances = json.loads(done.stdout)[0]["probabilities"]
+    assert chances == pytest.approx({"Bo": 0.6727, "Ann": 0.3273}, abs=0.002)
+
+
+def test_embedding_cache(tmp_path):
+    """The cache holds a vector that no model would give."""
+    shutil.copy(STORED / "embeddings-v1.sqlite", tmp_path)
+    assert (speakingparts.embed(["Cast off."], cache=tmp_path)[0] == np.arange(384)).all()
+
+
+def test_replies_of_judges_are_not_asked_for_again(tmp_path):
+    """Without its key, the judge could not be asked."""
+    quiz = pd.DataFrame({"id": ["q1", "q2"], "text": ["Soup?", "Cast off."], "speaker": ["Bo", "Ann"]})  # fmt: skip
+    quiz = quiz.assign(speaker_a="Ann", speaker_b="Bo")
+    judge = LanguageModel(name="j", model="m", base_url="https://example.org/v1", api_key_env="UNSET_KEY")  # fmt: skip
+    store = Path(shutil.copy(STORED / "replies.jsonl", tmp_path))
+    answers = ask_llm(quiz, "Night Ferry", judge, JudgeSettings(), store)
+    assert list(answers["outcome"]) == ["right", "wrong"]
+
+
+def test_a_folder_of_results_can_be_written_again_and_its_characters_passed_back(tmp_path):
+    out = tmp_path / "out"
+    with zipfile.ZipFile(STORED / "out.zip") as archive:
+        archive.extractall(out, sorted(archive.namelist(), key=lambda name: name == "index.html"))
+    edited = (out / "characters.csv").read_text().replace("MARY,female", "MARY,male")
+    (tmp_path / "edited.csv").write_text(edited)
+    done = command("bechdel", HARBOUR, ORCHARD, "--characters", tmp_path / "edited.csv", "--out", out)  # fmt: skip
+    assert done.returncode == 0, done.stderr
+    assert [row["score"] for row in rows_of(out / "scores.csv")] == ["0", "3"]
