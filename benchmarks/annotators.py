@@ -7,10 +7,10 @@ import sys
 import time
 from pathlib import Path
 
-from speakingparts.evaluation.novel_accuracy import measure_characters
+from speakingparts.study.novels.accuracy import measure_characters
 from speakingparts.model import Method
-from speakingparts.novels.reader import read_novel
-from speakingparts.novels.settings import NovelSettings
+from speakingparts.readers.novel.reader import read_novel
+from speakingparts.attribution.settings import NovelSettings
 
 GOLD = {
     "a_scandal_in_bohemia": "01_01_AScandalinBohemia.csv",

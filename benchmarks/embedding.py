@@ -13,7 +13,7 @@ import numpy as np
 from sentence_transformers import SentenceTransformer
 
 import speakingparts
-from speakingparts.embedding.settings import DEFAULT_MODEL
+from speakingparts.backends.embedding.settings import DEFAULT_MODEL
 
 LINES = 5000
 

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 import speakingparts
-from speakingparts.study.config import read_config
+from speakingparts.config.schema import read_config
 from speakingparts.voices.analysis import fit_every_pair
 from speakingparts.voices.components import fit_components
 from speakingparts.voices.lines import select_lines

@@ -6,7 +6,7 @@ import yaml
 from examples import ROOT, command
 
 from speakingparts.files import limits
-from speakingparts.study.config import validate
+from speakingparts.config.schema import validate
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

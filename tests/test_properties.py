@@ -12,11 +12,11 @@ from speakingparts.errors import InputError
 from speakingparts.files.documents import Document, Format
 from speakingparts.files.text import read_text
 from speakingparts.model import Kind, Method
-from speakingparts.novels.reader import parse_novel
-from speakingparts.novels.settings import NovelSettings
+from speakingparts.readers.novel.reader import parse_novel
+from speakingparts.attribution.settings import NovelSettings
 from speakingparts.reading import read_work
-from speakingparts.screenplays.reader import parse_screenplay
-from speakingparts.screenplays.settings import ScreenplaySettings
+from speakingparts.readers.screenplay.reader import parse_screenplay
+from speakingparts.readers.screenplay.settings import ScreenplaySettings
 
 PIECES = st.sampled_from(
     [

@@ -8,9 +8,9 @@ from speakingparts.bechdel.p_pass import load_pass_model
 from speakingparts.bechdel.scoring import score_work
 from speakingparts.bechdel.settings import Rules
 from speakingparts.bechdel.verdict import Verdict
-from speakingparts.embedding.settings import DEFAULT_MODEL, EmbeddingModel
-from speakingparts.gender.settings import GenderSettings
-from speakingparts.gender.sources import load_sources
+from speakingparts.backends.embedding.settings import DEFAULT_MODEL, EmbeddingModel
+from speakingparts.characters.gender.settings import GenderSettings
+from speakingparts.characters.sources import load_sources
 from speakingparts.model import Kind, Method, Work
 from speakingparts.reading import read_work
 from speakingparts.voices.settings import VoicesSettings
@@ -97,7 +97,7 @@ def embed(
     """
     if isinstance(texts, str):
         raise TypeError("Expected a list of texts but got one string; pass [text].")
-    from speakingparts.embedding import vectors
+    from speakingparts.backends.embedding import vectors
 
     settings = EmbeddingModel(name=str(model), prefix=prefix, int8=int8)
     return vectors.embed(list(texts), settings, cache)

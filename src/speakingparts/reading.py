@@ -8,15 +8,15 @@ from pathlib import Path
 from speakingparts.errors import InputError
 from speakingparts.files.documents import Document, Format, read_document
 from speakingparts.files.text import split_lines
-from speakingparts.gender.corrections import Correction
+from speakingparts.characters.corrections import Correction
 from speakingparts.model import Kind, Method, Work
-from speakingparts.novels.reader import parse_novel
-from speakingparts.novels.settings import NovelSettings
-from speakingparts.screenplays.published import SLUG_KEYWORD
-from speakingparts.screenplays.reader import parse_screenplay
-from speakingparts.screenplays.settings import ScreenplaySettings
-from speakingparts.screenplays.shapes import written_name
-from speakingparts.transcripts.reader import SPOKEN_LINE, is_table, read_transcript
+from speakingparts.readers.novel.reader import parse_novel
+from speakingparts.attribution.settings import NovelSettings
+from speakingparts.readers.screenplay.indentation import SLUG_KEYWORD
+from speakingparts.readers.screenplay.reader import parse_screenplay
+from speakingparts.readers.screenplay.settings import ScreenplaySettings
+from speakingparts.readers.screenplay.shapes import written_name
+from speakingparts.readers.transcript.reader import SPOKEN_LINE, is_table, read_transcript
 
 _CUE = re.compile(r"[^\W\d][\w .'’#/&-]{1,29}")
 # In a screenplay about one line in four is a cue; in prose a chapter heading is far rarer.

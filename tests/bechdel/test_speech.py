@@ -3,11 +3,11 @@ from dataclasses import replace
 from examples import work_of
 
 import speakingparts
-from speakingparts.bechdel import best
+from speakingparts.bechdel import conversation_rules
 from speakingparts.bechdel.evidence import evidence_of
 from speakingparts.bechdel.settings import Rules
 from speakingparts.bechdel.speech import speech_by_gender, speech_by_speaker
-from speakingparts.gender.mentions import OTHER, TalkOf
+from speakingparts.characters.mentions import OTHER, TalkOf
 from speakingparts.model import Gender
 
 
@@ -26,13 +26,13 @@ def test_shares_of_speech_and_talk_of_the_other_gender():
 def test_the_mirrored_test_asks_the_same_of_men():
     def mirrored(shorthand):
         work, talk = cast(shorthand)
-        return best.mirrored_score(work, Rules(), talk[Gender.FEMALE])
+        return conversation_rules.mirrored_score(work, Rules(), talk[Gender.FEMALE])
 
     assert mirrored("Tom: Is the pump still leaking?\nUgo: He says so.") == 3
     assert mirrored("Tom: Is your mother still here?\nUgo: I think so.") == 2
     assert mirrored("Tom: Is the pump still leaking?\n==\nUgo: I think so.") == 1
     assert (
-        best.mirrored_score(
+        conversation_rules.mirrored_score(
             replace(cast("Ann: Hm.")[0], characters=()), Rules(), TalkOf(Gender.FEMALE, ())
         )
         == 0
@@ -41,7 +41,7 @@ def test_the_mirrored_test_asks_the_same_of_men():
 
 def test_a_page_quotes_in_context_marks_men_and_is_never_the_whole_work():
     work, talk = cast("Tom: Bye.\nAnn: Is he gone?\nBea: Yes, Tom is.\nAnn: Good.\n==\n" * 20)
-    evidence = evidence_of(work, best.score(work, Rules()), speech_by_speaker(work, talk))
+    evidence = evidence_of(work, conversation_rules.score(work, Rules()), speech_by_speaker(work, talk))
     before, *speeches = evidence["excerpts"][0]["speeches"]
     assert (before["speaker"], before["context"]) == ("Tom", True)
     assert [word for speech in speeches for word in speech["parts"][1::2]] == ["he", "Tom"]

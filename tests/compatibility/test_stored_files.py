@@ -16,8 +16,8 @@ import yaml
 import speakingparts
 from examples import command, rows_of, said
 from speakingparts.files.store import load_frame, load_vectors, load_works
-from speakingparts.judges.llm import ask_llm
-from speakingparts.judges.settings import JudgeSettings, LanguageModel
+from speakingparts.study.judges.llm import ask_llm
+from speakingparts.config.judges import JudgeSettings, LanguageModel
 
 STORED = Path(__file__).with_name("bdd991c")
 HARBOUR, ORCHARD = STORED / "harbour.txt", STORED / "orchard.txt"

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from speakingparts import embed
-from speakingparts.embedding.cache import EmbeddingCache
-from speakingparts.embedding.settings import DEFAULT_MODEL
+from speakingparts.backends.embedding.cache import EmbeddingCache
+from speakingparts.backends.embedding.settings import DEFAULT_MODEL
 from speakingparts.errors import InputError
 
 TEXTS = ["Yes.", "The tide turns at four, so we sail at three.", "Yes.", "", "No.", "word " * 600]

@@ -2,9 +2,9 @@ import pandas as pd
 import pytest
 from examples import work_of
 
-from speakingparts.evaluation.novel_accuracy import measure_characters, measure_speakers
-from speakingparts.evaluation.novel_tables import novel_tables, read_expected
-from speakingparts.novels.settings import NovelSettings
+from speakingparts.study.novels.accuracy import measure_characters, measure_speakers
+from speakingparts.study.novels.tables import novel_tables, read_expected
+from speakingparts.attribution.settings import NovelSettings
 
 
 def test_a_split_character_costs_precision_and_unnamed_gold_does_not_count(save):

@@ -6,8 +6,8 @@ from sklearn.metrics import f1_score, roc_auc_score
 from speakingparts.bechdel.p_pass import load_pass_model
 from speakingparts.bechdel.settings import EvaluationSettings
 from speakingparts.errors import InputError
-from speakingparts.evaluation.comparison import macro_f1
-from speakingparts.evaluation.p_pass import cross_validate, train_to_file
+from speakingparts.study.screenplays.comparison import macro_f1
+from speakingparts.study.screenplays.p_pass_training import cross_validate, train_to_file
 
 SETTINGS = EvaluationSettings()
 

@@ -2,14 +2,14 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from speakingparts.bechdel.classifier import Classifier, FeatureGroup, fit
+from speakingparts.study.screenplays.svm import Classifier, FeatureGroup, fit
 from speakingparts.bechdel.settings import EvaluationSettings
 from speakingparts.errors import NotEnoughDataError
-from speakingparts.evaluation.decades import failures_by_decade, read_population
-from speakingparts.evaluation.metrics import class_scores, confusion
-from speakingparts.evaluation.published import beside_published, published_tables
-from speakingparts.evaluation.screenplay_tables import screenplay_tables
-from speakingparts.films.facts import Film
+from speakingparts.study.screenplays.decades import failures_by_decade, read_population
+from speakingparts.study.metrics import class_scores, confusion
+from speakingparts.report.papers import beside_published, published_tables
+from speakingparts.study.screenplays.tables import screenplay_tables
+from speakingparts.characters.casts.facts import Film
 
 SETTINGS = EvaluationSettings(folds=2)
 

@@ -4,16 +4,16 @@ from examples import SAMPLE
 
 import speakingparts
 from speakingparts.bechdel.settings import EvaluationSettings
-from speakingparts.evaluation import speaker_tables
-from speakingparts.evaluation.speaker_accuracy import mark
-from speakingparts.evaluation.speaker_corpora import read_corpora
-from speakingparts.evaluation.speaker_gold import Quotation
-from speakingparts.evaluation.speaker_study import SpeakerStudy
+from speakingparts.study.speakers import tables
+from speakingparts.study.speakers.accuracy import mark
+from speakingparts.study.speakers.corpora import read_corpora
+from speakingparts.study.speakers.gold import Quotation
+from speakingparts.study.speakers.jobs import SpeakerStudy
 from speakingparts.files.tables import write_table
 from speakingparts.model import Method, Turn
-from speakingparts.novels.reader import read_novel
-from speakingparts.novels.settings import NovelSettings
-from speakingparts.novels.spans import Span
+from speakingparts.readers.novel.reader import read_novel
+from speakingparts.attribution.settings import NovelSettings
+from speakingparts.readers.novel.spans import Span
 
 STORIES = sorted((SAMPLE / "novels").glob("*.txt"))
 
@@ -49,14 +49,14 @@ def test_litbank_is_read_without_excerpts_of_the_test_novels(save, tmp_path):
 
 
 def test_no_novel_is_scored_by_a_model_that_saw_it(save, monkeypatch):
-    seen, train = {}, speaker_tables.train
+    seen, train = {}, tables.train
 
     def watched(examples, seed):
         model = train(examples, seed)
         seen[id(model)] = {example.name for example in examples}
         return model
 
-    def checked(example, model, attributed=speaker_tables.attributed):
+    def checked(example, model, attributed=tables.attributed):
         assert {"again": STORIES[2].stem}.get(example.name, example.name) not in seen[id(model)]
         return attributed(example, model)
 
@@ -74,7 +74,7 @@ def test_no_novel_is_scored_by_a_model_that_saw_it(save, monkeypatch):
     marks, on_gold = study.cross_validate(
         {"again": save("again.xml", f"<doc><text>{text}</text></doc>")}
     )
-    assert speaker_tables.speaker_tables(marks, {})["speakers"]["novels"].tolist() == [4, 4, 4]
+    assert tables.speaker_tables(marks, {})["speakers"]["novels"].tolist() == [4, 4, 4]
     assert on_gold["work"].tolist() == ["again"]
 
 

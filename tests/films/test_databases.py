@@ -3,10 +3,10 @@ import gzip
 import pytest
 
 from speakingparts.errors import InputError
-from speakingparts.films.cinemagoer import CinemagoerDatabase
-from speakingparts.films.imdb_datasets import ImdbDatasets
-from speakingparts.films.lookup import look_up_films
-from speakingparts.films.tables import Tables
+from speakingparts.characters.casts.cinemagoer import CinemagoerDatabase
+from speakingparts.characters.casts.imdb_datasets import ImdbDatasets
+from speakingparts.characters.casts.lookup import look_up_films
+from speakingparts.characters.casts.tables import Tables
 
 TABLES = {
     "title.basics": [

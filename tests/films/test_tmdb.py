@@ -5,8 +5,8 @@ from examples import SAMPLE, command, rows_of
 from local_server import serve
 
 from speakingparts.errors import InputError
-from speakingparts.films.lookup import look_up_films
-from speakingparts.films.tmdb import Tmdb
+from speakingparts.characters.casts.lookup import look_up_films
+from speakingparts.characters.casts.tmdb import Tmdb
 
 KEY = "secret123"
 CAST = [

@@ -1,11 +1,11 @@
 import pytest
 from examples import work_of
 
-from speakingparts.gender.cast import Credit, find_credit
-from speakingparts.gender.dictionary import load_dictionary
-from speakingparts.gender.published import assign_genders
-from speakingparts.gender.settings import GenderSettings
-from speakingparts.gender.words import is_named
+from speakingparts.characters.casts.credits import Credit, find_credit
+from speakingparts.characters.names.dictionary import load_dictionary
+from speakingparts.characters.gender.first_source import assign_genders
+from speakingparts.characters.gender.settings import GenderSettings
+from speakingparts.characters.names.words import is_named
 from speakingparts.model import Gender
 
 F, M, U = Gender.FEMALE, Gender.MALE, Gender.UNKNOWN

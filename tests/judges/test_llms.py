@@ -10,8 +10,8 @@ from examples import BIN
 from local_server import completion, serve
 
 from speakingparts.errors import InputError
-from speakingparts.judges.llm import ask_llm
-from speakingparts.judges.settings import JudgeSettings, LanguageModel
+from speakingparts.study.judges.llm import ask_llm
+from speakingparts.config.judges import JudgeSettings, LanguageModel
 
 KEY = "sk-a-made-up-key"
 SMALL_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"

@@ -7,10 +7,11 @@ from examples import prose, said
 
 from speakingparts.errors import InputError
 from speakingparts.model import Method
-from speakingparts.novels import annotators, stanza_annotator
-from speakingparts.novels.book import lay_out
-from speakingparts.novels.reader import read_novel
-from speakingparts.novels.settings import NovelSettings
+from speakingparts.attribution.annotators import choice
+from speakingparts.attribution.annotators import stanza_annotator
+from speakingparts.readers.novel.book import lay_out
+from speakingparts.readers.novel.reader import read_novel
+from speakingparts.attribution.settings import NovelSettings
 
 TEXT = prose("""
     Mrs. Hale met Tom in Leeds, and she waved.
@@ -32,9 +33,9 @@ def test_a_real_ner_model_and_its_cache(save, tmp_path):
     (file,) = tmp_path.rglob("*.json")
     stored = json.loads(file.read_text())
     file.write_text(json.dumps([stored[0], stored[1][:1], *stored[2:]]))
-    assert names(annotators.annotate(lay_out(TEXT), settings, tmp_path)) == ["Mrs. Hale"]
+    assert names(choice.annotate(lay_out(TEXT), settings, tmp_path)) == ["Mrs. Hale"]
     file.write_text("[[")
-    assert len(annotators.annotate(lay_out(TEXT), settings, tmp_path).names) == 4
+    assert len(choice.annotate(lay_out(TEXT), settings, tmp_path).names) == 4
 
 
 @pytest.fixture(scope="module")
@@ -134,7 +135,7 @@ def test_stanzas_coreference_links_each_pronoun_once_across_windows(stanza_dir, 
     monkeypatch.setattr(stanza_annotator, "_WORDS", 45)
     monkeypatch.setattr(stanza_annotator, "_OVERLAP", 20)
     text = (TEXT + "\n") * 6
-    annotations = annotators.annotate(lay_out(text), with_stanza(stanza_dir, "coref"))
+    annotations = choice.annotate(lay_out(text), with_stanza(stanza_dir, "coref"))
     assert names(annotations, text) == ["Mrs. Hale", "Tom"] * 12
     assert [n.of(text) for m, n in annotations.links if m.of(text) == "she"] == ["Tom"] * 6
 
@@ -153,4 +154,4 @@ def test_one_bad_passage_does_not_lose_the_book(save, stanza_dir, monkeypatch):
 
 def test_missing_stanza_models_are_a_clear_error(tmp_path):
     with pytest.raises(InputError, match="stanza_dir"):
-        annotators.annotate(lay_out(TEXT), with_stanza(str(tmp_path)))
+        choice.annotate(lay_out(TEXT), with_stanza(str(tmp_path)))

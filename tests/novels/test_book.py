@@ -3,7 +3,7 @@ from examples import prose
 from hypothesis import given
 from hypothesis import strategies as st
 
-from speakingparts.novels.book import lay_out
+from speakingparts.readers.novel.book import lay_out
 
 FILLER = "The rain went on. " * 80
 

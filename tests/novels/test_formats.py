@@ -8,7 +8,7 @@ from examples import SAMPLE, said
 
 import speakingparts
 from speakingparts.errors import InputError
-from speakingparts.novels.book import lay_out
+from speakingparts.readers.novel.book import lay_out
 
 STORY = SAMPLE / "novels/the_orchard_map.txt"
 TEXT = STORY.read_text(encoding="utf-8")

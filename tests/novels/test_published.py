@@ -3,8 +3,8 @@ from examples import prose
 
 import speakingparts
 from speakingparts.model import Method
-from speakingparts.novels.reader import read_novel
-from speakingparts.novels.settings import NovelSettings
+from speakingparts.readers.novel.reader import read_novel
+from speakingparts.attribution.settings import NovelSettings
 
 
 @pytest.fixture

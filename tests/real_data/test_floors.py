@@ -7,16 +7,16 @@ from examples import ROOT, command, rows_of
 from sklearn.metrics import f1_score
 
 import speakingparts
-from speakingparts.evaluation import speaker_tables
-from speakingparts.evaluation.line_labels import line_label_accuracy
-from speakingparts.evaluation.speaker_corpora import prepare_all, read_corpora
-from speakingparts.evaluation.speaker_training import train
+from speakingparts.study.speakers import tables
+from speakingparts.study.screenplays.line_labels import line_label_accuracy
+from speakingparts.study.speakers.corpora import prepare_all, read_corpora
+from speakingparts.study.speakers.training import train
 from speakingparts.files.documents import read_document
 from speakingparts.model import Kind
-from speakingparts.novels.settings import NovelSettings
+from speakingparts.attribution.settings import NovelSettings
 from speakingparts.reading import detect_kind
-from speakingparts.screenplays.settings import ScreenplaySettings
-from speakingparts.transcripts.reader import is_table
+from speakingparts.readers.screenplay.settings import ScreenplaySettings
+from speakingparts.readers.transcript.reader import is_table
 
 pytestmark = pytest.mark.real_data
 
@@ -89,7 +89,7 @@ def test_speakers_of_novels_not_trained_on(data_dir):
     examples = [raw for (raw,) in prepare_all(short, NovelSettings(), None, workers=2)]
     model = train(examples[::2], seed=0)
     marks = pd.concat(
-        speaker_tables.marked(novel, "best", speaker_tables.attributed(example, model))
+        tables.marked(novel, "best", tables.attributed(example, model))
         for novel, example in zip(short[1::2], examples[1::2], strict=True)
     )
     assert marks["ours"].notna().mean() >= 0.98

@@ -9,8 +9,8 @@ import speakingparts
 from speakingparts.errors import InputError
 from speakingparts.files.documents import Document, Format
 from speakingparts.model import Method
-from speakingparts.screenplays.reader import label_whole_lines, parse_screenplay
-from speakingparts.screenplays.settings import ScreenplaySettings
+from speakingparts.readers.screenplay.reader import label_whole_lines, parse_screenplay
+from speakingparts.readers.screenplay.settings import ScreenplaySettings
 
 SCRIPT = """
     INT. SHED - DAY

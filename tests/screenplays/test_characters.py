@@ -2,7 +2,7 @@ import pytest
 from examples import screenplay
 
 import speakingparts
-from speakingparts.screenplays.variants import main_cues
+from speakingparts.characters.cue_variants import main_cues
 
 
 def merged(first, second):

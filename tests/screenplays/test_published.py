@@ -3,14 +3,14 @@ from examples import said, screenplay
 
 from speakingparts.errors import InputError
 from speakingparts.model import Method
-from speakingparts.screenplays.lines import Label, lines_of
-from speakingparts.screenplays.published import (
+from speakingparts.readers.screenplay.lines import Label, lines_of
+from speakingparts.readers.screenplay.indentation import (
     has_logical_order,
     has_regular_indentation,
     label_lines,
 )
-from speakingparts.screenplays.reader import read_screenplay
-from speakingparts.screenplays.settings import ScreenplaySettings
+from speakingparts.readers.screenplay.reader import read_screenplay
+from speakingparts.readers.screenplay.settings import ScreenplaySettings
 
 SETTINGS = ScreenplaySettings()
 SCRIPT = """

@@ -6,7 +6,7 @@ from examples import ROOT
 
 from speakingparts.errors import InputError
 from speakingparts.settings import Settings
-from speakingparts.study.config import Config, validate
+from speakingparts.config.schema import Config, validate
 
 SHIPPED = yaml.safe_load((ROOT / "config.yaml").read_text())
 SERIES = {"name": "a", "kind": "transcript", "path": "a.csv"}

@@ -4,8 +4,8 @@ import pytest
 from examples import SAMPLE, work_of
 
 import speakingparts
-from speakingparts.embedding.settings import EmbeddingModel
-from speakingparts.voices.best import Guesser, fit
+from speakingparts.backends.embedding.settings import EmbeddingModel
+from speakingparts.voices.wording_model import Guesser, fit
 from speakingparts.voices.features import features_of
 from speakingparts.voices.fine_tuning import fine_tuned_logits
 from speakingparts.voices.folds import make_folds

@@ -1,7 +1,7 @@
 import yaml
 from examples import rows_of
 
-from speakingparts.embedding.settings import DEFAULT_MODEL
+from speakingparts.backends.embedding.settings import DEFAULT_MODEL
 
 
 def modification_times(checkout):

@@ -6,7 +6,7 @@ from snakemake.exceptions import WorkflowError
 from snakemake.utils import update_config
 
 from speakingparts.errors import SpeakingPartsError
-from speakingparts.fetching.settings import CORPORA, IMDB
+from speakingparts.config.fetching import CORPORA, IMDB
 from speakingparts.files.folders import work_name
 from speakingparts.model import Kind, Method
 from speakingparts.report.catalogue import files_of
@@ -50,7 +50,7 @@ onstart:
     for absence in plan.absences:
         logger.warning(absence)
     for sheet in Path("results/voices").glob("*/quiz.*"):
-        from speakingparts.judges.sheets import rescue_answers
+        from speakingparts.study.judges.sheets import rescue_answers
 
         if copy := rescue_answers(sheet, Path(plan.config.judges.answers_dir, sheet.parent.name)):
             logger.warning(f"{sheet} has answers in it, so it is kept as {copy}.")

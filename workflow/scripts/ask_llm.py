@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from speakingparts.files.store import load_frame, save_frame
-from speakingparts.judges.llm import ask_llm
-from speakingparts.judges.settings import JudgeSettings, LanguageModel
+from speakingparts.study.judges.llm import ask_llm
+from speakingparts.config.judges import JudgeSettings, LanguageModel
 from speakingparts.study.jobs import job
 
 with job(snakemake.log[0], snakemake.threads):

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from speakingparts.evaluation.layouts import check_layouts
+from speakingparts.study.screenplays.layouts import check_layouts
 from speakingparts.files.store import save_frame
-from speakingparts.screenplays.settings import ScreenplaySettings
+from speakingparts.readers.screenplay.settings import ScreenplaySettings
 from speakingparts.study.jobs import job
 
 with job(snakemake.log[0], snakemake.threads):

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from speakingparts.evaluation.voices_tables import models_table
+from speakingparts.report.voices_tables import models_table
 from speakingparts.files.store import load_frame
 from speakingparts.report.held_out_figures import models_plot
 from speakingparts.report.writing import write_figures, write_tables

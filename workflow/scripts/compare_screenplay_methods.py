@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from speakingparts.bechdel.settings import EvaluationSettings
-from speakingparts.evaluation.comparison import comparison_tables, read_peer
-from speakingparts.evaluation.p_pass import with_ratings
+from speakingparts.study.screenplays.comparison import comparison_tables, read_peer
+from speakingparts.study.screenplays.p_pass_training import with_ratings
 from speakingparts.files.store import load_frame
-from speakingparts.films.facts import read_films
+from speakingparts.characters.casts.facts import read_films
 from speakingparts.report.writing import write_tables
 from speakingparts.study.jobs import job
 

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from speakingparts.files.store import load_frame, save_frame
-from speakingparts.judges.quiz import draw_quiz
-from speakingparts.judges.settings import JudgeSettings
-from speakingparts.judges.sheets import write_sheet
+from speakingparts.study.judges.quiz import draw_quiz
+from speakingparts.config.judges import JudgeSettings
+from speakingparts.study.judges.sheets import write_sheet
 from speakingparts.study.jobs import job
 
 with job(snakemake.log[0], snakemake.threads):

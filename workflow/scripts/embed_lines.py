@@ -1,7 +1,7 @@
 """A share of the distinct lines to vectors."""
 
-from speakingparts.embedding.settings import EmbeddingModel
-from speakingparts.embedding.vectors import embed
+from speakingparts.backends.embedding.settings import EmbeddingModel
+from speakingparts.backends.embedding.vectors import embed
 from speakingparts.files.store import load_frame, save_vectors
 from speakingparts.study.jobs import job
 from speakingparts.study.shards import share_of

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from speakingparts.evaluation.line_labels import line_label_accuracy
+from speakingparts.study.screenplays.line_labels import line_label_accuracy
 from speakingparts.report.writing import write_tables
-from speakingparts.screenplays.settings import ScreenplaySettings
+from speakingparts.readers.screenplay.settings import ScreenplaySettings
 from speakingparts.study.jobs import job
 
 with job(snakemake.log[0], snakemake.threads):

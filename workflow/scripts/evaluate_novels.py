@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from speakingparts.evaluation.novel_accuracy import measure_characters, measure_speakers
-from speakingparts.evaluation.novel_tables import by_method, novel_tables, read_expected
-from speakingparts.evaluation.published import beside_published
+from speakingparts.study.novels.accuracy import measure_characters, measure_speakers
+from speakingparts.study.novels.tables import by_method, novel_tables, read_expected
+from speakingparts.report.papers import beside_published
 from speakingparts.files.store import load_frame, load_readable
-from speakingparts.novels.settings import NovelSettings
+from speakingparts.attribution.settings import NovelSettings
 from speakingparts.report.writing import write_tables
 from speakingparts.study.jobs import job
 

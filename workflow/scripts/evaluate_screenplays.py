@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from speakingparts.bechdel.settings import EvaluationSettings
-from speakingparts.evaluation.decades import failures_by_decade, read_population
-from speakingparts.evaluation.published import beside_published
-from speakingparts.evaluation.screenplay_tables import screenplay_tables
+from speakingparts.study.screenplays.decades import failures_by_decade, read_population
+from speakingparts.report.papers import beside_published
+from speakingparts.study.screenplays.tables import screenplay_tables
 from speakingparts.files.store import load_frame
-from speakingparts.films.facts import read_films
+from speakingparts.characters.casts.facts import read_films
 from speakingparts.report.bechdel_figures import decades_plot
 from speakingparts.report.writing import write_figures, write_tables
 from speakingparts.study.jobs import job

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from speakingparts.bechdel.settings import EvaluationSettings
-from speakingparts.evaluation.speaker_study import SpeakerStudy
-from speakingparts.evaluation.speaker_tables import speaker_tables
+from speakingparts.study.speakers.jobs import SpeakerStudy
+from speakingparts.study.speakers.tables import speaker_tables
 from speakingparts.files.store import save_frame
-from speakingparts.novels.settings import NovelSettings
+from speakingparts.attribution.settings import NovelSettings
 from speakingparts.report.writing import write_tables
 from speakingparts.study.jobs import job
 

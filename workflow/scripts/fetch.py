@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from speakingparts.fetching.corpora import fetch
-from speakingparts.fetching.settings import FetchSettings
+from speakingparts.study.fetching.corpora import fetch
+from speakingparts.config.fetching import FetchSettings
 from speakingparts.study.jobs import job
 
 with job(snakemake.log[0], snakemake.threads, downloads=True):

@@ -1,6 +1,6 @@
 """Lines to the held-out logits of a fine-tuned encoder."""
 
-from speakingparts.embedding.settings import EmbeddingModel
+from speakingparts.backends.embedding.settings import EmbeddingModel
 from speakingparts.files.store import load_frame, save_vectors
 from speakingparts.study.jobs import job
 from speakingparts.voices.fine_tuning import fine_tuned_logits

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from speakingparts.embedding.settings import EmbeddingModel
+from speakingparts.backends.embedding.settings import EmbeddingModel
 from speakingparts.files.store import load_frame, load_vectors, save_frames
 from speakingparts.study.jobs import job
-from speakingparts.voices.best import Guesser
+from speakingparts.voices.wording_model import Guesser
 from speakingparts.voices.held_out import hold_out
 from speakingparts.voices.settings import VoicesSettings
 

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from speakingparts.films.lookup import look_up_films
-from speakingparts.films.settings import FilmSources
-from speakingparts.films.sources import open_sources
-from speakingparts.films.tables import write_records
+from speakingparts.characters.casts.lookup import look_up_films
+from speakingparts.characters.casts.settings import FilmSources
+from speakingparts.characters.casts.sources import open_sources
+from speakingparts.characters.casts.tables import write_records
 from speakingparts.study.jobs import job
 
 with job(snakemake.log[0], snakemake.threads):

@@ -1,9 +1,9 @@
 """Works to the measures behind the thesis's tables."""
 
-from speakingparts.evaluation.screenplay_measures import measure_screenplays
+from speakingparts.study.screenplays.measures import measure_screenplays
 from speakingparts.files.store import load_works, save_frame
-from speakingparts.gender.settings import GenderSettings
-from speakingparts.gender.sources import load_sources
+from speakingparts.characters.gender.settings import GenderSettings
+from speakingparts.characters.sources import load_sources
 from speakingparts.study.jobs import job
 
 with job(snakemake.log[0], snakemake.threads):

@@ -1,10 +1,10 @@
 """Works to their scores and the signals of p_pass."""
 
 from speakingparts.bechdel.settings import Rules
-from speakingparts.evaluation.p_pass import measure_scripts
+from speakingparts.study.screenplays.p_pass_training import measure_scripts
 from speakingparts.files.store import load_works, save_frame
-from speakingparts.gender.settings import GenderSettings
-from speakingparts.gender.sources import load_sources
+from speakingparts.characters.gender.settings import GenderSettings
+from speakingparts.characters.sources import load_sources
 from speakingparts.study.jobs import job
 
 with job(snakemake.log[0], snakemake.threads):

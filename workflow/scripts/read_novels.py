@@ -4,10 +4,10 @@ from pathlib import Path
 
 from speakingparts.files.folders import read_each
 from speakingparts.files.store import save_works
-from speakingparts.gender.corrections import read_corrections
+from speakingparts.characters.corrections import read_corrections
 from speakingparts.model import Method
-from speakingparts.novels.reader import read_novel
-from speakingparts.novels.settings import NovelSettings
+from speakingparts.readers.novel.reader import read_novel
+from speakingparts.attribution.settings import NovelSettings
 from speakingparts.study.jobs import job
 
 with job(snakemake.log[0], snakemake.threads):

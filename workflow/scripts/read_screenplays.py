@@ -5,8 +5,8 @@ from pathlib import Path
 from speakingparts.files.folders import read_each
 from speakingparts.files.store import save_works
 from speakingparts.model import Method
-from speakingparts.screenplays.reader import read_screenplay
-from speakingparts.screenplays.settings import ScreenplaySettings
+from speakingparts.readers.screenplay.reader import read_screenplay
+from speakingparts.readers.screenplay.settings import ScreenplaySettings
 from speakingparts.study.jobs import job
 
 with job(snakemake.log[0], snakemake.threads):

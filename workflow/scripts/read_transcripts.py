@@ -6,7 +6,7 @@ from pathlib import Path
 from speakingparts.files.store import save_works
 from speakingparts.model import Method
 from speakingparts.study.jobs import job
-from speakingparts.transcripts.reader import read_transcript
+from speakingparts.readers.transcript.reader import read_transcript
 
 with job(snakemake.log[0], snakemake.threads):
     method = Method(snakemake.wildcards.method)

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from speakingparts.files.store import load_frame, load_readable, load_vectors
-from speakingparts.gender.settings import GenderSettings
-from speakingparts.gender.sources import load_sources
+from speakingparts.characters.gender.settings import GenderSettings
+from speakingparts.characters.sources import load_sources
 from speakingparts.report.outputs import write_references
 from speakingparts.study.jobs import job
 from speakingparts.voices.references import mark_references, relate_components

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pandas as pd
 
-from speakingparts.evaluation.judges import judges_table
+from speakingparts.study.judges.tables import judges_table
 from speakingparts.files.store import load_frame
-from speakingparts.judges.sheets import mark_sheets
+from speakingparts.study.judges.sheets import mark_sheets
 from speakingparts.report.held_out_figures import judges_plot
 from speakingparts.report.writing import write_figures, write_tables
 from speakingparts.study.jobs import job

@@ -4,8 +4,8 @@ from speakingparts.bechdel.p_pass import load_pass_model
 from speakingparts.bechdel.scoring import score_all
 from speakingparts.bechdel.settings import Rules
 from speakingparts.files.store import load_works, save_rows
-from speakingparts.gender.settings import GenderSettings
-from speakingparts.gender.sources import load_sources
+from speakingparts.characters.gender.settings import GenderSettings
+from speakingparts.characters.sources import load_sources
 from speakingparts.study.jobs import job
 
 with job(snakemake.log[0], snakemake.threads):

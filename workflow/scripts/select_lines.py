@@ -1,7 +1,7 @@
 """Works to the lines of the chosen speakers."""
 
 from speakingparts.files.store import load_readable, save_frame
-from speakingparts.gender.corrections import apply_corrections, read_corrections
+from speakingparts.characters.corrections import apply_corrections, read_corrections
 from speakingparts.study.jobs import job
 from speakingparts.voices.lines import select_lines
 

@@ -4,12 +4,12 @@ from pathlib import Path
 
 from speakingparts.files.folders import work_name
 from speakingparts.files.store import load_works
-from speakingparts.films.facts import read_films
-from speakingparts.gender.settings import GenderSettings
-from speakingparts.gender.sources import load_sources
+from speakingparts.characters.casts.facts import read_films
+from speakingparts.characters.gender.settings import GenderSettings
+from speakingparts.characters.sources import load_sources
 from speakingparts.report.bechdel_figures import indentation_plot, network_plot
 from speakingparts.report.writing import write_figures
-from speakingparts.screenplays.settings import ScreenplaySettings
+from speakingparts.readers.screenplay.settings import ScreenplaySettings
 from speakingparts.study.jobs import job
 
 with job(snakemake.log[0], snakemake.threads):

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from speakingparts.evaluation.layouts import summarise_checks
+from speakingparts.study.screenplays.layouts import summarise_checks
 from speakingparts.files.store import load_frame
 from speakingparts.report.writing import write_tables
 from speakingparts.study.jobs import job

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from speakingparts.evaluation.voices_tables import voices_tables
+from speakingparts.report.voices_tables import voices_tables
 from speakingparts.files.store import load_frames
 from speakingparts.report.voices_figures import voices_figures
 from speakingparts.report.writing import write_figures, write_tables

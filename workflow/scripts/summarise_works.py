@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from speakingparts.evaluation.pass_rates import read_groups
+from speakingparts.bechdel.pass_rates import read_groups
 from speakingparts.files.store import load_by_work
 from speakingparts.report.outputs import write_pass_rates
 from speakingparts.report.writing import write_tables

@@ -1,9 +1,9 @@
 """Signals and ratings to a model."""
 
 from speakingparts.bechdel.settings import EvaluationSettings
-from speakingparts.evaluation.p_pass import train_to_file, with_ratings
+from speakingparts.study.screenplays.p_pass_training import train_to_file, with_ratings
 from speakingparts.files.store import load_frame
-from speakingparts.films.facts import read_films
+from speakingparts.characters.casts.facts import read_films
 from speakingparts.study.jobs import job
 
 with job(snakemake.log[0], snakemake.threads):

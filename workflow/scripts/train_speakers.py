@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from speakingparts.bechdel.settings import EvaluationSettings
-from speakingparts.evaluation.speaker_study import SpeakerStudy
-from speakingparts.novels.settings import NovelSettings
+from speakingparts.study.speakers.jobs import SpeakerStudy
+from speakingparts.attribution.settings import NovelSettings
 from speakingparts.study.jobs import job
 
 with job(snakemake.log[0], snakemake.threads):

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from speakingparts.bechdel.settings import Rules
 from speakingparts.bechdel.verdict import PASS, Exchange, Verdict, decide
-from speakingparts.gender.words import proper_words, words_of
+from speakingparts.characters.names.words import proper_words, words_of
 from speakingparts.model import Work
 
 # Below this, the likeliest speaker is more often wrong than right.

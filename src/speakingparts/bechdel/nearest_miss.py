@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from speakingparts.bechdel.conversations import Speech, speeches_of
 from speakingparts.bechdel.verdict import Exchange, Verdict
-from speakingparts.gender.mentions import TalkOf
+from speakingparts.characters.mentions import TalkOf
 from speakingparts.model import Gender, Work
 
 

@@ -4,7 +4,8 @@ import json
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from speakingparts.bechdel import best, published
+from speakingparts.bechdel import conversation_rules
+from speakingparts.bechdel import adjacent_cues
 from speakingparts.bechdel.episodes import episodes_of, season_of
 from speakingparts.bechdel.evidence import evidence_of
 from speakingparts.bechdel.p_pass import PassModel
@@ -13,16 +14,16 @@ from speakingparts.bechdel.settings import Rules
 from speakingparts.bechdel.signals import signals_of
 from speakingparts.bechdel.speech import speech_by_gender, speech_by_speaker
 from speakingparts.bechdel.verdict import Verdict
-from speakingparts.gender.mentions import OTHER, TalkOf
-from speakingparts.gender.sources import GenderSources
+from speakingparts.characters.mentions import OTHER, TalkOf
+from speakingparts.characters.sources import GenderSources
 from speakingparts.model import Gender, Kind, Method, Unreadable, Work
 
 
 def score_work(work: Work, rules: Rules, model: PassModel) -> Verdict:
     """Run T1, T2 and T3 on a work whose characters have their genders."""
     if work.method is Method.PUBLISHED:
-        return published.score(work)
-    verdict = best.score(work, rules)
+        return adjacent_cues.score(work)
+    verdict = conversation_rules.score(work, rules)
     if work.kind is not Kind.SCREENPLAY:
         return verdict
     return replace(verdict, p_pass=round(model(signals_of(work)), 3))
@@ -62,7 +63,7 @@ def score_all(
 
 def _mirrored(work: Work, rules: Rules, talk: Mapping[Gender, TalkOf]) -> int | None:
     is_best = work.method is Method.BEST
-    return best.mirrored_score(work, rules, talk[Gender.FEMALE]) if is_best else None
+    return conversation_rules.mirrored_score(work, rules, talk[Gender.FEMALE]) if is_best else None
 
 
 def _add_episodes(
@@ -72,7 +73,7 @@ def _add_episodes(
     for label, episode in episodes_of(series).items():
         is_best = series.method is Method.BEST
         verdict = (
-            best.score(episode, rules, talk[Gender.MALE]) if is_best else published.score(episode)
+            conversation_rules.score(episode, rules, talk[Gender.MALE]) if is_best else adjacent_cues.score(episode)
         )
         place = (series.name, season_of(label or series.name), label)
         outcome = (verdict.score, _mirrored(episode, rules, talk), verdict.reason)

@@ -11,8 +11,8 @@ from itertools import pairwise
 
 from speakingparts.bechdel.conversations import Speech, speeches_of
 from speakingparts.bechdel.words import WORDS
-from speakingparts.gender.mentions import TalkOf
-from speakingparts.gender.words import proper_words, words_of
+from speakingparts.characters.mentions import TalkOf
+from speakingparts.characters.names.words import proper_words, words_of
 from speakingparts.model import Gender, Work
 
 Signals = dict[str, float]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from speakingparts.bechdel.conversations import speeches_of
-from speakingparts.gender.mentions import OTHER, TalkOf
+from speakingparts.characters.mentions import OTHER, TalkOf
 from speakingparts.model import Gender, Work
 
 

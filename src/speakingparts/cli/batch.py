@@ -11,13 +11,13 @@ from speakingparts.bechdel.p_pass import load_pass_model
 from speakingparts.bechdel.rows import Rows
 from speakingparts.bechdel.scoring import score_all
 from speakingparts.files.folders import read_each, work_name
-from speakingparts.films.lookup import look_up_films
-from speakingparts.films.sources import open_sources
-from speakingparts.gender.sources import GenderSources, load_sources
+from speakingparts.characters.casts.lookup import look_up_films
+from speakingparts.characters.casts.sources import open_sources
+from speakingparts.characters.sources import GenderSources, load_sources
 from speakingparts.machine import available_cores, progress
 from speakingparts.model import Kind, Method, Work
 from speakingparts.reading import read_work
-from speakingparts.study.config import Config, read_config
+from speakingparts.config.schema import Config, read_config
 
 # Below this many bytes, starting processes costs more than it saves.
 _LEAST_BYTES_TO_SHARE = 2_000_000

@@ -80,7 +80,7 @@ def _find(paths: list[Path], kind: Kind | None) -> list[Path]:
 
 
 def _groups(table: Path, columns: list[str], files: list[Path]) -> "pd.DataFrame":
-    from speakingparts.evaluation.pass_rates import check_groups, read_groups
+    from speakingparts.bechdel.pass_rates import check_groups, read_groups
     from speakingparts.files.folders import work_name
 
     groups = read_groups([table], columns)
@@ -90,7 +90,7 @@ def _groups(table: Path, columns: list[str], files: list[Path]) -> "pd.DataFrame
 
 def _write(rows: "Rows", out: Path, films: list[Path], groups: "pd.DataFrame | None") -> None:
     from speakingparts.files.tables import write_table
-    from speakingparts.films.facts import read_titles
+    from speakingparts.characters.casts.facts import read_titles
     from speakingparts.report.page import write_section
     from speakingparts.report.site import Section, Site
 

@@ -26,14 +26,14 @@ def guess(
 
     Example: speakingparts guess voices "Who moved my charts?"
     """
-    from speakingparts.voices.best import Guesser
+    from speakingparts.voices.wording_model import Guesser
 
     guesser = Guesser.load(model / MODEL_FILE if model.is_dir() else model)
     given = lines or ([] if sys.stdin.isatty() else list(sys.stdin))
     if not (texts := [line.strip() for line in given if line.strip()]):
         raise typer.BadParameter("Give a line, in quotes or on standard input.")
 
-    from speakingparts.embedding.vectors import embed
+    from speakingparts.backends.embedding.vectors import embed
 
     guesses = []
     chances = guesser.probabilities(texts, embed(texts, guesser.encoder, None))

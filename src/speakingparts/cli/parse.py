@@ -45,7 +45,7 @@ def parse(
 
 
 def _print_turns(file: Path, kind: Kind | None, method: Method, characters: Path | None) -> None:
-    from speakingparts.gender.corrections import apply_corrections, read_corrections
+    from speakingparts.characters.corrections import apply_corrections, read_corrections
     from speakingparts.reading import read_work
 
     known = read_corrections(*given(characters))
@@ -58,8 +58,8 @@ def _print_turns(file: Path, kind: Kind | None, method: Method, characters: Path
 
 def _print_lines(file: Path, method: Method) -> None:
     from speakingparts.files.documents import read_document
-    from speakingparts.screenplays.reader import label_whole_lines
-    from speakingparts.screenplays.settings import ScreenplaySettings
+    from speakingparts.readers.screenplay.reader import label_whole_lines
+    from speakingparts.readers.screenplay.settings import ScreenplaySettings
 
     _print_csv(
         ("line", "label", "text"),

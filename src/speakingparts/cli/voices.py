@@ -24,7 +24,7 @@ from speakingparts.model import Kind, Method, Work
 
 if TYPE_CHECKING:
     from speakingparts.cli.batch import Scorer
-    from speakingparts.embedding.settings import EmbeddingModel
+    from speakingparts.backends.embedding.settings import EmbeddingModel
     from speakingparts.voices.analysis import Voices
     from speakingparts.voices.settings import VoicesSettings
 
@@ -61,7 +61,7 @@ def voices(
       speakingparts voices novel.epub --out voices
     """
     from speakingparts.cli.batch import prepare
-    from speakingparts.embedding.settings import EmbeddingModel
+    from speakingparts.backends.embedding.settings import EmbeddingModel
     from speakingparts.files.folders import TRANSCRIPT_SUFFIXES, find_works
 
     files = find_works(paths, TRANSCRIPT_SUFFIXES)
@@ -87,7 +87,7 @@ def voices(
 def _read(files: Sequence[Path], scorer: "Scorer") -> list[Work]:
     from speakingparts.files.folders import read_each
     from speakingparts.machine import progress
-    from speakingparts.transcripts.reader import read_transcript
+    from speakingparts.readers.transcript.reader import read_transcript
 
     def read(file: Path) -> Work:
         """A transcript's speakers are taken as the paper and the workflow take them."""
@@ -122,7 +122,7 @@ def _compare(
 
     lines = select_lines(works, speakers)  # a wrong name should not wait for PyTorch
 
-    from speakingparts.evaluation.voices_tables import voices_tables
+    from speakingparts.report.voices_tables import voices_tables
     from speakingparts.report.outputs import write_references
     from speakingparts.report.page import write_section
     from speakingparts.report.site import Section, Site

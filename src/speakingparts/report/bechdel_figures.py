@@ -11,14 +11,14 @@ from matplotlib.patches import Patch
 
 from speakingparts.bechdel.network import character_network
 from speakingparts.errors import InputError, NotEnoughDataError
-from speakingparts.evaluation.layouts import indentation
-from speakingparts.evaluation.published import Table
+from speakingparts.study.screenplays.layouts import indentation
+from speakingparts.report.papers import Table
 from speakingparts.files.folders import work_name
-from speakingparts.films.facts import Film
-from speakingparts.gender.sources import GenderSources
+from speakingparts.characters.casts.facts import Film
+from speakingparts.characters.sources import GenderSources
 from speakingparts.model import Unreadable, Work
 from speakingparts.report.style import GENDER_COLOURS, new_figure, notice, percent, shorten
-from speakingparts.screenplays.settings import ScreenplaySettings
+from speakingparts.readers.screenplay.settings import ScreenplaySettings
 
 _LABELS = {
     "S": "S, slug line",

@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from speakingparts.errors import NotEnoughDataError
-from speakingparts.evaluation.published import PUBLISHED, Table
+from speakingparts.report.papers import PUBLISHED, Table
 from speakingparts.report.style import MARKERS, PALETTE, new_figure, notice, percent, shorten
 
 _METHODS = {

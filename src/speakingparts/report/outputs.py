@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from speakingparts.evaluation.pass_rates import pass_rates, season_trend
+from speakingparts.bechdel.pass_rates import pass_rates, season_trend
 from speakingparts.report.held_out_figures import references_plot
 from speakingparts.report.rate_figures import pass_rates_plot, seasons_plot
 from speakingparts.report.writing import write_figures, write_tables

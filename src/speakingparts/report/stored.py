@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from speakingparts.files.store import load_rows
-from speakingparts.films.facts import read_titles
+from speakingparts.characters.casts.facts import read_titles
 from speakingparts.report.site import Section
 
 

@@ -12,7 +12,7 @@ from speakingparts.files.tables import write_table
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-    from speakingparts.evaluation.published import Table
+    from speakingparts.report.papers import Table
 
 DEMONSTRATION = "Demonstration on the model-written sample"
 DEMONSTRATION_COLUMN = "demonstration"

@@ -8,20 +8,20 @@ from typing import Any
 def download_model(use: str, settings: Mapping[str, Any]) -> dict[str, str]:
     """Load a model as its job will, and return its name and revision."""
     if use == "embedding":
-        from speakingparts.embedding.encoder import Encoder
-        from speakingparts.embedding.settings import EmbeddingModel
+        from speakingparts.backends.embedding.encoder import Encoder
+        from speakingparts.backends.embedding.settings import EmbeddingModel
 
         encoder, name = Encoder(EmbeddingModel(**settings)), settings["name"]
         return {"name": name, "revision": _commit(name) or encoder.revision()}
     if use == "judge":
-        from speakingparts.judges.chat import LocalChat
-        from speakingparts.judges.settings import LanguageModel
+        from speakingparts.backends.chat import LocalChat
+        from speakingparts.config.judges import LanguageModel
 
         LocalChat(LanguageModel(**settings))
         name = settings["model"]
     else:
-        from speakingparts.novels.annotators import load_annotator
-        from speakingparts.novels.settings import NovelSettings
+        from speakingparts.attribution.annotators.choice import load_annotator
+        from speakingparts.attribution.settings import NovelSettings
 
         load_annotator(NovelSettings(**settings))
         name = "stanza" if settings["annotator"] == "stanza" else settings["ner_model"]

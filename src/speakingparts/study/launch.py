@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from speakingparts.study.config import read_config, read_yaml
+from speakingparts.config.schema import read_config, read_yaml
 
 # Snakemake keeps only the last --configfile, so `speakingparts run` names the study's here.
 STUDY_CONFIG_VARIABLE = "SPEAKINGPARTS_CONFIG"

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from speakingparts.fetching.settings import CORPORA
+from speakingparts.config.fetching import CORPORA
 from speakingparts.files.folders import (
     TABLE_SUFFIXES,
     TEXT_SUFFIXES,
@@ -16,9 +16,9 @@ from speakingparts.files.folders import (
     find_works,
     work_name,
 )
-from speakingparts.judges.settings import LanguageModel
+from speakingparts.config.judges import LanguageModel
 from speakingparts.model import Kind
-from speakingparts.study.config import AnyCorpus, Config, validate
+from speakingparts.config.schema import AnyCorpus, Config, validate
 from speakingparts.study.shards import shard
 from speakingparts.study.subjects import subjects_of
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from speakingparts.files.folders import work_name
 from speakingparts.model import Method
-from speakingparts.study.config import AnyCorpus, Series
+from speakingparts.config.schema import AnyCorpus, Series
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from speakingparts.embedding.settings import EmbeddingModel
-from speakingparts.embedding.vectors import embed
+from speakingparts.backends.embedding.settings import EmbeddingModel
+from speakingparts.backends.embedding.vectors import embed
 from speakingparts.voices.analysis import Voices, analyse
-from speakingparts.voices.best import Guesser
+from speakingparts.voices.wording_model import Guesser
 from speakingparts.voices.held_out import hold_out
 from speakingparts.voices.lines import distinct_texts
 from speakingparts.voices.settings import VoicesSettings

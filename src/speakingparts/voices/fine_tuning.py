@@ -7,8 +7,8 @@ from sentence_transformers.util import batch_to_device
 from sklearn.utils.class_weight import compute_sample_weight
 from transformers import get_linear_schedule_with_warmup
 
-from speakingparts.embedding.encoder import Encoder
-from speakingparts.embedding.settings import EmbeddingModel
+from speakingparts.backends.embedding.encoder import Encoder
+from speakingparts.backends.embedding.settings import EmbeddingModel
 from speakingparts.machine import progress
 from speakingparts.voices.folds import make_folds
 from speakingparts.voices.settings import VoicesSettings

@@ -14,7 +14,7 @@ from sklearn.preprocessing import StandardScaler
 from speakingparts.errors import NotEnoughDataError
 from speakingparts.machine import progress
 from speakingparts.model import Method
-from speakingparts.voices import best
+from speakingparts.voices import wording_model
 from speakingparts.voices.coefficients import PAIR
 from speakingparts.voices.components import fit_components
 from speakingparts.voices.features import Features, features_of
@@ -49,7 +49,7 @@ def hold_out(
     masked_vectors: np.ndarray,
     settings: VoicesSettings,
     fine_tuned: np.ndarray | None = None,
-) -> tuple[HeldOut, best.VoicesModel]:
+) -> tuple[HeldOut, wording_model.VoicesModel]:
     """Cross-validate, and also return `best` fitted to all lines.
 
     Args:
@@ -88,8 +88,8 @@ def hold_out(
         pd.DataFrame({"share": shares.ravel()}, everyone).reset_index(),
         pd.concat(decisions or [pd.DataFrame(columns=[*PAIR, "method", "row", "right"])]),
     )
-    model = best.fit(features, vectors, speaker, len(names))
-    return tables, best.calibrated(model, logits[Method.BEST], speaker)
+    model = wording_model.fit(features, vectors, speaker, len(names))
+    return tables, wording_model.calibrated(model, logits[Method.BEST], speaker)
 
 
 def _pairs_with_enough_lines(speakers: pd.Series) -> Iterator[tuple[SpeakerPair, tuple]]:
@@ -103,7 +103,7 @@ def _best_logits(
 ) -> np.ndarray:
     logits = np.empty((len(speaker), speaker.max() + 1))
     for train, test in progress(list(folds), "Cross-validating", "folds"):
-        model = best.fit(features.of(train), vectors[train], speaker[train], logits.shape[1])
+        model = wording_model.fit(features.of(train), vectors[train], speaker[train], logits.shape[1])
         logits[test] = model.logits(features.of(test), vectors[test])
     return logits
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 import pandas as pd
 
-from speakingparts.gender.mentions import TalkOf
+from speakingparts.characters.mentions import TalkOf
 from speakingparts.model import Gender, Work
 from speakingparts.voices.components import fit_components
 from speakingparts.voices.settings import VoicesSettings

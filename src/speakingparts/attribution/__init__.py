@@ -1,0 +1,1 @@
+"""Who speaks in prose: the thesis's patterns, and our network."""

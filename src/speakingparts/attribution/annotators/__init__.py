@@ -1,0 +1,1 @@
+"""Names, speech verbs and pronoun links, for either way of finding speakers."""

@@ -1,0 +1,112 @@
+"""Stanza, the successor of the thesis's toolchain: tokens, POS, NER and coreference."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from speakingparts.errors import InputError
+from speakingparts.characters.names.words import PRONOUNS
+from speakingparts.attribution.annotators import builtin
+from speakingparts.attribution.annotators.annotations import Annotations, Link
+from speakingparts.readers.novel.book import Book
+from speakingparts.attribution.annotators.builtin.pronouns import link_pronouns
+from speakingparts.attribution.annotators.passages import annotate_each, failure_notes, in_any, whole_names, windows
+from speakingparts.readers.novel.spans import Span, covering
+
+# Coreference needs memory quadratic in words. The overlap lets a pronoun at the start of one
+# window find its name at the end of the window before.
+_WORDS, _OVERLAP = 1200, 200
+
+
+@dataclass(frozen=True)
+class _Passage:
+    words: list[Span]
+    people: list[Span]
+    verbs: list[Span]
+    chains: list[list[Span]]
+
+
+class StanzaAnnotator:
+    """A pipeline of these processors. The built-in annotator stands in for `pos` and `coref`."""
+
+    def __init__(self, folder: str | None, processors: tuple[str, ...]) -> None:
+        self._pipeline, self._processors = _load(folder, processors), processors
+
+    def __call__(self, book: Book) -> Annotations:
+        by_rule = builtin.annotate(book)
+        passages, failed = annotate_each(
+            windows(book, _WORDS, _OVERLAP), lambda span: self._read(book.text, span)
+        )
+
+        def merged(field: str, stand_ins: list[Span]) -> list[Span]:
+            found = {span for passage in passages for span in getattr(passage, field)}
+            return sorted(found.union(span for span in stand_ins if in_any(span, failed)))
+
+        names = whole_names(book, merged("people", list(by_rule.names)))
+        links = {
+            link.mention: link
+            for link in link_pronouns(book, book.tokens, names)
+            if "coref" not in self._processors or in_any(link.mention, failed)
+        }
+        for chain in (chain for passage in reversed(passages) for chain in passage.chains):
+            links |= {link.mention: link for link in _links(book.text, chain, names)}
+        verbs = merged("verbs", list(by_rule.verbs)) if "pos" in self._processors else by_rule.verbs
+        return Annotations(
+            merged("words", list(by_rule.words)),
+            names,
+            verbs,
+            sorted(links.values()),
+            failure_notes(failed),
+        )
+
+    def _read(self, text: str, passage: Span) -> _Passage:
+        import torch
+
+        with torch.inference_mode():
+            document = self._pipeline(passage.of(text))
+
+        def place(first: Any, last: Any) -> Span:
+            return Span(passage.start + first.start_char, passage.start + last.end_char)
+
+        def mention(found: Any) -> Span:
+            words = document.sentences[found.sentence].words
+            return place(words[found.start_word].parent, words[found.end_word - 1].parent)
+
+        tokens = [token for sentence in document.sentences for token in sentence.tokens]
+        return _Passage(
+            words=[place(t, t) for t in tokens if t.text[:1].isalnum()],
+            people=[place(e, e) for e in document.ents if e.type in ("PERSON", "PER")],
+            verbs=[place(t, t) for t in tokens if t.words[0].upos in ("VERB", "AUX")],
+            chains=[[mention(m) for m in chain.mentions] for chain in document.coref or ()],
+        )
+
+
+def _links(text: str, chain: list[Span], names: list[Span]) -> Iterator[Link]:
+    """Link a chain's pronouns and later names to its first name."""
+    as_names = {mention: covering(names, mention.end - 1) for mention in chain}
+    first = next(filter(None, as_names.values()), None)
+    for mention, name in as_names.items() if first else ():
+        if first and name != first and (name or mention.of(text).lower() in PRONOUNS):
+            yield Link(name or mention, first)
+
+
+@cache
+def _load(folder: str | None, processors: tuple[str, ...]) -> Any:
+    import stanza
+
+    source = {"dir": folder, "download_method": None} if folder else {}
+    try:
+        return stanza.Pipeline(
+            "en",
+            processors=",".join(processors),
+            coref_use_zeros=False,
+            logging_level="ERROR",
+            **source,
+        )
+    except Exception as error:  # Stanza's errors share no base class
+        cause = f"Stanza's models cannot be loaded ({type(error).__name__}: {error})"
+        remedy = (
+            "Check the network, or set novels.stanza_dir to a folder that stanza.download filled"
+        )
+        raise InputError(folder or "Stanza", cause, remedy) from error

@@ -1,0 +1,216 @@
+"""Speech tags, and the utterances that they divide the quotations into."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from speakingparts.characters.names.words import NOUNS, TITLES, is_role
+from speakingparts.model import Gender
+from speakingparts.attribution.network.text import Text
+from speakingparts.readers.novel.book import Paragraph
+from speakingparts.characters.names.parts import PersonName
+from speakingparts.readers.novel.spans import Span
+from speakingparts.readers.novel.words import (
+    BEFORE_VERBS,
+    DETERMINERS,
+    NOT_NAMES,
+    PREPOSITIONS,
+    SPEECH_VERBS,
+)
+
+_PRONOUNS = {"he": Gender.MALE, "she": Gender.FEMALE, "it": Gender.UNKNOWN, "they": Gender.UNKNOWN}
+_LONGEST_DESCRIPTION = 4
+
+
+class Subject(Enum):
+    """How a tag refers to the speaker."""
+
+    NAME = auto()
+    PRONOUN = auto()
+    NARRATOR = auto()
+    DESCRIPTION = auto()  # "the cook"
+    RELATION = auto()  # "her mother"
+
+
+@dataclass(frozen=True, slots=True)
+class Tag:
+    """The words that report a speech: a subject, in the tokens `first` to `stop`, and a verb."""
+
+    subject: Subject
+    first: int
+    stop: int
+    gender: Gender = Gender.UNKNOWN
+    name: PersonName | None = None
+    verb: str = ""
+    leads: bool = False
+
+    def differs_from(self, other: "Tag") -> bool:
+        genders = {self.gender, other.gender} - {Gender.UNKNOWN}
+        names = self.name and other.name and set(self.name.words).isdisjoint(other.name.words)
+        is_narrator = (self.subject is Subject.NARRATOR, other.subject is Subject.NARRATOR)
+        return len(genders) > 1 or bool(names) or is_narrator[0] != is_narrator[1]
+
+
+@dataclass(slots=True)
+class Utterance:
+    """Quotations with one speaker: those of a paragraph, and of the next if the speech goes on."""
+
+    paragraph: int
+    last_paragraph: int
+    quotations: list[Span] = field(default_factory=list)
+    tag: Tag | None = None
+
+
+def find_utterances(text: Text) -> list[Utterance]:
+    """Return the book's utterances in order."""
+    utterances: list[Utterance] = []
+    goes_on = False
+    for number, paragraph in enumerate(text.book.paragraphs):
+        for index, quotation in enumerate(paragraph.quotations):
+            tag = _tag_of(text, paragraph, index)
+            same = bool(index) or (goes_on and quotation.start - paragraph.start <= 2)
+            held = utterances[-1].tag if same else None
+            if not same or (tag and held and tag.differs_from(held)):
+                utterances.append(Utterance(number, number))
+            current = utterances[-1]
+            current.quotations.append(quotation)
+            current.last_paragraph = number
+            if tag and (not current.tag or (tag.name and not current.tag.name)):
+                current.tag = tag
+        last = paragraph.quotations[-1:]
+        goes_on = bool(last) and last[0].end == paragraph.end and text.book.has_closing_marks
+    return utterances
+
+
+def _tag_of(text: Text, paragraph: Paragraph, index: int) -> Tag | None:
+    before, after = (
+        range(text.index(s.start), text.index(s.end)) for s in paragraph.narration_around(index)
+    )
+    ending = text.book.text[paragraph.quotations[index].end - 1]
+    return (_following(text, after, ending) if after else None) or (
+        _leading(text, before, opens_paragraph=index == 0) if before else None
+    )
+
+
+def _following(text: Text, narration: range, ending: str) -> Tag | None:
+    """Read `said Ann` or `Ann said`. After a comma any verb will do: `Ann smiled`."""
+    start = narration.start
+    in_sentence = ending == "," or not text.tokens[start].capitalised
+
+    def reports(index: int) -> bool:
+        word = text.word(index)
+        listed = word in SPEECH_VERBS or (word, text.word(index + 1)) == ("went", "on")
+        return index in narration and (listed or (in_sentence and index in text.verbs))
+
+    verb = _skip_adverbs(text, start)
+    if reports(verb) and not text.tokens[verb].capitalised:
+        particle = text.word(verb + 1) in ("in", "on", "out", "up", "forth", "back")
+        return _subject_at(
+            text, _skip_adverbs(text, verb + 1 + particle), narration, text.word(verb)
+        )
+    subject = _subject_at(text, start, narration)
+    if subject and (reports(verb := _skip_adverbs(text, subject.stop)) or ending == ","):
+        leads_to_next = (
+            ending == "."
+            and text.sentence[start] == text.sentence[narration[-1]]
+            and text.gap_before(narration.stop)[:1] in ",:"
+        )
+        return None if leads_to_next else _subject_at(text, start, narration, text.word(verb))
+    return None
+
+
+def _leading(text: Text, narration: range, opens_paragraph: bool) -> Tag | None:
+    """Read `Ann looked at Tom, and said, "..."`: the subject of the last speech verb."""
+    last = narration[-1]
+    if text.gap_before(last + 1)[:1] in ".!?":
+        return None
+    first = next((i for i in reversed(narration) if text.tokens[i].opens), narration.start)
+    if first == narration.start and not opens_paragraph and not text.tokens[first].capitalised:
+        return None  # the tag of the quotation before
+    words = range(first, last + 1)
+    verb = next(
+        (i for i in reversed(words) if text.word(i) in SPEECH_VERBS or text.word(i) == "saying"),
+        None,
+    )
+    if verb is None:
+        return None
+    subjects = [
+        tag
+        for i in range(first, verb)
+        if text.word(i - 1) not in PREPOSITIONS
+        and (i in text.names or text.word(i) in ("he", "she", "i") or i == first)
+        if (tag := _subject_at(text, i, range(first, verb), text.word(verb), leads=True))
+    ]
+    with_verb = [
+        tag
+        for tag in subjects
+        if _skip_adverbs(text, tag.stop) in text.verbs or _skip_adverbs(text, tag.stop) == verb
+    ]
+    return with_verb[-1] if with_verb else next(iter(subjects), None)
+
+
+def _skip_adverbs(text: Text, index: int) -> int:
+    while index not in text.names and (
+        text.word(index) in BEFORE_VERBS
+        or (text.word(index).endswith("ly") and not text.tokens[index].capitalised)
+    ):
+        index += 1
+    return index
+
+
+def _subject_at(
+    text: Text, first: int, narration: range, verb: str = "", leads: bool = False
+) -> Tag | None:
+    if first not in narration:
+        return None
+    word = text.word(first)
+    if word == "i":
+        return Tag(Subject.NARRATOR, first, first + 1, verb=verb, leads=leads)
+    if word in _PRONOUNS:
+        return Tag(Subject.PRONOUN, first, first + 1, _PRONOUNS[word], verb=verb, leads=leads)
+    if (word, text.word(first + 1), text.word(first + 2)) == ("the", "voice", "of"):
+        return _subject_at(text, first + 3, narration, verb, leads)
+    owned, index = (
+        word in DETERMINERS and word not in ("the", "a", "an", "another", "one"),
+        first + (word in DETERMINERS),
+    )
+    head = None
+    while (
+        index in narration
+        and index - first <= _LONGEST_DESCRIPTION
+        and (index == first or text.tokens[index].joined)
+    ):
+        if name := text.names.get(index):
+            if not text.tokens[name.stop - 1].possessive or text.word(name.stop) == "voice":
+                return Tag(
+                    Subject.NAME, index, name.stop, name.parts.title_gender, name.parts, verb, leads
+                )
+            owned, index = True, name.stop
+        elif _ends_phrase(text, index, head):
+            break
+        else:
+            head, index = index, index + 1
+    if head is None or not (owned or word in DETERMINERS or is_role(text.word(head))):
+        return None
+    gender = NOUNS.get(text.word(head)) or TITLES.get(text.word(head), Gender.UNKNOWN)
+    return Tag(
+        Subject.RELATION if owned else Subject.DESCRIPTION,
+        first,
+        head + 1,
+        gender,
+        None,
+        verb,
+        leads,
+    )
+
+
+def _ends_phrase(text: Text, index: int, head: int | None) -> bool:
+    word = text.word(index)
+    if is_role(word) or head is None:
+        return word in PREPOSITIONS or word in SPEECH_VERBS
+    return (
+        is_role(text.word(head))
+        or index in text.verbs
+        or word in NOT_NAMES
+        or word in BEFORE_VERBS
+        or word.endswith(("ly", "ing"))
+    )

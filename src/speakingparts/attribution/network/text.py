@@ -1,0 +1,97 @@
+"""A book as a list of tokens, with its names, verbs and sentences marked."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+from speakingparts.characters.corrections import Correction
+from speakingparts.characters.names.words import words_of
+from speakingparts.attribution.annotators.annotations import Annotations
+from speakingparts.readers.novel.book import Book
+from speakingparts.characters.names.parts import PersonName, parse_name, tidy_name
+from speakingparts.readers.novel.spans import Span, count_before
+from speakingparts.readers.novel.tokens import Token
+from speakingparts.readers.novel.words import ARTICLES, DETERMINERS
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    """A name in the text: its tokens, and its parts."""
+
+    first: int
+    stop: int
+    parts: PersonName
+    written: str
+
+
+class Text:
+    """Positions here are indices of tokens."""
+
+    def __init__(self, book: Book, annotations: Annotations, known: Sequence[Correction]) -> None:
+        self.book = book
+        self.tokens: Sequence[Token] = book.tokens
+        self.verbs = {self.index(span.start) for span in annotations.verbs}
+        self.sentence = list(accumulate(token.opens for token in self.tokens))
+        spans = (range(self.index(span.start), self.index(span.end)) for span in annotations.names)
+        self.names = {span.start: self._name(span.start, span.stop) for span in spans if span}
+        self._add_listed(known)
+        self.links = {
+            self.index(mention.start): self.index(name.start) for mention, name in annotations.links
+        }
+
+    def index(self, offset: int) -> int:
+        """Return the first token at or after an offset."""
+        return count_before(self.tokens, offset)
+
+    def word(self, index: int) -> str:
+        return self.tokens[index].lower if 0 <= index < len(self.tokens) else ""
+
+    def gap_before(self, index: int) -> str:
+        """Return the punctuation between a token and the one before."""
+        if not 0 < index < len(self.tokens):
+            return "."
+        return self.book.text[self.tokens[index - 1].end : self.tokens[index].start].strip()
+
+    def is_vocative(self, first: int, stop: int) -> bool:
+        """Tell whether words in speech are set off as a form of address: "Come, my dear Ann."."""
+        while self.tokens[first].joined and self.word(first - 1) in (
+            "my",
+            "dear",
+            "dearest",
+            "poor",
+            "good",
+            "old",
+            "little",
+            "oh",
+        ):
+            first -= 1
+        ends = stop == len(self.tokens) or not self.tokens[stop].joined
+        return (
+            self.tokens[first].quoted
+            and not self.tokens[first].joined
+            and ends
+            and not self.tokens[stop - 1].possessive
+        )
+
+    def _name(self, first: int, stop: int) -> Name:
+        written = Span(self.tokens[first].start, self.tokens[stop - 1].end).of(self.book.text)
+        return Name(first, stop, parse_name(written), tidy_name(written))
+
+    def _add_listed(self, known: Sequence[Correction]) -> None:
+        """Mark the user's aliases that the annotator missed, such as "the Doctor"."""
+        aliases: dict[str, set[tuple[str, ...]]] = {}
+        for words in (tuple(words_of(name)) for row in known for name in row.names):
+            if words and (words[0] in ARTICLES or words[0] not in DETERMINERS):
+                aliases.setdefault(words[0], set()).add(words)
+        taken = {index for name in self.names.values() for index in range(name.first, name.stop)}
+        for index, token in enumerate(self.tokens) if aliases else ():
+            for words in sorted(aliases.get(token.lower, ()), key=len, reverse=True):
+                places = range(index, index + len(words))
+                if tuple(map(self.word, places)) == words and taken.isdisjoint(places):
+                    first = index + (words[0] in ARTICLES and len(words) > 1)
+                    if (token.capitalised and (len(words) > 1 or not token.opens)) or (
+                        words[0] == "the" and not token.quoted
+                    ):
+                        self.names[first] = self._name(first, places.stop)
+                        taken.update(places)
+        self.names = dict(sorted(self.names.items()))

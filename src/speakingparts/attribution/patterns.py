@@ -1,0 +1,135 @@
+"""Who speaks each quotation, by the six patterns of Table 4.3 and their fallback."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from speakingparts.attribution.annotators.annotations import Annotations
+from speakingparts.readers.novel.book import Book, Paragraph
+from speakingparts.attribution.mentions import Mention
+from speakingparts.attribution.settings import NovelSettings
+from speakingparts.readers.novel.spans import Span, count_before, within
+
+# A trigram may skip an adverb or an adjective or two.
+_MOST_WORDS_SKIPPED = 2
+_SUBJECT_PRONOUNS = frozenset({"he", "she"})
+
+
+def attribute(
+    book: Book, annotations: Annotations, mentions: Sequence[Mention], settings: NovelSettings
+) -> list[str]:
+    """Return the speaker of each of the book's quotations; empty if nobody is mentioned near."""
+    evidence = _Evidence(book, annotations, mentions)
+    speakers = [evidence.within_paragraph(paragraph) for paragraph in book.paragraphs]
+    _conversation(book.paragraphs, speakers)
+    return [
+        speaker or evidence.most_mentioned(quotation, settings)
+        for paragraph, found in zip(book.paragraphs, speakers, strict=True)
+        for quotation, speaker in zip(paragraph.quotations, found, strict=True)
+    ]
+
+
+@dataclass(frozen=True)
+class _Evidence:
+    book: Book
+    annotations: Annotations
+    mentions: Sequence[Mention]
+
+    def within_paragraph(self, paragraph: Paragraph) -> list[str]:
+        """Apply the five patterns that look no further than the paragraph."""
+        speakers = [self.trigram(paragraph, i) for i in range(len(paragraph.quotations))]
+        if speakers and not any(speakers):
+            narrated = [
+                mention
+                for mention in within(self.mentions, paragraph.start, paragraph.end)
+                if not self.book.is_quoted(mention.start)
+            ]
+            speakers[-1] = _single_mention(narrated) or self.paragraph_final(paragraph, narrated)
+        return _dialogue_chain(speakers)
+
+    def trigram(self, paragraph: Paragraph, index: int) -> str:
+        """Character trigram and anaphora trigram: the subject of the nearest verb."""
+        quotation = paragraph.quotations[index]
+        before, after = paragraph.narration_around(index)
+        candidates = [  # A tie goes to the verb after the quotation.
+            *((verb, after) for verb in within(self.annotations.verbs, *after)[:1]),
+            *((verb, before) for verb in within(self.annotations.verbs, *before)[-1:]),
+        ]
+        for verb, narration in sorted(candidates, key=lambda pair: self.apart(pair[0], quotation)):
+            subjects = [
+                mention
+                for mention in within(self.mentions, *narration)
+                if self.could_be_subject(mention, verb, quotation)
+            ]
+            if subjects:
+                return min(subjects, key=lambda mention: self.apart(mention, verb)).character
+        return ""
+
+    def could_be_subject(self, mention: Mention, verb: Span, quotation: Span) -> bool:
+        text = self.book.text
+        if (
+            mention.is_pronoun
+            and text[mention.start : mention.end].lower() not in _SUBJECT_PRONOUNS
+        ):
+            return False
+        if text[mention.end : mention.end + 2] in ("'s", "’s"):
+            return False
+        to_verb = self.apart(mention, verb)
+        to_quotation = min(self.apart(mention, quotation), self.apart(verb, quotation))
+        if mention.start > verb.start:  # "said Ann", but not "said to Ann" or "he told Ann"
+            return to_verb == 0 and to_quotation == 0
+        return to_verb + to_quotation <= _MOST_WORDS_SKIPPED
+
+    def paragraph_final(self, paragraph: Paragraph, narrated: Sequence[Mention]) -> str:
+        ends_paragraph = not within(
+            self.annotations.words, paragraph.quotations[-1].end, paragraph.end
+        )
+        return narrated[-1].character if narrated and ends_paragraph else ""
+
+    def most_mentioned(self, quotation: Span, settings: NovelSettings) -> str:
+        """The fallback: whoever is mentioned most in a window of tokens around the quotation."""
+        words = self.annotations.words
+        if not words:
+            return ""
+        first = max(count_before(words, quotation.start) - settings.tokens_before, 0)
+        last = count_before(words, quotation.end) + settings.tokens_after
+        window = words[min(first, len(words) - 1)].start, words[min(last, len(words)) - 1].end
+        counts = Counter(mention.character for mention in within(self.mentions, *window))
+        return counts.most_common(1)[0][0] if counts else ""
+
+    def apart(self, first: Span | Mention, second: Span | Mention) -> int:
+        """Count the words between two spans."""
+        start, end = min(first.end, second.end), max(first.start, second.start)
+        return max(
+            count_before(self.annotations.words, end) - count_before(self.annotations.words, start),
+            0,
+        )
+
+
+def _single_mention(narrated: Sequence[Mention]) -> str:
+    characters = {mention.character for mention in narrated}
+    return characters.pop() if len(characters) == 1 else ""
+
+
+def _dialogue_chain(speakers: list[str]) -> list[str]:
+    """Give each open quotation of a paragraph to the speaker of its neighbour."""
+    current = next(filter(None, speakers), "")
+    return [current := speaker or current for speaker in speakers]
+
+
+def _conversation(paragraphs: Sequence[Paragraph], speakers: list[list[str]]) -> None:
+    """In unbroken dialogue, give an open paragraph to the speaker of the last but one.
+
+    A second pass runs backwards, for the lines before a conversation's first anchor.
+    """
+    order = range(len(paragraphs))
+    for indices in (order, order[::-1]):
+        for anchor, between, target in zip(indices, indices[1:], indices[2:], strict=False):
+            unbroken = all(speakers[i] for i in (anchor, between, target))
+            if (
+                unbroken
+                and paragraphs[anchor].chapter == paragraphs[target].chapter
+                and not any(speakers[target])
+                and speakers[anchor][-1] != speakers[between][-1]
+            ):
+                speakers[target] = [speakers[anchor][-1]] * len(speakers[target])

@@ -1,0 +1,1 @@
+"""Embeddings and chat, for whoever needs them."""

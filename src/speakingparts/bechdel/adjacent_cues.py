@@ -1,0 +1,21 @@
+"""The thesis's rules: conservative conversations (3.5), and T3 by mentions of men (4.6)."""
+
+from speakingparts.bechdel.conversations import conversations
+from speakingparts.bechdel.verdict import Exchange, Verdict, decide, named_women
+from speakingparts.characters.mentions import Mentions
+from speakingparts.model import Gender, Work
+
+
+def score(work: Work) -> Verdict:
+    """Score a work whose characters have their genders.
+
+    For screenplays the thesis leaves T3 to a classifier, which cannot cite lines and needs a
+    rated corpus. That one is in `classifier` and is used for the tables.
+    """
+    women, men = named_women(work), Mentions(Gender.MALE, work.characters)
+    exchanges = [
+        Exchange(speeches, tuple(word for speech in speeches for word in men.within(speech.text)))
+        for pair, speeches in conversations(work.turns)
+        if pair.issubset(women)
+    ]
+    return decide(work.name, women, exchanges)

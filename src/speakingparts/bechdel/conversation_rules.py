@@ -1,0 +1,133 @@
+"""Our rules for T2 and T3, which work on conversations and not only on adjacent cues."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+from operator import attrgetter
+
+from speakingparts.bechdel.conversations import Speech, speeches_of
+from speakingparts.bechdel.doubt import decide_with_doubt, without_guesses
+from speakingparts.bechdel.nearest_miss import with_nearest_miss
+from speakingparts.bechdel.settings import Rules
+from speakingparts.bechdel.verdict import PASS, Exchange, Verdict
+from speakingparts.bechdel.words import WORDS
+from speakingparts.characters.mentions import OTHER, TalkOf
+from speakingparts.characters.names.words import proper_words, words_of
+from speakingparts.model import Character, Gender, Turn, Work
+
+# After this many separate stretches of action, the next speech is no reply.
+_MOST_INTERRUPTIONS = 2
+
+
+def score(work: Work, rules: Rules, talk: TalkOf | None = None) -> Verdict:
+    """Score a work whose characters have their genders."""
+    women = _those_who_count(work, Gender.FEMALE, rules)
+    talk = talk or TalkOf(Gender.MALE, work.characters)
+    exchanges = list(find_exchanges(without_guesses(work), women, talk, rules))
+    verdict = decide_with_doubt(work, tuple(woman.name for woman in women), exchanges, rules)
+    return verdict if exchanges else with_nearest_miss(verdict, work, talk)
+
+
+def mirrored_score(work: Work, rules: Rules, talk_of_women: TalkOf) -> int:
+    """The same test for men: whether two of them talk about something other than a woman."""
+    men, exchanges = _those_who_count(work, Gender.MALE, rules), []
+    for exchange in find_exchanges(without_guesses(work), men, talk_of_women, rules):
+        if not exchange.men and exchange.confidence >= rules.sure_speaker:
+            return PASS
+        exchanges.append(exchange)
+    return decide_with_doubt(work, tuple(man.name for man in men), exchanges, rules).score
+
+
+def _those_who_count(work: Work, gender: Gender, rules: Rules) -> list[Character]:
+    return [c for c in work.characters if c.gender is gender and (c.named or not rules.named_only)]
+
+
+def find_exchanges(
+    work: Work, women: Sequence[Character], talk: TalkOf, rules: Rules
+) -> Iterator[Exchange]:
+    """Yield what these women say to each other, split where it turns to men or away from them.
+
+    With men as the `women` and talk of women, this is the mirrored test.
+    """
+    kin = WORDS[f"{OTHER[talk.gender]}_addressed_as"]
+    names = {
+        woman.name: {word for name in woman.names for word in proper_words(name)} | kin
+        for woman in women
+    }
+    men = {c.name for c in work.characters if c.gender is talk.gender}
+    for _, turns in groupby(work.turns, key=attrgetter("scene")):
+        scene = list(turns)
+        speakers = {turn.speaker for turn in scene}
+        if len(speakers & names.keys()) < 2 or (speakers & men and not rules.men_may_be_present):
+            continue
+        for run in _runs_of_women(scene, names):
+            if run.is_between_themselves(names):
+                mentions = [tuple(talk.within(speech.text)) for speech in run.speeches]
+                yield from _by_subject(run.speeches, mentions, rules)
+
+
+@dataclass(frozen=True)
+class _Run:
+    """Speeches by women, and whether someone else spoke just before and just after."""
+
+    speeches: Sequence[Speech]
+    prompted: bool
+    answered: bool
+
+    def is_between_themselves(self, names: dict[str, set[str]]) -> bool:
+        """Two women who each answer a man, or both address him, are not talking to each other.
+
+        In company, it takes a reply to a reply, or an opening question or a name, to show it.
+        """
+        speakers = [speech.speaker for speech in self.speeches]
+        if len(set(speakers)) < 2:
+            return False
+        if len(set(speakers)) < len(speakers) or not (self.prompted or self.answered):
+            return True
+        if self.prompted:
+            return False
+        return self.speeches[0].text.endswith("?") or any(
+            not names[other].isdisjoint(words_of(speech.text))
+            for speech in self.speeches
+            for other in set(speakers) - {speech.speaker}
+        )
+
+
+def _runs_of_women(scene: Sequence[Turn], women: dict[str, set[str]]) -> Iterator[_Run]:
+    for conversation in _conversations(scene):
+        groups = [
+            (is_women, list(run))
+            for is_women, run in groupby(
+                speeches_of(conversation), key=lambda s: s.speaker in women
+            )
+        ]
+        for index, (is_women, speeches) in enumerate(groups):
+            if is_women:
+                yield _Run(speeches, prompted=index > 0, answered=index + 1 < len(groups))
+
+
+def _conversations(scene: Sequence[Turn]) -> Iterator[Sequence[Turn]]:
+    breaks = [
+        i + 1
+        for i, (a, b) in enumerate(pairwise(scene))
+        if b.sub_scene - a.sub_scene > _MOST_INTERRUPTIONS
+    ]
+    return (scene[start:stop] for start, stop in pairwise([0, *breaks, len(scene)]))
+
+
+def _by_subject(
+    speeches: Sequence[Speech], mentions: Sequence[tuple[str, ...]], rules: Rules
+) -> Iterator[Exchange]:
+    """Cut out the stretches that are long enough to be a subject of their own."""
+    cuts = {0, len(speeches)}
+    for has_men, group in groupby(range(len(speeches)), key=lambda i: bool(mentions[i])):
+        stretch = list(group)
+        if not has_men and len(stretch) >= rules.change_of_subject:
+            cuts |= {stretch[0], stretch[-1] + 1}
+    for start, stop in pairwise(sorted(cuts)):
+        exchange = Exchange(
+            tuple(speeches[start:stop]),
+            tuple(word for words in mentions[start:stop] for word in words),
+        )
+        if stop - start >= rules.least_speeches and exchange.words >= rules.least_words:
+            yield exchange

@@ -1,0 +1,1 @@
+"""Who a work's characters are: their aliases, whether they have a name, and their gender."""

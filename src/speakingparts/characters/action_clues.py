@@ -1,0 +1,181 @@
+"""What a script's action lines and parentheticals show about each character."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from speakingparts.characters.names.words import MODIFIERS, NOUNS, PRONOUNS, TITLES, is_role, words_of
+from speakingparts.model import Clue, ClueKind, Gender
+
+# "Her" before a noun is possessive, and usually about the subject. As an object it is not.
+_OWN_PRONOUN = (
+    r"(?:[Ss]?[Hh]e|[Hh]is|herself|himself)\b"
+    r"|[Hh]er(?= [a-z])"
+    r"(?! (?:an?|the|to|in|on|and|as|with|up|down|off|out|for|from|at|into|away|over)\b)"
+)
+_SIGN = re.compile(
+    rf"\b(?:(?P<pronoun>{_OWN_PRONOUN})"
+    r"|(?P<word>(?:(?:wo)?man|girl|boy|guy)\b|[^\W\da-z_][\w-]*(?:['’][^\W\d]{2,})?))|[.!?] "
+)
+_PRONOUN = re.compile(rf"\b(?:{_OWN_PRONOUN})")
+_WORD_BEFORE = re.compile(r"([^\W\d_][\w'’-]*)(\.?,?) $")
+_WORD_AFTER = re.compile(r" ([A-Z][a-z]{0,2}[A-Z'’-]{2,})\b(?!['’]S)")
+_APPOSITION = re.compile(r"(?: [A-Z][\w'’-]+)?(?: ?[,(]| -+| is an?\b)([^.;:!?]{0,90})")
+_TITLED = re.compile(r"\b(Mr|Mister|Ms|Miss)\.? ([A-Z][\w-]+)")
+_ARTICLES = frozenset({"the", "a", "an", "another"})
+# After one of these, a description has moved on to someone else.
+_END_OF_DESCRIPTION = frozenset(
+    {"with", "to", "of", "at", "for", "by", "and", "who", "as", "from", "like", "beside"}
+)
+# A name's first mentions introduce it; later ones are followed by other people's descriptions.
+_INTRODUCTIONS = 2
+
+
+@dataclass
+class Sightings:
+    """One character's traces in the action.
+
+    Attributes:
+        mentions: How often the action names the character.
+        after_article: How many of those follow "the" or "a", as a role does.
+        full_names: Longer names under which the character is introduced.
+        signs: Counts of clues to gender.
+    """
+
+    mentions: int = 0
+    after_article: int = 0
+    full_names: list[str] = field(default_factory=list)
+    signs: Counter[tuple[ClueKind, Gender, str]] = field(default_factory=Counter)
+
+    @property
+    def clues(self) -> tuple[Clue, ...]:
+        return tuple(Clue(*sign, count) for sign, count in self.signs.most_common())
+
+    def saw_pronoun(self, pronoun: str) -> None:
+        self.signs[ClueKind.PRONOUN, PRONOUNS[pronoun.lower()], pronoun.lower()] += 1
+
+
+def find_sightings(
+    names: Mapping[str, Sequence[str]],
+    action: Sequence[str],
+    directions: Iterable[tuple[str, str]],
+    dialogue: str,
+) -> dict[str, Sightings]:
+    """Collect the traces of each character.
+
+    Args:
+        names: Each character's cues.
+        action: The paragraphs of action.
+        directions: Each parenthetical, with its speaker.
+        dialogue: Everything that is spoken.
+    """
+    bearers: dict[str, set[str]] = defaultdict(set)
+    for character, cues in names.items():
+        for word in _identifying_words(cues):
+            bearers[word].add(character)
+    sightings: dict[str, Sightings] = {character: Sightings() for character in names}
+    finder = _Finder(
+        names,
+        bearers,
+        sightings,
+        ordinary={word.strip(".,;:!?") for word in set(" ".join(action).split()) if word.islower()},
+    )
+    for paragraph in action:
+        finder.read(paragraph)
+    for speaker, direction in directions:
+        if speaker and not any(word in bearers for word in words_of(direction)):
+            for pronoun in _PRONOUN.findall(direction):
+                sightings[speaker].saw_pronoun(pronoun)
+    # "Mrs. Hale" is usually not HALE but his wife, so only the other titles count.
+    for title, surname in _TITLED.findall(dialogue):
+        if (character := surname.upper()) in sightings:
+            sightings[character].signs[ClueKind.ADDRESS, TITLES[title.lower()], title.lower()] += 1
+    return sightings
+
+
+def _identifying_words(cues: Sequence[str]) -> set[str]:
+    words = set()
+    for parts in map(words_of, cues):
+        if parts and not any(part.endswith("'s") or part == "and" for part in parts):
+            words |= {parts[-1]} | {
+                p for p in parts if len(p) > 2 and not is_role(p) and p not in MODIFIERS
+            }
+    return words
+
+
+@dataclass
+class _Finder:
+    names: Mapping[str, Sequence[str]]
+    bearers: Mapping[str, set[str]]
+    sightings: dict[str, Sightings]
+    ordinary: set[str]
+
+    def read(self, paragraph: str) -> None:
+        """Give each pronoun to the one character of its sentence, or of the sentence before."""
+        earlier: list[str | None] = []
+        current: list[str | None] = []
+        for sign in _SIGN.finditer(paragraph):
+            if sign.lastgroup == "pronoun":
+                people = current or earlier
+                person = people[0] if len(set(people)) == 1 else None
+                if person:
+                    self.sightings[person].saw_pronoun(sign[0])
+                current = current or [person]
+            elif sign.lastgroup == "word":
+                if (word := sign[0].lower()) in self.bearers and word != sign[0]:
+                    current.append(self.mention(paragraph, sign, word))
+                elif word in NOUNS:
+                    current.append(None)
+            elif current:
+                earlier, current = current, []
+
+    def mention(self, paragraph: str, sign: re.Match[str], word: str) -> str | None:
+        """Note a mention and return whose it is, or None if it could be several people's."""
+        found = _WORD_BEFORE.search(paragraph, max(sign.start() - 24, 0), sign.start())
+        before, mark = found.groups() if found else ("", "")
+        lower, candidates = before.lower(), self.bearers[word]
+        title = TITLES.get(lower, Gender.UNKNOWN) if before[:1].isupper() else Gender.UNKNOWN
+        if len(candidates) > 1 or title is not Gender.UNKNOWN:
+            fitting = {c for c in candidates if lower in words_of(c)}
+            candidates = fitting or ({word.upper()} & candidates if lower != "mrs" else set())
+        if len(candidates) != 1:
+            return None
+        (character,) = candidates
+        seen = self.sightings[character]
+        seen.mentions += 1
+        seen.after_article += lower in _ARTICLES
+        if title is not Gender.UNKNOWN:
+            seen.signs[ClueKind.ADDRESS, title, lower] += 1
+        if seen.mentions <= _INTRODUCTIONS:
+            self.introduction(character, paragraph, sign, before, mark)
+        return character
+
+    def introduction(
+        self, character: str, paragraph: str, sign: re.Match[str], before: str, mark: str
+    ) -> None:
+        seen = self.sightings[character]
+        after = _APPOSITION.match(paragraph, sign.end())
+        described = (
+            [before.lower()]
+            if "." not in mark and before.lower() not in TITLES.keys() - NOUNS.keys()
+            else []
+        )
+        for word in words_of(after[1]) if after else ():
+            if word in _END_OF_DESCRIPTION:
+                break
+            described.append(word)
+        if noun := next((word for word in described if word in NOUNS), None):
+            seen.signs[ClueKind.NOUN, NOUNS[noun], noun] += 1
+
+        if sign[0].isupper() and sign[0] == character and not seen.full_names:
+            following = _WORD_AFTER.match(paragraph, sign.end())
+            if before.isupper() and not mark and self.is_new_name(before):
+                seen.full_names.append(f"{before} {character}")
+            elif following and self.is_new_name(following[1]):
+                seen.full_names.append(f"{character} {following[1].upper()}")
+
+    def is_new_name(self, word: str) -> bool:
+        lower = word.lower()
+        taken = lower in self.ordinary or word.upper() in self.names or lower in MODIFIERS
+        return len(word) > 2 and not taken and not is_role(lower) and "'" not in lower[-2:]

@@ -1,0 +1,101 @@
+"""What a user knows about the characters, which overrides what we infer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from speakingparts.files.keys import WORK, work_keys
+from speakingparts.files.tables import Column, read_all_rows, unguarded, yes_or_no
+from speakingparts.characters.gender.spellings import gender_in
+from speakingparts.characters.names.words import words_of
+from speakingparts.model import Character, Gender, Work
+
+EVIDENCE = "given in the characters table"
+_COLUMNS = (
+    WORK,
+    Column("character", ("name", "speaker", "person", "role", "character_name")),
+    Column("aliases", ("alias",), required=False),
+    Column("gender", ("sex",), required=False),
+    Column("named", required=False),
+)
+
+
+@dataclass(frozen=True)
+class Correction:
+    """A row of a characters table. What it leaves empty stays as inferred."""
+
+    name: str
+    aliases: tuple[str, ...] = ()
+    gender: Gender | None = None
+    named: bool | None = None
+    works: tuple[str, ...] = ()
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name, *self.aliases)
+
+    def applies_to(self, work: str) -> bool:
+        return not self.works or work in self.works
+
+
+def read_corrections(*paths: Path | str) -> list[Correction]:
+    """Read `character`, and any of `work`, `aliases` (split by `;`), `gender` and `named`."""
+    return [
+        Correction(
+            name=unguarded(row["character"]),
+            aliases=tuple(filter(None, map(str.strip, unguarded(row["aliases"]).split(";")))),
+            gender=gender_in(row),
+            named=row.parse("named", yes_or_no, "true or false"),
+            works=tuple(work_keys(row)) if row["work"] else (),
+        )
+        for row in read_all_rows(paths, _COLUMNS)
+        if row["character"]
+    ]
+
+
+def apply_corrections(work: Work, corrections: Sequence[Correction]) -> Work:
+    """Merge the characters that a row names, and override their gender and whether named."""
+    rows = [row for row in corrections if row.applies_to(work.name)]
+    if not rows:
+        return work
+    # An alias beats a name: adding one merges its character even if that still has a row.
+    row_of = {_key(row.name): row for row in rows}
+    row_of |= {_key(alias): row for row in rows for alias in row.aliases}
+    groups: dict[Correction | str, list[Character]] = {}
+    for character in work.characters:
+        found = (row_of[_key(name)] for name in character.names if _key(name) in row_of)
+        groups.setdefault(next(found, None) or character.name, []).append(character)
+
+    characters = []
+    new_name: dict[str, str] = {}
+    for row, members in groups.items():
+        characters.append(_corrected(row, members) if isinstance(row, Correction) else members[0])
+        new_name |= {member.name: characters[-1].name for member in members}
+    turns = tuple(replace(turn, speaker=new_name.get(turn.speaker, "")) for turn in work.turns)
+    used = {_key(name) for character in characters for name in character.names}
+    unused = [row.name for row in rows if _key(row.name) not in used]
+    notes = [f"The characters table names people who were not found: {', '.join(unused)}."]
+    return replace(
+        work,
+        turns=turns,
+        characters=tuple(characters),
+        notes=(*work.notes, *(notes if unused else ())),
+    )
+
+
+def _key(name: str) -> str:
+    return " ".join(words_of(name))
+
+
+def _corrected(row: Correction, members: list[Character]) -> Character:
+    main = next((m for m in members if _key(m.name) == _key(row.name)), members[0])
+    names = dict.fromkeys([*row.names, *(name for member in members for name in member.names)])
+    merged = replace(
+        main,
+        name=row.name,
+        aliases=tuple(name for name in names if name != row.name),
+        named=any(member.named for member in members) if row.named is None else row.named,
+    )
+    if row.gender is None or row.gender is main.gender:
+        return merged
+    return replace(merged, gender=row.gender, confidence=1.0, evidence=EVIDENCE)

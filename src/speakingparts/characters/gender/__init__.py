@@ -1,0 +1,1 @@
+"""Two ways to settle a character's gender."""

@@ -1,0 +1,74 @@
+"""Gender as the thesis assigns it: Algorithm 3.1, after the clues of section 4.4."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import dropwhile
+
+from speakingparts.characters.casts.credits import Credit, find_credit
+from speakingparts.characters.names.dictionary import NameDictionary
+from speakingparts.characters.gender.settings import GenderSettings
+from speakingparts.characters.names.words import TITLES, words_of
+from speakingparts.model import Character, ClueKind, Gender, Work
+
+Finding = tuple[Gender, str]
+
+
+def assign_genders(
+    work: Work,
+    dictionary: NameDictionary | None,
+    cast: Sequence[Credit],
+    settings: GenderSettings,
+) -> Work:
+    """Give each named character the gender of the first source that knows it.
+
+    The order is titles, pronouns, dictionary, cast list. The thesis's screenplay parser collects
+    no clues, so for a script only the last two apply.
+    """
+
+    def decide(character: Character) -> Finding:
+        if not character.named:
+            return Gender.UNKNOWN, "a role, not a name"
+        return (
+            _from_clues(character, ClueKind.TITLE)
+            or _from_clues(character, ClueKind.PRONOUN)
+            or (dictionary and _from_dictionary(character, dictionary, settings.certainty))
+            or _from_cast(character, cast, settings.cast_similarity)
+            or (Gender.UNKNOWN, "no source knows this name")
+        )
+
+    findings = ((character, *decide(character)) for character in work.characters)
+    return replace(
+        work, characters=tuple(replace(c, gender=g, evidence=why) for c, g, why in findings)
+    )
+
+
+def _from_clues(character: Character, kind: ClueKind) -> Finding | None:
+    clues = [clue for clue in character.clues if clue.kind is kind]
+    votes: Counter[Gender] = Counter()
+    for clue in clues:
+        votes[clue.gender] += clue.count
+    if votes[Gender.FEMALE] == votes[Gender.MALE]:
+        return None
+    seen = ", ".join(f"{clue.word} ×{clue.count}" for clue in clues)
+    return votes.most_common(1)[0][0], f"{kind}s: {seen}"
+
+
+def _from_dictionary(
+    character: Character, dictionary: NameDictionary, certainty: float
+) -> Finding | None:
+    for name in character.names:
+        first = next(iter(words_of(name)), "")
+        births = dictionary.births(first)
+        if first not in TITLES and births.certainty >= certainty:
+            return births.gender, f"{births.certainty:.0%} of people called {first.title()}"
+    return None
+
+
+def _from_cast(character: Character, cast: Sequence[Credit], similarity: float) -> Finding | None:
+    untitled = dropwhile(lambda word: TITLES.get(word) is Gender.UNKNOWN, words_of(character.name))
+    credit = find_credit(character.name, cast, similarity)
+    credit = credit or find_credit(" ".join(untitled), cast, similarity)
+    if credit is None or credit.gender is Gender.UNKNOWN:
+        return None
+    return credit.gender, f"cast list: {credit.character}"

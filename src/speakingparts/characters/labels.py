@@ -1,0 +1,44 @@
+"""What a transcript's speaker labels stand for."""
+
+import re
+import unicodedata
+from collections import Counter
+from dataclasses import replace
+
+from speakingparts.files.text import fold_space
+from speakingparts.characters.names.words import is_named
+from speakingparts.model import Turn
+
+_SEVERAL = re.compile(r"(?i) and |[&/]")
+# In "Ann on the phone" or "Like this", but not in "Ada van Quill".
+_PLAIN_WORD = re.compile(r" (?!(?:d[aeiu]|del|della|der|l[ae]|v[ao]n|bin|al)\b)[a-z]+\b(?!['’])")
+
+
+def is_one_name(label: str) -> bool:
+    """Tell a person's name from a role, a chorus or a stray phrase.
+
+    >>> [is_one_name(s) for s in ("Ada van Quill", "ada quill", "Ada and Bo", "Ada on the phone")]
+    [True, True, False, False]
+    """
+    is_phrase = not label.islower() and _PLAIN_WORD.search(label)
+    return is_named(label) and not is_phrase and not _SEVERAL.search(label)
+
+
+def with_one_spelling(turns: list[Turn], without_directions: bool) -> tuple[list[Turn], list[str]]:
+    """Treat ANN and "Ann." as whichever spelling of Ann is commonest, and say so.
+
+    `without_directions` does the same for "Ann (entering)", whom the paper takes for someone else.
+    """
+    usual: dict[str, str] = {}
+    spelling = {}
+    for label, _ in Counter(turn.speaker for turn in turns).most_common():
+        name = label.partition("(")[0].strip() or label if without_directions else label
+        key = fold_space(unicodedata.normalize("NFKC", name)).casefold().rstrip(".:")
+        if usual.setdefault(key, name) != label:
+            spelling[label] = usual[key]
+    if not spelling:
+        return turns, []
+    respelt = [replace(t, speaker=spelling.get(t.speaker, t.speaker)) for t in turns]
+    other, same = next(iter(spelling.items()))
+    note = f"Merged {len(spelling)} spelling(s) of speakers, such as {other!r} with {same!r}."
+    return respelt, [note]

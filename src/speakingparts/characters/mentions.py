@@ -1,0 +1,118 @@
+"""Mentions of men, or of women, in speech."""
+
+import re
+from collections.abc import Iterable
+
+from speakingparts.files.wordlists import load_wordlists
+from speakingparts.characters.names.dictionary import load_dictionary
+from speakingparts.characters.names.words import (
+    NOUNS,
+    PLURALS,
+    PRONOUNS,
+    TITLES,
+    is_role,
+    proper_words,
+    words_of,
+)
+from speakingparts.model import Character, Gender
+
+OTHER = {Gender.FEMALE: Gender.MALE, Gender.MALE: Gender.FEMALE}
+_LISTS = load_wordlists(__file__, "mentions.toml")
+_WORD = re.compile(r"[^\W\d_]+(?:['’](?:t\b|[^\W\d_]{3,}))?")
+_NOT_A_MENTION = {
+    Gender.MALE: re.compile(
+        r"(?i)\b(?:(?:oh|ah|aw|hey|yeah),? (?:boy|man|brother|dude)|you guys"
+        r"|(?:sir|lord)(?! (?-i:[A-Z]))|jesus|christ)\b"
+        r"|(?:^|(?<=[,.!?] ))(?:man|boy|dude)(?=[,.!?]|$)"
+    ),
+    Gender.FEMALE: re.compile(r"(?i)\b(?:(?:oh|hey),? girl|ma['’]am|madam(?! (?-i:[A-Z])))\b"),
+}
+_BARE_TITLES = {"mr": Gender.MALE, "mrs": Gender.FEMALE, "ms": Gender.FEMALE}
+_COMMON_WORDS = NOUNS | PLURALS | _BARE_TITLES
+# A first name of someone who never speaks has to be common, and clearly of one gender.
+_LEAST_BIRTHS = 10_000
+_LEAST_RATIO = 20
+
+
+class Mentions:
+    """Finds one gender's pronouns and its characters' names (thesis, 3.6.1 and 4.6)."""
+
+    def __init__(self, gender: Gender, characters: Iterable[Character]) -> None:
+        self.gender = gender
+        names: dict[Gender, set[str]] = {one: set() for one in Gender}
+        for character in characters:
+            if character.named:
+                words = (word for name in character.names for word in proper_words(name))
+                names[character.gender] |= {w for w in words if len(w) > 1 and not is_role(w)}
+        self._names, self._other_names = names[gender], names[OTHER[gender]]
+        self._lower_case = {w for w, of in (PRONOUNS | NOUNS | PLURALS).items() if of is gender}
+        self._title = next(title for title, of in _BARE_TITLES.items() if of is gender)
+        self._known: dict[str, bool] = {}
+
+    def within(self, text: str) -> list[str]:
+        """Return the words of a speech that refer to someone of the gender."""
+        words = _WORD.findall(text)
+        suspects = [word for word in words if not word.islower() or word in self._lower_case]
+        if not any(map(self._can_refer, suspects)):
+            return []
+        words = self._words_that_count(text, words)
+        return [
+            word
+            for before, word in zip(["", *words], words, strict=False)
+            if (not word.islower() or word in self._lower_case)
+            and self._refers(before.lower(), word)
+        ]
+
+    def _words_that_count(self, text: str, words: list[str]) -> list[str]:
+        return words
+
+    def _can_refer(self, word: str) -> bool:
+        """Whether it would refer after a title or after a plain word. Most words never do."""
+        if word not in self._known:
+            self._known[word] = self._refers(self._title, word) or self._refers("and", word)
+        return self._known[word]
+
+    def _refers(self, before: str, word: str) -> bool:
+        lower = word.lower().replace("’", "'")
+        if PRONOUNS.get(lower) is self.gender:
+            return True
+        if not word[0].isupper() or lower not in self._names:
+            return False
+        # A family shares its surname, and only the title says who is meant.
+        title = TITLES.get(before, Gender.UNKNOWN)
+        return title is self.gender or (title is Gender.UNKNOWN and lower not in self._other_names)
+
+
+class TalkOf(Mentions):
+    """Also finds "your father", "Mr. Hale" and the first names of people who never speak."""
+
+    def __init__(self, gender: Gender, characters: Iterable[Character]) -> None:
+        characters = [character for character in characters if character.named]
+        super().__init__(gender, characters)
+        self._dictionary = load_dictionary()
+        # Where he is plain HALE and she only MRS. HALE, a plain "Hale" is him.
+        plain = {c.name.lower() for c in characters if c.gender is gender}
+        others = [n for c in characters if c.gender is OTHER[gender] for n in c.names]
+        untitled = {w for n in others if proper_words(n) == words_of(n) for w in words_of(n)}
+        self._other_names -= plain - untitled
+
+    def _words_that_count(self, text: str, words: list[str]) -> list[str]:
+        rest, removed = _NOT_A_MENTION[self.gender].subn(" ", text)
+        return _WORD.findall(rest) if removed else words
+
+    def _refers(self, before: str, word: str) -> bool:
+        lower = word.lower()
+        if _COMMON_WORDS.get(lower) is self.gender:
+            return True
+        if super()._refers(before, word):
+            return bool(before) or lower not in _LISTS["names_that_are_words"]
+        if not word.istitle() or lower in self._other_names or before in TITLES:
+            return False
+        births = self._dictionary.births(lower)
+        own, other = (getattr(births, gender) for gender in (self.gender, OTHER[self.gender]))
+        return (
+            own >= _LEAST_BIRTHS
+            and own > _LEAST_RATIO * other
+            and lower not in _LISTS["names_that_are_words"]
+            and before not in _LISTS["before_places"]
+        )

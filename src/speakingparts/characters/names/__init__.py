@@ -1,0 +1,1 @@
+"""What a name shows: first names by sex, titles, roles, and the parts of a name."""

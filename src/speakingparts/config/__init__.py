@@ -1,0 +1,1 @@
+"""The config that Python, the commands and the workflow share."""

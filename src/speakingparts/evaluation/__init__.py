@@ -1,1 +1,0 @@
-"""Results against labels, as the tables of the two papers."""

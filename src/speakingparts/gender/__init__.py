@@ -1,1 +1,0 @@
-"""Who is named, and of which gender: name dictionaries, cast lists and clues in the text."""

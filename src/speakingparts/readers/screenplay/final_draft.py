@@ -1,0 +1,41 @@
+"""Labels from the paragraph types of a Final Draft file."""
+
+import re
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element
+
+from speakingparts.errors import InputError
+from speakingparts.files.documents import Document
+from speakingparts.files.markup import parse_xml
+from speakingparts.files.text import fold_space
+from speakingparts.readers.screenplay.lines import Label, Labelled, Line
+
+_LABELS = {
+    "Scene Heading": Label.SLUG,
+    "Action": Label.ACTION,
+    "General": Label.ACTION,
+    "Shot": Label.ACTION,
+    "Character": Label.CUE,
+    "Dialogue": Label.DIALOGUE,
+    "Lyrics": Label.DIALOGUE,
+}
+
+
+def label_final_draft(document: Document) -> Labelled:
+    """Make each paragraph a line. Its number is its place among the paragraphs."""
+    xml = re.sub(r"^\s*<\?xml[^>]*>", "", document.text)  # already decoded
+    content = parse_xml(document.path, xml.encode()).find("Content")
+    if content is None:
+        raise InputError(document.path, "It has no script content", "Save it again as .fdx")
+    labelled = []
+    for number, paragraph in enumerate(_paragraphs(content), start=1):
+        if text := fold_space("".join(run.text or "" for run in paragraph.findall("Text"))):
+            label = _LABELS.get(paragraph.get("Type", "Action"), Label.OTHER)
+            labelled.append((Line(number, 0, 0, text), label))
+    return labelled
+
+
+def _paragraphs(content: Element) -> Iterator[Element]:
+    """Yield the script's paragraphs, those of dual dialogue too, but not those of notes."""
+    for paragraph in content.findall("Paragraph"):
+        yield from paragraph.findall("DualDialogue/Paragraph") or [paragraph]

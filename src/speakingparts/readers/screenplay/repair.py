@@ -1,0 +1,156 @@
+"""The lines of a script as it was meant to look, with their places in the text as it is."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from speakingparts.readers.screenplay.lines import Line, lines_of
+from speakingparts.readers.screenplay.shapes import Shape, shape_of, written_name
+
+_REVISION_MARK = re.compile(r"(?<=\S)\s{1,200}\*{1,3}$")
+_PIECE = re.compile(r"\S+(?: {1,3}\S+)*")
+_COLUMN = re.compile(r"\S+(?: {1,2}\S+)*")
+_INLINE_CUE = re.compile(
+    r"(?P<cue>[^\W\d_][\w .'’#&/-]{0,30}?(?: ?\([^()]{1,60}\))?)(?P<mark> ?:\s*|\t\s*| {3,})(?=\S)"
+)
+_GLUED_CUE = re.compile(
+    r"[A-Z][A-Z .'’-]{2,30}?[A-Z](?: \([^()]{1,20}\))?"
+    r"(?=[A-Z][a-z'’][a-z ]|I [a-z]|[A-Z][a-z][.,?!])"
+)
+# A "line" this long, with wide gaps in it, is many lines whose breaks were lost.
+_LONGEST_LINE = 1500
+# Inline cues are the script's layout if they open at least this share of its lines.
+_LEAST_INLINE_SHARE = 0.08
+
+
+def repaired_lines(text: str) -> list[Line]:
+    """Restore lost line breaks, drop revision marks, and put each cue on a line of its own.
+
+    Several of the returned lines can have one number.
+    """
+    lines: list[Line] = []
+    for line in lines_of(text):
+        if len(line.text) > _LONGEST_LINE and line.text.count("     ") > len(line.text) / 200:
+            lines += _split_at_gaps(line)
+        elif line.text[-1] == "*" and (mark := _REVISION_MARK.search(line.text[-210:])):
+            lines.append(line._replace(text=line.text[: -len(mark[0])]))
+        elif line.text[:3].isupper() and (glued := _glued_cue(line.text)):
+            lines += _split_cue(line, glued, len(glued))
+        else:
+            lines.append(line)
+    return _untangle_columns(_split_inline_cues(lines))
+
+
+def _split_at_gaps(line: Line) -> Iterator[Line]:
+    end = 0
+    for piece in _PIECE.finditer(line.text):
+        yield Line(line.number, line.start + piece.start(), piece.start() - end, piece[0])
+        end = piece.end()
+
+
+def _glued_cue(text: str) -> str:
+    """Return a cue that has lost even the space after it, as in "DR. HALECome in."."""
+    match = _GLUED_CUE.match(text)
+    return match[0] if match and " " not in match[0][-3:] else ""
+
+
+def _split_cue(line: Line, cue: str, speech_at: int) -> tuple[Line, Line]:
+    speech = Line(line.number, line.start + speech_at, line.indent, line.text[speech_at:])
+    return line._replace(text=cue, inline=True), speech
+
+
+def _split_inline_cues(lines: list[Line]) -> list[Line]:
+    """Split `NAME: speech`, and `NAME    speech` where that is the script's layout."""
+    found = {
+        index: match
+        for index, line in enumerate(lines)
+        if (":" in line.text or "\t" in line.text or "   " in line.text)
+        and (match := _INLINE_CUE.match(line.text))
+        and shape_of(match["cue"].rstrip()) is Shape.NAME
+        and shape_of(line.text) in (Shape.TEXT, Shape.NAME)
+        and not _is_two_columns(line, match)
+    }
+    if not found:
+        return lines
+    names = Counter(written_name(match["cue"]) for match in found.values())
+    is_layout = len(found) >= _LEAST_INLINE_SHARE * len(lines) and len(names) > 1
+    alone = Counter(line.text for line in lines)
+    result: list[Line] = []
+    for index, line in enumerate(lines):
+        match = found.get(index)
+        if match and (
+            is_layout or (":" in match["mark"] and alone[written_name(match["cue"])] > 2)
+        ):
+            result += _split_cue(line, match["cue"].rstrip(), match.end())
+        else:
+            result.append(line)
+    return result
+
+
+def _is_two_columns(line: Line, match: re.Match[str]) -> bool:
+    return ":" not in match["mark"] and line.text[match.end() :].partition("(")[0].isupper()
+
+
+def _untangle_columns(lines: list[Line]) -> list[Line]:
+    """Put the two speeches of dual dialogue one after the other."""
+    gapped = [i for i, line in enumerate(lines) if "   " in line.text or "\t" in line.text]
+    pairs = {
+        i: heads
+        for i in gapped
+        if lines[i].text[:2].isupper() and len(heads := _columns(lines[i])) == 2
+    }
+    if not pairs:
+        return lines
+    names = {written_name(text) for text in {line.text for line in lines} if text[:2].isupper()}
+    pairs = {
+        i: heads for i, heads in pairs.items() if all(_is_speaker(h.text, names) for h in heads)
+    }
+    result: list[Line] = []
+    done = 0
+    for index, heads in pairs.items():
+        if index >= done:
+            stop = index + 1
+            while (
+                stop < len(lines)
+                and stop not in pairs
+                and _is_under(lines[stop], lines[stop - 1], names)
+            ):
+                stop += 1
+            result += [*lines[done:index], *_one_after_the_other(heads, lines[index + 1 : stop])]
+            done = stop
+    return result + lines[done:]
+
+
+def _is_speaker(text: str, names: set[str]) -> bool:
+    return shape_of(text) is Shape.NAME and text[:2].isupper() and written_name(text) in names
+
+
+def _is_under(line: Line, before: Line, names: set[str]) -> bool:
+    return line.number == before.number + 1 and not _is_speaker(line.text, names)
+
+
+def _columns(line: Line) -> list[Line]:
+    return [
+        Line(
+            line.number,
+            line.start + piece.start(),
+            len((" " * line.indent + line.text[: piece.start()]).expandtabs()),
+            piece[0],
+        )
+        for piece in _COLUMN.finditer(line.text)
+    ]
+
+
+def _one_after_the_other(heads: Sequence[Line], body: Sequence[Line]) -> list[Line]:
+    middle = (heads[0].indent + heads[1].indent) / 2
+    sides: tuple[list[Line], list[Line]] = ([], [])
+    for line in body:
+        pieces = _columns(line)
+        for piece in pieces:
+            is_right = piece is not pieces[0] or piece.indent > middle
+            sides[is_right].append(piece._replace(indent=heads[is_right].indent))
+    return [
+        line
+        for head, side in zip(heads, sides, strict=True)
+        for line in (head._replace(inline=True), *side)
+    ]

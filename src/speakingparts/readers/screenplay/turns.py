@@ -1,0 +1,67 @@
+"""Labelled lines to turns, and to the text between them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from speakingparts.files.text import fold_space
+from speakingparts.model import Turn
+from speakingparts.readers.screenplay.lines import Label, Labelled, Line
+
+
+@dataclass
+class Contents:
+    """A script's turns, its paragraphs of action, and each parenthetical with its speaker."""
+
+    turns: list[Turn] = field(default_factory=list)
+    action: list[str] = field(default_factory=list)
+    directions: list[tuple[str, str]] = field(default_factory=list)
+
+
+def gather(
+    work: str, labelled: Labelled, speaker_of: Mapping[str, str], source: str | None
+) -> Contents:
+    """Give each stretch of dialogue to the cue above it. Action starts a new sub-scene (3.5).
+
+    Args:
+        work: The work's name.
+        labelled: The lines.
+        speaker_of: The character for the text of each cue.
+        source: The decoded file, if the lines' offsets point into it.
+    """
+    contents = Contents()
+    scene, sub_scene, speaker = 0, 0, ""
+    for label, run in _runs(labelled, source):
+        if label is Label.DIALOGUE:
+            if speaker:
+                text = fold_space(" ".join(line.text for line in run))
+                span = (None, None) if source is None else (run[0].start, run[-1].end)
+                contents.turns.append(
+                    Turn(work, scene, sub_scene, speaker, text, run[0].number, *span)
+                )
+        elif label is Label.CUE:
+            speaker = speaker_of.get(run[-1].text) or speaker
+        elif label is Label.ACTION:
+            sub_scene, speaker = sub_scene + 1, ""
+            contents.action.append(" ".join(line.text for line in run))
+        elif label is Label.SLUG:
+            scene, sub_scene, speaker = scene + 1, 0, ""
+        elif run[0].text[0] == "(":
+            contents.directions.append((speaker, " ".join(line.text for line in run)))
+    return contents
+
+
+def _runs(labelled: Labelled, source: str | None) -> list[tuple[Label, list[Line]]]:
+    """Group lines with one label. Anything but space between lines of dialogue parts them."""
+    runs: list[tuple[Label, list[Line]]] = []
+    run: list[Line] = []
+    current = None
+    for line, label in labelled:
+        if label is not current or (
+            label is Label.DIALOGUE
+            and source
+            and (line.start < run[-1].end or source[run[-1].end : line.start].strip())
+        ):
+            run, current = [], label
+            runs.append((label, run))
+        run.append(line)
+    return runs

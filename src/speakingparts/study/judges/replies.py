@@ -1,0 +1,40 @@
+"""What a judge's reply means."""
+
+import re
+from enum import StrEnum
+
+from speakingparts.characters.names.words import words_of
+
+ANSWER_COLUMNS = ["judge", "kind", "id", "outcome"]
+_THINKING = re.compile(r"\A.*</think>", re.DOTALL)
+_REFUSAL = re.compile(r"(?i)\b(?:sorry|as an ai|unable|can(?:not|['’]t)|won['’]t|decline)\b")
+
+
+class Outcome(StrEnum):
+    """How a question ended. A blank is a question that a person skipped."""
+
+    RIGHT = "right"
+    WRONG = "wrong"
+    UNCLEAR = "unclear"
+    REFUSED = "refused"
+    BLANK = "blank"
+
+
+def outcome_of(reply: str, speaker: str, pair: tuple[str, str], line: str = "") -> Outcome:
+    """Mark a reply. Any word that only one of the two names has will do, in any case.
+
+    >>> pair = ("Ada Quill", "Bo Quill")
+    >>> [str(outcome_of(r, "Ada Quill", pair)) for r in ("ADA.", "It's Bo's", "Quill", "Sorry!")]
+    ['right', 'wrong', 'unclear', 'refused']
+    """
+    reply = _THINKING.sub("", reply)
+    names = {name: words_of(name) for name in pair}
+    named = [name for name, words in names.items() if words == words_of(reply)]
+    if not named:
+        # A name in the quoted line is no answer.
+        said = {word.removesuffix("'s") for word in words_of(reply.replace(line or "\0", " "))}
+        shared = set.intersection(*map(set, names.values()))
+        named = [name for name, words in names.items() if said & (set(words) - shared)]
+    if len(named) == 1:
+        return Outcome.RIGHT if named[0] == speaker else Outcome.WRONG
+    return Outcome.REFUSED if _REFUSAL.search(reply) else Outcome.UNCLEAR

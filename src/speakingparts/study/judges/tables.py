@@ -1,0 +1,87 @@
+"""Judges and our models on the same quiz (paper, 3.3)."""
+
+import pandas as pd
+from scipy.stats import binomtest
+
+from speakingparts.errors import NotEnoughDataError
+from speakingparts.intervals import wilson
+from speakingparts.report.papers import OURS, PUBLISHED, Table, published_tables
+from speakingparts.study.judges.replies import ANSWER_COLUMNS, Outcome
+from speakingparts.model import Method
+
+ALL_PAIRS = "All pairs"
+MODEL_NAMES = {Method.PUBLISHED: "The paper's model", Method.BEST: "Our best model"}
+_COLUMNS = [
+    *("pair", "source", "judge", "kind", "accuracy", "low", "high", "asked"),
+    *map(str, Outcome),
+    *(f"p_against_{method}" for method in Method),
+]
+
+
+def judges_table(
+    quiz: pd.DataFrame, decisions: pd.DataFrame, answers: pd.DataFrame, section: str | None
+) -> Table:
+    """Score everyone. A refusal or an unclear reply counts as not right; a blank is not counted.
+
+    The p-values are of McNemar's exact test, on the lines that the judge was asked.
+    """
+    quiz = quiz.assign(pair=quiz["speaker_a"] + " / " + quiz["speaker_b"])
+    ours = _answers_of_models(quiz, decisions)
+    if ours.empty:
+        return NotEnoughDataError("Needs a pair of speakers with enough lines for a quiz.")
+    is_right = ours.assign(right=ours["outcome"] == Outcome.RIGHT)
+    right_by_model = is_right.pivot(index="id", columns="judge", values="right")
+    everyone = pd.concat([ours, answers]).merge(quiz[["id", "pair"]])
+    if quiz["pair"].nunique() > 1:
+        everyone = pd.concat([everyone, everyone.assign(pair=ALL_PAIRS)])
+    rows = [
+        {"pair": pair, "source": OURS, "judge": judge, "kind": kind} | _score(one, right_by_model)
+        for (pair, kind, judge), one in everyone.groupby(["pair", "kind", "judge"], sort=False)
+    ]
+    table = pd.DataFrame([*rows, *_published(section, set(quiz["pair"]))], dtype=object)
+    order = {pair: place for place, pair in enumerate([*quiz["pair"].unique(), ALL_PAIRS])}
+    table = table.sort_values("pair", key=lambda pairs: pairs.map(order), kind="stable")
+    return table.reindex(columns=_COLUMNS)
+
+
+def _answers_of_models(quiz: pd.DataFrame, decisions: pd.DataFrame) -> pd.DataFrame:
+    flipped = quiz.rename(columns={"speaker_a": "speaker_b", "speaker_b": "speaker_a"})
+    either_way = pd.concat([quiz, flipped])
+    found = either_way.merge(decisions.astype({"row": int}), on=["speaker_a", "speaker_b", "row"])
+    return found.assign(
+        judge=found["method"].map(lambda method: MODEL_NAMES.get(method, "With fine-tuning")),
+        kind="model",
+        outcome=found["right"].map({True: Outcome.RIGHT.value, False: Outcome.WRONG.value}),
+    )[ANSWER_COLUMNS]
+
+
+def _score(answers: pd.DataFrame, right_by_model: pd.DataFrame) -> dict[str, object]:
+    counts = {str(outcome): int((answers["outcome"] == outcome).sum()) for outcome in Outcome}
+    asked = answers[answers["outcome"] != Outcome.BLANK].set_index("id")
+    scores = counts | _accuracy(counts[Outcome.RIGHT], len(asked))
+    for method, name in MODEL_NAMES.items():
+        theirs, model = (asked["outcome"] == Outcome.RIGHT).align(right_by_model[name], "inner")
+        if len(theirs) and set(asked["judge"]) != {name}:
+            differ, won = int((theirs != model).sum()), int((theirs & ~model.astype(bool)).sum())
+            scores[f"p_against_{method}"] = binomtest(won, differ).pvalue if differ else 1.0
+    return scores
+
+
+def _accuracy(right: int, asked: int) -> dict[str, object]:
+    share = right / asked if asked else None
+    return {"right": right, "asked": asked, "accuracy": share, **wilson(right, asked)}
+
+
+def _published(section: str | None, pairs: set[str]) -> list[dict[str, object]]:
+    """The paper's judges had other lines, so there is no paired test."""
+    table = published_tables(section).get("judges")
+    if table is None:
+        return []
+    table = table[table["pair"].isin(pairs)].astype({"right": int, "asked": int})
+    if set(table["pair"]) == pairs and len(pairs) > 1:
+        table = pd.concat([table, table.assign(pair=ALL_PAIRS)])
+    totals = table.groupby(["pair", "judge", "kind"], sort=False, as_index=False).sum()
+    return [
+        row | {"source": PUBLISHED} | _accuracy(row["right"], row["asked"])
+        for row in totals.to_dict("records")
+    ]

@@ -1,0 +1,1 @@
+"""Novels against labelled characters, speakers and scores."""

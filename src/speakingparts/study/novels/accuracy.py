@@ -1,0 +1,61 @@
+"""How well a novel's characters and speakers were found."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+
+from speakingparts.study.metrics import precision_recall
+from speakingparts.study.novels.gold import Gold, read_gold
+from speakingparts.study.speakers.accuracy import mark
+from speakingparts.files.documents import Document, Format
+from speakingparts.model import Method, Work
+from speakingparts.characters.names.parts import parse_name
+from speakingparts.readers.novel.reader import parse_novel
+from speakingparts.attribution.settings import NovelSettings
+
+Accuracy = dict[str, object]
+
+
+def measure_characters(
+    works: Mapping[str, Work], gold_files: Mapping[str, str], settings: NovelSettings
+) -> dict[str, Accuracy]:
+    """Pair found and gold characters one to one, where they have a name in common."""
+    results = {}
+    for name in gold_files.keys() & works.keys():
+        path = Path(gold_files[name])
+        gold = read_gold(path)
+        work = (
+            parse_novel(Document(path, Format.TEXT, gold.text), works[name].method, settings)
+            if gold.text
+            else works[name]
+        )
+        found = [set(map(parse_name, c.names)) for c in work.characters if c.named]
+        wanted = [set(map(parse_name, names)) for names in gold.characters]
+        shared = np.array([bool(a & b) for a in found for b in wanted], dtype=int)
+        shared = shared.reshape(len(found), len(wanted))
+        correct = int(shared[linear_sum_assignment(shared, maximize=True)].sum())
+        results[name] = {
+            **precision_recall(correct, len(found), len(wanted)),
+            "named_characters": len(wanted),
+            "gold": gold.source,
+        }
+    return results
+
+
+def measure_speakers(gold_files: Mapping[str, str], settings: NovelSettings) -> dict[str, Accuracy]:
+    """Attribute the quotations of each gold file's own text by the thesis's method, and compare."""
+    results = {}
+    for name, file in gold_files.items():
+        gold = read_gold(Path(file))
+        document = Document(Path(file), Format.TEXT, gold.text or "")
+        results[name] = speaker_accuracy(parse_novel(document, Method.PUBLISHED, settings), gold)
+    return results
+
+
+def speaker_accuracy(work: Work, gold: Gold) -> Accuracy:
+    """Precision is over the gold quotations that were given a speaker, recall over all of them."""
+    marks = mark(gold.quotations, work.turns)
+    counts = int(marks["correct"].sum()), int(marks["ours"].count()), len(marks)
+    return {**precision_recall(*counts), "quotations": len(marks), "gold": gold.source}

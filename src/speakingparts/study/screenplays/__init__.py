@@ -1,0 +1,1 @@
+"""Screenplays against viewers' ratings: the thesis's tables, and ours."""

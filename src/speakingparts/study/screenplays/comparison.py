@@ -1,0 +1,144 @@
+"""Our screenplay method beside the thesis's and a peer's, with bootstrap intervals."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from scipy.stats import bootstrap
+
+from speakingparts.bechdel.settings import EvaluationSettings
+from speakingparts.errors import NotEnoughDataError
+from speakingparts.study.screenplays.p_pass_training import cross_validate
+from speakingparts.report.papers import Table
+from speakingparts.files.keys import IMDB_ID, WORK, work_keys
+from speakingparts.files.tables import Column, read_all_rows, whole_number
+
+_RESAMPLES = 2000
+_MISSES_LISTED = 25
+_BANDS = np.linspace(0, 1, 6)
+
+
+def read_peer(*paths: Path | str) -> dict[str, int | None]:
+    """Return another system's score for each work."""
+    rows = read_all_rows(paths, (WORK, IMDB_ID, Column("score")))
+    return {
+        key: row.parse("score", whole_number, "0 to 3") for row in rows for key in work_keys(row)
+    }
+
+
+def comparison_tables(
+    rated: pd.DataFrame,
+    verdicts: Mapping[str, pd.DataFrame],
+    peers: Mapping[str, Mapping[str, int | None]],
+    settings: EvaluationSettings,
+) -> dict[str, Table]:
+    """Compare systems on the same films.
+
+    Args:
+        rated: The measures of `best`, with the ratings.
+        verdicts: The table of scores of each method.
+        peers: Other systems' scores, by name.
+        settings: The folds and the seed.
+    """
+    counts = [
+        (method, len(table), table["score"].isna().sum()) for method, table in verdicts.items()
+    ]
+    unreadable = pd.DataFrame(counts, columns=["method", "scripts", "unreadable"])
+    tables: dict[str, Table] = {
+        "unreadable": unreadable.assign(share=unreadable["unreadable"] / unreadable["scripts"])
+    }
+    try:
+        films = cross_validate(rated, settings)
+    except NotEnoughDataError as error:
+        return tables | dict.fromkeys(("comparison", "calibration", "worst_misses"), error)
+
+    by_work = {method: table.set_index("work") for method, table in verdicts.items()}
+    films["published_method"] = films["work"].map(by_work["published"]["score"]).fillna(0)
+    films["reason"] = films["work"].map(by_work["best"]["reason"])
+    groups: list[tuple[str, pd.DataFrame, str | None]] = [
+        ("All films", films, None),
+        ("Without dubious ratings", films[~films["dubious"]], None),
+        ("Films of Agarwal et al.", films[films["in_agarwal"]], None),
+    ]
+    for name, scores in peers.items():
+        common = films.assign(peer=films["work"].map(scores)).dropna(subset="peer")
+        groups.append((f"In common with {name}", common, name))
+    rows = [
+        {"films_compared": title, **row}
+        for title, group, peer in groups
+        if group is films or peer or len(group) < len(films)
+        for row in _systems(group, peer, settings.seed)
+    ]
+    return tables | {
+        "comparison": pd.DataFrame(rows),
+        "calibration": _calibration(films),
+        "worst_misses": _worst_misses(films),
+    }
+
+
+def macro_f1(actual: np.ndarray, predicted: np.ndarray, axis: int = -1) -> np.ndarray:
+    """Return macro-F1 along an axis, so that all resamples are scored at once."""
+    actual, predicted = actual.astype(bool), predicted.astype(bool)
+    wrong = (actual != predicted).sum(axis)
+    right = [((actual == side) & (predicted == side)).sum(axis) for side in (True, False)]
+    return np.mean([2 * hits / np.maximum(2 * hits + wrong, 1) for hits in right], axis=0)
+
+
+def _systems(films: pd.DataFrame, peer: str | None, seed: int) -> Iterator[dict[str, object]]:
+    systems = {
+        "best": "score",
+        "best, no cast lists": "score_alone",
+        "published method": "published_method",
+    }
+    systems |= {f"{peer}, stored scores": "peer"} if peer else {}
+    cases = [
+        ("Pass or fail by p_pass", system, films["rating"] == 3, films[column] >= 0.5)
+        for system, column in (("best", "p_pass"), ("best, no cast lists", "p_pass_alone"))
+    ]
+    for measure, level, group in (
+        ("Pass or fail by score", 3, films),
+        ("T1", 1, films),
+        ("T2", 2, films[films["rating"] >= 1]),
+    ):
+        cases += [
+            (measure, name, group["rating"] >= level, group[c] >= level)
+            for name, c in systems.items()
+        ]
+    for measure, system, actual, predicted in cases:
+        if actual.nunique() == 2:
+            data = (actual.to_numpy(), predicted.to_numpy())
+            spread = bootstrap(
+                data, macro_f1, paired=True, n_resamples=_RESAMPLES, method="percentile", rng=seed
+            )
+            low, high = spread.confidence_interval
+            yield {
+                "measure": measure,
+                "system": system,
+                "films": len(actual),
+                "macro_f1": float(macro_f1(*data)),
+                "low": low,
+                "high": high,
+            }
+
+
+def _calibration(films: pd.DataFrame) -> pd.DataFrame:
+    names = [f"{low:.1f} to {low + _BANDS[1]:.1f}" for low in _BANDS[:-1]]
+    banded = films.assign(
+        band=pd.cut(films["p_pass"], _BANDS, labels=names), passes=films["rating"] == 3
+    )
+    return banded.groupby("band", as_index=False, observed=True).agg(
+        films=("work", "size"),
+        mean_estimate=("p_pass", "mean"),
+        share_rated_a_pass=("passes", "mean"),
+    )
+
+
+def _worst_misses(films: pd.DataFrame) -> pd.DataFrame:
+    error = (films["p_pass"] - (films["rating"] == 3)).abs()
+    worst = films.loc[error.nlargest(_MISSES_LISTED).index].astype(
+        {"rating": int, "published_method": int}
+    )
+    return worst[
+        ["work", "title", "rating", "dubious", "p_pass", "score", "published_method", "reason"]
+    ]

@@ -1,0 +1,69 @@
+"""The thesis's experiment for T3 and for the whole test (5.2, Tables 5.9 to 5.11)."""
+
+from itertools import combinations
+
+import pandas as pd
+from sklearn.model_selection import StratifiedKFold
+
+from speakingparts.study.screenplays.svm import Classifier, FeatureGroup, fit
+from speakingparts.bechdel.settings import EvaluationSettings
+from speakingparts.errors import NotEnoughDataError
+from speakingparts.study.metrics import class_scores, confusion
+from speakingparts.report.papers import Table
+
+_TABLES = ("t3_feature_sets", "t3_scores", "t3_unseen", "overall_confusion", "overall_scores")
+_FEATURE_SETS = {
+    " + ".join(groups): groups
+    for size in range(1, len(FeatureGroup) + 1)
+    for groups in combinations(FeatureGroup, size)
+}
+
+
+def t3_tables(rated: pd.DataFrame, settings: EvaluationSettings) -> dict[str, Table]:
+    """Choose each classifier's features by cross-validation, then test on films kept apart."""
+    test = rated.groupby("rating").sample(frac=settings.test_share, random_state=settings.seed)
+    train = rated.drop(test.index).query("rating >= 2")
+    unseen = test.query("rating >= 2")
+    fewest = min((train["rating"] == rating).sum() for rating in (2, 3))
+    if fewest < settings.folds or unseen["rating"].nunique() < 2:
+        message = (
+            f"Needs {settings.folds} films rated 2 and {settings.folds} rated 3 for training, and "
+            f"one of each for testing. The training set has {fewest} of the rarer."
+        )
+        return dict.fromkeys(_TABLES, NotEnoughDataError(message))
+
+    validated = pd.DataFrame(
+        {"method": classifier.value, **_cross_validate(train, features, classifier, settings)}
+        for classifier in Classifier
+        for features in _FEATURE_SETS
+    )
+    best = validated.loc[validated.groupby("method", sort=False)["macro_f1"].idxmax()]
+    models = {
+        row.method: fit(train, _passes(train), _FEATURE_SETS[row.features], Classifier(row.method))
+        for row in best.itertuples()
+    }
+    on_unseen = pd.DataFrame(
+        {"method": method, **class_scores(_passes(unseen), model.predict(unseen))}
+        for method, model in models.items()
+    )
+    chain = test["t2_conservative"] & models[Classifier.RBF_SVM].predict(test)
+    overall = pd.DataFrame([{"method": "T1 + T2 + T3", **class_scores(_passes(test), chain)}])
+    tables = (validated, best, on_unseen, confusion(_passes(test), chain), overall)
+    return dict(zip(_TABLES, tables, strict=True))
+
+
+def _passes(films: pd.DataFrame) -> pd.Series:
+    return films["rating"] == 3
+
+
+def _cross_validate(
+    films: pd.DataFrame, features: str, classifier: Classifier, settings: EvaluationSettings
+) -> dict[str, object]:
+    """Return each measure's mean over the folds, as Table 5.9 does."""
+    folds = StratifiedKFold(settings.folds, shuffle=True, random_state=settings.seed)
+    results = []
+    for fitted, held_out in folds.split(films, _passes(films)):
+        train, validation = films.iloc[fitted], films.iloc[held_out]
+        model = fit(train, _passes(train), _FEATURE_SETS[features], classifier)
+        results.append(class_scores(_passes(validation), model.predict(validation)))
+    return {"features": features, **pd.DataFrame(results).mean(), "films": len(films)}

@@ -1,0 +1,61 @@
+"""Tables 5.1 to 5.11 of the thesis."""
+
+from collections.abc import Mapping
+
+import pandas as pd
+
+from speakingparts.bechdel.settings import EvaluationSettings
+from speakingparts.errors import NotEnoughDataError
+from speakingparts.study.metrics import class_scores, confusion
+from speakingparts.study.screenplays.p_pass_training import with_ratings
+from speakingparts.report.papers import Table
+from speakingparts.study.screenplays.t3 import t3_tables
+from speakingparts.characters.casts.facts import Film
+
+# Each test is judged on the films that truly pass the one before.
+_METHODS = {
+    1: {"dict": "Dict", "cast": "Cast list", "both": "Dict + cast list"},
+    2: {"liberal": "Liberal", "conservative": "Conservative"},
+}
+
+
+def screenplay_tables(
+    measures: pd.DataFrame, films: Mapping[str, Film], settings: EvaluationSettings
+) -> dict[str, Table]:
+    """Compare the measures of the scripts with the ratings of those films that have one."""
+    rated = with_ratings(measures, films)
+    return {
+        "composition": _composition(rated["rating"]),
+        **_rule_tables(rated, 1),
+        **_rule_tables(rated, 2),
+        **t3_tables(rated, settings),
+    }
+
+
+def _composition(ratings: pd.Series) -> Table:
+    if ratings.empty:
+        return NotEnoughDataError("Needs ratings: a `films` table with a `rating` column.")
+    rows = [(f"T{t}", (ratings == t - 1).sum(), (ratings >= t).sum()) for t in (1, 2, 3)]
+    total = ("Total", (ratings < 3).sum(), (ratings == 3).sum())
+    return pd.DataFrame([*rows, total], columns=["test", "fail", "pass"])
+
+
+def _rule_tables(rated: pd.DataFrame, test: int) -> dict[str, Table]:
+    films = rated[rated["rating"] >= test - 1]
+    actual = films["rating"] >= test
+    predictions = {key: films[f"t{test}_{key}"] for key in _METHODS[test]}
+    names = [*(f"t{test}_{key}_confusion" for key in predictions), f"t{test}_scores"]
+    if actual.nunique() < 2:
+        message = f"Needs a rated film that passes T{test} and one that fails there."
+        return dict.fromkeys(names, NotEnoughDataError(message))
+
+    scores = [
+        {"method": _METHODS[test][key], **class_scores(actual, predicted)}
+        for key, predicted in predictions.items()
+    ]
+    listed = films["has_cast"]
+    if test == 1 and listed.any() and not listed.all():
+        with_list = class_scores(actual[listed], predictions["cast"][listed])
+        scores.append({"method": "Cast list, films that have one", **with_list})
+    matrices = [confusion(actual, predicted) for predicted in predictions.values()]
+    return dict(zip(names, [*matrices, pd.DataFrame(scores)], strict=True))

@@ -1,0 +1,1 @@
+"""Training and cross-validating the network that finds speakers in prose."""

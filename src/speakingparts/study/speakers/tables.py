@@ -1,0 +1,135 @@
+"""Speakers in novels, cross-validated by novel, beside the thesis's method and peers."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+import pandas as pd
+
+from speakingparts.errors import NotEnoughDataError
+from speakingparts.report.papers import Table
+from speakingparts.study.speakers.accuracy import mark
+from speakingparts.study.speakers.corpora import is_part_of
+from speakingparts.study.speakers.gold import LabelledNovel
+from speakingparts.study.speakers.training import Example, train
+from speakingparts.files.documents import Document, Format
+from speakingparts.files.tables import Column, read_rows
+from speakingparts.characters.gender.settings import GenderSettings
+from speakingparts.characters.sources import load_sources
+from speakingparts.model import Method, Work
+from speakingparts.attribution.network.model import SpeakerModel
+from speakingparts.attribution.network.speakers import attribute
+from speakingparts.readers.novel.reader import assemble, parse_novel
+from speakingparts.attribution.settings import NovelSettings
+
+RAW, LISTED, PUBLISHED = "best", "best, characters given", "published method"
+_BANDS = [0, 0.5, 0.7, 0.9, 0.97, 1]
+_PEER_COLUMNS = (Column("novel"), Column("quotes"), Column("accuracy"), Column("explicit"))
+
+
+def held_out_models(
+    novels: Sequence[Example],
+    extra: Sequence[Example],
+    also_unseen: Sequence[str],
+    folds: int,
+    seed: int,
+) -> Iterator[tuple[list[int], SpeakerModel]]:
+    """Yield each fold's novels with a model trained on the others.
+
+    The first model has not seen the texts `also_unseen` either, in any edition.
+    """
+
+    def is_wanted(example: Example) -> bool:
+        return any(
+            is_part_of(text, example.book.text) or is_part_of(example.book.text, text)
+            for text in also_unseen
+        )
+
+    wanted = [i for i, example in enumerate(novels) if is_wanted(example)]
+    others = [i for i in range(len(novels)) if i not in wanted]
+    extra = [example for example in extra if not is_wanted(example)]
+    for fold in range(folds):
+        unseen = others[(fold + len(wanted)) % folds :: folds] + (wanted if fold == 0 else [])
+        yield unseen, train([*(e for i, e in enumerate(novels) if i not in unseen), *extra], seed)
+
+
+def attributed(example: Example, model: SpeakerModel) -> Work:
+    """Run a model on a prepared novel."""
+    document = Document(Path(example.name), Format.TEXT, example.book.text)
+    return assemble(document, Method.BEST, example.book, *attribute(example.prepared, model))
+
+
+def by_patterns(novel: LabelledNovel, settings: NovelSettings, cache: Path | None) -> Work:
+    """Run the thesis's method on a novel."""
+    return parse_novel(
+        Document(Path(novel.name), Format.TEXT, novel.text), Method.PUBLISHED, settings, (), cache
+    )
+
+
+def marked(novel: LabelledNovel, system: str, work: Work) -> pd.DataFrame:
+    """Return a row per labelled quotation.
+
+    A speaker's gender is that of the character who was given most of their quotations.
+    """
+    rows = mark(novel.quotations, work.turns)
+    ours = {c.name: c.gender for c in load_sources(GenderSettings()).assign(work).characters}
+    usual = rows.dropna(subset="ours").groupby("gold")["ours"].agg(lambda names: names.mode()[0])
+    labelled = rows["gold"].map({person.name: person.gender for person in novel.characters})
+    agrees = (rows["gold"].map(usual).map(ours) == labelled).astype(float)
+    return rows.assign(
+        novel=novel.name, system=system, gender=agrees.where(labelled.notna() & (system != LISTED))
+    )
+
+
+def speaker_tables(marks: Sequence[pd.DataFrame], peers: Mapping[str, str]) -> dict[str, Table]:
+    """Sum the marks up over all quotations, by novel, and by confidence."""
+    if not marks:
+        message = "Needs `evaluation.cross_validate_speakers: true`, and a `pdnc` folder of novels."
+        return dict.fromkeys(
+            ("speakers", "speakers_by_novel", "speaker_confidence"), NotEnoughDataError(message)
+        )
+    rows = pd.concat(marks, ignore_index=True)
+    rows = rows.assign(
+        found=rows["ours"].notna(),
+        on_explicit=rows["correct"].astype(float).where(rows["explicit"]),
+    )
+    overall = [_summary(rows, ["system"]).assign(novels_compared="All")]
+    for name, path in peers.items():
+        peer = (
+            pd.DataFrame(row.cells for row in read_rows(Path(path), _PEER_COLUMNS))
+            .set_index("novel")
+            .astype(float)
+        )
+        peer = peer[peer.index.isin(rows["novel"])]
+        stored = {
+            "system": f"{name}, stored output",
+            "novels": len(peer),
+            "quotations": int(peer["quotes"].sum()),
+        }
+        stored["accuracy"] = (peer["accuracy"] * peer["quotes"]).sum() / max(
+            peer["quotes"].sum(), 1
+        )
+        both = [_summary(rows[rows["novel"].isin(peer.index)], ["system"]), pd.DataFrame([stored])]
+        overall.append(pd.concat(both).assign(novels_compared=f"In common with {name}"))
+    summary = pd.concat(overall)
+    raw = rows[rows["system"] == RAW]
+    bands = pd.cut(raw["confidence"].astype(float), _BANDS).cat.rename_categories(
+        lambda band: f"{band.left} to {band.right}"
+    )
+    return {
+        "speakers": summary[["novels_compared", *summary.columns.drop("novels_compared")]],
+        "speakers_by_novel": _summary(rows, ["novel", "system"]).drop(columns="novels"),
+        "speaker_confidence": raw.groupby(bands)
+        .agg(quotations=("correct", "size"), accuracy=("correct", "mean"))
+        .reset_index(),
+    }
+
+
+def _summary(rows: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
+    return rows.groupby(keys, as_index=False).agg(
+        novels=("novel", "nunique"),
+        quotations=("correct", "size"),
+        found=("found", "mean"),
+        accuracy=("correct", "mean"),
+        explicit=("on_explicit", "mean"),
+        gender=("gender", "mean"),
+    )

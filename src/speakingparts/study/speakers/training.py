@@ -1,0 +1,141 @@
+"""Training the speaker model."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from speakingparts.study.speakers.gold import LabelledNovel
+from speakingparts.characters.names.words import words_of
+from speakingparts.attribution.network.blocks import CANDIDATES
+from speakingparts.attribution.network.model import Network, SpeakerModel, believe, inputs_of
+from speakingparts.attribution.network.speakers import Prepared
+from speakingparts.readers.novel.book import Book
+from speakingparts.readers.novel.spans import covering
+
+_PASSES = 3
+_LAYERS = (48, 24)
+_EPOCHS = 8
+_BATCH = 128
+_LEARNING_RATE = 5e-3
+_WEIGHT_DECAY = 0.05
+
+
+@dataclass(frozen=True)
+class Example:
+    """A prepared book, and for each block which candidates are the right speaker."""
+
+    name: str
+    book: Book
+    prepared: Prepared
+    right: Sequence[np.ndarray]
+
+
+def label(novel: LabelledNovel, book: Book, prepared: Prepared) -> Example:
+    """Mark the candidates that are the labelled speakers."""
+    spans = [span for utterance in prepared.utterances for span in utterance.quotations]
+    row_of = {span: row for row, u in enumerate(prepared.utterances) for span in u.quotations}
+    speakers: list[str | None] = [None] * len(prepared.utterances)
+    for quotation in novel.quotations:
+        for piece in quotation.spans:
+            if found := covering(spans, (piece.start + piece.end) // 2):
+                speakers[row_of[found]] = quotation.speaker
+    identity = np.array(_identities(novel, prepared, speakers))
+    right = [
+        identity[block.people[block.candidates]]
+        == np.array(
+            [s or "?" for s in speakers[block.first : block.first + len(block.candidates)]]
+        )[:, None]
+        for block in prepared.blocks
+    ]
+    return Example(novel.name, book, prepared, right)
+
+
+def _identities(
+    novel: LabelledNovel, prepared: Prepared, speakers: Sequence[str | None]
+) -> list[str]:
+    """Return the labelled speaker whom each of our characters is, by its tags or else its names.
+
+    A description stands for a speaker only if no name does: "the girl" should give way to Ann.
+    """
+    people = prepared.people
+    votes: dict[int, Counter[str]] = defaultdict(Counter)
+    for utterance, speaker in zip(prepared.utterances, speakers, strict=True):
+        if speaker and utterance.tag and utterance.tag.first in people.mentions:
+            votes[people.mentions[utterance.tag.first][0]][speaker] += 1
+    listed = {tuple(words_of(name)): row.name for row in novel.characters for name in row.names}
+    identities = []
+    for index, character in enumerate(people.characters):
+        by_name = (
+            listed[key] for name in character.names if (key := tuple(words_of(name))) in listed
+        )
+        identities.append(votes[index].most_common(1)[0][0] if votes[index] else next(by_name, ""))
+    described = [character.name.islower() for character in people.characters]
+    with_name = {
+        who for who, is_described in zip(identities, described, strict=True) if not is_described
+    }
+    return [
+        "" if is_described and who in with_name else who
+        for who, is_described in zip(identities, described, strict=True)
+    ]
+
+
+def train(examples: Sequence[Example], seed: int) -> SpeakerModel:
+    """Fit each pass to what the passes before it believe."""
+    books = [example for example in examples if example.prepared.blocks]
+    right = np.concatenate([_padded(marks) for example in books for marks in example.right])
+    usable = right.any(1)
+    real = np.concatenate(
+        [_padded(np.ones_like(marks)) for example in books for marks in example.right]
+    )
+    beliefs: list[list[np.ndarray]] = [[] for _ in books]
+    passes = []
+    for _ in range(_PASSES):
+        inputs = [
+            inputs_of(b.prepared.blocks, belief, b.prepared.wording)
+            for b, belief in zip(books, beliefs, strict=True)
+        ]
+        features = np.concatenate([_padded(block) for book in inputs for block in book])[usable]
+        passes.append(_fit(features, right[usable], real[usable], seed))
+        beliefs = [[believe(passes[-1], block) for block in book] for book in inputs]
+    return SpeakerModel(passes)
+
+
+def _padded(values: np.ndarray) -> np.ndarray:
+    return np.pad(
+        values, [(0, 0), (0, CANDIDATES - values.shape[1]), *[(0, 0)] * (values.ndim - 2)]
+    )
+
+
+def _fit(features: np.ndarray, right: np.ndarray, real: np.ndarray, seed: int) -> Network:
+    """Maximise the probability of the right candidates among each utterance's real ones."""
+    import torch
+    from torch import nn
+
+    torch.manual_seed(seed)
+    sizes = (features.shape[2], *_LAYERS, 1)
+    layers = [nn.Linear(a, b) for a, b in pairwise(sizes)]
+    network = nn.Sequential(
+        *(step for layer in layers[:-1] for step in (layer, nn.ReLU())), layers[-1]
+    )
+    inputs, is_right, is_real = map(torch.from_numpy, (features, right, real))
+    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=_WEIGHT_DECAY, fused=True)
+    batches = [batch for _ in range(_EPOCHS) for batch in torch.randperm(len(inputs)).split(_BATCH)]
+    schedule = torch.optim.lr_scheduler.OneCycleLR(
+        optimiser, _LEARNING_RATE, total_steps=len(batches)
+    )
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)  # the batches are too small to share between threads
+    for batch in batches:
+        scores = network(inputs[batch])[..., 0]
+        total, wanted = (
+            scores.masked_fill(~mask[batch], -1e9).logsumexp(1) for mask in (is_real, is_right)
+        )
+        optimiser.zero_grad()
+        (total - wanted).mean().backward()
+        optimiser.step()
+        schedule.step()
+    torch.set_num_threads(threads)
+    return [part.detach().numpy() for layer in layers for part in (layer.weight.T, layer.bias)]
