@@ -1,21 +1,48 @@
 """Who says what in transcripts, screenplays and novels: character voices and the Bechdel test.
 
-The public interface is `read`, `score_bechdel`, `compare_voices` and `embed`.
+What `__all__` lists is the public interface.
 """
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from speakingparts.api import compare_voices, embed, read, score_bechdel
+    from speakingparts.api import compare_voices, embed, read, read_all, score_all, score_bechdel
+    from speakingparts.bechdel.verdict import Verdict
+    from speakingparts.model import Character, Turn, Work
+    from speakingparts.pipeline import Pipeline
+    from speakingparts.readers.protocols import Reader
 
-__all__ = ["compare_voices", "embed", "read", "score_bechdel"]
+__all__ = [
+    "Character",
+    "Pipeline",
+    "Reader",
+    "Turn",
+    "Verdict",
+    "Work",
+    "compare_voices",
+    "embed",
+    "read",
+    "read_all",
+    "score_all",
+    "score_bechdel",
+]
+
+# The module of each class. The functions are in `api`.
+_MODULES = {
+    "Character": "model",
+    "Pipeline": "pipeline",
+    "Reader": "readers.protocols",
+    "Turn": "model",
+    "Verdict": "bechdel.verdict",
+    "Work": "model",
+}
 
 
 def __getattr__(name: str) -> Any:
     # Loaded on first use, so that importing one module does not import every reader.
     if name in __all__:
-        return getattr(import_module("speakingparts.api"), name)
+        return getattr(import_module(f"speakingparts.{_MODULES.get(name, 'api')}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

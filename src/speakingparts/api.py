@@ -1,22 +1,22 @@
 """The public Python interface. Bad input raises `speakingparts.errors.SpeakingPartsError`."""
 
+import logging
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from speakingparts.bechdel.p_pass import load_pass_model
-from speakingparts.bechdel.scoring import score_work
+from speakingparts.backends.embedding.settings import DEFAULT_MODEL, EmbeddingModel
 from speakingparts.bechdel.settings import Rules
 from speakingparts.bechdel.verdict import Verdict
-from speakingparts.backends.embedding.settings import DEFAULT_MODEL, EmbeddingModel
-from speakingparts.characters.gender.settings import GenderSettings
-from speakingparts.characters.sources import load_sources
-from speakingparts.model import Kind, Method, Work
-from speakingparts.reading import read_work
+from speakingparts.config.schema import Config
+from speakingparts.files.text import printable
+from speakingparts.model import Work, Works
+from speakingparts.pipeline import Pipeline
 from speakingparts.voices.settings import VoicesSettings
 
 if TYPE_CHECKING:
     import numpy as np
+    import pandas as pd
 
     from speakingparts.voices.analysis import Voices
 
@@ -39,11 +39,32 @@ def read(
         characters: A table of `character`, and any of `aliases`, `gender` and `named`, which
             overrides what is inferred.
     """
-    sources = load_sources(
-        GenderSettings(), (), [cast] if cast else [], [characters] if characters else []
-    )
-    work = read_work(Path(path), Kind(kind) if kind else None, Method(method), sources.corrections)
-    return sources.assign(work)
+    return Pipeline(method, cast=cast, characters=characters).read(path, kind)
+
+
+def read_all(*paths: Path | str, kind: str | None = None, **options: Any) -> Works:
+    """Read files, and the works in folders, into a sequence of works.
+
+    A file that cannot be read is left out with a warning, and is in the result's `unreadable`.
+
+    Args:
+        *paths: Files or folders.
+        kind: As for `read`.
+        **options: Any arguments of `Pipeline`, such as `method`, `characters` or `config`.
+    """
+    works = Pipeline(**options).read_all(*paths, kind=kind)
+    for file in works.unreadable:
+        message = printable(f"{file.name} is unreadable. {file.reason}")
+        logging.getLogger(__name__).warning(message)
+    return works
+
+
+def score_all(*paths: Path | str, kind: str | None = None, **options: Any) -> "pd.DataFrame":
+    """Return a frame of verdicts with a row per file, and the columns of `scores.csv`.
+
+    The arguments are those of `read_all`. `Pipeline.run` also gives the other tables.
+    """
+    return Pipeline(**options).run(*paths, kind=kind, in_detail=False).to_frame()
 
 
 def score_bechdel(work: Work, **rules: bool | int) -> Verdict:
@@ -53,7 +74,7 @@ def score_bechdel(work: Work, **rules: bool | int) -> Verdict:
         work: What `read` returned.
         **rules: Any keys of the config's `rules`, such as `named_only=False`.
     """
-    return score_work(work, Rules.model_validate(rules), load_pass_model())
+    return Pipeline(work.method, config=Config(rules=Rules.model_validate(rules))).score(work)
 
 
 def compare_voices(

@@ -1,5 +1,6 @@
 """Errors that are the input's fault, and so are shown without a traceback."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 
@@ -21,3 +22,14 @@ class InputError(SpeakingPartsError):
 
 class NotEnoughDataError(SpeakingPartsError):
     """An analysis needs more data than it was given. The message says how much."""
+
+
+class ChoiceError(SpeakingPartsError, ValueError):
+    """There is no kind, step or table of that name. The message lists those that there are."""
+
+    def __init__(self, what: str, given: object, choices: Iterable[str]) -> None:
+        super().__init__(what, given, list(map(str, choices)))
+
+    def __str__(self) -> str:
+        what, given, choices = self.args
+        return f"There is no {what} {given!r}. Choose from {', '.join(choices)}."

@@ -4,7 +4,7 @@ import pytest
 from sklearn.metrics import f1_score, roc_auc_score
 
 from speakingparts.bechdel.p_pass import load_pass_model
-from speakingparts.bechdel.settings import EvaluationSettings
+from speakingparts.config.evaluation import EvaluationSettings
 from speakingparts.errors import InputError
 from speakingparts.study.screenplays.comparison import macro_f1
 from speakingparts.study.screenplays.p_pass_training import cross_validate, train_to_file

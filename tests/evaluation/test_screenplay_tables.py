@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from speakingparts.study.screenplays.svm import Classifier, FeatureGroup, fit
-from speakingparts.bechdel.settings import EvaluationSettings
+from speakingparts.config.evaluation import EvaluationSettings
 from speakingparts.errors import NotEnoughDataError
 from speakingparts.study.screenplays.decades import failures_by_decade, read_population
 from speakingparts.study.metrics import class_scores, confusion

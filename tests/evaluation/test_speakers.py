@@ -3,7 +3,7 @@ import re
 from examples import SAMPLE
 
 import speakingparts
-from speakingparts.bechdel.settings import EvaluationSettings
+from speakingparts.config.evaluation import EvaluationSettings
 from speakingparts.study.speakers import tables
 from speakingparts.study.speakers.accuracy import mark
 from speakingparts.study.speakers.corpora import read_corpora

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from speakingparts.bechdel.settings import EvaluationSettings
+from speakingparts.config.evaluation import EvaluationSettings
 from speakingparts.study.screenplays.comparison import comparison_tables, read_peer
 from speakingparts.study.screenplays.p_pass_training import with_ratings
 from speakingparts.files.store import load_frame

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from speakingparts.bechdel.settings import EvaluationSettings
+from speakingparts.config.evaluation import EvaluationSettings
 from speakingparts.study.screenplays.decades import failures_by_decade, read_population
 from speakingparts.report.papers import beside_published
 from speakingparts.study.screenplays.tables import screenplay_tables

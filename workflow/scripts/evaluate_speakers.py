@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from speakingparts.bechdel.settings import EvaluationSettings
+from speakingparts.config.evaluation import EvaluationSettings
 from speakingparts.study.speakers.jobs import SpeakerStudy
 from speakingparts.study.speakers.tables import speaker_tables
 from speakingparts.files.store import save_frame

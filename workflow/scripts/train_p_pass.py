@@ -1,6 +1,6 @@
 """Signals and ratings to a model."""
 
-from speakingparts.bechdel.settings import EvaluationSettings
+from speakingparts.config.evaluation import EvaluationSettings
 from speakingparts.study.screenplays.p_pass_training import train_to_file, with_ratings
 from speakingparts.files.store import load_frame
 from speakingparts.characters.casts.facts import read_films

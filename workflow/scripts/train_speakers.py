@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from speakingparts.bechdel.settings import EvaluationSettings
+from speakingparts.config.evaluation import EvaluationSettings
 from speakingparts.study.speakers.jobs import SpeakerStudy
 from speakingparts.attribution.settings import NovelSettings
 from speakingparts.study.jobs import job

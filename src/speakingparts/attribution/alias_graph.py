@@ -7,11 +7,11 @@ from itertools import combinations, pairwise, product
 
 from nicknames import NickNamer
 
+from speakingparts.attribution.annotators.annotations import Annotations
+from speakingparts.characters.names.parts import PersonName, parse_name
 from speakingparts.characters.names.words import PRONOUNS
 from speakingparts.model import Gender
-from speakingparts.attribution.annotators.annotations import Annotations
 from speakingparts.readers.novel.book import Book
-from speakingparts.characters.names.parts import PersonName, parse_name
 from speakingparts.readers.novel.spans import Span, within
 
 Edge = tuple[PersonName, PersonName]

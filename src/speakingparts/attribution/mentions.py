@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from speakingparts.characters.corrections import Correction
-from speakingparts.characters.names.words import PRONOUNS, TITLES, is_named
-from speakingparts.model import Character, Clue, ClueKind, Gender
 from speakingparts.attribution.alias_graph import group_aliases
 from speakingparts.attribution.annotators.annotations import Annotations
-from speakingparts.readers.novel.book import Book
+from speakingparts.characters.corrections import Correction
 from speakingparts.characters.names.parts import PersonName, parse_name, tidy_name
+from speakingparts.characters.names.words import PRONOUNS, TITLES, is_named
+from speakingparts.model import Character, Clue, ClueKind, Gender
+from speakingparts.readers.novel.book import Book
 
 
 class Mention(NamedTuple):

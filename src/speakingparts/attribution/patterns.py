@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from speakingparts.attribution.annotators.annotations import Annotations
-from speakingparts.readers.novel.book import Book, Paragraph
 from speakingparts.attribution.mentions import Mention
 from speakingparts.attribution.settings import NovelSettings
+from speakingparts.readers.novel.book import Book, Paragraph
 from speakingparts.readers.novel.spans import Span, count_before, within
 
 # A trigram may skip an adverb or an adjective or two.

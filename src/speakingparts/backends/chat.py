@@ -6,8 +6,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from speakingparts.errors import InputError
 from speakingparts.config.judges import LanguageModel
+from speakingparts.errors import InputError
 
 _ATTEMPTS = 8
 _LONGEST_WAIT_SECONDS = 120

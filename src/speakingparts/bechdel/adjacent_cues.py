@@ -2,15 +2,16 @@
 
 from speakingparts.bechdel.conversations import conversations
 from speakingparts.bechdel.verdict import Exchange, Verdict, decide, named_women
-from speakingparts.characters.mentions import Mentions
+from speakingparts.characters.mentions import Mentions, Talk
 from speakingparts.model import Gender, Work
 
 
-def score(work: Work) -> Verdict:
+def by_adjacent_cues(work: Work, talk: Talk | None = None) -> Verdict:
     """Score a work whose characters have their genders.
 
+    The thesis counts only pronouns and characters' names as mentions, so `talk` goes unused.
     For screenplays the thesis leaves T3 to a classifier, which cannot cite lines and needs a
-    rated corpus. That one is in `classifier` and is used for the tables.
+    rated corpus. That one is in `study.screenplays.svm` and is used for the tables.
     """
     women, men = named_women(work), Mentions(Gender.MALE, work.characters)
     exchanges = [

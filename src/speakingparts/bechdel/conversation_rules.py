@@ -11,31 +11,41 @@ from speakingparts.bechdel.nearest_miss import with_nearest_miss
 from speakingparts.bechdel.settings import Rules
 from speakingparts.bechdel.verdict import PASS, Exchange, Verdict
 from speakingparts.bechdel.words import WORDS
-from speakingparts.characters.mentions import OTHER, TalkOf
+from speakingparts.characters.mentions import OTHER, Talk, TalkOf
 from speakingparts.characters.names.words import proper_words, words_of
 from speakingparts.model import Character, Gender, Turn, Work
 
 # After this many separate stretches of action, the next speech is no reply.
 _MOST_INTERRUPTIONS = 2
+# The words by which each woman can be addressed.
+_NamesById = dict[int | None, set[str]]
 
 
-def score(work: Work, rules: Rules, talk: TalkOf | None = None) -> Verdict:
-    """Score a work whose characters have their genders."""
-    women = _those_who_count(work, Gender.FEMALE, rules)
-    talk = talk or TalkOf(Gender.MALE, work.characters)
-    exchanges = list(find_exchanges(without_guesses(work), women, talk, rules))
-    verdict = decide_with_doubt(work, tuple(woman.name for woman in women), exchanges, rules)
-    return verdict if exchanges else with_nearest_miss(verdict, work, talk)
+@dataclass(frozen=True)
+class ByConversationRules:
+    """The decider that follows the config's `rules`."""
 
+    rules: Rules
 
-def mirrored_score(work: Work, rules: Rules, talk_of_women: TalkOf) -> int:
-    """The same test for men: whether two of them talk about something other than a woman."""
-    men, exchanges = _those_who_count(work, Gender.MALE, rules), []
-    for exchange in find_exchanges(without_guesses(work), men, talk_of_women, rules):
-        if not exchange.men and exchange.confidence >= rules.sure_speaker:
-            return PASS
-        exchanges.append(exchange)
-    return decide_with_doubt(work, tuple(man.name for man in men), exchanges, rules).score
+    def __call__(self, work: Work, talk: Talk) -> Verdict:
+        women = _those_who_count(work, Gender.FEMALE, self.rules)
+        of_men = talk.of(Gender.MALE)
+        exchanges = list(find_exchanges(without_guesses(work), women, of_men, self.rules))
+        names = tuple(woman.name for woman in women)
+        verdict = decide_with_doubt(work, names, exchanges, self.rules)
+        return verdict if exchanges else with_nearest_miss(verdict, work, of_men)
+
+    def mirrored_score(self, work: Work, talk: Talk) -> int:
+        """The same test for men: whether two of them talk about something other than a woman."""
+        men = _those_who_count(work, Gender.MALE, self.rules)
+        exchanges = []
+        for exchange in find_exchanges(
+            without_guesses(work), men, talk.of(Gender.FEMALE), self.rules
+        ):
+            if not exchange.men and exchange.confidence >= self.rules.sure_speaker:
+                return PASS
+            exchanges.append(exchange)
+        return decide_with_doubt(work, tuple(man.name for man in men), exchanges, self.rules).score
 
 
 def _those_who_count(work: Work, gender: Gender, rules: Rules) -> list[Character]:
@@ -50,14 +60,14 @@ def find_exchanges(
     With men as the `women` and talk of women, this is the mirrored test.
     """
     kin = WORDS[f"{OTHER[talk.gender]}_addressed_as"]
-    names = {
-        woman.name: {word for name in woman.names for word in proper_words(name)} | kin
+    names: _NamesById = {
+        woman.id: {word for name in woman.names for word in proper_words(name)} | kin
         for woman in women
     }
-    men = {c.name for c in work.characters if c.gender is talk.gender}
+    men = {c.id for c in work.characters if c.gender is talk.gender}
     for _, turns in groupby(work.turns, key=attrgetter("scene")):
         scene = list(turns)
-        speakers = {turn.speaker for turn in scene}
+        speakers = {turn.speaker_id for turn in scene}
         if len(speakers & names.keys()) < 2 or (speakers & men and not rules.men_may_be_present):
             continue
         for run in _runs_of_women(scene, names):
@@ -74,12 +84,12 @@ class _Run:
     prompted: bool
     answered: bool
 
-    def is_between_themselves(self, names: dict[str, set[str]]) -> bool:
+    def is_between_themselves(self, names: _NamesById) -> bool:
         """Two women who each answer a man, or both address him, are not talking to each other.
 
         In company, it takes a reply to a reply, or an opening question or a name, to show it.
         """
-        speakers = [speech.speaker for speech in self.speeches]
+        speakers = [speech.speaker_id for speech in self.speeches]
         if len(set(speakers)) < 2:
             return False
         if len(set(speakers)) < len(speakers) or not (self.prompted or self.answered):
@@ -89,16 +99,16 @@ class _Run:
         return self.speeches[0].text.endswith("?") or any(
             not names[other].isdisjoint(words_of(speech.text))
             for speech in self.speeches
-            for other in set(speakers) - {speech.speaker}
+            for other in set(speakers) - {speech.speaker_id}
         )
 
 
-def _runs_of_women(scene: Sequence[Turn], women: dict[str, set[str]]) -> Iterator[_Run]:
+def _runs_of_women(scene: Sequence[Turn], women: _NamesById) -> Iterator[_Run]:
     for conversation in _conversations(scene):
         groups = [
             (is_women, list(run))
             for is_women, run in groupby(
-                speeches_of(conversation), key=lambda s: s.speaker in women
+                speeches_of(conversation), key=lambda s: s.speaker_id in women
             )
         ]
         for index, (is_women, speeches) in enumerate(groups):

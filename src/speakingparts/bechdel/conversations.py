@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations, groupby, pairwise
 from operator import attrgetter
 
-from speakingparts.model import Turn
+from speakingparts.model import Place, Turn
 
 Pair = frozenset[str]
 
@@ -20,6 +20,18 @@ class Speech:
     @property
     def text(self) -> str:
         return " ".join(turn.text for turn in self.turns)
+
+    @property
+    def speaker_id(self) -> int | None:
+        return self.turns[0].speaker_id
+
+    @property
+    def words(self) -> int:
+        return sum(len(turn.text.split()) for turn in self.turns)
+
+    @property
+    def place(self) -> Place:
+        return self.turns[0].place
 
     @property
     def line(self) -> int:

@@ -52,7 +52,7 @@ def decide_with_doubt(
         if supported.score > verdict.score:
             return _doubted(supported, "It hangs on a reply by someone who was just named")
     pair = " and ".join(generous.deciding.speakers)
-    doubt = f"If the speakers at line {generous.deciding.line} are {pair}, which is doubtful"
+    doubt = f"If the speakers at {generous.deciding.place} are {pair}, which is doubtful"
     note = f"{doubt}, the score is {generous.score}."
     return replace(verdict, reason=f"{verdict.reason} {note}", doubtful=True)
 
@@ -67,7 +67,7 @@ def _is_framed(exchange: Exchange, work: Work, rules: Rules) -> bool:
     ):
         ends = (turn.confidence or 1 for speech in (first, third) for turn in speech.turns)
         if first.speaker == third.speaker and min(ends) >= rules.sure_speaker:
-            (who,) = (c for c in work.characters if c.name == reply.speaker)
+            (who,) = (c for c in work.characters if c.id == reply.speaker_id)
             at = work.turns.index(reply.turns[0])
             heard = {
                 w

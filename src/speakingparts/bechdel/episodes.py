@@ -18,8 +18,8 @@ def episodes_of(series: Work) -> dict[str, Work]:
         turns[turn.episode].append(turn)
     episodes = {}
     for episode, spoken in turns.items():
-        speakers = {turn.speaker for turn in spoken}
-        cast = tuple(c for c in series.characters if c.name in speakers)
+        speakers = {turn.speaker_id for turn in spoken}
+        cast = tuple(c for c in series.characters if c.id in speakers)
         name = f"{series.name} {episode}".strip()
         episodes[episode] = replace(series, name=name, turns=tuple(spoken), characters=cast)
     return episodes

@@ -1,114 +1,78 @@
-"""What a work's page shows, as plain values that can be stored as JSON."""
+"""What a work's page shows beside its verdict, gathered while the work is still in memory."""
 
-import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Mapping
+from dataclasses import dataclass
 
-from speakingparts.bechdel.conversations import Speech, conversations
-from speakingparts.bechdel.speech import SpeakerRow, speech_by_gender
-from speakingparts.bechdel.verdict import Exchange, Verdict
+from speakingparts.bechdel.conversations import conversations
+from speakingparts.bechdel.excerpts import Excerpt, excerpts_of
+from speakingparts.bechdel.shares import SpeakerShare
+from speakingparts.bechdel.verdict import Verdict
 from speakingparts.model import Gender, Work
 
-Evidence = dict[str, Any]
-# A page quotes excerpts, never the work.
-_MOST_EXCERPTS = 8
-_MOST_SPEECHES = 10
-_MOST_LETTERS = 500
-_MOST_OF_THE_WORK = 0.25
-_MOST_CHARACTERS = 60
 _MOST_IN_NETWORK = 16
 _STRETCHES = 20
 
 
-def evidence_of(work: Work, verdict: Verdict, speakers: Sequence[SpeakerRow]) -> Evidence:
-    """Gather the excerpts, the characters, the network and the course of a scored work."""
-    words = {row.character: row.words for row in speakers}
-    by_words = sorted(work.characters, key=lambda character: -words.get(character.name, 0))
-    listed = by_words[:_MOST_CHARACTERS]
-    listed += [c for c in by_words[_MOST_CHARACTERS:] if c.name in verdict.women]
-    leads = [c.name for c in by_words if c.name in words][:_MOST_IN_NETWORK]
-    pairs = Counter(pair for pair, _ in conversations(work.turns))
-    return {
-        "women": verdict.women,
-        "exchanges": len(verdict.exchanges),
-        "free_exchanges": sum(not exchange.men for exchange in verdict.exchanges),
-        "excerpts": list(_excerpts(work, verdict, sum(words.values()))),
-        "characters": [
-            {
-                "name": c.name,
-                "gender": c.gender,
-                "named": c.named,
-                "evidence": c.evidence,
-                "aliases": c.aliases,
-                "words": words.get(c.name, 0),
-            }
-            for c in listed
-        ],
-        "unlisted": len(by_words) - len(listed),
-        "leads": leads,
-        "ties": [(*sorted(pair), count) for pair, count in pairs.items() if pair.issubset(leads)],
-        "course": _course(work),
-        "genders": [row._asdict() for row in speech_by_gender(speakers)],
-    }
+@dataclass(frozen=True)
+class Tie:
+    """Two characters, by id, and how many conversations they have."""
+
+    first: int
+    second: int
+    conversations: int
 
 
-def _excerpts(work: Work, verdict: Verdict, words: int) -> Iterator[dict[str, Any]]:
-    """The deciding exchange, then by turns those without men and those with."""
-    if verdict.deciding is None:
-        return
-    others = [exchange for exchange in verdict.exchanges if exchange is not verdict.deciding]
-    kinds = ([e for e in others if bool(e.men) is about_men] for about_men in (False, True))
-    ranked = sorted(
-        ((rank, exchange) for kind in kinds for rank, exchange in enumerate(kind)),
-        key=lambda entry: entry[0],
+@dataclass(frozen=True)
+class Evidence:
+    """Enough of a work to judge its verdict by. Characters are given by id.
+
+    Attributes:
+        excerpts: The deciding exchange and a few others.
+        words: How many each speaker says.
+        leads: Those who speak most.
+        ties: Which of the leads talk to each other.
+        course: Each gender's share of the words, in equal stretches of the turns.
+    """
+
+    excerpts: tuple[Excerpt, ...]
+    words: dict[int, int]
+    leads: tuple[int, ...]
+    ties: tuple[Tie, ...]
+    course: tuple[dict[Gender, float], ...]
+
+
+def evidence_of(
+    work: Work, verdict: Verdict, shares: Mapping[int | None, SpeakerShare]
+) -> Evidence:
+    """Gather the excerpts, the network and the course of a scored work."""
+    words = {c.id: shares[c.id].words for c in work.characters if c.id in shares}
+    leads = sorted(words, key=lambda who: -words[who])[:_MOST_IN_NETWORK]
+    return Evidence(
+        excerpts=tuple(excerpts_of(work, verdict, sum(share.words for share in shares.values()))),
+        words=words,
+        leads=tuple(leads),
+        ties=_ties(work, set(leads)),
+        course=_course(work),
     )
-    places, left = {id(turn): i for i, turn in enumerate(work.turns)}, _MOST_OF_THE_WORK * words
-    for exchange in [verdict.deciding, *(exchange for _, exchange in ranked)][:_MOST_EXCERPTS]:
-        excerpt = _excerpt(work, exchange, places)
-        left -= sum(len("".join(speech["parts"]).split()) for speech in excerpt["speeches"])
-        if exchange is verdict.deciding or left >= 0:
-            yield excerpt | {"deciding": exchange is verdict.deciding}
 
 
-def _excerpt(work: Work, exchange: Exchange, places: dict[int, int]) -> dict[str, Any]:
-    shown = exchange.speeches[:_MOST_SPEECHES]
-    first, last = shown[0].turns[0], shown[-1].turns[-1]
-
-    def context(place: int, scene: int) -> list[dict[str, Any]]:
-        turns = [t for t in work.turns[max(place, 0) : place + 1] if t.scene == scene]
-        return [_quoted(Speech(t.speaker, (t,)), ()) | {"context": True} for t in turns]
-
-    more = len(exchange.speeches) - len(shown)
-    return {
-        "speakers": exchange.speakers,
-        "episode": first.episode,
-        "scene": first.scene,
-        "line": first.line,
-        "men": list(dict.fromkeys(exchange.men)),
-        "confidence": exchange.confidence,
-        "more": more,
-        "speeches": [
-            *context(places[id(first)] - 1, first.scene),
-            *(_quoted(speech, exchange.men) for speech in shown),
-            *([] if more else context(places[id(last)] + 1, last.scene)),
-        ],
-    }
+def _ties(work: Work, leads: set[int]) -> tuple[Tie, ...]:
+    counts: Counter[tuple[int, ...]] = Counter()
+    for _, speeches in conversations(work.turns):
+        pair = leads.intersection(speech.speaker_id for speech in speeches)
+        if len(pair) == 2:
+            counts[tuple(sorted(pair))] += 1
+    return tuple(Tie(first, second, count) for (first, second), count in counts.items())
 
 
-def _quoted(speech: Speech, men: Sequence[str]) -> dict[str, Any]:
-    """`parts` alternate between plain text and mentions of men."""
-    text = speech.text[:_MOST_LETTERS] + " …" * (len(speech.text) > _MOST_LETTERS)
-    mention = "|".join(map(re.escape, sorted(set(men))))
-    parts = re.split(rf"\b({mention})\b", text) if men else [text]
-    return {"speaker": speech.speaker, "line": speech.line, "parts": parts, "context": False}
-
-
-def _course(work: Work) -> list[dict[str, float]]:
-    """Each gender's share of the words, in equal stretches of the turns."""
-    genders = {character.name: character.gender for character in work.characters}
-    stretches: list[Counter[str]] = [Counter() for _ in range(min(_STRETCHES, len(work.turns)))]
-    for place, turn in enumerate(work.turns):
-        stretch = stretches[place * len(stretches) // len(work.turns)]
-        stretch[genders.get(turn.speaker, Gender.UNKNOWN)] += turn.text.count(" ") + 1
-    return [{gender: round(s[gender] / s.total(), 3) for gender in Gender} for s in stretches]
+def _course(work: Work) -> tuple[dict[Gender, float], ...]:
+    genders: dict[int | None, Gender] = {c.id: c.gender for c in work.characters}
+    stretches: list[Counter[Gender]] = [Counter() for _ in range(min(_STRETCHES, len(work.turns)))]
+    for position, turn in enumerate(work.turns):
+        stretch = stretches[position * len(stretches) // len(work.turns)]
+        stretch[genders.get(turn.speaker_id, Gender.UNKNOWN)] += turn.text.count(" ") + 1
+    return tuple(
+        {gender: round(stretch[gender] / stretch.total(), 3) for gender in Gender}
+        for stretch in stretches
+    )

@@ -11,8 +11,8 @@ from speakingparts.model import Gender, Work
 
 def with_nearest_miss(verdict: Verdict, work: Work, talk: TalkOf) -> Verdict:
     """Cite the two closest speeches by different women, and say why they do not count."""
-    women = {c.name for c in work.characters if c.gender is Gender.FEMALE}
-    hers = [(i, s) for i, s in enumerate(speeches_of(work.turns)) if s.speaker in women]
+    women = {c.id for c in work.characters if c.gender is Gender.FEMALE}
+    hers = [(i, s) for i, s in enumerate(speeches_of(work.turns)) if s.speaker_id in women]
 
     def distance(first: tuple[int, Speech], second: tuple[int, Speech]) -> tuple[bool, int, int]:
         unnamed = sum(speech.speaker not in verdict.women for _, speech in (first, second))
@@ -25,7 +25,7 @@ def with_nearest_miss(verdict: Verdict, work: Work, talk: TalkOf) -> Verdict:
         _, speech = hers[0]
         return replace(
             verdict,
-            reason=f"{verdict.reason} Only {speech.speaker} speaks, from line {speech.line}.",
+            reason=f"{verdict.reason} Only {speech.speaker} speaks, from {speech.place}.",
         )
 
     (i, first), (j, second) = min(pairs, key=lambda pair: distance(*pair))
@@ -38,7 +38,7 @@ def with_nearest_miss(verdict: Verdict, work: Work, talk: TalkOf) -> Verdict:
         why = "others speak between them"
     else:
         why = "that is too short, or in company, to count as talking to each other"
-    places = " and ".join(f"{speech.speaker} at line {speech.line}" for speech in (first, second))
+    places = " and ".join(f"{speech.speaker} at {speech.place}" for speech in (first, second))
     miss = f"Nearest miss: {places}, but {why}."
     exchange = Exchange((first, second), (*talk.within(first.text), *talk.within(second.text)))
     return replace(verdict, reason=f"{verdict.reason} {miss}", deciding=exchange)

@@ -9,10 +9,10 @@ import pandas as pd
 
 from speakingparts.bechdel.verdict import PASS
 from speakingparts.errors import InputError, NotEnoughDataError
-from speakingparts.intervals import wilson
-from speakingparts.report.papers import Table
 from speakingparts.files.keys import IMDB_ID, WORK, work_keys
 from speakingparts.files.tables import Column, Row, read_rows, whole_number
+from speakingparts.intervals import wilson
+from speakingparts.report.papers import Table
 
 ALL, _DECADE, _UNKNOWN = "all", "decade", "unknown"
 

@@ -1,11 +1,23 @@
-"""Results as the rows of `scores.csv` and the tables beside it."""
+"""The rows of `scores.csv` and of the tables beside it."""
 
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
-from speakingparts.bechdel.speech import GenderRow, SpeakerRow
-from speakingparts.bechdel.verdict import Verdict
-from speakingparts.model import Unreadable, Work
+from speakingparts.model import Character
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+# Left to itself, pandas makes floats of whole numbers once a cell is empty.
+_COLUMN_TYPES = {
+    "score": "Int64",
+    "mirrored_score": "Int64",
+    "season": "Int64",
+    "p_pass": float,
+    "confidence": float,
+    "about_other_gender": float,
+    "gender": str,
+}
 
 
 class ScoreRow(NamedTuple):
@@ -32,6 +44,18 @@ class CharacterRow(NamedTuple):
     evidence: str
     aliases: str
     confidence: float | None
+
+    @classmethod
+    def of(cls, work: str, character: Character) -> "CharacterRow":
+        return cls(
+            work=work,
+            character=character.name,
+            gender=character.gender,
+            named=character.named,
+            evidence=character.evidence,
+            aliases=";".join(character.aliases),
+            confidence=character.confidence,
+        )
 
 
 class ExchangeRow(NamedTuple):
@@ -63,75 +87,9 @@ class EpisodeRow(NamedTuple):
     reason: str
 
 
-class EvidenceRow(NamedTuple):
-    """What the page of a work or an episode shows, as JSON."""
+def frame_of(rows: Iterable[tuple], columns: Sequence[str]) -> "pd.DataFrame":
+    """Return rows as a frame whose types do not depend on which cells are empty."""
+    import pandas as pd
 
-    work: str
-    episode: str
-    json: str
-
-
-_HEADERS = {
-    "scores": ScoreRow._fields,
-    "characters": CharacterRow._fields,
-    "exchanges": ExchangeRow._fields,
-    "speakers": SpeakerRow._fields,
-    "genders": GenderRow._fields,
-    "episodes": EpisodeRow._fields,
-    "evidence": EvidenceRow._fields,
-}
-
-
-@dataclass
-class Rows:
-    """The tables, filled one work at a time so that no work has to stay in memory."""
-
-    scores: list[ScoreRow] = field(default_factory=list)
-    characters: list[CharacterRow] = field(default_factory=list)
-    exchanges: list[ExchangeRow] = field(default_factory=list)
-    speakers: list[SpeakerRow] = field(default_factory=list)
-    genders: list[GenderRow] = field(default_factory=list)
-    episodes: list[EpisodeRow] = field(default_factory=list)
-    evidence: list[EvidenceRow] = field(default_factory=list)
-
-    def extend(self, other: "Rows") -> None:
-        for name in _HEADERS:
-            getattr(self, name).extend(getattr(other, name))
-
-    def add_unreadable(self, work: Unreadable) -> None:
-        self.scores.append(ScoreRow(work.name, "unreadable", None, None, work.reason))
-
-    def add(self, work: Work, verdict: Verdict, mirrored_score: int | None) -> None:
-        outcome = (
-            verdict.score,
-            verdict.p_pass,
-            verdict.reason,
-            " ".join(work.notes),
-            verdict.doubtful,
-        )
-        self.scores.append(ScoreRow(work.name, "scored", *outcome, work.kind, mirrored_score))
-        self.characters += [
-            CharacterRow(
-                work.name, c.name, c.gender, c.named, c.evidence, ";".join(c.aliases), c.confidence
-            )
-            for c in work.characters
-        ]
-        self.exchanges += [
-            ExchangeRow(
-                work=work.name,
-                scene=exchange.speeches[0].scene,
-                line=exchange.line,
-                speakers=";".join(exchange.speakers),
-                about_men=bool(exchange.men),
-                men=";".join(dict.fromkeys(exchange.men)),
-                counts=bool(verdict.exchanges),
-                deciding=exchange is verdict.deciding,
-                confidence=exchange.confidence,
-                text="\n".join(f"{s.speaker}: {s.text}" for s in exchange.speeches),
-            )
-            for exchange in verdict.exchanges or filter(None, [verdict.deciding])
-        ]
-
-    def tables(self) -> dict[str, tuple[tuple[str, ...], list]]:
-        """Return each table's name, with its header and rows."""
-        return {name: (header, getattr(self, name)) for name, header in _HEADERS.items()}
+    types = {column: _COLUMN_TYPES[column] for column in columns if column in _COLUMN_TYPES}
+    return pd.DataFrame(list(rows), columns=list(columns)).astype(types)

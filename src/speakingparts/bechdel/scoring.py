@@ -1,83 +1,66 @@
-"""Works to verdicts, each by the method that read it."""
+"""A work to its verdict and its result, by whichever steps a pipeline has."""
 
-import json
-from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from typing import Protocol
 
-from speakingparts.bechdel import conversation_rules
-from speakingparts.bechdel import adjacent_cues
 from speakingparts.bechdel.episodes import episodes_of, season_of
 from speakingparts.bechdel.evidence import evidence_of
-from speakingparts.bechdel.p_pass import PassModel
-from speakingparts.bechdel.rows import EpisodeRow, EvidenceRow, Rows
-from speakingparts.bechdel.settings import Rules
-from speakingparts.bechdel.signals import signals_of
-from speakingparts.bechdel.speech import speech_by_gender, speech_by_speaker
+from speakingparts.bechdel.results import Result
+from speakingparts.bechdel.shares import shares_by_speaker
 from speakingparts.bechdel.verdict import Verdict
-from speakingparts.characters.mentions import OTHER, TalkOf
-from speakingparts.characters.sources import GenderSources
-from speakingparts.model import Gender, Kind, Method, Unreadable, Work
+from speakingparts.characters.mentions import Talk
+from speakingparts.model import Kind, Work
 
 
-def score_work(work: Work, rules: Rules, model: PassModel) -> Verdict:
-    """Run T1, T2 and T3 on a work whose characters have their genders."""
-    if work.method is Method.PUBLISHED:
-        return adjacent_cues.score(work)
-    verdict = conversation_rules.score(work, rules)
-    if work.kind is not Kind.SCREENPLAY:
-        return verdict
-    return replace(verdict, p_pass=round(model(signals_of(work)), 3))
+class DeciderStep(Protocol):
+    """The step `decider`. For the mirrored test it needs a `mirrored_score(work, talk)` too."""
+
+    def __call__(self, work: Work, talk: Talk, /) -> Verdict:
+        """Run T1, T2 and T3. `talk` finds mentions of men and of women in a speech."""
 
 
-def score_all(
-    works: Iterable[Work | Unreadable],
-    sources: GenderSources,
-    rules: Rules,
-    model: PassModel,
-    in_detail: bool = True,
-) -> Rows:
-    """Assign genders to freshly read works and score them.
+class PassStep(Protocol):
+    """The step `p_pass`."""
 
-    `in_detail` adds the shares of speech and what the works' pages show.
-    """
-    rows = Rows()
-    for read in works:
-        if isinstance(read, Unreadable):
-            rows.add_unreadable(read)
-            continue
-        work = sources.assign(read)
-        talk = {gender: TalkOf(gender, work.characters) for gender in OTHER}
-        verdict = score_work(work, rules, model)
-        mirrored = _mirrored(work, rules, talk)
-        rows.add(work, verdict, mirrored)
-        if in_detail:
-            speakers = speech_by_speaker(work, talk)
-            rows.speakers += speakers
-            rows.genders += speech_by_gender(speakers)
-            evidence = json.dumps(evidence_of(work, verdict, speakers))
-            rows.evidence.append(EvidenceRow(work.name, "", evidence))
-        if work.kind is Kind.TRANSCRIPT:
-            _add_episodes(rows, work, rules, talk, in_detail)
-    return rows
+    def __call__(self, work: Work, /) -> float | None:
+        """Return the probability that viewers rate the work a pass, if there is an estimate."""
 
 
-def _mirrored(work: Work, rules: Rules, talk: Mapping[Gender, TalkOf]) -> int | None:
-    is_best = work.method is Method.BEST
-    return conversation_rules.mirrored_score(work, rules, talk[Gender.FEMALE]) if is_best else None
+def score(work: Work, decider: DeciderStep, p_pass: PassStep, talk: Talk | None = None) -> Verdict:
+    """Score a work whose characters have their genders."""
+    return replace(decider(work, talk or Talk(work.characters)), p_pass=p_pass(work))
 
 
-def _add_episodes(
-    rows: Rows, series: Work, rules: Rules, talk: Mapping[Gender, TalkOf], in_detail: bool
-) -> None:
-    """A man who is absent from an episode can still be talked of, so `talk` is the series'."""
-    for label, episode in episodes_of(series).items():
-        is_best = series.method is Method.BEST
-        verdict = (
-            conversation_rules.score(episode, rules, talk[Gender.MALE]) if is_best else adjacent_cues.score(episode)
+def assess(work: Work, decider: DeciderStep, p_pass: PassStep, in_detail: bool) -> Result:
+    """Score a work and its episodes. `in_detail` adds the shares of speech and the excerpts."""
+    # A man who is absent from an episode can still be talked of, so episodes share the series'.
+    talk = Talk(work.characters)
+    whole = _result(work, score(work, decider, p_pass, talk), decider, talk, in_detail)
+    if work.kind != Kind.TRANSCRIPT:
+        return whole
+    episodes = []
+    for label, episode in episodes_of(work).items():
+        # Without a label, the file is the one episode.
+        result = (
+            _result(episode, decider(episode, talk), decider, talk, in_detail) if label else whole
         )
-        place = (series.name, season_of(label or series.name), label)
-        outcome = (verdict.score, _mirrored(episode, rules, talk), verdict.reason)
-        rows.episodes.append(EpisodeRow(*place, *outcome))
-        if label and in_detail:
-            evidence = evidence_of(episode, verdict, speech_by_speaker(episode, talk))
-            rows.evidence.append(EvidenceRow(series.name, label, json.dumps(evidence)))
+        season = season_of(label or work.name)
+        episodes.append(replace(result, name=work.name, episode=label, season=season))
+    return replace(whole, episodes=tuple(episodes))
+
+
+def _result(
+    work: Work, verdict: Verdict, decider: DeciderStep, talk: Talk, in_detail: bool
+) -> Result:
+    mirrored_score = getattr(decider, "mirrored_score", None)
+    shares = shares_by_speaker(work, talk) if in_detail else {}
+    return Result(
+        name=work.name,
+        kind=str(work.kind),
+        verdict=verdict,
+        mirrored_score=mirrored_score(work, talk) if mirrored_score else None,
+        notes=tuple(work.notes),
+        characters=tuple(work.characters),
+        shares=tuple(shares.values()),
+        evidence=evidence_of(work, verdict, shares) if in_detail else None,
+    )

@@ -85,9 +85,8 @@ class _Script:
                 yield "replies_across_scenes"
             elif second - first == 1:
                 found = list(self.reply(first))
-                free += [(b.scene, frozenset((a.speaker, b.speaker)))] * (
-                    "named_free_replies" in found
-                )
+                if "named_free_replies" in found:
+                    free.append((b.scene, frozenset((a.speaker, b.speaker))))
                 yield from found
             elif (
                 second - first in _NEAR

@@ -2,9 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from speakingparts.bechdel.conversations import Speech
-from speakingparts.model import Gender, Work
+from speakingparts.bechdel.rows import ExchangeRow, frame_of
+from speakingparts.model import Gender, Place, Work
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 PASS = 3
 _WOMEN_LISTED = 4
@@ -24,7 +29,7 @@ class Exchange:
 
     @property
     def words(self) -> int:
-        return sum(len(speech.text.split()) for speech in self.speeches)
+        return sum(speech.words for speech in self.speeches)
 
     @property
     def confidence(self) -> float:
@@ -40,6 +45,13 @@ class Exchange:
     @property
     def line(self) -> int:
         return self.speeches[0].line
+
+    @property
+    def place(self) -> Place:
+        return self.speeches[0].place
+
+    def __repr__(self) -> str:
+        return f"<Exchange at line {self.line}: {_listed(self.speakers)}, {len(self.speeches)} speeches>"
 
 
 @dataclass(frozen=True)
@@ -70,6 +82,36 @@ class Verdict:
     def passes(self) -> bool:
         return self.score == PASS
 
+    @property
+    def outcome(self) -> str:
+        return f"{'passes' if self.passes else 'fails'}, {self.score} of {PASS}"
+
+    def exchange_rows(self) -> list[ExchangeRow]:
+        """Return a row for each exchange or, where there is none, for the nearest miss."""
+        nearest_miss = [self.deciding] if self.deciding else []
+        return [
+            ExchangeRow(
+                work=self.work,
+                scene=exchange.speeches[0].scene,
+                line=exchange.line,
+                speakers=";".join(exchange.speakers),
+                about_men=bool(exchange.men),
+                men=";".join(dict.fromkeys(exchange.men)),
+                counts=bool(self.exchanges),
+                deciding=exchange == self.deciding,
+                confidence=exchange.confidence,
+                text="\n".join(f"{speech.speaker}: {speech.text}" for speech in exchange.speeches),
+            )
+            for exchange in self.exchanges or nearest_miss
+        ]
+
+    def to_frame(self) -> "pd.DataFrame":
+        """Return the exchanges, with the columns of `exchanges.csv`."""
+        return frame_of(self.exchange_rows(), ExchangeRow._fields)
+
+    def __repr__(self) -> str:
+        return f"<Verdict on {self.work!r}: {self.outcome}{', doubtful' if self.doubtful else ''}>"
+
 
 def named_women(work: Work) -> tuple[str, ...]:
     """Return the characters who count for T1."""
@@ -87,7 +129,7 @@ def decide(work: str, women: tuple[str, ...], exchanges: Sequence[Exchange]) -> 
     elif deciding is None:
         score, reason = 1, f"The named women ({_listed(women)}) never talk to each other."
     else:
-        pair, place = _listed(deciding.speakers), f"at line {deciding.line}"
+        pair, place = _listed(deciding.speakers), f"at {deciding.place}"
         if deciding.men:
             men = ", ".join(dict.fromkeys(deciding.men))
             score = 2
@@ -98,6 +140,7 @@ def decide(work: str, women: tuple[str, ...], exchanges: Sequence[Exchange]) -> 
 
 
 def _listed(names: Sequence[str]) -> str:
-    more = len(names) - _WOMEN_LISTED
-    *others, last = [*names[:_WOMEN_LISTED], f"{more} more"] if more > 0 else names
+    if len(names) > _WOMEN_LISTED:
+        names = [*names[:_WOMEN_LISTED], f"{len(names) - _WOMEN_LISTED} more"]
+    *others, last = names
     return f"{', '.join(others)} and {last}" if others else last

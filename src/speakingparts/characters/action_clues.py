@@ -5,7 +5,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from speakingparts.characters.names.words import MODIFIERS, NOUNS, PRONOUNS, TITLES, is_role, words_of
+from speakingparts.characters.names.words import (
+    MODIFIERS,
+    NOUNS,
+    PRONOUNS,
+    TITLES,
+    is_role,
+    words_of,
+)
 from speakingparts.model import Clue, ClueKind, Gender
 
 # "Her" before a noun is possessive, and usually about the subject. As an object it is not.

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from speakingparts.files.keys import WORK, work_keys
-from speakingparts.files.tables import Column, read_all_rows, unguarded, yes_or_no
 from speakingparts.characters.gender.spellings import gender_in
 from speakingparts.characters.names.words import words_of
+from speakingparts.files.keys import WORK, work_keys
+from speakingparts.files.tables import Column, read_all_rows, unguarded, yes_or_no
 from speakingparts.model import Character, Gender, Work
 
 EVIDENCE = "given in the characters table"
@@ -61,26 +61,23 @@ def apply_corrections(work: Work, corrections: Sequence[Correction]) -> Work:
     # An alias beats a name: adding one merges its character even if that still has a row.
     row_of = {_key(row.name): row for row in rows}
     row_of |= {_key(alias): row for row in rows for alias in row.aliases}
-    groups: dict[Correction | str, list[Character]] = {}
+    groups: dict[Correction | int, list[Character]] = {}
     for character in work.characters:
         found = (row_of[_key(name)] for name in character.names if _key(name) in row_of)
-        groups.setdefault(next(found, None) or character.name, []).append(character)
+        groups.setdefault(next(found, None) or character.id, []).append(character)
 
     characters = []
-    new_name: dict[str, str] = {}
+    new_name: dict[int | None, str] = {}
     for row, members in groups.items():
         characters.append(_corrected(row, members) if isinstance(row, Correction) else members[0])
-        new_name |= {member.name: characters[-1].name for member in members}
-    turns = tuple(replace(turn, speaker=new_name.get(turn.speaker, "")) for turn in work.turns)
+        new_name |= {member.id: characters[-1].name for member in members}
+    turns = tuple(replace(turn, speaker=new_name.get(turn.speaker_id, "")) for turn in work.turns)
     used = {_key(name) for character in characters for name in character.names}
     unused = [row.name for row in rows if _key(row.name) not in used]
-    notes = [f"The characters table names people who were not found: {', '.join(unused)}."]
-    return replace(
-        work,
-        turns=turns,
-        characters=tuple(characters),
-        notes=(*work.notes, *(notes if unused else ())),
-    )
+    notes = list(work.notes)
+    if unused:
+        notes.append(f"The characters table names people who were not found: {', '.join(unused)}.")
+    return replace(work, turns=turns, characters=characters, notes=notes)
 
 
 def _key(name: str) -> str:

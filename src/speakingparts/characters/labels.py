@@ -4,14 +4,22 @@ import re
 import unicodedata
 from collections import Counter
 from dataclasses import replace
+from typing import Protocol
 
-from speakingparts.files.text import fold_space
 from speakingparts.characters.names.words import is_named
+from speakingparts.files.text import fold_space
 from speakingparts.model import Turn
 
 _SEVERAL = re.compile(r"(?i) and |[&/]")
 # In "Ann on the phone" or "Like this", but not in "Ada van Quill".
 _PLAIN_WORD = re.compile(r" (?!(?:d[aeiu]|del|della|der|l[ae]|v[ao]n|bin|al)\b)[a-z]+\b(?!['’])")
+
+
+class LabelStep(Protocol):
+    """The step `labels`."""
+
+    def __call__(self, label: str, /) -> str:
+        """Return the name in a transcript's label of a speaker."""
 
 
 def is_one_name(label: str) -> bool:
@@ -24,15 +32,22 @@ def is_one_name(label: str) -> bool:
     return is_named(label) and not is_phrase and not _SEVERAL.search(label)
 
 
-def with_one_spelling(turns: list[Turn], without_directions: bool) -> tuple[list[Turn], list[str]]:
-    """Treat ANN and "Ann." as whichever spelling of Ann is commonest, and say so.
+def without_directions(label: str) -> str:
+    """Take "Ann (entering)" for Ann."""
+    return label.partition("(")[0].strip() or label
 
-    `without_directions` does the same for "Ann (entering)", whom the paper takes for someone else.
-    """
+
+def as_written(label: str) -> str:
+    """Take "Ann (entering)" for someone else than Ann, as the paper does."""
+    return label
+
+
+def with_one_spelling(turns: list[Turn], name_in: LabelStep) -> tuple[list[Turn], list[str]]:
+    """Treat ANN and "Ann." as whichever spelling of Ann is commonest, and say so."""
     usual: dict[str, str] = {}
     spelling = {}
     for label, _ in Counter(turn.speaker for turn in turns).most_common():
-        name = label.partition("(")[0].strip() or label if without_directions else label
+        name = name_in(label)
         key = fold_space(unicodedata.normalize("NFKC", name)).casefold().rstrip(".:")
         if usual.setdefault(key, name) != label:
             spelling[label] = usual[key]

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 
-from speakingparts.files.wordlists import load_wordlists
 from speakingparts.characters.names.dictionary import load_dictionary
 from speakingparts.characters.names.words import (
     NOUNS,
@@ -14,6 +13,7 @@ from speakingparts.characters.names.words import (
     proper_words,
     words_of,
 )
+from speakingparts.files.wordlists import load_wordlists
 from speakingparts.model import Character, Gender
 
 OTHER = {Gender.FEMALE: Gender.MALE, Gender.MALE: Gender.FEMALE}
@@ -116,3 +116,16 @@ class TalkOf(Mentions):
             and lower not in _LISTS["names_that_are_words"]
             and before not in _LISTS["before_places"]
         )
+
+
+class Talk:
+    """Finds talk of either gender in the speeches of one work or series."""
+
+    def __init__(self, characters: Iterable[Character]) -> None:
+        self._characters = tuple(characters)
+        self._of: dict[Gender, TalkOf] = {}
+
+    def of(self, gender: Gender) -> TalkOf:
+        if gender not in self._of:
+            self._of[gender] = TalkOf(gender, self._characters)
+        return self._of[gender]

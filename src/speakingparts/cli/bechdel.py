@@ -89,8 +89,8 @@ def _groups(table: Path, columns: list[str], files: list[Path]) -> "pd.DataFrame
 
 
 def _write(rows: "Rows", out: Path, films: list[Path], groups: "pd.DataFrame | None") -> None:
-    from speakingparts.files.tables import write_table
     from speakingparts.characters.casts.facts import read_titles
+    from speakingparts.files.tables import write_table
     from speakingparts.report.page import write_section
     from speakingparts.report.site import Section, Site
 

@@ -23,8 +23,8 @@ from speakingparts.cli.options import (
 from speakingparts.model import Kind, Method, Work
 
 if TYPE_CHECKING:
-    from speakingparts.cli.batch import Scorer
     from speakingparts.backends.embedding.settings import EmbeddingModel
+    from speakingparts.cli.batch import Scorer
     from speakingparts.voices.analysis import Voices
     from speakingparts.voices.settings import VoicesSettings
 
@@ -60,8 +60,8 @@ def voices(
       speakingparts voices series.csv --speakers Ann,Bo --out voices
       speakingparts voices novel.epub --out voices
     """
-    from speakingparts.cli.batch import prepare
     from speakingparts.backends.embedding.settings import EmbeddingModel
+    from speakingparts.cli.batch import prepare
     from speakingparts.files.folders import TRANSCRIPT_SUFFIXES, find_works
 
     files = find_works(paths, TRANSCRIPT_SUFFIXES)
@@ -122,11 +122,11 @@ def _compare(
 
     lines = select_lines(works, speakers)  # a wrong name should not wait for PyTorch
 
-    from speakingparts.report.voices_tables import voices_tables
     from speakingparts.report.outputs import write_references
     from speakingparts.report.page import write_section
     from speakingparts.report.site import Section, Site
     from speakingparts.report.voices_figures import voices_figures
+    from speakingparts.report.voices_tables import voices_tables
     from speakingparts.report.writing import write_figures, write_tables
     from speakingparts.voices.comparison import compare
     from speakingparts.voices.references import mark_references, relate_components

@@ -1,120 +1,30 @@
 """The schema of `config.yaml`."""
 
-import re
 from collections import Counter
 from collections.abc import Mapping
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, Literal, Self, get_args
+from typing import Any, Self
 
+from platformdirs.unix import Unix
 from pydantic import BaseModel, Field, NonNegativeInt, PositiveInt, ValidationError, model_validator
 from pydantic_core import ErrorDetails
 
-from speakingparts.bechdel.settings import EvaluationSettings, Rules
+from speakingparts.attribution.settings import NovelSettings
 from speakingparts.backends.embedding.settings import EmbeddingModel
-from speakingparts.errors import InputError
-from speakingparts.config.fetching import FetchSettings
-from speakingparts.files.text import read_text
+from speakingparts.bechdel.settings import Rules
 from speakingparts.characters.casts.settings import FilmSources
 from speakingparts.characters.gender.settings import GenderSettings
+from speakingparts.config.corpora import CORPUS_CLASSES, AnyCorpus
+from speakingparts.config.evaluation import EvaluationSettings
+from speakingparts.config.fetching import FetchSettings
 from speakingparts.config.judges import JudgeSettings, LanguageModel
-from speakingparts.model import Kind
-from speakingparts.attribution.settings import NovelSettings
+from speakingparts.config.pipelines import Pipelines, StepChoices
+from speakingparts.errors import InputError
+from speakingparts.files.text import read_text
 from speakingparts.readers.screenplay.settings import ScreenplaySettings
-from speakingparts.settings import Name, Settings
+from speakingparts.settings import Settings
 from speakingparts.voices.settings import VoicesSettings
-
-
-class Corpus(Settings):
-    """What every corpus has. Its paths are relative to `data_dir`, or to the bundled sample."""
-
-    # The keys that name further files. A run goes on without one that is absent.
-    optional_files: ClassVar[tuple[str, ...]] = ("characters",)
-
-    name: Name
-    path: str
-    title: str = ""
-    sample: bool = False
-    characters: str | None = None
-
-
-class Series(Corpus):
-    """Transcripts, whose voices are compared."""
-
-    kind: Literal[Kind.TRANSCRIPT]
-    reproduces: Literal["big-bang-theory", "friends"] | None = None
-    speakers: list[str] = Field(default_factory=list)
-    curve_pairs: list[tuple[str, str]] = Field(default_factory=list)
-    quiz_pairs: list[tuple[str, str]] = Field(default_factory=list)
-    interpretations: dict[str, dict[int, str]] = Field(default_factory=dict)
-
-    @model_validator(mode="after")
-    def _pairs_are_of_speakers(self) -> Self:
-        for key in ("curve_pairs", "quiz_pairs"):
-            strangers = {name for pair in getattr(self, key) for name in pair} - set(self.speakers)
-            if strangers:
-                raise ValueError(f"{key} has names that speakers lacks: {sorted(strangers)}")
-        return self
-
-
-class Collection(Corpus):
-    """Works that each stand alone."""
-
-    optional_files = (*Corpus.optional_files, "metadata")
-
-    metadata: str | None = None
-    group_by: list[str] = Field(default_factory=list)
-    voices_of: list[str] = Field(default_factory=list)
-
-
-class Screenplays(Collection):
-    """Scripts, which are scored and compared with viewers' ratings."""
-
-    optional_files = (
-        *Collection.optional_files,
-        "films",
-        "cast",
-        "population",
-        "line_labels",
-        "peers",
-    )
-
-    kind: Literal[Kind.SCREENPLAY]
-    reproduces: Literal["thesis-screenplays"] | None = None
-    films: str | None = None
-    cast: str | None = None
-    population: str | None = None
-    line_labels: str | None = None
-    tuned_scripts: list[str] = Field(default_factory=list)
-    peers: dict[str, str] = Field(default_factory=dict)
-    indentation_of: str | None = None
-    network_of: str | None = None
-
-
-class Novels(Collection):
-    """Works of fiction, which are scored and compared with labels."""
-
-    optional_files = (
-        *Collection.optional_files,
-        "expected",
-        "gold_characters",
-        "gold_speakers",
-        "pdnc",
-        "litbank",
-        "peers",
-    )
-
-    kind: Literal[Kind.NOVEL]
-    reproduces: Literal["thesis-novels"] | None = None
-    expected: str | None = None
-    gold_characters: dict[str, str] = Field(default_factory=dict)
-    gold_speakers: dict[str, str] = Field(default_factory=dict)
-    pdnc: str | None = None
-    litbank: str | None = None
-    peers: dict[str, str] = Field(default_factory=dict)
-
-
-AnyCorpus = Series | Screenplays | Novels
 
 
 class Config(Settings):
@@ -126,7 +36,9 @@ class Config(Settings):
     gpus: NonNegativeInt = 0
     embedding_models: list[EmbeddingModel] = Field(default_factory=lambda: [EmbeddingModel()])
     name_tables: list[str] = Field(default_factory=list)
-    corpora: list[Annotated[AnyCorpus, Field(discriminator="kind")]] = Field(default_factory=list)
+    corpora: list[AnyCorpus] = Field(default_factory=list)
+    readers: list[str] = Field(default_factory=list)
+    pipelines: Pipelines = Pipelines()
     p_pass_model: str | None = None
     film_sources: FilmSources = FilmSources()
     fetch: FetchSettings = FetchSettings()
@@ -148,6 +60,25 @@ class Config(Settings):
             if repeated := [name for name, count in Counter(names).items() if count > 1]:
                 raise ValueError(f"{repeated[0]!r} is listed twice")
         return self
+
+    @property
+    def cache(self) -> Path:
+        """`cache_dir` if it is given. Outside a study, that is the user's own cache."""
+        if "cache_dir" in self.model_fields_set:
+            return Path(self.cache_dir)
+        return Unix("speakingparts").user_cache_path
+
+    def present_name_tables(self) -> list[Path]:
+        """Return those of the `name_tables` that are there."""
+        tables = (Path(self.data_dir).expanduser() / name for name in self.name_tables)
+        return [table for table in tables if table.exists()]
+
+
+def as_config(given: Path | str | Mapping[str, Any] | Config | None) -> Config:
+    """Take a config as a file, as plain values, or as it is."""
+    if isinstance(given, Config):
+        return given
+    return read_config(Path(given)) if isinstance(given, Path | str) else validate(given or {})
 
 
 def read_yaml(path: Path) -> dict[str, Any]:
@@ -180,7 +111,7 @@ def _describe(error: ErrorDetails) -> str:
     is_corpus = path[:1] == ["corpora"] and len(path) > 2
     place = ".".join(path[:2] + path[3:] if is_corpus else path)
     if error["type"] != "extra_forbidden":
-        message = re.sub(r"<Kind\.\w+: ('\w+')>", r"\1", error["msg"].removeprefix("Value error, "))
+        message = error["msg"].removeprefix("Value error, ")
         return f"{place}: {message}" if place else message
     keys = _section(path).model_fields
     nearest = get_close_matches(path[-1], keys, n=1, cutoff=0.5)
@@ -193,8 +124,11 @@ def _section(path: list[str]) -> type[BaseModel]:
     if len(path) == 1:
         return Config
     if path[0] == "corpora":
-        kinds = {get_args(c.model_fields["kind"].annotation)[0]: c for c in get_args(AnyCorpus)}
-        return kinds[path[2]]
-    if path[0] == "embedding_models" or path[:2] == ["judges", "llms"] != path:
-        return LanguageModel if path[0] == "judges" else EmbeddingModel
+        return CORPUS_CLASSES[path[2]]
+    if path[0] == "embedding_models":
+        return EmbeddingModel
+    if path[:2] == ["judges", "llms"]:
+        return LanguageModel
+    if path[0] == "pipelines" and len(path) > 2:
+        return StepChoices
     return type(Config.model_fields[path[0]].default)

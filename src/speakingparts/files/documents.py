@@ -4,32 +4,22 @@ import re
 import unicodedata
 from bisect import bisect_right
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 from pathlib import Path
 
-from speakingparts.files.folders import suffix_of, work_name
-from speakingparts.files.text import check_lines, decode, read_bytes
+from speakingparts.files.folders import work_name
+from speakingparts.files.formats import FileFormat, Source, format_of
+from speakingparts.files.text import check_lines, read_bytes
 from speakingparts.model import Turn
 
-_SNIFFED_BYTES = 2048
 # A letter with the combining accents that follow it.
 _COMPOSABLE = re.compile(r".[\u0300-\u036f]{1,8}")
-
-
-class Format(Enum):
-    """How a work is stored."""
-
-    TEXT = auto()
-    FOUNTAIN = auto()
-    FINAL_DRAFT = auto()
-    PDF = auto()
-    HTML = auto()
-    EBOOK = auto()  # EPUB or DOCX
 
 
 @dataclass(frozen=True)
 class Document:
     """The text of a file, with its accents composed. For Final Draft, that is its XML.
+
+    A table has no text: its reader opens `path`.
 
     Attributes:
         path: The file.
@@ -39,7 +29,7 @@ class Document:
     """
 
     path: Path
-    format: Format
+    format: FileFormat
     text: str
     shifts: tuple[tuple[int, int], ...] = ()
 
@@ -50,7 +40,7 @@ class Document:
     @property
     def is_verbatim(self) -> bool:
         """Whether offsets into `text` have a counterpart in the decoded file."""
-        return self.format in (Format.TEXT, Format.FOUNTAIN)
+        return self.format.is_verbatim
 
     def placed(self, turns: list[Turn]) -> tuple[Turn, ...]:
         """Move turns' offsets from `text` to the decoded file."""
@@ -65,9 +55,15 @@ class Document:
 
 def read_document(path: Path) -> Document:
     """Read a file, going by its content before its name."""
-    document = _as_stored(path)
-    if document.format is not Format.FINAL_DRAFT:
+    source = Source(path, read_bytes(path))
+    file_format = format_of(source)
+    document = Document(path, file_format, file_format.extract(source))
+    if file_format.has_lines:
         check_lines(path, document.text)
+    return _with_accents_composed(document)
+
+
+def _with_accents_composed(document: Document) -> Document:
     shifts = [(0, 0)]
 
     def compose(run: re.Match[str]) -> str:
@@ -81,28 +77,3 @@ def read_document(path: Path) -> Document:
         return document
     text = _COMPOSABLE.sub(compose, document.text)
     return replace(document, text=text, shifts=tuple(shifts))
-
-
-def _as_stored(path: Path) -> Document:
-    data, suffix = read_bytes(path), suffix_of(path)
-    if b"%PDF-" in data[:1024]:
-        from speakingparts.files.pdf import pdf_text
-
-        return Document(path, Format.PDF, pdf_text(path, data))
-    if data.startswith(b"PK\x03\x04"):
-        from speakingparts.files.ebooks import ebook_text
-
-        return Document(path, Format.EBOOK, ebook_text(path, data))
-    text = decode(path, data)
-    head = text[:_SNIFFED_BYTES]
-    if "<FinalDraft" in head or suffix == ".fdx":
-        return Document(path, Format.FINAL_DRAFT, text)
-    # Scraped scripts keep a few tags at the top, and are plain text all the same.
-    is_page = re.match(r"(?i)\s*<(?:!doctype html|html)", head) and "</" in text[-_SNIFFED_BYTES:]
-    if suffix in (".html", ".htm", ".xhtml") or is_page:
-        from speakingparts.files.markup import html_text
-
-        return Document(path, Format.HTML, html_text(text))
-    return Document(
-        path, Format.FOUNTAIN if suffix in (".fountain", ".spmd") else Format.TEXT, text
-    )

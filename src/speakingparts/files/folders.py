@@ -1,19 +1,11 @@
 """From the paths that a user gives to the files of works."""
 
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from pathlib import Path, PurePath
 
 from speakingparts.errors import InputError
 from speakingparts.model import Unreadable, Work
-
-_SCRIPT_SUFFIXES = {".fountain", ".spmd", ".fdx"}
-_PAGE_SUFFIXES = {".html", ".htm", ".xhtml"}
-TEXT_SUFFIXES = frozenset(
-    {".txt", ".md", ".pdf", ".epub", ".docx", *_SCRIPT_SUFFIXES, *_PAGE_SUFFIXES}
-)
-TABLE_SUFFIXES = frozenset({".csv", ".tsv", ".xlsx", ".jsonl", ".ndjson", ".parquet"})
-TRANSCRIPT_SUFFIXES = TEXT_SUFFIXES | TABLE_SUFFIXES
 
 
 def suffix_of(path: PurePath) -> str:
@@ -56,15 +48,14 @@ def files_in(folder: Path, suffixes: frozenset[str]) -> list[Path]:
     )
 
 
-def read_each(paths: Iterable[Path], reader: Callable[[Path], Work]) -> Iterator[Work | Unreadable]:
-    """Read every file. One that cannot be read is reported and does not stop the others."""
-    for path in paths:
-        try:
-            yield reader(path)
-        except InputError as error:
-            if error.path != path:
-                raise
-            yield Unreadable(work_name(path), error.reason)
+def read_or_report(path: Path, read: Callable[[Path], Work]) -> Work | Unreadable:
+    """Read a file, or say why not. A fault in any other file, such as a table, is still raised."""
+    try:
+        return read(path)
+    except InputError as error:
+        if error.path != path:
+            raise
+        return Unreadable(work_name(path), error.reason)
 
 
 def _files_at(path: Path, suffixes: frozenset[str]) -> list[Path]:

@@ -4,7 +4,8 @@ import re
 from pathlib import PurePath
 
 from speakingparts.errors import InputError
-from speakingparts.files.folders import TRANSCRIPT_SUFFIXES, suffix_of, work_name
+from speakingparts.files.folders import suffix_of, work_name
+from speakingparts.files.formats import ALL_SUFFIXES
 from speakingparts.files.tables import Column, Row, unguarded
 
 WORK = Column("work", ("file", "filename"), required=False)
@@ -21,7 +22,7 @@ def work_keys(row: Row) -> list[str]:
         )
     given = unguarded(row[WORK.name])
     file = PurePath(given)
-    stem = work_name(file) if suffix_of(file) in TRANSCRIPT_SUFFIXES else given
+    stem = work_name(file) if suffix_of(file) in ALL_SUFFIXES else given
     return [key for key in dict.fromkeys((stem, given, imdb_id_in(row))) if key]
 
 

@@ -3,22 +3,18 @@
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict, fields
+from dataclasses import fields, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import pyarrow as pa
 import pyarrow.parquet as pq
+from pydantic import TypeAdapter
 
 from speakingparts.errors import InputError
 from speakingparts.files.atomic import cannot_write, replacing
 from speakingparts.model import (
-    Character,
-    Clue,
-    ClueKind,
-    Gender,
     Kind,
-    Method,
     Turn,
     Unreadable,
     Work,
@@ -28,10 +24,12 @@ if TYPE_CHECKING:
     import numpy as np
     import pandas as pd
 
-FORMAT_VERSION = 1
+T = TypeVar("T")
+FORMAT_VERSION = 2
 _VERSION_KEY = b"speakingparts.format"
 _DAMAGED = "It is missing or damaged", "Delete it and run again"
 _VECTORS_AT_A_TIME = 8192
+_WORK: TypeAdapter[Any] = TypeAdapter(Work | Unreadable)
 _TURN_FIELDS = [field.name for field in fields(Turn)]
 
 
@@ -48,11 +46,6 @@ def load_frame(*paths: Path | str) -> "pd.DataFrame":
     return pd.concat([frame for frame in frames if len(frame)] or frames, ignore_index=True)
 
 
-def load_by_work(shards: Iterable[str]) -> "pd.DataFrame":
-    """Join shards in the order of their works, whichever shard each fell into."""
-    return load_frame(*shards).sort_values("work", kind="stable", ignore_index=True)
-
-
 def save_frames(frames: Mapping[str, "pd.DataFrame"], folder: Path) -> None:
     """Write named tables into a folder."""
     for name, frame in frames.items():
@@ -64,15 +57,18 @@ def load_frames(folder: Path) -> dict[str, "pd.DataFrame"]:
     return {path.stem: load_frame(path) for path in folder.glob("*.parquet")}
 
 
-def save_rows(header: Sequence[str], rows: Sequence[Sequence[object]], path: Path | str) -> None:
-    """Write a table that is held as rows."""
-    _write(pa.table({name: [row[i] for row in rows] for i, name in enumerate(header)}), path)
+def save_objects(objects: Iterable[T], of_type: Any, path: Path | str) -> None:
+    """Write typed objects, a row of JSON each."""
+    adapter: TypeAdapter[T] = TypeAdapter(of_type)
+    rows = [adapter.dump_json(one, exclude_defaults=True) for one in objects]
+    _write(pa.table({"json": pa.array(rows, pa.large_binary())}), path)
 
 
-def load_rows(*paths: Path | str) -> Iterator[tuple]:
-    """Yield what `save_rows` wrote, a file at a time."""
+def load_objects(of_type: Any, *paths: Path | str) -> Iterator[Any]:
+    """Yield what `save_objects` wrote, a file at a time."""
+    adapter: TypeAdapter[Any] = TypeAdapter(of_type)
     for path in paths:
-        yield from zip(*_read(path).to_pydict().values(), strict=True)
+        yield from map(adapter.validate_json, _read(path)["json"].to_pylist())
 
 
 def save_vectors(vectors: "np.ndarray", path: Path | str, rows: "np.ndarray | None" = None) -> None:
@@ -107,18 +103,17 @@ def load_vectors(*paths: Path | str) -> "np.ndarray":
 
 def save_works(works: Sequence[Work | Unreadable], index: Path | str, turns: Path | str) -> None:
     """Write a row per work, with its characters, to `index` and a row per turn to `turns`."""
-    _write(pa.table({"work": [_describe(work) for work in works]}), index)
+    described = [_WORK.dump_python(work, mode="json", exclude={"turns"}) for work in works]
+    _write(pa.table({"work": described}), index)
     spoken = [turn for work in works if isinstance(work, Work) for turn in work.turns]
     _write(pa.table({key: [getattr(turn, key) for turn in spoken] for key in _TURN_FIELDS}), turns)
 
 
 def load_works(index: Path | str, turns: Path | str) -> list[Work | Unreadable]:
-    """Read what `save_works` wrote."""
-    columns = _read(turns).to_pydict()
+    """Read what `save_works` wrote. Version 1 has no ids, so its works number themselves."""
     turns_of = defaultdict(list)
-    for values in zip(*(columns[key] for key in _TURN_FIELDS), strict=True):
-        turn = Turn(*values)
-        turns_of[turn.work].append(turn)
+    for row in _read(turns).to_pylist():
+        turns_of[row["work"]].append(Turn(**row))
     return [_restore(row, turns_of[row["name"]]) for row in _read(index)["work"].to_pylist()]
 
 
@@ -128,31 +123,11 @@ def load_readable(indexes: Sequence[str], turns: Sequence[str]) -> Iterator[Work
         yield from (work for work in load_works(*shard) if isinstance(work, Work))
 
 
-def _describe(work: Work | Unreadable) -> dict[str, Any]:
-    if isinstance(work, Unreadable):
-        return asdict(work)
-    return {
-        "name": work.name,
-        "kind": work.kind,
-        "method": work.method,
-        "characters": [asdict(character) for character in work.characters],
-        "notes": work.notes,
-    }
-
-
-def _restore(row: dict[str, Any], turns: Iterable[Turn]) -> Work | Unreadable:
+def _restore(row: dict[str, Any], turns: Sequence[Turn]) -> Work | Unreadable:
     if row.get("reason"):
         return Unreadable(row["name"], row["reason"])
-    characters = tuple(_restore_character(**character) for character in row["characters"])
-    kind, method = Kind(row["kind"]), Method(row["method"])
-    return Work(row["name"], kind, method, tuple(turns), characters, tuple(row["notes"]))
-
-
-def _restore_character(
-    aliases: list[str], gender: str, clues: list[dict[str, Any]], **rest: Any
-) -> Character:
-    seen = (Clue(ClueKind(c["kind"]), Gender(c["gender"]), c["word"], c["count"]) for c in clues)
-    return Character(aliases=tuple(aliases), gender=Gender(gender), clues=tuple(seen), **rest)
+    kind = Kind(row["kind"]) if row["kind"] in list(Kind) else row["kind"]
+    return replace(_WORK.validate_python(row), kind=kind, turns=turns)
 
 
 def _versioned(schema: pa.Schema) -> pa.Schema:

@@ -1,6 +1,5 @@
 """The one place where bytes become text."""
 
-import codecs
 import gzip
 import io
 import re
@@ -9,31 +8,27 @@ from bisect import bisect_right
 from pathlib import Path
 
 from speakingparts.errors import InputError
-from speakingparts.files.limits import MOST_LINE_CHARACTERS, check_size
+from speakingparts.files.limits import MOST_BYTES, MOST_LINE_CHARACTERS, check_size
 
+_GZIP_SIGNATURE = b"\x1f\x8b"
 _BINARY_SIGNATURES = {
     b"%PDF": "a PDF",
     b"PK\x03\x04": "a zip archive",
     b"\xd0\xcf\x11\xe0": "an old Word or Excel file",
     b"{\\rtf": "RTF",
 }
-_BYTE_ORDER_MARKS = {
-    (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE): "utf-32",
-    (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE): "utf-16",
-}
+# What people save English in. A longer list only adds ways to guess wrongly.
+_ENCODINGS = [
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "cp1252",
+    "mac-roman",
+]
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-_SNIFFED_BYTES = 4096
-_BLOCK_BYTES = 2**20
-# Stray NULs turn up in scraped text, but no text in an 8-bit encoding has this many.
-_MOST_NULS = 0.02
-
-
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error("windows-1252", _as_windows_1252)
 
 
 def read_bytes(path: Path) -> bytes:
@@ -41,22 +36,20 @@ def read_bytes(path: Path) -> bytes:
     try:
         check_size(path, path.stat().st_size)
         with path.open("rb") as file:
-            data = _at_most(path, file)
+            data = file.read(MOST_BYTES + 1)  # a pipe has no size to check beforehand
     except OSError as error:
         raise InputError(path, error.strerror or "Cannot be read", "Check the path") from error
+    check_size(path, len(data))
+    return _unpacked(path, data) if data.startswith(_GZIP_SIGNATURE) else data
+
+
+def _unpacked(path: Path, packed: bytes) -> bytes:
     try:
-        is_packed = data.startswith(b"\x1f\x8b")
-        return _at_most(path, gzip.GzipFile(fileobj=io.BytesIO(data)), True) if is_packed else data
+        data = gzip.GzipFile(fileobj=io.BytesIO(packed)).read(MOST_BYTES + 1)
     except (OSError, EOFError, zlib.error) as error:
         raise InputError(path, "It is not a whole gzip file", "Copy or pack it again") from error
-
-
-def _at_most(path: Path, file: io.BufferedIOBase, unpacked: bool = False) -> bytes:
-    blocks: list[bytes] = []
-    while block := file.read(_BLOCK_BYTES):
-        check_size(path, len(blocks) * _BLOCK_BYTES + len(block), unpacked)
-        blocks.append(block)
-    return b"".join(blocks)
+    check_size(path, len(data), unpacked=True)
+    return data
 
 
 def read_text(path: Path) -> str:
@@ -65,24 +58,18 @@ def read_text(path: Path) -> str:
 
 
 def decode(path: Path, data: bytes) -> str:
-    """Decode a file's bytes, keeping the line ends so that offsets match the source.
+    """Decode a file's bytes, keeping the line ends so that offsets match the source."""
+    import chardet
 
-    UTF-16 is known by its byte order mark, or by a NUL in every other byte. Anything else is
-    UTF-8, and bytes that are not valid there are Windows-1252, which also covers mixed files.
-    """
-    for marks, encoding in _BYTE_ORDER_MARKS.items():
-        if data.startswith(marks):
-            return data.decode(encoding, "replace")
     for signature, description in _BINARY_SIGNATURES.items():
         if data.startswith(signature):
             raise InputError(path, f"It is {description}, not text", "Save it as plain text")
-    head = data[:_SNIFFED_BYTES]
-    if head.count(0) <= _MOST_NULS * len(head):
-        return data.decode("utf-8-sig", "windows-1252")
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if max(even, odd) > len(head) / 3 and min(even, odd) <= _MOST_NULS * len(head):
-        return data.decode("utf-16-be" if even > odd else "utf-16-le", "replace")
-    raise InputError(path, "It holds binary data, not text", "Save it as UTF-8 plain text")
+    encoding = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=_ENCODINGS)[
+        "encoding"
+    ]
+    if encoding is None:
+        raise InputError(path, "It holds binary data, not text", "Save it as UTF-8 plain text")
+    return data.decode(encoding, "replace")
 
 
 def check_lines(path: Path, text: str) -> None:

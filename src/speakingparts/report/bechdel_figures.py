@@ -10,15 +10,15 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
 from speakingparts.bechdel.network import character_network
-from speakingparts.errors import InputError, NotEnoughDataError
-from speakingparts.study.screenplays.layouts import indentation
-from speakingparts.report.papers import Table
-from speakingparts.files.folders import work_name
 from speakingparts.characters.casts.facts import Film
 from speakingparts.characters.sources import GenderSources
+from speakingparts.errors import InputError, NotEnoughDataError
+from speakingparts.files.folders import work_name
 from speakingparts.model import Unreadable, Work
-from speakingparts.report.style import GENDER_COLOURS, new_figure, notice, percent, shorten
 from speakingparts.readers.screenplay.settings import ScreenplaySettings
+from speakingparts.report.papers import Table
+from speakingparts.report.style import GENDER_COLOURS, new_figure, notice, percent, shorten
+from speakingparts.study.screenplays.layouts import indentation
 
 _LABELS = {
     "S": "S, slug line",

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from speakingparts.files.store import load_rows
 from speakingparts.characters.casts.facts import read_titles
+from speakingparts.files.store import load_rows
 from speakingparts.report.site import Section
 
 

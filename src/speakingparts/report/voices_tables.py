@@ -5,8 +5,8 @@ from collections.abc import Mapping
 import pandas as pd
 
 from speakingparts.errors import NotEnoughDataError
-from speakingparts.report.papers import Table, beside_published
 from speakingparts.model import Method
+from speakingparts.report.papers import Table, beside_published
 from speakingparts.voices.analysis import Voices
 from speakingparts.voices.coefficients import PAIR
 

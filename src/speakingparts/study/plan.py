@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from speakingparts.config.fetching import CORPORA
+from speakingparts.config.judges import LanguageModel
+from speakingparts.config.schema import AnyCorpus, Config, validate
 from speakingparts.files.folders import (
     TABLE_SUFFIXES,
     TEXT_SUFFIXES,
@@ -16,9 +18,7 @@ from speakingparts.files.folders import (
     find_works,
     work_name,
 )
-from speakingparts.config.judges import LanguageModel
 from speakingparts.model import Kind
-from speakingparts.config.schema import AnyCorpus, Config, validate
 from speakingparts.study.shards import shard
 from speakingparts.study.subjects import subjects_of
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from speakingparts.config.schema import AnyCorpus, Series
 from speakingparts.files.folders import work_name
 from speakingparts.model import Method
-from speakingparts.config.schema import AnyCorpus, Series
 
 
 @dataclass(frozen=True)

@@ -76,6 +76,14 @@ class Voices:
     held_out: pd.DataFrame = field(default_factory=pd.DataFrame)
     confusion: pd.DataFrame = field(default_factory=pd.DataFrame)
 
+    def to_frame(self) -> pd.DataFrame:
+        """Return `pairs`, the main result."""
+        return self.pairs
+
+    def __repr__(self) -> str:
+        lines = int(self.positions["lines"].sum())
+        return f"<Voices: {len(self.positions)} speakers, {lines:,} lines>"
+
     def with_best(self, held_out: pd.DataFrame, confusion: pd.DataFrame) -> "Voices":
         """Add the results of `hold_out`."""
         best = held_out[held_out["method"] == Method.BEST]

@@ -9,10 +9,10 @@ import pandas as pd
 from speakingparts.backends.embedding.settings import EmbeddingModel
 from speakingparts.backends.embedding.vectors import embed
 from speakingparts.voices.analysis import Voices, analyse
-from speakingparts.voices.wording_model import Guesser
 from speakingparts.voices.held_out import hold_out
 from speakingparts.voices.lines import distinct_texts
 from speakingparts.voices.settings import VoicesSettings
+from speakingparts.voices.wording_model import Guesser
 
 
 class Comparison(NamedTuple):

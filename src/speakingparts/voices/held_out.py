@@ -103,7 +103,9 @@ def _best_logits(
 ) -> np.ndarray:
     logits = np.empty((len(speaker), speaker.max() + 1))
     for train, test in progress(list(folds), "Cross-validating", "folds"):
-        model = wording_model.fit(features.of(train), vectors[train], speaker[train], logits.shape[1])
+        model = wording_model.fit(
+            features.of(train), vectors[train], speaker[train], logits.shape[1]
+        )
         logits[test] = model.logits(features.of(test), vectors[test])
     return logits
 

@@ -6,11 +6,11 @@ from dataclasses import astuple
 from importlib.metadata import version
 from pathlib import Path
 
-from speakingparts.files.atomic import write_text
 from speakingparts.attribution.annotators import builtin
 from speakingparts.attribution.annotators.annotations import Annotations, Annotator, Link
-from speakingparts.readers.novel.book import Book
 from speakingparts.attribution.settings import NovelSettings
+from speakingparts.files.atomic import write_text
+from speakingparts.readers.novel.book import Book
 from speakingparts.readers.novel.spans import Span
 
 FORMAT_VERSION = 1

@@ -4,12 +4,18 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from speakingparts.errors import InputError
 from speakingparts.attribution.annotators import builtin
 from speakingparts.attribution.annotators.annotations import Annotations
-from speakingparts.readers.novel.book import Book
 from speakingparts.attribution.annotators.builtin.pronouns import link_pronouns
-from speakingparts.attribution.annotators.passages import annotate_each, failure_notes, in_any, whole_names, windows
+from speakingparts.attribution.annotators.passages import (
+    annotate_each,
+    failure_notes,
+    in_any,
+    whole_names,
+    windows,
+)
+from speakingparts.errors import InputError
+from speakingparts.readers.novel.book import Book
 from speakingparts.readers.novel.spans import Span
 
 # Fits the 512 word pieces of BERT, punctuation included.

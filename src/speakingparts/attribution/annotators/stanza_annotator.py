@@ -5,13 +5,19 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from speakingparts.errors import InputError
-from speakingparts.characters.names.words import PRONOUNS
 from speakingparts.attribution.annotators import builtin
 from speakingparts.attribution.annotators.annotations import Annotations, Link
-from speakingparts.readers.novel.book import Book
 from speakingparts.attribution.annotators.builtin.pronouns import link_pronouns
-from speakingparts.attribution.annotators.passages import annotate_each, failure_notes, in_any, whole_names, windows
+from speakingparts.attribution.annotators.passages import (
+    annotate_each,
+    failure_notes,
+    in_any,
+    whole_names,
+    windows,
+)
+from speakingparts.characters.names.words import PRONOUNS
+from speakingparts.errors import InputError
+from speakingparts.readers.novel.book import Book
 from speakingparts.readers.novel.spans import Span, covering
 
 # Coreference needs memory quadratic in words. The overlap lets a pronoun at the start of one

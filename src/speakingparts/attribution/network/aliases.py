@@ -5,13 +5,18 @@ from collections.abc import Mapping, Sequence
 from enum import IntEnum
 from itertools import combinations, groupby, pairwise, product
 
-from speakingparts.characters.names.dictionary import is_first_name, load_dictionary
-from speakingparts.model import Gender
 from speakingparts.attribution.alias_graph import formal_names, sharing_a_word
 from speakingparts.attribution.network.tags import Utterance
 from speakingparts.attribution.network.text import Text
+from speakingparts.characters.names.dictionary import is_first_name, load_dictionary
 from speakingparts.characters.names.parts import PersonName
-from speakingparts.readers.novel.words import BEFORE_FIRST_NAMES, MARRIED_TITLES, RANKS, SINGLE_TITLES
+from speakingparts.model import Gender
+from speakingparts.readers.novel.words import (
+    BEFORE_FIRST_NAMES,
+    MARRIED_TITLES,
+    RANKS,
+    SINGLE_TITLES,
+)
 
 Pair = frozenset[PersonName]
 # In tokens. Names for one person turn up within a page of each other.

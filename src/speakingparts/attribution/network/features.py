@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from speakingparts.characters.names.words import NOUNS, PRONOUNS, TITLES
-from speakingparts.model import Gender
 from speakingparts.attribution.network.positions import CONTEXT, SIGN, Positions
 from speakingparts.attribution.network.text import Text
+from speakingparts.characters.names.words import NOUNS, PRONOUNS, TITLES
+from speakingparts.model import Gender
 from speakingparts.readers.novel.words import ADDRESSES
 
 # In tokens: a sentence or two, a page, a scene.

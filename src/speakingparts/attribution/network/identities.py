@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from speakingparts.model import Gender
 from speakingparts.attribution.network.blocks import Block
 from speakingparts.attribution.network.people import People
+from speakingparts.model import Gender
 
 # In utterances. A description means one person only for the length of a conversation.
 _REACH = 5

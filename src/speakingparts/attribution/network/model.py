@@ -8,9 +8,9 @@ from pathlib import Path
 import numpy as np
 from scipy.special import softmax
 
-from speakingparts.files.models import load_model, save_model
 from speakingparts.attribution.network.blocks import Block
 from speakingparts.attribution.network.conversation import Wording, conversation_features
+from speakingparts.files.models import load_model, save_model
 
 KIND = "speakers"
 Network = Sequence[np.ndarray]  # a weight matrix and a bias for each layer

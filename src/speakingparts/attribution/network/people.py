@@ -4,15 +4,22 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from speakingparts.characters.gender.log_odds import weigh
-from speakingparts.characters.corrections import Correction
-from speakingparts.characters.names.dictionary import is_first_name, load_dictionary
-from speakingparts.characters.names.words import MODIFIERS, NOUNS, PRONOUNS, TITLES, is_named, words_of
-from speakingparts.model import Character, Clue, ClueKind, Gender
 from speakingparts.attribution.network.aliases import group_names, surnames_in
 from speakingparts.attribution.network.tags import Subject, Utterance
 from speakingparts.attribution.network.text import Name, Text
+from speakingparts.characters.corrections import Correction
+from speakingparts.characters.gender.log_odds import weigh
+from speakingparts.characters.names.dictionary import is_first_name, load_dictionary
 from speakingparts.characters.names.parts import PersonName, parse_name
+from speakingparts.characters.names.words import (
+    MODIFIERS,
+    NOUNS,
+    PRONOUNS,
+    TITLES,
+    is_named,
+    words_of,
+)
+from speakingparts.model import Character, Clue, ClueKind, Gender
 from speakingparts.readers.novel.words import ARTICLES, NOT_NAMES, NOT_PEOPLE, PREPOSITIONS, RANKS
 
 NARRATOR = "Narrator"

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from speakingparts.model import Gender
 from speakingparts.attribution.network.people import People
 from speakingparts.attribution.network.tags import Subject, Utterance
 from speakingparts.attribution.network.text import Text
+from speakingparts.model import Gender
 from speakingparts.readers.novel.words import ANSWERING_VERBS, CONTINUING_VERBS, PREPOSITIONS
 
 # In tokens: how far before an utterance its speaker is looked for.

@@ -6,8 +6,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from speakingparts.characters.corrections import Correction
-from speakingparts.model import Character
 from speakingparts.attribution.annotators.annotations import Annotations
 from speakingparts.attribution.network.blocks import Block, find_blocks
 from speakingparts.attribution.network.conversation import Wording, wording_of
@@ -16,6 +14,8 @@ from speakingparts.attribution.network.model import SpeakerModel
 from speakingparts.attribution.network.people import People, find_people
 from speakingparts.attribution.network.tags import Utterance, find_utterances
 from speakingparts.attribution.network.text import Text
+from speakingparts.characters.corrections import Correction
+from speakingparts.model import Character
 from speakingparts.readers.novel.book import Book
 
 Attribution = tuple[str, float | None]

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from speakingparts.attribution.network.text import Text
+from speakingparts.characters.names.parts import PersonName
 from speakingparts.characters.names.words import NOUNS, TITLES, is_role
 from speakingparts.model import Gender
-from speakingparts.attribution.network.text import Text
 from speakingparts.readers.novel.book import Paragraph
-from speakingparts.characters.names.parts import PersonName
 from speakingparts.readers.novel.spans import Span
 from speakingparts.readers.novel.words import (
     BEFORE_VERBS,

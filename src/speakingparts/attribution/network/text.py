@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-from speakingparts.characters.corrections import Correction
-from speakingparts.characters.names.words import words_of
 from speakingparts.attribution.annotators.annotations import Annotations
-from speakingparts.readers.novel.book import Book
+from speakingparts.characters.corrections import Correction
 from speakingparts.characters.names.parts import PersonName, parse_name, tidy_name
+from speakingparts.characters.names.words import words_of
+from speakingparts.readers.novel.book import Book
 from speakingparts.readers.novel.spans import Span, count_before
 from speakingparts.readers.novel.tokens import Token
 from speakingparts.readers.novel.words import ARTICLES, DETERMINERS

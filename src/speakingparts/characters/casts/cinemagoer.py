@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from speakingparts.errors import InputError
+from speakingparts.characters.casts.credits import Credit
 from speakingparts.characters.casts.facts import Film
 from speakingparts.characters.casts.imdb_datasets import PERFORMERS
 from speakingparts.characters.casts.lookup import Record, only_match, title_key
-from speakingparts.characters.casts.credits import Credit
+from speakingparts.errors import InputError
 from speakingparts.model import Gender
 
 

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import Levenshtein
 
-from speakingparts.files.keys import IMDB_ID, WORK, work_keys
-from speakingparts.files.tables import Column, read_all_rows
 from speakingparts.characters.gender.spellings import gender_in
 from speakingparts.characters.names.words import words_of
+from speakingparts.files.keys import IMDB_ID, WORK, work_keys
+from speakingparts.files.tables import Column, read_all_rows
 from speakingparts.model import Gender
 
 _COLUMNS = (

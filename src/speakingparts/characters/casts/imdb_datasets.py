@@ -7,10 +7,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from speakingparts.errors import InputError
+from speakingparts.characters.casts.credits import Credit
 from speakingparts.characters.casts.facts import Film
 from speakingparts.characters.casts.lookup import Record, only_match, title_key
-from speakingparts.characters.casts.credits import Credit
+from speakingparts.errors import InputError
 from speakingparts.model import Gender
 
 PERFORMERS = {"actress": Gender.FEMALE, "actor": Gender.MALE}

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Protocol, TypeVar
 
-from speakingparts.characters.casts.facts import Film
 from speakingparts.characters.casts.credits import Credit
+from speakingparts.characters.casts.facts import Film
 from speakingparts.characters.names.words import words_of
 
 T = TypeVar("T")

@@ -1,13 +1,12 @@
-"""Films and credits in the user's own tables, and in the ones that a look-up writes."""
+"""Films and credits in the user's own tables."""
 
 import logging
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from speakingparts.files.tables import write_table
+from speakingparts.characters.casts.credits import read_casts
 from speakingparts.characters.casts.facts import Film, read_films
 from speakingparts.characters.casts.lookup import Record, title_key
-from speakingparts.characters.casts.credits import read_casts
 
 
 class Tables:
@@ -31,28 +30,3 @@ class Tables:
                 message = "%s: No row is about these works. Put each file's stem under `work`."
                 logging.getLogger(__name__).warning(message, paths[0])
         return found
-
-
-def write_records(records: Mapping[str, Record], films: Path, cast: Path) -> None:
-    """Write the two tables, keyed by work."""
-    header = ("title", "year", "runtime_min", "genres", "mpaa", "rating", "dubious", "in_agarwal")
-    write_table(
-        films,
-        ("work", *header),
-        (
-            (
-                work,
-                f.title,
-                f.year,
-                f.runtime,
-                "|".join(f.genres),
-                f.certificate,
-                f.rating,
-                f.dubious,
-                f.in_agarwal,
-            )
-            for work, f in ((work, record.film) for work, record in records.items())
-        ),
-    )
-    credits = ((work, c.character, c.gender) for work, r in records.items() for c in r.cast)
-    write_table(cast, ("work", "character", "gender"), credits)

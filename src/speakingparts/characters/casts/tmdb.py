@@ -7,11 +7,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from speakingparts.errors import InputError
-from speakingparts.files.atomic import write_text
+from speakingparts.characters.casts.credits import Credit
 from speakingparts.characters.casts.facts import Film
 from speakingparts.characters.casts.lookup import Record, only_match, title_key
-from speakingparts.characters.casts.credits import Credit
+from speakingparts.errors import InputError
+from speakingparts.files.atomic import write_text
 from speakingparts.model import Gender
 
 KEY_VARIABLE = "TMDB_API_KEY"

@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import dropwhile
 
 from speakingparts.characters.casts.credits import Credit, find_credit
-from speakingparts.characters.names.dictionary import NameDictionary
 from speakingparts.characters.gender.settings import GenderSettings
+from speakingparts.characters.names.dictionary import NameDictionary
 from speakingparts.characters.names.words import TITLES, words_of
 from speakingparts.model import Character, ClueKind, Gender, Work
 

@@ -10,8 +10,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 from speakingparts.characters.casts.credits import Credit
-from speakingparts.characters.names.dictionary import NameDictionary
 from speakingparts.characters.gender.settings import GenderSettings
+from speakingparts.characters.names.dictionary import NameDictionary
 from speakingparts.characters.names.words import MODIFIERS, NOUNS, TITLES, is_role, words_of
 from speakingparts.model import Character, ClueKind, Gender, Work
 

@@ -3,12 +3,19 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from speakingparts.characters.names.dictionary import is_first_name
-from speakingparts.characters.names.words import MODIFIERS, NOUNS, TITLES, is_named, is_role, words_of
-from speakingparts.model import Character
 from speakingparts.characters.action_clues import Sightings, find_sightings
-from speakingparts.readers.screenplay.turns import Contents
 from speakingparts.characters.cue_variants import GROUP
+from speakingparts.characters.names.dictionary import is_first_name
+from speakingparts.characters.names.words import (
+    MODIFIERS,
+    NOUNS,
+    TITLES,
+    is_named,
+    is_role,
+    words_of,
+)
+from speakingparts.model import Character
+from speakingparts.readers.screenplay.turns import Contents
 
 # A word that is a role elsewhere, such as PORTER, is a surname after this many bare mentions.
 _BARE_MENTIONS = 8

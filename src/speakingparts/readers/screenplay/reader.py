@@ -1,96 +1,69 @@
 """A screenplay in any format to a Work."""
 
 import re
-from collections import Counter
-from pathlib import Path
+from itertools import islice
 
 from speakingparts.errors import InputError
-from speakingparts.files.documents import Document, Format, read_document
-from speakingparts.files.text import fold_space
-from speakingparts.characters.names.words import is_named
-from speakingparts.model import Character, Kind, Method, Work
-from speakingparts.readers.screenplay import neighbours
-from speakingparts.readers.screenplay import indentation
-from speakingparts.readers.screenplay.characters import describe_characters
-from speakingparts.readers.screenplay.final_draft import label_final_draft
-from speakingparts.readers.screenplay.fountain import label_fountain
-from speakingparts.readers.screenplay.lines import Label, Labelled, lines_of
-from speakingparts.readers.screenplay.repair import repaired_lines
-from speakingparts.readers.screenplay.settings import ScreenplaySettings
+from speakingparts.files.documents import Document
+from speakingparts.files.text import split_lines
+from speakingparts.model import Kind, Work
+from speakingparts.readers.protocols import Reader, ReadingSteps
+from speakingparts.readers.screenplay.indentation import SLUG_KEYWORD
+from speakingparts.readers.screenplay.parsers import (
+    ParserStep,
+    label_screenplay,
+    marks_its_elements,
+)
 from speakingparts.readers.screenplay.shapes import written_name
-from speakingparts.readers.screenplay.turns import Contents, gather
-from speakingparts.characters.cue_variants import main_cues
+from speakingparts.readers.screenplay.turns import Contents, Script
 
-_DESCRIPTOR = re.compile(r"[(\[].*|\s(?:V\.?O|O\.?[SC]|CONT['’]?D)\b.*", re.IGNORECASE)
+_CUE = re.compile(r"[^\W\d][\w .'’#/&-]{1,29}")
+# In a screenplay about one line in four is a cue; in prose a chapter heading is far rarer.
+_LEAST_CUES = 0.08
+_LEAST_SLUGS = 3
 # Even a film with hardly any talk has a speech in every few thousand characters of action.
 _MOST_ACTION_PER_TURN = 1500
 # In prose, headings pass for cues, but unlike speakers they do not come back.
 _LEAST_TURNS_PER_SPEAKER = 1.5
 
 
-def read_screenplay(path: Path, method: Method, settings: ScreenplaySettings) -> Work:
-    """Read a screenplay's file."""
-    return parse_screenplay(read_document(path), method, settings)
+def fit(document: Document) -> float:
+    """A format for scripts is sure. Slug lines come next, and then cues that recur."""
+    if marks_its_elements(document):
+        return 1
+    if len(list(islice(SLUG_KEYWORD.finditer(document.text), _LEAST_SLUGS))) == _LEAST_SLUGS:
+        return 0.9
+    lines = [line.strip() for line in split_lines(document.text) if line.strip()]
+    cues = [line for line in lines if line[:2].isupper() and _is_cue(line)]
+    recurring = len(cues) - len(set(map(written_name, cues)))
+    has_slug = any(SLUG_KEYWORD.match(line) for line in lines)
+    return 0.7 if has_slug or recurring >= _LEAST_CUES * len(lines) else 0
 
 
-def label_screenplay(document: Document, method: Method, settings: ScreenplaySettings) -> Labelled:
-    """Label the lines. Where a format marks its elements, both methods trust the marks."""
-    if document.format is Format.FINAL_DRAFT:
-        return label_final_draft(document)
-    if document.format is Format.FOUNTAIN:
-        return label_fountain(document.text)
-    if method is Method.PUBLISHED:
-        lines = lines_of(document.text)
-        return list(zip(lines, indentation.label_lines(lines, settings), strict=True))
-    lines = repaired_lines(document.text)
-    return list(zip(lines, neighbours.label_lines(lines), strict=True))
+def _is_cue(line: str) -> bool:
+    name = line.partition("(")[0].partition(":")[0].strip()
+    return name.isupper() and _CUE.fullmatch(name) is not None
 
 
-def label_whole_lines(
-    document: Document, method: Method, settings: ScreenplaySettings
-) -> list[tuple[int, Label, str]]:
-    """Return each line's number, label and text. One with several parts gets its last's label."""
-    labelled = label_screenplay(document, method, settings)
-    label_of = {line.number: label for line, label in labelled}
-    lines = (
-        [line for line, _ in labelled]
-        if document.format is Format.FINAL_DRAFT
-        else lines_of(document.text)
-    )
-    return [(line.number, label_of.get(line.number, Label.OTHER), line.text) for line in lines]
-
-
-def parse_screenplay(document: Document, method: Method, settings: ScreenplaySettings) -> Work:
+def read(document: Document, steps: ReadingSteps) -> Work:
     """Find the turns and the characters."""
-    name, source = document.name, document.text if document.is_verbatim else None
-    labelled = label_screenplay(document, method, settings)
-    cues = [line.text for line, label in labelled if label is Label.CUE]
-    if method is Method.PUBLISHED:
-        contents = gather(name, labelled, {cue: _without_descriptors(cue) for cue in cues}, source)
-        speakers = Counter(turn.speaker for turn in contents.turns).most_common()
-        characters = tuple(Character(speaker, named=is_named(speaker)) for speaker, _ in speakers)
-    else:
-        written = {cue: written_name(cue).upper().rstrip(".") for cue in cues}
-        main_cue = main_cues([written[cue] for cue in cues if written[cue]])
-        contents = gather(
-            name, labelled, {cue: main_cue.get(written[cue], "") for cue in cues}, source
-        )
-        characters = describe_characters(contents, main_cue)
-    _check_is_script(document, method, contents, len(characters))
-    return Work(name, Kind.SCREENPLAY, method, document.placed(contents.turns), characters)
+    script = Script(
+        name=document.name,
+        labelled=label_screenplay(document, steps.parser),
+        source=document.text if document.is_verbatim else None,
+    )
+    contents, characters = steps.cues(script)
+    _check_is_script(document, steps.parser, contents, len(characters))
+    turns = document.placed(contents.turns)
+    return Work(document.name, Kind.SCREENPLAY, turns=turns, characters=characters)
 
 
-def _without_descriptors(cue: str) -> str:
-    """Line 3 of Algorithm 3.1."""
-    return fold_space(_DESCRIPTOR.sub("", cue)).strip(" *:^").upper()
-
-
-def _check_is_script(document: Document, method: Method, contents: Contents, speakers: int) -> None:
-    turns = len(contents.turns)
-    is_marked = document.format in (Format.FOUNTAIN, Format.FINAL_DRAFT)
-    if not turns and method is Method.PUBLISHED and not is_marked:
-        cause = "No dialogue was found: the published parser needs indented dialogue and cues"
-        raise InputError(document.path, cause, "Use the method `best`")
+def _check_is_script(
+    document: Document, parser: ParserStep, contents: Contents, speakers: int
+) -> None:
+    turns, is_marked = len(contents.turns), marks_its_elements(document)
+    if not turns and not is_marked and (needs := getattr(parser, "needs", None)):
+        raise InputError(document.path, f"No dialogue was found: {needs}", "Use the method `best`")
     has_scenes = any(turn.scene for turn in contents.turns)
     sparse = sum(map(len, contents.action)) > _MOST_ACTION_PER_TURN * turns
     only_headings = not has_scenes and turns < _LEAST_TURNS_PER_SPEAKER * speakers
@@ -100,3 +73,6 @@ def _check_is_script(document: Document, method: Method, contents: Contents, spe
         )
         remedy = "Check that the file is the script, with its line breaks, or give another --kind"
         raise InputError(document.path, cause, remedy)
+
+
+SCREENPLAY = Reader(Kind.SCREENPLAY, fit, read)

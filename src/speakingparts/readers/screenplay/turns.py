@@ -8,6 +8,18 @@ from speakingparts.model import Turn
 from speakingparts.readers.screenplay.lines import Label, Labelled, Line
 
 
+@dataclass(frozen=True)
+class Script:
+    """A work's labelled lines. `source` is the decoded file, if their offsets point into it."""
+
+    name: str
+    labelled: Labelled
+    source: str | None
+
+    def cues(self) -> list[str]:
+        return [line.text for line, label in self.labelled if label is Label.CUE]
+
+
 @dataclass
 class Contents:
     """A script's turns, its paragraphs of action, and each parenthetical with its speaker."""
@@ -17,27 +29,28 @@ class Contents:
     directions: list[tuple[str, str]] = field(default_factory=list)
 
 
-def gather(
-    work: str, labelled: Labelled, speaker_of: Mapping[str, str], source: str | None
-) -> Contents:
+def gather(script: Script, speaker_of: Mapping[str, str]) -> Contents:
     """Give each stretch of dialogue to the cue above it. Action starts a new sub-scene (3.5).
 
-    Args:
-        work: The work's name.
-        labelled: The lines.
-        speaker_of: The character for the text of each cue.
-        source: The decoded file, if the lines' offsets point into it.
+    `speaker_of` has the character for the text of each cue.
     """
     contents = Contents()
     scene, sub_scene, speaker = 0, 0, ""
-    for label, run in _runs(labelled, source):
+    for label, run in _runs(script.labelled, script.source):
         if label is Label.DIALOGUE:
             if speaker:
-                text = fold_space(" ".join(line.text for line in run))
-                span = (None, None) if source is None else (run[0].start, run[-1].end)
-                contents.turns.append(
-                    Turn(work, scene, sub_scene, speaker, text, run[0].number, *span)
+                has_offsets = script.source is not None
+                turn = Turn(
+                    work=script.name,
+                    scene=scene,
+                    sub_scene=sub_scene,
+                    speaker=speaker,
+                    text=fold_space(" ".join(line.text for line in run)),
+                    line=run[0].number,
+                    start=run[0].start if has_offsets else None,
+                    end=run[-1].end if has_offsets else None,
                 )
+                contents.turns.append(turn)
         elif label is Label.CUE:
             speaker = speaker_of.get(run[-1].text) or speaker
         elif label is Label.ACTION:

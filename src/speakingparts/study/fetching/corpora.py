@@ -6,13 +6,13 @@ import tomllib
 from collections.abc import Collection
 from pathlib import Path, PurePosixPath
 
-from speakingparts.errors import InputError
-from speakingparts.study.fetching.download import Download, DownloadError, download
-from speakingparts.study.fetching.films import derive_films
 from speakingparts.config.fetching import FetchSettings
+from speakingparts.errors import InputError
 from speakingparts.files.atomic import replacing
 from speakingparts.files.tables import Column, Row, read_rows, write_table
 from speakingparts.machine import progress
+from speakingparts.study.fetching.download import Download, DownloadError, download
+from speakingparts.study.fetching.films import derive_films
 
 REPORT = "fetched.csv"
 _HERE = Path(__file__).parent

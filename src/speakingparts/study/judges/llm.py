@@ -10,13 +10,13 @@ from string import Template
 import pandas as pd
 from filelock import FileLock
 
+from speakingparts.backends.chat import Chat, Reply, open_chat
+from speakingparts.config.judges import JudgeSettings, LanguageModel
 from speakingparts.errors import InputError
 from speakingparts.files.atomic import cannot_write
 from speakingparts.files.text import read_text
-from speakingparts.backends.chat import Chat, Reply, open_chat
-from speakingparts.study.judges.replies import ANSWER_COLUMNS, Outcome, outcome_of
-from speakingparts.config.judges import JudgeSettings, LanguageModel
 from speakingparts.machine import progress
+from speakingparts.study.judges.replies import ANSWER_COLUMNS, Outcome, outcome_of
 
 FORMAT_VERSION = 1
 

@@ -5,9 +5,9 @@ from scipy.stats import binomtest
 
 from speakingparts.errors import NotEnoughDataError
 from speakingparts.intervals import wilson
+from speakingparts.model import Method
 from speakingparts.report.papers import OURS, PUBLISHED, Table, published_tables
 from speakingparts.study.judges.replies import ANSWER_COLUMNS, Outcome
-from speakingparts.model import Method
 
 ALL_PAIRS = "All pairs"
 MODEL_NAMES = {Method.PUBLISHED: "The paper's model", Method.BEST: "Our best model"}

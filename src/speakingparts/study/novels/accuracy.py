@@ -6,14 +6,14 @@ from pathlib import Path
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
+from speakingparts.attribution.settings import NovelSettings
+from speakingparts.characters.names.parts import parse_name
+from speakingparts.files.documents import Document, Format
+from speakingparts.model import Method, Work
+from speakingparts.readers.novel.reader import parse_novel
 from speakingparts.study.metrics import precision_recall
 from speakingparts.study.novels.gold import Gold, read_gold
 from speakingparts.study.speakers.accuracy import mark
-from speakingparts.files.documents import Document, Format
-from speakingparts.model import Method, Work
-from speakingparts.characters.names.parts import parse_name
-from speakingparts.readers.novel.reader import parse_novel
-from speakingparts.attribution.settings import NovelSettings
 
 Accuracy = dict[str, object]
 

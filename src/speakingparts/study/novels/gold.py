@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from xml.etree import ElementTree
 
+from speakingparts.characters.names.words import is_named
 from speakingparts.errors import InputError
-from speakingparts.study.speakers.gold import Quotation
 from speakingparts.files.markup import parse_xml
 from speakingparts.files.text import fold_space, read_bytes, read_text
-from speakingparts.characters.names.words import is_named
 from speakingparts.readers.novel.spans import Span
 from speakingparts.readers.novel.words import NOT_NAMES, PARTICLES
+from speakingparts.study.speakers.gold import Quotation
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,10 @@ from pathlib import Path
 import pandas as pd
 
 from speakingparts.errors import NotEnoughDataError
-from speakingparts.study.novels.accuracy import Accuracy
-from speakingparts.report.papers import Table
 from speakingparts.files.keys import WORK, work_keys
 from speakingparts.files.tables import Column, read_all_rows, whole_number
+from speakingparts.report.papers import Table
+from speakingparts.study.novels.accuracy import Accuracy
 
 _COLUMNS = (
     WORK,

@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 from scipy.stats import bootstrap
 
-from speakingparts.bechdel.settings import EvaluationSettings
+from speakingparts.config.evaluation import EvaluationSettings
 from speakingparts.errors import NotEnoughDataError
-from speakingparts.study.screenplays.p_pass_training import cross_validate
-from speakingparts.report.papers import Table
 from speakingparts.files.keys import IMDB_ID, WORK, work_keys
 from speakingparts.files.tables import Column, read_all_rows, whole_number
+from speakingparts.report.papers import Table
+from speakingparts.study.screenplays.p_pass_training import cross_validate
 
 _RESAMPLES = 2000
 _MISSES_LISTED = 25

@@ -8,12 +8,12 @@ import pandas as pd
 from speakingparts.errors import InputError
 from speakingparts.files.documents import read_document
 from speakingparts.files.folders import work_name
-from speakingparts.readers.screenplay.lines import lines_of
 from speakingparts.readers.screenplay.indentation import (
     has_logical_order,
     has_regular_indentation,
     label_lines,
 )
+from speakingparts.readers.screenplay.lines import lines_of
 from speakingparts.readers.screenplay.settings import ScreenplaySettings
 
 _CHECKS = ["regular_indentation", "logical_order"]

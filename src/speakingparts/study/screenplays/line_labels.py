@@ -7,12 +7,12 @@ import pandas as pd
 from sklearn.metrics import f1_score
 
 from speakingparts.errors import NotEnoughDataError
-from speakingparts.report.papers import Table
 from speakingparts.files.documents import read_document
 from speakingparts.files.tables import Column, read_rows, whole_number
 from speakingparts.model import Method
 from speakingparts.readers.screenplay.reader import label_whole_lines
 from speakingparts.readers.screenplay.settings import ScreenplaySettings
+from speakingparts.report.papers import Table
 
 _COLUMNS = (Column("line"), Column("label"))
 

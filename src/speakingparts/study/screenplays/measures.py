@@ -7,12 +7,16 @@ import pandas as pd
 
 from speakingparts.bechdel import adjacent_cues
 from speakingparts.bechdel.conversations import scene_partners
-from speakingparts.study.screenplays.features import bag_of_words, linguistic_features, network_features
 from speakingparts.bechdel.network import character_network
 from speakingparts.bechdel.verdict import named_women
 from speakingparts.characters.gender.first_source import assign_genders
 from speakingparts.characters.sources import GenderSources
 from speakingparts.model import Kind, Method, Unreadable, Work
+from speakingparts.study.screenplays.features import (
+    bag_of_words,
+    linguistic_features,
+    network_features,
+)
 
 
 def measure_screenplays(works: Iterable[Work | Unreadable], sources: GenderSources) -> pd.DataFrame:

@@ -12,12 +12,13 @@ from sklearn.preprocessing import StandardScaler
 
 from speakingparts.bechdel import conversation_rules
 from speakingparts.bechdel.p_pass import KIND, PassModel
-from speakingparts.bechdel.settings import EvaluationSettings, Rules
+from speakingparts.bechdel.settings import Rules
 from speakingparts.bechdel.signals import signals_of
-from speakingparts.errors import NotEnoughDataError
-from speakingparts.files.models import save_model
 from speakingparts.characters.casts.facts import Film
 from speakingparts.characters.sources import GenderSources
+from speakingparts.config.evaluation import EvaluationSettings
+from speakingparts.errors import NotEnoughDataError
+from speakingparts.files.models import save_model
 from speakingparts.model import Kind, Method, Unreadable, Work
 
 # The signals all say much the same thing, so heavy shrinkage averages them instead of choosing.

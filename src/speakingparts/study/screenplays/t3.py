@@ -5,11 +5,11 @@ from itertools import combinations
 import pandas as pd
 from sklearn.model_selection import StratifiedKFold
 
-from speakingparts.study.screenplays.svm import Classifier, FeatureGroup, fit
-from speakingparts.bechdel.settings import EvaluationSettings
+from speakingparts.config.evaluation import EvaluationSettings
 from speakingparts.errors import NotEnoughDataError
-from speakingparts.study.metrics import class_scores, confusion
 from speakingparts.report.papers import Table
+from speakingparts.study.metrics import class_scores, confusion
+from speakingparts.study.screenplays.svm import Classifier, FeatureGroup, fit
 
 _TABLES = ("t3_feature_sets", "t3_scores", "t3_unseen", "overall_confusion", "overall_scores")
 _FEATURE_SETS = {

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from speakingparts.bechdel.settings import EvaluationSettings
+from speakingparts.characters.casts.facts import Film
+from speakingparts.config.evaluation import EvaluationSettings
 from speakingparts.errors import NotEnoughDataError
+from speakingparts.report.papers import Table
 from speakingparts.study.metrics import class_scores, confusion
 from speakingparts.study.screenplays.p_pass_training import with_ratings
-from speakingparts.report.papers import Table
 from speakingparts.study.screenplays.t3 import t3_tables
-from speakingparts.characters.casts.facts import Film
 
 # Each test is judged on the films that truly pass the one before.
 _METHODS = {

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 import pandas as pd
 from scipy.optimize import linear_sum_assignment
 
-from speakingparts.study.speakers.gold import Quotation
 from speakingparts.model import Turn
 from speakingparts.readers.novel.spans import Span, count_before
+from speakingparts.study.speakers.gold import Quotation
 
 
 def mark(quotations: Sequence[Quotation], turns: Sequence[Turn]) -> pd.DataFrame:

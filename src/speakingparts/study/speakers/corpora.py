@@ -7,12 +7,12 @@ from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
-from speakingparts.study.speakers.gold import LabelledNovel, read_litbank, read_pdnc
-from speakingparts.study.speakers.training import Example, label
 from speakingparts.attribution.annotators.choice import annotate
 from speakingparts.attribution.network.speakers import prepare
-from speakingparts.readers.novel.book import lay_out
 from speakingparts.attribution.settings import NovelSettings
+from speakingparts.readers.novel.book import lay_out
+from speakingparts.study.speakers.gold import LabelledNovel, read_litbank, read_pdnc
+from speakingparts.study.speakers.training import Example, label
 
 # Editions differ here and there, so several short stretches of letters are looked for.
 _PROBES, _PROBE_LENGTH = 8, 60

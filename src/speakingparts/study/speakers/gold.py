@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from speakingparts.characters.corrections import Correction
 from speakingparts.files.tables import Column, read_rows
 from speakingparts.files.text import read_text
-from speakingparts.characters.corrections import Correction
 from speakingparts.model import Gender
 from speakingparts.readers.novel.spans import Span
 

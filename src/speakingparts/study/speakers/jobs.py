@@ -8,16 +8,16 @@ from pathlib import Path
 
 import pandas as pd
 
-from speakingparts.bechdel.settings import EvaluationSettings
+from speakingparts.attribution.network.model import SpeakerModel
+from speakingparts.attribution.settings import NovelSettings
+from speakingparts.config.evaluation import EvaluationSettings
 from speakingparts.errors import NotEnoughDataError
-from speakingparts.study.speakers import tables as tables
 from speakingparts.study.novels.accuracy import speaker_accuracy
 from speakingparts.study.novels.gold import read_gold
+from speakingparts.study.speakers import tables as tables
 from speakingparts.study.speakers.corpora import prepare_all, read_corpora
 from speakingparts.study.speakers.gold import LabelledNovel
 from speakingparts.study.speakers.training import Example, train
-from speakingparts.attribution.network.model import SpeakerModel
-from speakingparts.attribution.settings import NovelSettings
 
 
 @dataclass(frozen=True)

@@ -5,21 +5,21 @@ from pathlib import Path
 
 import pandas as pd
 
+from speakingparts.attribution.network.model import SpeakerModel
+from speakingparts.attribution.network.speakers import attribute
+from speakingparts.attribution.settings import NovelSettings
+from speakingparts.characters.gender.settings import GenderSettings
+from speakingparts.characters.sources import load_sources
 from speakingparts.errors import NotEnoughDataError
+from speakingparts.files.documents import Document, Format
+from speakingparts.files.tables import Column, read_rows
+from speakingparts.model import Method, Work
+from speakingparts.readers.novel.reader import assemble, parse_novel
 from speakingparts.report.papers import Table
 from speakingparts.study.speakers.accuracy import mark
 from speakingparts.study.speakers.corpora import is_part_of
 from speakingparts.study.speakers.gold import LabelledNovel
 from speakingparts.study.speakers.training import Example, train
-from speakingparts.files.documents import Document, Format
-from speakingparts.files.tables import Column, read_rows
-from speakingparts.characters.gender.settings import GenderSettings
-from speakingparts.characters.sources import load_sources
-from speakingparts.model import Method, Work
-from speakingparts.attribution.network.model import SpeakerModel
-from speakingparts.attribution.network.speakers import attribute
-from speakingparts.readers.novel.reader import assemble, parse_novel
-from speakingparts.attribution.settings import NovelSettings
 
 RAW, LISTED, PUBLISHED = "best", "best, characters given", "published method"
 _BANDS = [0, 0.5, 0.7, 0.9, 0.97, 1]

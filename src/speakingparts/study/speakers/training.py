@@ -7,13 +7,13 @@ from itertools import pairwise
 
 import numpy as np
 
-from speakingparts.study.speakers.gold import LabelledNovel
-from speakingparts.characters.names.words import words_of
 from speakingparts.attribution.network.blocks import CANDIDATES
 from speakingparts.attribution.network.model import Network, SpeakerModel, believe, inputs_of
 from speakingparts.attribution.network.speakers import Prepared
+from speakingparts.characters.names.words import words_of
 from speakingparts.readers.novel.book import Book
 from speakingparts.readers.novel.spans import covering
+from speakingparts.study.speakers.gold import LabelledNovel
 
 _PASSES = 3
 _LAYERS = (48, 24)

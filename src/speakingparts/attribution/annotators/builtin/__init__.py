@@ -1,9 +1,9 @@
 """The annotator that needs no download: capitals, word lists and the book's own statistics."""
 
 from speakingparts.attribution.annotators.annotations import Annotations
-from speakingparts.readers.novel.book import Book
 from speakingparts.attribution.annotators.builtin.people import find_names
 from speakingparts.attribution.annotators.builtin.pronouns import link_pronouns
+from speakingparts.readers.novel.book import Book
 from speakingparts.readers.novel.spans import Span
 from speakingparts.readers.novel.tokens import Token
 from speakingparts.readers.novel.words import IRREGULAR_VERBS, SPEECH_VERBS

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from speakingparts.characters.names.dictionary import is_first_name, load_dictionary
-from speakingparts.characters.names.words import TITLES, is_role
 from speakingparts.characters.names.parts import PersonName, parse_name
+from speakingparts.characters.names.words import TITLES, is_role
 from speakingparts.readers.novel.spans import Span
 from speakingparts.readers.novel.tokens import Token
 from speakingparts.readers.novel.words import (

@@ -4,12 +4,12 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from speakingparts.attribution.annotators.annotations import Link
 from speakingparts.characters.names.dictionary import load_dictionary
+from speakingparts.characters.names.parts import PersonName, parse_name
 from speakingparts.characters.names.words import NOUNS, PRONOUNS
 from speakingparts.model import Gender
-from speakingparts.attribution.annotators.annotations import Link
 from speakingparts.readers.novel.book import Book
-from speakingparts.characters.names.parts import PersonName, parse_name
 from speakingparts.readers.novel.spans import Span, covering
 from speakingparts.readers.novel.tokens import Token
 from speakingparts.readers.novel.words import NOT_NAMES, PREPOSITIONS

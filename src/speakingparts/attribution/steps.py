@@ -1,0 +1,45 @@
+"""The two ways of finding speakers in prose, as steps of a pipeline."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from speakingparts.attribution import patterns
+from speakingparts.attribution.annotators.choice import annotate
+from speakingparts.attribution.mentions import find_people
+from speakingparts.attribution.settings import NovelSettings
+from speakingparts.characters.corrections import Correction
+from speakingparts.readers.novel.book import Book
+from speakingparts.readers.novel.speakers import Attributed
+
+
+@dataclass(frozen=True)
+class ByNetwork:
+    """Our trained network. `cache` keeps the work of slow annotators."""
+
+    settings: NovelSettings
+    cache: Path | None = None
+
+    def __call__(self, book: Book, known: Sequence[Correction]) -> Attributed:
+        # These need numpy, which someone with a screenplay should not wait for.
+        from speakingparts.attribution.network.model import load_speaker_model
+        from speakingparts.attribution.network.speakers import attribute, prepare
+
+        annotations = annotate(book, self.settings, self.cache)
+        model = load_speaker_model(self.settings.speaker_model)
+        characters, speakers = attribute(prepare(book, annotations, known), model)
+        return Attributed(characters, speakers, annotations.notes)
+
+
+@dataclass(frozen=True)
+class ByPatterns:
+    """The thesis's alias graph and patterns. `cache` keeps the work of slow annotators."""
+
+    settings: NovelSettings
+    cache: Path | None = None
+
+    def __call__(self, book: Book, known: Sequence[Correction]) -> Attributed:
+        annotations = annotate(book, self.settings, self.cache)
+        people = find_people(book, annotations, known)
+        names = patterns.attribute(book, annotations, people.mentions, self.settings)
+        return Attributed(people.characters, [(name, None) for name in names], annotations.notes)

@@ -1,0 +1,141 @@
+"""All that is found out about works. Tables, JSON and pages are views of it."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from speakingparts.bechdel.evidence import Evidence
+from speakingparts.bechdel.rows import (
+    CharacterRow,
+    EpisodeRow,
+    ExchangeRow,
+    ScoreRow,
+    frame_of,
+)
+from speakingparts.bechdel.shares import GenderShare, SpeakerShare, shares_by_gender
+from speakingparts.bechdel.verdict import Verdict
+from speakingparts.errors import ChoiceError
+from speakingparts.model import Character, Unreadable
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True)
+class Result:
+    """A scored work, or one of its episodes.
+
+    Attributes:
+        name: The work's.
+        kind: What it was read as.
+        verdict: The outcome of the test.
+        mirrored_score: The same test for men, if the decider has one.
+        notes: What the reader assumed or left out.
+        characters: With their genders.
+        shares: Each speaker's share of the speech. Empty unless the run was in detail.
+        evidence: What its page shows. None unless the run was in detail.
+        episodes: For a transcript, a result for each.
+        episode: The label of an episode. It has none if its file is the one episode.
+        season: Read from that label, or from the file's name.
+    """
+
+    name: str
+    kind: str
+    verdict: Verdict
+    mirrored_score: int | None
+    notes: tuple[str, ...]
+    characters: tuple[Character, ...]
+    shares: tuple[SpeakerShare, ...]
+    evidence: Evidence | None
+    episodes: tuple["Result", ...] = ()
+    episode: str = ""
+    season: int | None = None
+
+    @property
+    def gender_shares(self) -> list[GenderShare]:
+        return shares_by_gender(self.shares)
+
+    def character_rows(self) -> list[CharacterRow]:
+        return [CharacterRow.of(self.name, character) for character in self.characters]
+
+    def episode_rows(self) -> list[EpisodeRow]:
+        return [
+            EpisodeRow(
+                work=self.name,
+                season=one.season,
+                episode=one.episode,
+                score=one.verdict.score,
+                mirrored_score=one.mirrored_score,
+                reason=one.verdict.reason,
+            )
+            for one in self.episodes
+        ]
+
+    def __repr__(self) -> str:
+        return f"<Result {f'{self.name} {self.episode}'.strip()!r}: {self.verdict.outcome}>"
+
+
+def score_row(result: Result | Unreadable) -> ScoreRow:
+    """Return a work's row of the table `scores`."""
+    if isinstance(result, Unreadable):
+        return ScoreRow(result.name, "unreadable", score=None, p_pass=None, reason=result.reason)
+    return ScoreRow(
+        work=result.name,
+        status="scored",
+        score=result.verdict.score,
+        p_pass=result.verdict.p_pass,
+        reason=result.verdict.reason,
+        notes=" ".join(result.notes),
+        doubtful=result.verdict.doubtful,
+        kind=result.kind,
+        mirrored_score=result.mirrored_score,
+    )
+
+
+class _View(NamedTuple):
+    row: Any
+    rows_of: Callable[[Result], Iterable[tuple]]
+
+
+_VIEWS = {
+    "scores": _View(ScoreRow, lambda result: [score_row(result)]),
+    "characters": _View(CharacterRow, Result.character_rows),
+    "exchanges": _View(ExchangeRow, lambda result: result.verdict.exchange_rows()),
+    "speakers": _View(SpeakerShare, lambda result: result.shares),
+    "genders": _View(GenderShare, lambda result: result.gender_shares),
+    "episodes": _View(EpisodeRow, Result.episode_rows),
+}
+
+
+class Results(tuple[Result | Unreadable, ...]):
+    """What `Pipeline.run` returns: a result for each file, or why it could not be read."""
+
+    @property
+    def scored(self) -> list[Result]:
+        return [result for result in self if isinstance(result, Result)]
+
+    @property
+    def unreadable(self) -> list[Unreadable]:
+        return [result for result in self if isinstance(result, Unreadable)]
+
+    def to_frame(self, table: str = "scores") -> "pd.DataFrame":
+        """Return `scores`, `characters`, `exchanges`, `speakers`, `genders` or `episodes`."""
+        return frame_of(self.rows(table), self.columns(table))
+
+    @staticmethod
+    def columns(table: str) -> tuple[str, ...]:
+        if table not in _VIEWS:
+            raise ChoiceError("table", table, _VIEWS)
+        return _VIEWS[table].row._fields
+
+    def rows(self, table: str) -> Iterator[tuple]:
+        """Yield a table's rows. An unreadable file has one only in `scores`."""
+        for result in self:
+            if isinstance(result, Result):
+                yield from _VIEWS[table].rows_of(result)
+            elif table == "scores":
+                yield score_row(result)
+
+    def __repr__(self) -> str:
+        passes = sum(result.verdict.passes for result in self.scored)
+        return f"<Results: {passes:,} of {len(self.scored):,} pass, {len(self.unreadable):,} unreadable>"

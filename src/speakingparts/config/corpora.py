@@ -1,0 +1,120 @@
+"""The entries of the config's `corpora`, by kind of text."""
+
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+from pydantic import Discriminator, Field, Tag, model_validator
+
+from speakingparts.model import Kind
+from speakingparts.settings import Name, Settings
+
+
+class Corpus(Settings):
+    """What every corpus has. Its paths are relative to `data_dir`, or to the bundled sample."""
+
+    # The keys that name further files. A run goes on without one that is absent.
+    optional_files: ClassVar[tuple[str, ...]] = ("characters",)
+
+    name: Name
+    kind: str
+    path: str
+    title: str = ""
+    sample: bool = False
+    characters: str | None = None
+
+
+class Series(Corpus):
+    """Transcripts, whose voices are compared."""
+
+    kind: Literal[Kind.TRANSCRIPT]
+    reproduces: Literal["big-bang-theory", "friends"] | None = None
+    speakers: list[str] = Field(default_factory=list)
+    curve_pairs: list[tuple[str, str]] = Field(default_factory=list)
+    quiz_pairs: list[tuple[str, str]] = Field(default_factory=list)
+    interpretations: dict[str, dict[int, str]] = Field(default_factory=dict)
+
+    @model_validator(mode="after")
+    def _pairs_are_of_speakers(self) -> Self:
+        for key in ("curve_pairs", "quiz_pairs"):
+            strangers = {name for pair in getattr(self, key) for name in pair} - set(self.speakers)
+            if strangers:
+                raise ValueError(f"{key} has names that speakers lacks: {sorted(strangers)}")
+        return self
+
+
+class Collection(Corpus):
+    """Works that each stand alone. Any kind that has no class of its own is one of these."""
+
+    optional_files = (*Corpus.optional_files, "metadata")
+
+    metadata: str | None = None
+    group_by: list[str] = Field(default_factory=list)
+    voices_of: list[str] = Field(default_factory=list)
+
+
+class Screenplays(Collection):
+    """Scripts, which are scored and compared with viewers' ratings."""
+
+    optional_files = (
+        *Collection.optional_files,
+        "films",
+        "cast",
+        "population",
+        "line_labels",
+        "peers",
+    )
+
+    kind: Literal[Kind.SCREENPLAY]
+    reproduces: Literal["thesis-screenplays"] | None = None
+    films: str | None = None
+    cast: str | None = None
+    population: str | None = None
+    line_labels: str | None = None
+    tuned_scripts: list[str] = Field(default_factory=list)
+    peers: dict[str, str] = Field(default_factory=dict)
+    indentation_of: str | None = None
+    network_of: str | None = None
+
+
+class Novels(Collection):
+    """Works of fiction, which are scored and compared with labels."""
+
+    optional_files = (
+        *Collection.optional_files,
+        "expected",
+        "gold_characters",
+        "gold_speakers",
+        "pdnc",
+        "litbank",
+        "peers",
+    )
+
+    kind: Literal[Kind.NOVEL]
+    reproduces: Literal["thesis-novels"] | None = None
+    expected: str | None = None
+    gold_characters: dict[str, str] = Field(default_factory=dict)
+    gold_speakers: dict[str, str] = Field(default_factory=dict)
+    pdnc: str | None = None
+    litbank: str | None = None
+    peers: dict[str, str] = Field(default_factory=dict)
+
+
+CORPUS_CLASSES: dict[str, type[Corpus]] = {
+    Kind.TRANSCRIPT: Series,
+    Kind.SCREENPLAY: Screenplays,
+    Kind.NOVEL: Novels,
+    "other": Collection,
+}
+
+
+def _class_tag(entry: Any) -> str:
+    kind = entry.get("kind") if isinstance(entry, dict) else getattr(entry, "kind", None)
+    return str(kind) if isinstance(kind, str) and kind in CORPUS_CLASSES else "other"
+
+
+AnyCorpus = Annotated[
+    Annotated[Series, Tag(Kind.TRANSCRIPT.value)]
+    | Annotated[Screenplays, Tag(Kind.SCREENPLAY.value)]
+    | Annotated[Novels, Tag(Kind.NOVEL.value)]
+    | Annotated[Collection, Tag("other")],
+    Discriminator(_class_tag),
+]

@@ -1,0 +1,116 @@
+"""The registry of file formats. A new one is a module that gets the text out, and an entry here."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from speakingparts.files.ebooks import ebook_text
+from speakingparts.files.folders import suffix_of
+from speakingparts.files.markup import html_text
+from speakingparts.files.pdf import pdf_text
+from speakingparts.files.text import decode
+
+_SNIFFED = 2048
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file's bytes, before its format is known."""
+
+    path: Path
+    data: bytes
+
+    @cached_property
+    def text(self) -> str:
+        return decode(self.path, self.data)
+
+
+@dataclass(frozen=True)
+class FileFormat:
+    """A way to store a work.
+
+    Attributes:
+        name: What people call it.
+        suffixes: The files to take from a folder.
+        extract: Gets the text out.
+        shows_in: Tells the format by a file's content, whatever its name.
+        goes_by_suffix: Whether the suffix is enough. It is not where the content always shows it.
+        is_verbatim: Whether the text is the decoded file, so that offsets point into that.
+        has_lines: False for what may rightly be one endless line, as XML and JSON may.
+    """
+
+    name: str
+    suffixes: tuple[str, ...]
+    extract: Callable[[Source], str] = lambda source: source.text
+    shows_in: Callable[[Source], bool] = lambda source: False
+    goes_by_suffix: bool = True
+    is_verbatim: bool = False
+    has_lines: bool = True
+
+    def __repr__(self) -> str:
+        return f"<FileFormat {self.name}>"
+
+
+def _is_web_page(source: Source) -> bool:
+    """Scraped scripts keep a few tags at the top, and are plain text all the same."""
+    opens_as_one = re.match(r"(?i)\s*<(?:!doctype html|html)", source.text[:_SNIFFED])
+    return bool(opens_as_one) and "</" in source.text[-_SNIFFED:]
+
+
+TABLE = FileFormat(
+    "table",
+    (".csv", ".tsv", ".xlsx", ".jsonl", ".ndjson", ".parquet"),
+    extract=lambda source: "",
+)
+PDF = FileFormat(
+    "PDF",
+    (".pdf",),
+    extract=lambda source: pdf_text(source.path, source.data),
+    shows_in=lambda source: b"%PDF-" in source.data[:1024],
+    goes_by_suffix=False,
+)
+EBOOK = FileFormat(
+    "EPUB or DOCX",
+    (".epub", ".docx"),
+    extract=lambda source: ebook_text(source.path, source.data),
+    shows_in=lambda source: source.data.startswith(b"PK\x03\x04"),
+    goes_by_suffix=False,
+)
+FINAL_DRAFT = FileFormat(
+    "Final Draft",
+    (".fdx",),
+    shows_in=lambda source: "<FinalDraft" in source.text[:_SNIFFED],
+    has_lines=False,
+)
+HTML = FileFormat(
+    "HTML",
+    (".html", ".htm", ".xhtml"),
+    extract=lambda source: html_text(source.text),
+    shows_in=_is_web_page,
+)
+JSON = FileFormat(
+    "JSON",
+    (),  # a folder's JSON files are seldom works
+    shows_in=lambda source: suffix_of(source.path) == ".json",
+    has_lines=False,
+)
+FOUNTAIN = FileFormat("Fountain", (".fountain", ".spmd"), is_verbatim=True)
+TEXT = FileFormat("plain text", (".txt", ".md"), is_verbatim=True)
+
+# The first that fits is taken, so binary formats come before those that decode the file to tell.
+FORMATS = (TABLE, PDF, EBOOK, FINAL_DRAFT, HTML, JSON, FOUNTAIN, TEXT)
+
+ALL_SUFFIXES = frozenset(suffix for one in FORMATS for suffix in one.suffixes)
+TABLE_SUFFIXES = frozenset(TABLE.suffixes)
+TEXT_SUFFIXES = ALL_SUFFIXES - TABLE_SUFFIXES
+
+
+def format_of(source: Source) -> FileFormat:
+    """Tell a file's format. What is nothing else is plain text."""
+    suffix = suffix_of(source.path)
+    for one in FORMATS:
+        if (one.goes_by_suffix and suffix in one.suffixes) or one.shows_in(source):
+            return one
+    return TEXT

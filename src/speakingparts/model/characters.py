@@ -1,0 +1,66 @@
+"""Characters, and the clues to their gender."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+NO_ID = -1
+
+
+class Gender(StrEnum):
+    """A character's gender, as far as the evidence shows it."""
+
+    FEMALE = "female"
+    MALE = "male"
+    NONBINARY = "non-binary"
+    UNKNOWN = "unknown"
+
+
+class ClueKind(StrEnum):
+    """Where in a text a clue to gender comes from."""
+
+    TITLE = "title"
+    PRONOUN = "pronoun"
+    NOUN = "noun"
+    ADDRESS = "address"  # a title before a surname that other people may share
+
+
+@dataclass(frozen=True, slots=True)
+class Clue:
+    """A sign of gender that a reader saw `count` times. Readers collect, and never weigh."""
+
+    kind: ClueKind
+    gender: Gender
+    word: str
+    count: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Character:
+    """Someone who speaks or is named in a work.
+
+    Attributes:
+        name: What turns call this character. Unique within the work.
+        aliases: The other names that the text uses.
+        named: False for a role, such as NURSE.
+        gender: Unknown until a pipeline's `gender` step has weighed the evidence.
+        confidence: The probability that the gender is right, where the method estimates one.
+        evidence: Why this gender, in words.
+        clues: What the text itself shows.
+        id: Its number within the work, which the `Work` gives it.
+    """
+
+    name: str
+    aliases: tuple[str, ...] = ()
+    named: bool = True
+    gender: Gender = Gender.UNKNOWN
+    confidence: float | None = None
+    evidence: str = ""
+    clues: tuple[Clue, ...] = ()
+    id: int = field(default=NO_ID, kw_only=True)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name, *self.aliases)
+
+    def __repr__(self) -> str:
+        return f"<Character {self.name!r}: {self.gender}{'' if self.named else ', unnamed'}>"

@@ -1,0 +1,71 @@
+"""Turns of speech, and where a person finds them in the source."""
+
+import textwrap
+from dataclasses import KW_ONLY, dataclass
+
+from speakingparts.model.characters import NO_ID
+
+_LETTERS_IN_A_REPR = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Where something is in its source. `Turn` explains the fields."""
+
+    line: int
+    page: int | None = None
+    heading: str = ""
+    time: str = ""
+
+    def __str__(self) -> str:
+        return f"line {self.line}"
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """One unbroken stretch of speech.
+
+    A speech that a direction or a speech tag interrupts is several turns in a row.
+
+    Attributes:
+        work: The name of the work.
+        scene: Counted through the whole work. In a novel, a chapter or a part of one.
+        sub_scene: Counts the interruptions by action within the scene.
+        speaker: A character's name, or empty if nobody could be found.
+        text: The words spoken.
+        line: The 1-based line of the file, or row of the table, where the turn starts.
+        start: Offset into the decoded text; None if the source is a table.
+        end: The offset just past the turn.
+        episode: Empty unless the work is a series.
+        confidence: The probability that the speaker is right; None where the text names them.
+        page: The 1-based page of a PDF.
+        heading: The slug line, chapter or act above it.
+        time: Its timestamp in subtitles or a transcript.
+        id: Its number within the work, which the `Work` gives it. A part of a work keeps it.
+        speaker_id: The `id` of its speaker, which the `Work` fills in; None for nobody.
+    """
+
+    work: str
+    scene: int
+    sub_scene: int
+    speaker: str
+    text: str
+    line: int
+    start: int | None = None
+    end: int | None = None
+    episode: str = ""
+    confidence: float | None = None
+    _: KW_ONLY
+    page: int | None = None
+    heading: str = ""
+    time: str = ""
+    id: int = NO_ID
+    speaker_id: int | None = None
+
+    @property
+    def place(self) -> Place:
+        return Place(self.line, self.page, self.heading, self.time)
+
+    def __repr__(self) -> str:
+        text = textwrap.shorten(self.text, _LETTERS_IN_A_REPR, placeholder=" …")
+        return f"<Turn at line {self.line}, {self.speaker or 'nobody'}: {text!r}>"

@@ -1,0 +1,139 @@
+"""A work: who says what, in which scene."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import TYPE_CHECKING
+
+from speakingparts.model.characters import NO_ID, Character
+from speakingparts.model.turns import Turn
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+# What `speakingparts parse` prints of a turn.
+TURN_COLUMNS = ("scene", "speaker", "text", "start", "end", "line", "episode", "confidence")
+_TURN_TYPES = {"start": "Int64", "end": "Int64", "confidence": float}
+
+
+class Kind(StrEnum):
+    """The kinds of text that have a reader here. A reader of your own can name another."""
+
+    SCREENPLAY = "screenplay"
+    NOVEL = "novel"
+    TRANSCRIPT = "transcript"
+
+
+class Method(StrEnum):
+    """The names of the pipeline's two presets: ours, and the papers'."""
+
+    PUBLISHED = "published"
+    BEST = "best"
+
+
+@dataclass(frozen=True, slots=True)
+class Work:
+    """A screenplay, a novel or a series.
+
+    It numbers its characters and turns, and adds any speaker whom `characters` lacks.
+
+    >>> work = Work("night", "chat", turns=[Turn("night", 1, 0, "Ann", "Soup?", line=1)])
+    >>> work, work.characters[0].id == work.turns[0].speaker_id
+    (<Work 'night': chat, 1 turns, 1 characters>, True)
+
+    Attributes:
+        name: The stem of its file.
+        kind: Which reader made it.
+        method: The preset of the pipeline that read it. `score_bechdel` uses the same one.
+        turns: In the order of the text.
+        characters: Every speaker, and in a novel also those who are only named.
+        notes: What the reader assumed or left out.
+    """
+
+    name: str
+    kind: str
+    method: Method = Method.BEST
+    turns: Sequence[Turn] = ()
+    characters: Sequence[Character] = ()
+    notes: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        turns = tuple(self.turns)
+        characters = _numbered_characters(self.characters, turns)
+        # The class is frozen, so its own fields are set the long way.
+        object.__setattr__(self, "characters", characters)
+        object.__setattr__(self, "turns", _numbered_turns(turns, characters))
+        object.__setattr__(self, "notes", tuple(self.notes))
+
+    def to_frame(self) -> "pd.DataFrame":
+        """Return a row per turn, with the columns of `speakingparts parse`."""
+        return _frame_of(self.turns, TURN_COLUMNS)
+
+    def __repr__(self) -> str:
+        sizes = f"{len(self.turns):,} turns, {len(self.characters):,} characters"
+        return f"<Work {self.name!r}: {self.kind}, {sizes}>"
+
+
+@dataclass(frozen=True, slots=True)
+class Unreadable:
+    """A file that gave no work. It has no score: it has not failed any test."""
+
+    name: str
+    reason: str
+
+
+class Works(tuple[Work, ...]):
+    """The works of some files. Those files that gave none are in `unreadable`."""
+
+    unreadable: tuple[Unreadable, ...] = ()
+
+    @classmethod
+    def among(cls, read: Iterable[Work | Unreadable]) -> "Works":
+        """Sort what was read from what was not."""
+        outcomes = list(read)
+        works = cls(work for work in outcomes if isinstance(work, Work))
+        works.unreadable = tuple(work for work in outcomes if isinstance(work, Unreadable))
+        return works
+
+    def to_frame(self) -> "pd.DataFrame":
+        """Return a row per turn of every work, with its `work` first."""
+        return _frame_of((turn for work in self for turn in work.turns), ("work", *TURN_COLUMNS))
+
+    def __repr__(self) -> str:
+        return f"<Works: {len(self):,} read, {len(self.unreadable):,} unreadable>"
+
+
+def _numbered_characters(
+    listed: Iterable[Character], turns: Iterable[Turn]
+) -> tuple[Character, ...]:
+    characters = list(listed)
+    names = {character.name for character in characters}
+    speakers = dict.fromkeys(turn.speaker for turn in turns)
+    characters += [Character(name) for name in speakers if name and name not in names]
+    if _are_distinct_ids([character.id for character in characters]):
+        return tuple(characters)
+    return tuple(replace(character, id=number) for number, character in enumerate(characters))
+
+
+def _numbered_turns(turns: Sequence[Turn], characters: Iterable[Character]) -> tuple[Turn, ...]:
+    speaker_ids = {character.name: character.id for character in characters}
+    given = [turn.id for turn in turns]
+    ids = given if _are_distinct_ids(given) else range(len(turns))
+    return tuple(
+        turn
+        if turn.id == number and turn.speaker_id == speaker_ids.get(turn.speaker)
+        else replace(turn, id=number, speaker_id=speaker_ids.get(turn.speaker))
+        for number, turn in zip(ids, turns, strict=True)
+    )
+
+
+def _are_distinct_ids(ids: Sequence[int]) -> bool:
+    distinct = set(ids)
+    return NO_ID not in distinct and len(distinct) == len(ids)
+
+
+def _frame_of(turns: Iterable[Turn], columns: Sequence[str]) -> "pd.DataFrame":
+    import pandas as pd
+
+    rows = [[getattr(turn, column) for column in columns] for turn in turns]
+    return pd.DataFrame(rows, columns=list(columns)).astype(_TURN_TYPES)

@@ -1,0 +1,231 @@
+"""The one way from a file to a verdict, which Python, the commands and the workflow all take."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from speakingparts.attribution.steps import ByNetwork, ByPatterns
+from speakingparts.batch import map_files
+from speakingparts.bechdel.adjacent_cues import by_adjacent_cues
+from speakingparts.bechdel.conversation_rules import ByConversationRules
+from speakingparts.bechdel.p_pass import ByRegression, no_estimate
+from speakingparts.bechdel.results import Result, Results
+from speakingparts.bechdel.scoring import DeciderStep, PassStep, assess, score
+from speakingparts.bechdel.verdict import Verdict
+from speakingparts.characters import labels
+from speakingparts.characters.casts.credits import Credit
+from speakingparts.characters.casts.sources import Casts
+from speakingparts.characters.corrections import apply_corrections, read_corrections
+from speakingparts.characters.gender.steps import ByFirstSource, ByLogOdds, GenderStep
+from speakingparts.config.plugins import import_object, is_import_path
+from speakingparts.config.schema import Config, as_config
+from speakingparts.errors import ChoiceError
+from speakingparts.files.documents import read_document
+from speakingparts.files.folders import read_or_report, work_name
+from speakingparts.model import Method, Unreadable, Work, Works
+from speakingparts.readers.novel import scenes
+from speakingparts.readers.novel.speakers import AttributionStep
+from speakingparts.readers.protocols import Reader, ReadingSteps
+from speakingparts.readers.registry import Registry
+from speakingparts.readers.screenplay import cues, parsers
+
+PathLike = Path | str
+
+PRESETS = {
+    Method.BEST: {
+        "parser": "neighbours",
+        "cues": "merge_variants",
+        "labels": "without_directions",
+        "scenes": "breaks",
+        "attribution": "network",
+        "gender": "log_odds",
+        "decider": "conversation_rules",
+        "p_pass": "regression",
+    },
+    Method.PUBLISHED: {
+        "parser": "indentation",
+        "cues": "keep_variants",
+        "labels": "as_written",
+        "scenes": "chapters",
+        "attribution": "patterns",
+        "gender": "first_source",
+        "decider": "adjacent_cues",
+        "p_pass": "no_estimate",
+    },
+}
+
+
+def techniques(config: Config) -> dict[str, dict[str, Callable[..., Any]]]:
+    """Return each step's techniques by name. None loads anything until it is called."""
+    name_tables = tuple(config.present_name_tables())
+    return {
+        "parser": {
+            "neighbours": parsers.by_neighbours,
+            "indentation": parsers.ByIndentation(config.screenplays),
+        },
+        "cues": {"merge_variants": cues.merge_variants, "keep_variants": cues.keep_variants},
+        "labels": {
+            "without_directions": labels.without_directions,
+            "as_written": labels.as_written,
+        },
+        "scenes": {"breaks": scenes.at_breaks, "chapters": scenes.at_chapters},
+        "attribution": {
+            "network": ByNetwork(config.novels, config.cache),
+            "patterns": ByPatterns(config.novels, config.cache),
+        },
+        "gender": {
+            "log_odds": ByLogOdds(config.gender, name_tables),
+            "first_source": ByFirstSource(config.gender, name_tables),
+        },
+        "decider": {
+            "conversation_rules": ByConversationRules(config.rules),
+            "adjacent_cues": by_adjacent_cues,
+        },
+        "p_pass": {"regression": ByRegression(config.p_pass_model), "no_estimate": no_estimate},
+    }
+
+
+@dataclass(frozen=True)
+class Steps:
+    """A pipeline's steps, in the order in which they run. Each protocol says what it is given."""
+
+    parser: parsers.ParserStep
+    cues: cues.CueStep
+    labels: labels.LabelStep
+    scenes: scenes.SceneStep
+    attribution: AttributionStep
+    gender: GenderStep
+    decider: DeciderStep
+    p_pass: PassStep
+
+
+class Pipeline:
+    """Reads works and scores them, by the steps of a preset or by others in their place.
+
+    >>> Pipeline("best", parser="indentation")
+    Pipeline('best', parser='indentation')
+
+    Args:
+        method: The preset: "best", or "published" for the papers' way.
+        config: A YAML file or a dict, with any keys of the workflow's config.
+        characters: A table of `character`, and any of `aliases`, `gender`, `named` and `work`,
+            which overrides what is inferred.
+        cast: A table of `work` or `imdb_id`, `character` and `gender`; or credits by work.
+        films: A table that gives each `work` its `imdb_id`, or its `title` and `year`.
+        readers: Your own, which join the built-in ones and those of the config.
+        **steps: For any step of `Steps`: one of its `techniques`, a preset whose step to borrow,
+            `module:attribute`, or your own callable. These override the config's `pipelines`.
+    """
+
+    def __init__(
+        self,
+        method: str = Method.BEST,
+        *,
+        config: PathLike | Mapping[str, Any] | Config | None = None,
+        characters: PathLike | None = None,
+        cast: PathLike | Mapping[str, Sequence[Credit]] | None = None,
+        films: PathLike | None = None,
+        readers: Iterable[Reader] = (),
+        **steps: str | Callable[..., Any],
+    ) -> None:
+        if method not in PRESETS:
+            raise ChoiceError("method", method, PRESETS)
+        self.method = Method(method)
+        self.config = as_config(config)
+        self.swaps = {**self.config.pipelines.swaps(self.method), **steps}
+        self.steps = _choose_steps({**PRESETS[self.method], **self.swaps}, self.config)
+        self.registry = Registry([*readers, *map(import_object, self.config.readers)])
+        self.corrections = read_corrections(characters) if characters else []
+        self.casts = Casts(cast, films, self.config.film_sources, self.config.cache)
+
+    def read(self, path: PathLike, kind: str | None = None) -> Work:
+        """Read a file into its turns and its characters, with their genders."""
+        return self.identify(self.parse(path, kind))
+
+    def read_all(self, *paths: PathLike, kind: str | None = None) -> Works:
+        """Read files, and the works in folders. A file that cannot be read stops no other."""
+        read = partial(read_or_report, read=partial(self.read, kind=kind))
+        return Works.among(map_files(read, self.find_files(paths, kind), "Reading"))
+
+    def score(self, work: Work) -> Verdict:
+        """Run the Bechdel test on what `read` returned."""
+        return score(work, self.steps.decider, self.steps.p_pass)
+
+    def run(
+        self, *paths: PathLike, kind: str | None = None, in_detail: bool = True, workers: int = 1
+    ) -> Results:
+        """Read and score files and folders, with only one work in memory for each of the `workers`.
+
+        Without `in_detail` it is quicker, and leaves out the shares of speech and the excerpts.
+        """
+        run_one = partial(self._run_one, kind=kind, in_detail=in_detail)
+        return Results(map_files(run_one, self.find_files(paths, kind), "Scoring", workers))
+
+    # The same in stages. The workflow stores what `parse` gives, so that it need not be repeated.
+
+    def find_files(self, paths: Iterable[PathLike], kind: str | None = None) -> list[Path]:
+        """Return the files of works at these paths, and look all their casts up at once."""
+        files = self.registry.find_files([Path(path) for path in paths], kind)
+        self.casts.look_up(map(work_name, files))
+        return files
+
+    def parse(self, path: PathLike, kind: str | None = None) -> Work:
+        """Find a file's turns and characters, with the reader that fits it best."""
+        document = read_document(Path(path))
+        work = self.registry.choose(document, kind).read(document, self.reading_steps)
+        return replace(work, method=self.method)
+
+    def identify(self, work: Work) -> Work:
+        """Give a parsed work's characters their genders, then apply the user's corrections."""
+        inferred = self.steps.gender(work, self.casts.of(work.name))
+        return apply_corrections(inferred, self.corrections)
+
+    def assess(self, work: Work, in_detail: bool = True) -> Result:
+        """Score an identified work, its episodes and the mirrored test."""
+        return assess(work, self.steps.decider, self.steps.p_pass, in_detail)
+
+    @property
+    def reading_steps(self) -> ReadingSteps:
+        return ReadingSteps(
+            parser=self.steps.parser,
+            cues=self.steps.cues,
+            labels=self.steps.labels,
+            scenes=self.steps.scenes,
+            attribution=self.steps.attribution,
+            corrections=self.corrections,
+        )
+
+    def _run_one(self, file: Path, kind: str | None, in_detail: bool) -> Result | Unreadable:
+        work = read_or_report(file, partial(self.read, kind=kind))
+        return work if isinstance(work, Unreadable) else self.assess(work, in_detail)
+
+    def __repr__(self) -> str:
+        swaps = "".join(f", {step}={_name_of(value)}" for step, value in self.swaps.items())
+        return f"Pipeline({self.method.value!r}{swaps})"
+
+
+def _choose_steps(choices: Mapping[str, str | Callable[..., Any]], config: Config) -> Steps:
+    known = techniques(config)
+    steps = {}
+    for step, choice in choices.items():
+        if step not in known:
+            raise ChoiceError("step", step, known)
+        if callable(choice):
+            steps[step] = choice
+        elif choice in known[step]:
+            steps[step] = known[step][choice]
+        elif choice in PRESETS:
+            steps[step] = known[step][PRESETS[Method(choice)][step]]
+        elif isinstance(choice, str) and is_import_path(choice):
+            steps[step] = import_object(choice)
+        else:
+            raise ChoiceError(step, choice, [*known[step], *PRESETS, "module:attribute"])
+    return Steps(**steps)
+
+
+def _name_of(choice: object) -> str:
+    if isinstance(choice, str):
+        return repr(str(choice))
+    return getattr(choice, "__name__", type(choice).__name__)

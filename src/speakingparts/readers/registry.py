@@ -1,0 +1,54 @@
+"""The registry of readers, and the choice among them. A new kind is a module and an entry here."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from speakingparts.errors import ChoiceError, InputError
+from speakingparts.files import formats
+from speakingparts.files.documents import Document
+from speakingparts.files.folders import files_in, find_works
+from speakingparts.model import Kind
+from speakingparts.readers.novel.reader import NOVEL
+from speakingparts.readers.protocols import Reader
+from speakingparts.readers.screenplay.reader import SCREENPLAY
+from speakingparts.readers.transcript.table import TRANSCRIPT_TABLE
+from speakingparts.readers.transcript.text import TRANSCRIPT_TEXT
+
+READERS = (TRANSCRIPT_TABLE, SCREENPLAY, TRANSCRIPT_TEXT, NOVEL)
+
+
+class Registry:
+    """The user's readers and ours. Of two that fit equally well, the earlier reads."""
+
+    def __init__(self, own: Iterable[Reader] = ()) -> None:
+        self.readers = (*own, *READERS)
+
+    @property
+    def kinds(self) -> list[str]:
+        return sorted({str(reader.kind) for reader in self.readers})
+
+    def of_kind(self, kind: str | None) -> Sequence[Reader]:
+        """Return the readers of a kind, or all of them for None."""
+        if kind is not None and kind not in self.kinds:
+            raise ChoiceError("kind", kind, self.kinds)
+        return [reader for reader in self.readers if kind in (None, reader.kind)]
+
+    def choose(self, document: Document, kind: str | None = None) -> Reader:
+        """Return the reader that fits a document best."""
+        readers = self.of_kind(kind)
+        if len(readers) == 1:
+            return readers[0]
+        if kind is None and document.format is not formats.TABLE and not document.text.strip():
+            raise InputError(document.path, "It is empty", "Check that it was saved")
+        return max(readers, key=lambda reader: reader.fit(document))
+
+    def find_files(self, paths: Sequence[Path], kind: str | None = None) -> list[Path]:
+        """Return each file given, and the works in each folder given.
+
+        Tables that lie beside texts are usually about them, so they are taken only from folders
+        that hold nothing else, or when the kind is transcript.
+        """
+        own = {suffix for reader in self.of_kind(kind) for suffix in reader.suffixes}
+        everything, texts = formats.ALL_SUFFIXES | own, formats.TEXT_SUFFIXES | own
+        has_texts = any(files_in(path, texts) for path in paths if path.is_dir())
+        return find_works(paths, texts if has_texts and kind != Kind.TRANSCRIPT else everything)

@@ -1,0 +1,65 @@
+"""The two parsers that label the lines of a screenplay."""
+
+from dataclasses import dataclass
+from typing import ClassVar, Protocol
+
+from speakingparts.files import formats
+from speakingparts.files.documents import Document
+from speakingparts.readers.screenplay import indentation, neighbours
+from speakingparts.readers.screenplay.final_draft import label_final_draft
+from speakingparts.readers.screenplay.fountain import label_fountain
+from speakingparts.readers.screenplay.lines import Label, Labelled, lines_of
+from speakingparts.readers.screenplay.repair import repaired_lines
+from speakingparts.readers.screenplay.settings import ScreenplaySettings
+
+
+class ParserStep(Protocol):
+    """The step `parser`. One that needs a certain layout can say so in an attribute `needs`."""
+
+    def __call__(self, text: str, /) -> Labelled:
+        """Return each line of a script that is not blank, with its label."""
+
+
+def by_neighbours(text: str) -> Labelled:
+    """Our parser, for any layout."""
+    lines = repaired_lines(text)
+    return list(zip(lines, neighbours.label_lines(lines), strict=True))
+
+
+@dataclass(frozen=True)
+class ByIndentation:
+    """The thesis's parser."""
+
+    needs: ClassVar[str] = "the published parser needs indented dialogue and cues"
+
+    settings: ScreenplaySettings
+
+    def __call__(self, text: str) -> Labelled:
+        lines = lines_of(text)
+        return list(zip(lines, indentation.label_lines(lines, self.settings), strict=True))
+
+
+def marks_its_elements(document: Document) -> bool:
+    """Tell whether the format says what each line is, so that no parser is needed."""
+    return document.format in (formats.FOUNTAIN, formats.FINAL_DRAFT)
+
+
+def label_screenplay(document: Document, parser: ParserStep) -> Labelled:
+    """Label the lines. Where a format marks its elements, the marks are trusted."""
+    if document.format is formats.FINAL_DRAFT:
+        return label_final_draft(document)
+    if document.format is formats.FOUNTAIN:
+        return label_fountain(document.text)
+    return parser(document.text)
+
+
+def label_whole_lines(document: Document, parser: ParserStep) -> list[tuple[int, Label, str]]:
+    """Return each line's number, label and text. One with several parts gets its last's label."""
+    labelled = label_screenplay(document, parser)
+    label_of = {line.number: label for line, label in labelled}
+    lines = (
+        [line for line, _ in labelled]
+        if document.format is formats.FINAL_DRAFT
+        else lines_of(document.text)
+    )
+    return [(line.number, label_of.get(line.number, Label.OTHER), line.text) for line in lines]
