@@ -9,16 +9,13 @@ configfile: f"{workflow.basedir}/config.yaml"
 
 
 include: "workflow/rules/plan.smk"
-include: "workflow/rules/subjects.smk"
-include: "workflow/rules/resources.smk"
+include: "workflow/rules/defaults.smk"
 include: "workflow/rules/downloads.smk"
-include: "workflow/rules/reading.smk"
-include: "workflow/rules/voices.smk"
-include: "workflow/rules/judges.smk"
 include: "workflow/rules/bechdel.smk"
 include: "workflow/rules/screenplays.smk"
-include: "workflow/rules/p_pass.smk"
 include: "workflow/rules/novels.smk"
+include: "workflow/rules/voices.smk"
+include: "workflow/rules/judges.smk"
 include: "workflow/rules/report.smk"
 
 

@@ -122,6 +122,15 @@ corpora:
     path: novels
     expected: novels/expected.csv
 
+# Steps that take the place of a preset's own, such as `best: {parser: indentation}`. A value is a
+# technique, a preset whose step to borrow, or module:attribute. See docs/architecture.md.
+pipelines:
+  best: {}
+  published: {}
+
+# Readers of your own, as module:attribute. A corpus can then have their `kind`.
+readers: []
+
 # For the target `fetch`. See docs/data.md.
 fetch:
   mirror: null  # an address or a folder that is laid out like data_dir

@@ -179,8 +179,11 @@ class Pipeline:
 
     def identify(self, work: Work) -> Work:
         """Give a parsed work's characters their genders, then apply the user's corrections."""
-        inferred = self.steps.gender(work, self.casts.of(work.name))
-        return apply_corrections(inferred, self.corrections)
+        return self.correct(self.steps.gender(work, self.casts.of(work.name)))
+
+    def correct(self, work: Work) -> Work:
+        """Apply the user's corrections alone, for whoever needs speakers but no genders."""
+        return apply_corrections(work, self.corrections)
 
     def assess(self, work: Work, in_detail: bool = True) -> Result:
         """Score an identified work, its episodes and the mirrored test."""

@@ -7,7 +7,7 @@ from speakingparts.config.evaluation import EvaluationSettings
 from speakingparts.errors import NotEnoughDataError
 from speakingparts.study.screenplays.decades import failures_by_decade, read_population
 from speakingparts.study.metrics import class_scores, confusion
-from speakingparts.report.papers import beside_published, published_tables
+from speakingparts.report.papers import beside_papers, paper_tables
 from speakingparts.study.screenplays.tables import screenplay_tables
 from speakingparts.characters.casts.facts import Film
 
@@ -63,7 +63,7 @@ def test_vocabulary_and_weights_come_from_the_training_films():
     ],
 )
 def test_our_metrics_turn_the_thesiss_matrices_into_its_scores(matrix, scores, method):
-    thesis = published_tables("thesis-screenplays")
+    thesis = paper_tables("thesis-screenplays")
     counts = thesis[matrix].iloc[:2, 1:3].astype(int).to_numpy().ravel()
     actual, predicted = (np.repeat(x, counts) == 1 for x in ([1, 1, 0, 0], [1, 0, 1, 0]))
     assert confusion(actual, predicted).astype(str).equals(thesis[matrix])
@@ -73,7 +73,7 @@ def test_our_metrics_turn_the_thesiss_matrices_into_its_scores(matrix, scores, m
 
 def test_published_rows_are_marked_and_follow_ours():
     ours = pd.DataFrame({"measure": ["Lines", "Other"], "value": [7, 8]})
-    table = beside_published({"headline": ours}, "friends")["headline"]
+    table = beside_papers({"headline": ours}, "friends")["headline"]
     assert table.head(3).to_numpy().tolist() == [
         ["Lines", "ours", 7],
         ["Lines", "published", "51615"],

@@ -1,111 +1,87 @@
-"""Gender, T1, T2 and T3, for works of any kind."""
+"""The pipeline, for works of any kind, and the tables of its results."""
+
+RESULTS = "results/bechdel/{corpus}"
 
 
-rule score_works:
-    """Assign genders and score a shard."""
+# Text to works, a shard at a time. Gender comes later, so its settings do not parse again.
+use rule default as read_works with:
     input:
+        unpack(lambda wildcards: plan.parsing_inputs(wildcards.corpus, wildcards.shard)),
+    output:
         works=f"{SHARD}.works.parquet",
         turns=f"{SHARD}.turns.parquet",
-        name_tables=name_tables,
-        cast=cast_table,
-        characters=optional("characters"),
-        model=trained_model(plan.config.p_pass_model),
+    log:
+        "results/logs/read_works/{corpus}.{method}.{shard}.log",
+    resources:
+        **needs(megabytes=1500, megabytes_per_input_mb=150, minutes_per_input_mb=5),
+    params:
+        **stage("read_works", "parsing"),
+        kind=corpus(lambda one: str(one.config.kind)),
+
+
+# Settle genders, apply the corrections, and score a shard.
+use rule default as score_works with:
+    input:
+        unpack(about_characters),
+        works=rules.read_works.output.works,
+        turns=rules.read_works.output.turns,
+        model=plan.config.p_pass_model or [],
     output:
-        scores=f"{SHARD}.scores.parquet",
-        characters=f"{SHARD}.characters.parquet",
-        exchanges=f"{SHARD}.exchanges.parquet",
-        speakers=f"{SHARD}.speakers.parquet",
-        genders=f"{SHARD}.genders.parquet",
-        episodes=f"{SHARD}.episodes.parquet",
-        evidence=f"{SHARD}.evidence.parquet",
+        results=f"{SHARD}.results.parquet",
     log:
         "results/logs/score_works/{corpus}.{method}.{shard}.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
     resources:
-        mem_mb=growing(1000, 30),
-        runtime=growing(10),
+        **needs(megabytes_per_input_mb=30),
     params:
-        code=code("score_works"),
-        gender=plan.settings("gender"),
-        rules=plan.settings("rules"),
-    script:
-        "../scripts/score_works.py"
+        **stage("score_works", "scoring", "p_pass_model"),
 
 
-rule gather_verdicts:
-    """Join the shards into tables for people, and report what was unreadable."""
+# Join the shards into tables for people, and report what was unreadable.
+use rule default as gather_verdicts with:
     input:
-        scores=all_shards(f"{SHARD}.scores.parquet"),
-        characters=all_shards(f"{SHARD}.characters.parquet"),
-        exchanges=all_shards(f"{SHARD}.exchanges.parquet"),
+        results=all_shards("results"),
     output:
-        files_of("verdicts", "results/bechdel/{corpus}/{method}"),
+        **shown(f"{RESULTS}/{{method}}", "verdicts"),
     log:
         "results/logs/gather_verdicts/{corpus}.{method}.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
     resources:
-        mem_mb=growing(800, 20),
-        runtime=growing(5),
+        **needs(megabytes_per_input_mb=60),
     params:
-        code=code("gather_verdicts"),
-        sample=corpus_key("sample"),
-    script:
-        "../scripts/gather_verdicts.py"
+        **stage("gather_verdicts"),
+        sample=is_sample,
 
 
-rule summarise_works:
-    """Write the shares of speech, and pass rates by group."""
+# Write the pass rates by group, and the shares of speech.
+use rule default as summarise_works with:
     input:
-        scores=all_shards(f"{BEST_SHARD}.scores.parquet"),
-        speakers=all_shards(f"{BEST_SHARD}.speakers.parquet"),
-        genders=all_shards(f"{BEST_SHARD}.genders.parquet"),
-        table=table_of_works,
+        results=all_shards("results", Method.BEST),
+        table=corpus(lambda one: one.table),
     output:
-        files_of("speech", "results/bechdel/{corpus}/best"),
-        files_of("pass_rates", "results/bechdel/{corpus}/best"),
+        **shown(f"{RESULTS}/best", "pass_rates", "speech"),
     log:
         "results/logs/summarise_works/{corpus}.log",
-    conda:
-        ENVIRONMENT
     wildcard_constraints:
-        corpus=any_of(Kind.SCREENPLAY, Kind.NOVEL),
-    threads: 1
+        corpus=one_of(plan.corpora.keys() - plan.of_kind(Kind.TRANSCRIPT)),
     resources:
-        mem_mb=growing(1000),
-        runtime=growing(10),
+        **needs(megabytes_per_input_mb=60),
     params:
-        code=code("summarise_works"),
-        group_by=corpus_key("group_by"),
-        sample=corpus_key("sample"),
-    script:
-        "../scripts/summarise_works.py"
+        **stage("summarise_works"),
+        group_by=corpus(lambda one: one.config.group_by),
+        sample=is_sample,
 
 
-rule summarise_episodes:
-    """Write the shares of speech, each episode's verdict and the trend over seasons."""
+# Write each episode's verdict, the trend over seasons, and the shares of speech.
+use rule default as summarise_episodes with:
     input:
-        episodes=all_shards(f"{BEST_SHARD}.episodes.parquet"),
-        speakers=all_shards(f"{BEST_SHARD}.speakers.parquet"),
-        genders=all_shards(f"{BEST_SHARD}.genders.parquet"),
+        results=all_shards("results", Method.BEST),
     output:
-        files_of("speech", "results/bechdel/{corpus}/best"),
-        files_of("episodes", "results/bechdel/{corpus}/best"),
+        **shown(f"{RESULTS}/best", "episodes", "speech"),
     log:
         "results/logs/summarise_episodes/{corpus}.log",
-    conda:
-        ENVIRONMENT
     wildcard_constraints:
-        corpus=any_of(Kind.TRANSCRIPT),
-    threads: 1
+        corpus=one_of(plan.of_kind(Kind.TRANSCRIPT)),
     resources:
-        mem_mb=growing(1000),
-        runtime=growing(10),
+        **needs(megabytes_per_input_mb=60),
     params:
-        code=code("summarise_episodes"),
-        sample=corpus_key("sample"),
-    script:
-        "../scripts/summarise_episodes.py"
+        **stage("summarise_episodes"),
+        sample=is_sample,

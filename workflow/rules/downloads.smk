@@ -1,33 +1,26 @@
-"""The only rules that download. They run where Snakemake does, since nodes may have no network."""
-
-DOWNLOADED = "results/stages/_models/{model}.json"
+"""The rules that download. They run where Snakemake does, since nodes may have no network."""
 
 
-rule download_model:
-    """Put a pretrained model into Hugging Face's cache, and record its revision."""
+# Put a pretrained model into Hugging Face's cache, and record its revision.
+use rule default as download_model with:
     output:
         DOWNLOADED,
     log:
         "results/logs/download_model/{model}.log",
-    conda:
-        ENVIRONMENT
     localrule: True
     priority: 2
-    threads: 1
     resources:
-        mem_mb=growing(2500),
-        runtime=growing(30),
+        **needs(megabytes=2500, minutes=30),
     params:
-        code=code("download_model"),
-        model=download_of,
-    script:
-        "../scripts/download_model.py"
+        **stage("download_model"),
+        model=lambda wildcards: list(plan.downloads[wildcards.model]),
+        downloads=True,
 
 
+# Bring the papers' corpora, or one of them, into data_dir. A rule in a loop cannot inherit.
 for target, corpora in {"fetch": CORPORA, **{f"fetch-{c}": [c] for c in (*CORPORA, IMDB)}}.items():
 
     rule:
-        """Bring the papers' corpora, or one of them, into data_dir."""
         name:
             target
         log:
@@ -35,13 +28,11 @@ for target, corpora in {"fetch": CORPORA, **{f"fetch-{c}": [c] for c in (*CORPOR
         conda:
             ENVIRONMENT
         localrule: True
-        threads: 1
         resources:
-            mem_mb=growing(1000),
-            runtime=growing(60),
+            **needs(minutes=60),
         params:
+            **stage("fetch", "data_dir", "fetch"),
             corpora=list(corpora),
-            data_dir=plan.config.data_dir,
-            settings=plan.settings("fetch"),
+            downloads=True,
         script:
-            "../scripts/fetch.py"
+            "../scripts/run_stage.py"

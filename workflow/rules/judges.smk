@@ -1,8 +1,10 @@
 """The quiz. Judges' answers are under answers_dir and are no rule's output, so none deletes them."""
 
+ANSWERS = "results/stages/{corpus}/judges/{judge}.parquet"
 
-rule draw_quiz:
-    """Draw the lines, and write the blind sheet for people."""
+
+# Draw the lines, and write the blind sheet for people.
+use rule default as draw_quiz with:
     input:
         lines=rules.select_lines.output.lines,
     output:
@@ -10,93 +12,61 @@ rule draw_quiz:
         sheet=f"results/voices/{{corpus}}/quiz.{plan.config.judges.sheet_format}",
     log:
         "results/logs/draw_quiz/{corpus}.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=growing(1000),
-        runtime=growing(10),
     params:
-        code=code("draw_quiz"),
-        pairs=subject_key("quiz_pairs"),
-        settings=judge_settings("seed", "lines_per_speaker"),
-    script:
-        "../scripts/draw_quiz.py"
+        **stage("draw_quiz", "quiz"),
+        pairs=subject("quiz_pairs"),
 
 
-rule ask_endpoint:
-    """Put the quiz to a language model on a server, which needs the network."""
+# Put the quiz to a language model on a server, which needs the network.
+use rule default as ask_endpoint with:
     input:
         quiz=rules.draw_quiz.output.quiz,
     output:
-        answers="results/stages/{corpus}/judges/{judge}.parquet",
+        answers=ANSWERS,
     log:
         "results/logs/ask_endpoint/{corpus}.{judge}.log",
-    conda:
-        ENVIRONMENT
     wildcard_constraints:
-        judge=llms_that(are_local=False),
+        judge=one_of(llm.name for llm in plan.config.judges.llms if not llm.local),
     localrule: True
-    threads: 1
     resources:
-        mem_mb=growing(500),
-        runtime=growing(120),
+        **needs(megabytes=500, minutes=120),
     params:
-        code=code("ask_llm"),
-        judge=llm,
-        title=subject_key("title"),
-        settings=judge_settings("answers_dir", "system_prompt", "question"),
-    script:
-        "../scripts/ask_llm.py"
+        **stage("ask_llm", "judge"),
+        title=subject("title"),
 
 
-rule ask_local_model:
-    """Put the quiz to a language model that runs here."""
+# Put the quiz to a language model that runs here.
+use rule default as ask_local_model with:
     input:
         quiz=rules.draw_quiz.output.quiz,
         model=DOWNLOADED.format(model="judge.{judge}"),
     output:
-        answers="results/stages/{corpus}/judges/{judge}.parquet",
+        answers=ANSWERS,
     log:
         "results/logs/ask_local_model/{corpus}.{judge}.log",
-    conda:
-        ENVIRONMENT
     wildcard_constraints:
-        judge=llms_that(are_local=True),
+        judge=one_of(llm.name for llm in plan.config.judges.llms if llm.local),
     threads: 4
     resources:
-        mem_mb=growing(16000),
-        runtime=growing(120),
+        **needs(megabytes=16000, minutes=120),
         gpu=plan.config.gpus,
     params:
-        code=code("ask_llm"),
-        judge=llm,
-        title=subject_key("title"),
-        settings=judge_settings("answers_dir", "system_prompt", "question"),
-    script:
-        "../scripts/ask_llm.py"
+        **stage("ask_llm", "judge"),
+        title=subject("title"),
 
 
-rule score_judges:
-    """Set every judge beside our models."""
+# Set every judge beside our models.
+use rule default as score_judges with:
     input:
         quiz=rules.draw_quiz.output.quiz,
         held_out=rules.hold_out_voices.output.tables,
-        llms=llm_answers,
-        sheets=filled_sheets,
+        llms=lambda wildcards: expand(ANSWERS, corpus=wildcards.corpus, judge=plan.llms(wildcards.corpus)),
+        sheets=lambda wildcards: plan.sheets(wildcards.corpus),
     output:
-        files_of("judges", "results/voices/{corpus}/{model}"),
+        **shown(VOICES_RESULTS, "judges"),
     log:
         "results/logs/score_judges/{corpus}.{model}.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=growing(1000),
-        runtime=growing(10),
     params:
-        code=code("score_judges"),
-        reproduces=subject_key("reproduces"),
-        sample=subject_key("sample"),
-    script:
-        "../scripts/score_judges.py"
+        **stage("score_judges"),
+        reproduces=subject("reproduces"),
+        sample=is_sample,

@@ -1,92 +1,68 @@
 """The thesis's tables for novels, and our speaker model."""
 
 
-rule train_speakers:
-    """Fit the speaker model to all labelled novels. Runs only when asked for."""
+# Fit the speaker model to all labelled novels. It runs only when asked for.
+use rule default as train_speakers with:
     input:
         pdnc=optional("pdnc"),
         litbank=optional("litbank"),
-        annotator=annotator_model,
+        annotator=plan.annotator,
     output:
         model="results/models/{corpus}/speakers.json",
     log:
         "results/logs/train_speakers/{corpus}.log",
-    conda:
-        ENVIRONMENT
     threads: 2
     resources:
-        mem_mb=growing(6000),
-        runtime=growing(60),
+        **needs(megabytes=6000, minutes=60),
     params:
-        code=code("train_speakers"),
-        reading=plan.settings("novels"),
-        evaluation=plan.settings("evaluation"),
-        cache=plan.config.cache_dir,
-    script:
-        "../scripts/train_speakers.py"
+        **stage("train_speakers", "novels", "evaluation", "cache_dir"),
 
 
-rule evaluate_speakers:
-    """Cross-validate the speaker model by novel."""
+# Cross-validate the speaker model by novel.
+use rule default as evaluate_speakers with:
     input:
         pdnc=optional("pdnc"),
         litbank=optional("litbank"),
-        annotator=annotator_model,
+        annotator=plan.annotator,
         gold=optional("gold_speakers"),
         peers=optional("peers"),
     output:
-        files_of("speakers", "results/bechdel/{corpus}"),
+        **shown(RESULTS, "speakers"),
         gold="results/stages/{corpus}/gold_speakers.parquet",
     log:
         "results/logs/evaluate_speakers/{corpus}.log",
-    conda:
-        ENVIRONMENT
     threads: 2
     resources:
-        mem_mb=growing(6000),
-        runtime=growing(60),
+        **needs(megabytes=6000, minutes=60),
     params:
-        code=code("evaluate_speakers"),
-        reading=plan.settings("novels"),
-        evaluation=plan.settings("evaluation"),
-        cache=plan.config.cache_dir,
-        gold=by_work("gold_speakers"),
-        peers=by_work("peers"),
-        sample=corpus_key("sample"),
-    script:
-        "../scripts/evaluate_speakers.py"
+        **stage("evaluate_speakers", "novels", "evaluation", "cache_dir"),
+        gold=corpus(lambda one: one.by_work("gold_speakers")),
+        peers=corpus(lambda one: one.by_work("peers")),
+        sample=is_sample,
 
 
-rule evaluate_novels:
-    """Write Tables 5.12 to 5.14, for both methods."""
+# Write Tables 5.12 to 5.14, for both methods.
+use rule default as evaluate_novels with:
     input:
-        published_works=all_shards(f"{PUBLISHED_SHARD}.works.parquet"),
-        published_turns=all_shards(f"{PUBLISHED_SHARD}.turns.parquet"),
-        published_scores=all_shards(f"{PUBLISHED_SHARD}.scores.parquet"),
-        best_works=all_shards(f"{BEST_SHARD}.works.parquet"),
-        best_turns=all_shards(f"{BEST_SHARD}.turns.parquet"),
-        best_scores=all_shards(f"{BEST_SHARD}.scores.parquet"),
+        published=all_shards("results", Method.PUBLISHED),
+        best=all_shards("results", Method.BEST),
+        published_works=all_shards("works", Method.PUBLISHED),
+        published_turns=all_shards("turns", Method.PUBLISHED),
+        best_works=all_shards("works", Method.BEST),
+        best_turns=all_shards("turns", Method.BEST),
         best_speakers=rules.evaluate_speakers.output.gold,
-        annotator=annotator_model,
         expected=optional("expected"),
         gold_characters=optional("gold_characters"),
         gold_speakers=optional("gold_speakers"),
     output:
-        files_of("novel_tables", "results/bechdel/{corpus}"),
+        **shown(RESULTS, "novel_tables"),
     log:
         "results/logs/evaluate_novels/{corpus}.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
     resources:
-        mem_mb=growing(2000),
-        runtime=growing(15),
+        **needs(megabytes=2000, minutes=15),
     params:
-        code=code("evaluate_novels"),
-        character_files=by_work("gold_characters"),
-        speaker_files=by_work("gold_speakers"),
-        settings=plan.settings("novels"),
-        reproduces=corpus_key("reproduces"),
-        sample=corpus_key("sample"),
-    script:
-        "../scripts/evaluate_novels.py"
+        **stage("evaluate_novels", "parsing"),
+        gold_characters=corpus(lambda one: one.by_work("gold_characters")),
+        gold_speakers=corpus(lambda one: one.by_work("gold_speakers")),
+        reproduces=corpus(lambda one: one.config.reproduces),
+        sample=is_sample,

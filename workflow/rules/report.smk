@@ -1,8 +1,10 @@
 """The summary of the whole study."""
 
+SECTIONS = sections(plan)
 
-rule record_provenance:
-    """Record versions, model revisions, seeds and the checksums of the inputs."""
+
+# Record versions, model revisions, seeds and the checksums of the inputs.
+use rule default as record_provenance with:
     input:
         models=expand(DOWNLOADED, model=plan.downloads),
         sources=plan.inputs(),
@@ -10,59 +12,38 @@ rule record_provenance:
         "results/provenance.json",
     log:
         "results/logs/record_provenance.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=growing(1000),
-        runtime=growing(10),
     params:
-        code=code("record_provenance"),
+        **stage("record_provenance"),
         study=description(plan),
-    script:
-        "../scripts/record_provenance.py"
 
 
-rule report:
-    """Write the site: findings, works, voices, and every table and figure."""
+# Write the site: findings, works, voices, and every table and figure.
+use rule default as report with:
     input:
-        results=report_files,
+        results=[file for section in SECTIONS for file in section.files],
         provenance=rules.record_provenance.output,
     output:
         "results/report/index.html",
     log:
         "results/logs/report.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
     resources:
-        mem_mb=growing(1000, 3),
-        runtime=growing(15),
+        **needs(minutes=15, megabytes_per_input_mb=10),
     params:
-        code=code("report"),
-        sections=sections(plan),
+        **stage("report"),
+        sections=[section.model_dump(mode="json") for section in SECTIONS],
         absences=plan.absences,
-    script:
-        "../scripts/report.py"
 
 
-rule update_docs:
-    """Write this run's figures into docs/results.md. Runs only when asked for."""
+# Write this run's figures into docs/results.md. It runs only when asked for.
+use rule default as update_docs with:
     input:
-        report_files,
+        rules.report.input.results,
     output:
         touch("results/stages/docs_updated"),
     log:
         "results/logs/update_docs.log",
-    conda:
-        ENVIRONMENT
     localrule: True
-    threads: 1
-    resources:
-        mem_mb=growing(1000),
-        runtime=growing(5),
     params:
+        **stage("update_docs"),
+        sections=rules.report.params.sections,
         page=str(ROOT / "docs/results.md"),
-        sections=sections(plan),
-    script:
-        "../scripts/update_docs.py"

@@ -1,172 +1,77 @@
-"""The thesis's figures and tables for screenplays."""
+"""Screenplays against viewers' ratings: the thesis's tables, ours, and the p_pass model."""
 
 
-rule check_layouts:
-    """Run the parser's two sanity checks on a shard."""
-    input:
-        texts=shard_files,
-    output:
-        checks=f"{PUBLISHED_SHARD}.checks.parquet",
-    log:
-        "results/logs/check_layouts/{corpus}.{shard}.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=growing(1000),
-        runtime=growing(10),
-    params:
-        code=code("check_layouts"),
-        settings=plan.settings("screenplays"),
-    script:
-        "../scripts/check_layouts.py"
-
-
-rule show_sanity_checks:
-    """Count the scripts that pass each check."""
-    input:
-        checks=all_shards(rules.check_layouts.output.checks),
-    output:
-        files_of("sanity_checks", "results/bechdel/{corpus}"),
-    log:
-        "results/logs/show_sanity_checks/{corpus}.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=growing(1000),
-        runtime=growing(10),
-    params:
-        code=code("show_sanity_checks"),
-        sample=corpus_key("sample"),
-    script:
-        "../scripts/show_sanity_checks.py"
-
-
-rule show_examples:
-    """Draw Figures 3.2 and 3.5."""
-    input:
-        text=example("indentation_of"),
-        works=shard_of_example("network_of", f"{PUBLISHED_SHARD}.works.parquet"),
-        turns=shard_of_example("network_of", f"{PUBLISHED_SHARD}.turns.parquet"),
-        films=FILMS,
-        name_tables=name_tables,
-        cast=cast_table,
-        characters=optional("characters"),
-    output:
-        files_of("screenplay_examples", "results/bechdel/{corpus}"),
-    log:
-        "results/logs/show_examples/{corpus}.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=growing(1000),
-        runtime=growing(10),
-    params:
-        code=code("show_examples"),
-        network_of=example("network_of"),
-        settings=plan.settings("screenplays"),
-        gender=plan.settings("gender"),
-        sample=corpus_key("sample"),
-    script:
-        "../scripts/show_examples.py"
-
-
-rule measure_screenplays:
-    """Run T1 and T2 by each of the thesis's methods, and compute the features for T3."""
-    input:
-        works=f"{PUBLISHED_SHARD}.works.parquet",
-        turns=f"{PUBLISHED_SHARD}.turns.parquet",
-        name_tables=name_tables,
-        cast=cast_table,
-        characters=optional("characters"),
-    output:
-        measures=f"{PUBLISHED_SHARD}.measures.parquet",
-    log:
-        "results/logs/measure_screenplays/{corpus}.{shard}.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=growing(1000, 30),
-        runtime=growing(10),
-    params:
-        code=code("measure_screenplays"),
-        gender=plan.settings("gender"),
-    script:
-        "../scripts/measure_screenplays.py"
-
-
-rule evaluate_screenplays:
-    """Write Tables 5.1 to 5.11 and Figure 5.1."""
-    input:
-        measures=all_shards(rules.measure_screenplays.output.measures),
-        films=FILMS,
-        population=optional("population"),
-    output:
-        files_of("screenplay_tables", "results/bechdel/{corpus}"),
-    log:
-        "results/logs/evaluate_screenplays/{corpus}.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=growing(1500, 10),
-        runtime=growing(20),
-    params:
-        code=code("evaluate_screenplays"),
-        settings=plan.settings("evaluation"),
-        reproduces=corpus_key("reproduces"),
-        sample=corpus_key("sample"),
-    script:
-        "../scripts/evaluate_screenplays.py"
-
-
-rule look_up_films:
-    """Find each script's cast and film facts in the configured sources."""
+# Find each script's cast and film facts in the configured sources.
+use rule default as look_up_films with:
     input:
         films=optional("films"),
         cast=optional("cast"),
-        databases=film_databases,
+        databases=plan.config.film_sources.databases,
     output:
-        films=FILMS,
-        cast="results/stages/{corpus}/cast.csv",
+        FILMS,
     log:
         "results/logs/look_up_films/{corpus}.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=growing(1000),
-        runtime=growing(10),
     params:
-        code=code("look_up_films"),
-        works=work_names,
-        sources=film_sources,
-        cache=plan.config.cache_dir,
-    script:
-        "../scripts/look_up_films.py"
+        **stage("look_up_films", "film_sources", "cache_dir"),
+        works=corpus(lambda one: one.work_names),
+        sample=is_sample,
 
 
-rule evaluate_line_labels:
-    """Score both parsers on labelled lines."""
+# For a shard: the sanity checks, the thesis's T1, T2 and features, and the signals of p_pass.
+use rule default as measure_screenplays with:
     input:
-        labels=optional("line_labels"),
+        unpack(about_characters),
+        texts=lambda wildcards: plan.corpora[wildcards.corpus].texts(wildcards.shard),
+        published=expand(f"{SHARD}.{{table}}.parquet", method="published", table=["works", "turns"], allow_missing=True),
+        best=expand(f"{SHARD}.{{table}}.parquet", method="best", table=["works", "turns"], allow_missing=True),
     output:
-        files_of("line_labels", "results/bechdel/{corpus}"),
+        checks="results/stages/{corpus}/published/{shard}.checks.parquet",
+        measures="results/stages/{corpus}/published/{shard}.measures.parquet",
+        signals="results/stages/{corpus}/best/{shard}.signals.parquet",
     log:
-        "results/logs/evaluate_line_labels/{corpus}.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
+        "results/logs/measure_screenplays/{corpus}.{shard}.log",
     resources:
-        mem_mb=growing(1000),
-        runtime=growing(10),
+        **needs(megabytes_per_input_mb=30),
     params:
-        code=code("evaluate_line_labels"),
-        tuned=corpus_key("tuned_scripts"),
-        settings=plan.settings("screenplays"),
-        sample=corpus_key("sample"),
-    script:
-        "../scripts/evaluate_line_labels.py"
+        **stage("measure_screenplays", "scoring", "screenplays"),
+
+
+# Write the thesis's tables and figures for screenplays, and set every system beside the others.
+use rule default as evaluate_screenplays with:
+    input:
+        unpack(about_characters),
+        checks=all_shards("checks", Method.PUBLISHED),
+        measures=all_shards("measures", Method.PUBLISHED),
+        signals=all_shards("signals", Method.BEST),
+        published=all_shards("results", Method.PUBLISHED),
+        best=all_shards("results", Method.BEST),
+        indentation_of=corpus(lambda one: one.example("indentation_of")),
+        network_of=corpus(lambda one: one.example("network_of")),
+        population=optional("population"),
+        line_labels=optional("line_labels"),
+        peers=optional("peers"),
+    output:
+        **shown(RESULTS, "comparison", "screenplay_examples", "sanity_checks", "screenplay_tables", "line_labels"),
+    log:
+        "results/logs/evaluate_screenplays/{corpus}.log",
+    resources:
+        **needs(megabytes=1500, minutes=30, megabytes_per_input_mb=30),
+    params:
+        **stage("evaluate_screenplays", "parsing", "scoring", "evaluation"),
+        peers=corpus(lambda one: one.by_work("peers")),
+        tuned=corpus(lambda one: one.config.tuned_scripts),
+        reproduces=corpus(lambda one: one.config.reproduces),
+        sample=is_sample,
+
+
+# Fit the model to all of a corpus's rated films.
+use rule default as train_p_pass with:
+    input:
+        signals=all_shards("signals", Method.BEST),
+        films=FILMS,
+    output:
+        model="results/models/{corpus}/p_pass.json",
+    log:
+        "results/logs/train_p_pass/{corpus}.log",
+    params:
+        **stage("train_p_pass", "evaluation"),

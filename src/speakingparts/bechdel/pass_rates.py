@@ -12,7 +12,7 @@ from speakingparts.errors import InputError, NotEnoughDataError
 from speakingparts.files.keys import IMDB_ID, WORK, work_keys
 from speakingparts.files.tables import Column, Row, read_rows, whole_number
 from speakingparts.intervals import wilson
-from speakingparts.report.papers import Table
+from speakingparts.model.tables import Table
 
 ALL, _DECADE, _UNKNOWN = "all", "decade", "unknown"
 
@@ -24,7 +24,7 @@ def read_groups(
 
     A column that the table lacks is an error, or if not `required` leaves the groups unknown.
     """
-    wanted = [Column(name, ("year",) * (name == _DECADE), required) for name in columns]
+    wanted = [Column(name, ("year",) if name == _DECADE else (), required) for name in columns]
     groups = [
         (key, name, group)
         for path in (paths if columns else ())

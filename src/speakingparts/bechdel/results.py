@@ -138,4 +138,5 @@ class Results(tuple[Result | Unreadable, ...]):
 
     def __repr__(self) -> str:
         passes = sum(result.verdict.passes for result in self.scored)
-        return f"<Results: {passes:,} of {len(self.scored):,} pass, {len(self.unreadable):,} unreadable>"
+        counts = f"{passes:,} of {len(self.scored):,} pass, {len(self.unreadable):,} unreadable"
+        return f"<Results: {counts}>"

@@ -8,7 +8,7 @@ from speakingparts.settings import Settings, Share
 
 
 class Rules(Settings):
-    """The rules that people dispute, for the decider `conversation_rules`. `config.yaml` explains each."""
+    """The rules that people dispute, for our decider. `config.yaml` explains each."""
 
     named_only: bool = True
     men_may_be_present: bool = True

@@ -51,7 +51,7 @@ class Exchange:
         return self.speeches[0].place
 
     def __repr__(self) -> str:
-        return f"<Exchange at line {self.line}: {_listed(self.speakers)}, {len(self.speeches)} speeches>"
+        return f"<Exchange at line {self.line}: {_listed(self.speakers)}>"
 
 
 @dataclass(frozen=True)

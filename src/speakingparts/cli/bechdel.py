@@ -13,15 +13,13 @@ from speakingparts.cli.options import (
     KindOption,
     MethodOption,
     Paths,
-    given,
-    make_folder,
 )
-from speakingparts.model import Kind, Method
+from speakingparts.model import Method
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from speakingparts.bechdel.rows import Rows
+    from speakingparts.bechdel.results import Results
 
 
 def _path(metavar: str, description: str) -> typer.models.OptionInfo:
@@ -52,31 +50,33 @@ def bechdel(
       speakingparts bechdel series.csv --out report
       speakingparts bechdel scripts --films films.csv --by decade --out report
     """
-    from speakingparts.cli.batch import prepare, score_files
+    from speakingparts.cli.output import OutputFolder
     from speakingparts.cli.verdicts import print_as_json, print_verdicts
+    from speakingparts.machine import available_cores
+    from speakingparts.pipeline import Pipeline
+    from speakingparts.report.catalogue import file_names
 
     if by and not (films and out):
         raise typer.BadParameter("--by needs --films, for the column, and --out.")
-    files = _find(paths, kind)
-    if out:
-        make_folder(out)
+    pipeline = Pipeline(method, config=config, characters=characters, cast=cast, films=films)
+    files = pipeline.find_files(paths, kind)
     groups = _groups(films, by, files) if films and by else None
-    tables = given(films), given(cast), given(characters)
-    rows = score_files(files, prepare(files, kind, method, config, *tables), in_detail=bool(out))
+    output = None
     if out:
-        _write(rows, out, given(films), groups)
-    print_as_json(rows) if as_json else print_verdicts(rows, say_kind=kind is None)
-    if any(row.score is None for row in rows.scores):
+        inputs = [*files, cast, films, characters, config, *pipeline.config.named_files()]
+        output = OutputFolder(out, "bechdel", inputs)
+        output.check(["index.html", *file_names("verdicts", "speech")])
+    workers = available_cores() if len(files) > 1 else 1
+    results = pipeline.run(*files, kind=kind, in_detail=bool(out), workers=workers)
+    if output:
+        with output.writing() as folder:
+            _write(results, folder, films, groups, pipeline.config.pipelines.notes(method))
+    if as_json:
+        print_as_json(results)
+    else:
+        print_verdicts(results, say_kind=kind is None)
+    if results.unreadable:
         raise typer.Exit(SOME_UNREADABLE)
-
-
-def _find(paths: list[Path], kind: Kind | None) -> list[Path]:
-    """Tables that lie beside texts are usually about them. A folder of tables alone is a series."""
-    from speakingparts.files.folders import TEXT_SUFFIXES, TRANSCRIPT_SUFFIXES, files_in, find_works
-
-    has_texts = any(files_in(path, TEXT_SUFFIXES) for path in paths if path.is_dir())
-    only_texts = has_texts and kind is not Kind.TRANSCRIPT
-    return find_works(paths, TEXT_SUFFIXES if only_texts else TRANSCRIPT_SUFFIXES)
 
 
 def _groups(table: Path, columns: list[str], files: list[Path]) -> "pd.DataFrame":
@@ -88,25 +88,27 @@ def _groups(table: Path, columns: list[str], files: list[Path]) -> "pd.DataFrame
     return groups
 
 
-def _write(rows: "Rows", out: Path, films: list[Path], groups: "pd.DataFrame | None") -> None:
+def _write(
+    results: "Results",
+    folder: Path,
+    films: Path | None,
+    groups: "pd.DataFrame | None",
+    notes: list[str],
+) -> None:
     from speakingparts.characters.casts.facts import read_titles
-    from speakingparts.files.tables import write_table
+    from speakingparts.report import verdict_groups
+    from speakingparts.report.groups import GroupWriter
     from speakingparts.report.page import write_section
     from speakingparts.report.site import Section, Site
 
-    for name, (header, values) in rows.tables().items():
-        if name != "evidence" and (values or name != "episodes"):
-            write_table(out / f"{name}.csv", header, values)
-    shown = ["episodes"] * bool(rows.episodes) + ["pass_rates"] * (groups is not None)
-    if shown:  # figures take seconds to start, which one script should not wait for
-        import pandas as pd
-
-        from speakingparts.report.outputs import write_pass_rates, write_seasons
-
-        if rows.episodes:
-            write_seasons(pd.DataFrame(rows.episodes), out)
-        if groups is not None:
-            write_pass_rates(pd.DataFrame(rows.scores), groups, out)
-    listed = [(group, out, "") for group in (*shown, "speech", "verdicts")]
-    section = Section("Bechdel test", listed, evidence=rows.evidence, titles=read_titles(*films))
-    write_section(Site(out), section)
+    writer, written = GroupWriter(folder), []
+    if any(result.episodes for result in results.scored):
+        written.append(verdict_groups.write_episodes(writer, results))
+    if groups is not None:
+        written.append(verdict_groups.write_pass_rates(writer, results, groups))
+    written.append(verdict_groups.write_speech(writer, results))
+    written.append(verdict_groups.write_verdicts(writer, results))
+    titles = read_titles(films) if films else {}
+    write_section(
+        Site(folder), Section("Bechdel test", written, notes, results=results, titles=titles)
+    )

@@ -7,7 +7,6 @@ from typing import Annotated
 
 import typer
 
-from speakingparts.errors import InputError
 from speakingparts.files.text import printable
 from speakingparts.model import Kind, Method
 
@@ -15,7 +14,10 @@ SOME_UNREADABLE = 1
 USAGE_ERROR = 2
 
 Paths = Annotated[list[Path], typer.Argument(help="Files, or folders of them.", metavar="PATH...")]
-KindOption = Annotated[Kind | None, typer.Option(help="Detected for each file unless given.")]
+KindOption = Annotated[
+    str | None,
+    typer.Option(metavar=f"[{'|'.join(Kind)}]", help="Detected for each file unless given."),
+]
 MethodOption = Annotated[Method, typer.Option(help="Ours, or the papers'.")]
 CharactersOption = Annotated[
     Path | None,
@@ -43,17 +45,3 @@ def print_json(value: object) -> None:
 def complain(message: str) -> None:
     """Tell the user something, apart from the output."""
     print(printable(message), file=sys.stderr)
-
-
-def given(path: Path | None) -> list[Path]:
-    """Return an optional file as a list."""
-    return [path] if path else []
-
-
-def make_folder(folder: Path) -> None:
-    """Create the output folder before the work, so that a bad path wastes no time."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        cause = f"The folder cannot be made ({error.strerror})"
-        raise InputError(folder, cause, "Give another --out") from error

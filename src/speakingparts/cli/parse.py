@@ -4,20 +4,23 @@ import csv
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from speakingparts.cli.options import (
     SOME_UNREADABLE,
     CharactersOption,
+    ConfigOption,
     KindOption,
     MethodOption,
     complain,
-    given,
 )
 from speakingparts.errors import InputError
 from speakingparts.model import Kind, Method
+
+if TYPE_CHECKING:
+    from speakingparts.pipeline import Pipeline
 
 
 def parse(
@@ -28,15 +31,22 @@ def parse(
         bool, typer.Option("--lines", help="Label a screenplay's lines S, N, C, D or M instead.")
     ] = False,
     method: MethodOption = Method.BEST,
+    config: ConfigOption = None,
 ) -> None:
     """Print who says what, as CSV: scene, speaker, text, start, end.
 
     Example: speakingparts parse script.txt > turns.csv
     """
+    from speakingparts.pipeline import Pipeline
+
     if lines and kind not in (None, Kind.SCREENPLAY):
         raise typer.BadParameter("--lines is only for screenplays.")
+    pipeline = Pipeline(method, config=config, characters=characters)
     try:
-        _print_lines(file, method) if lines else _print_turns(file, kind, method, characters)
+        if lines:
+            _print_lines(file, pipeline)
+        else:
+            _print_turns(file, kind, pipeline)
     except InputError as error:
         if error.path != file:
             raise
@@ -44,27 +54,23 @@ def parse(
         raise typer.Exit(SOME_UNREADABLE) from error
 
 
-def _print_turns(file: Path, kind: Kind | None, method: Method, characters: Path | None) -> None:
-    from speakingparts.characters.corrections import apply_corrections, read_corrections
-    from speakingparts.reading import read_work
+def _print_turns(file: Path, kind: str | None, pipeline: "Pipeline") -> None:
+    from speakingparts.model.work import TURN_COLUMNS
 
-    known = read_corrections(*given(characters))
-    work = apply_corrections(read_work(file, kind, method, known), known)
-    for note in (*([] if kind else [f"Read as a {work.kind}."]), *work.notes):
+    work = pipeline.correct(pipeline.parse(file, kind))
+    if kind is None:
+        complain(f"{file}: Read as a {work.kind}.")
+    for note in work.notes:
         complain(f"{file}: {note}")
-    header = ("scene", "speaker", "text", "start", "end", "line", "episode", "confidence")
-    _print_csv(header, ([getattr(turn, key) for key in header] for turn in work.turns))
+    _print_csv(TURN_COLUMNS, ([getattr(turn, key) for key in TURN_COLUMNS] for turn in work.turns))
 
 
-def _print_lines(file: Path, method: Method) -> None:
+def _print_lines(file: Path, pipeline: "Pipeline") -> None:
     from speakingparts.files.documents import read_document
-    from speakingparts.readers.screenplay.reader import label_whole_lines
-    from speakingparts.readers.screenplay.settings import ScreenplaySettings
+    from speakingparts.readers.screenplay.parsers import label_whole_lines
 
-    _print_csv(
-        ("line", "label", "text"),
-        label_whole_lines(read_document(file), method, ScreenplaySettings()),
-    )
+    labelled = label_whole_lines(read_document(file), pipeline.steps.parser)
+    _print_csv(("line", "label", "text"), labelled)
 
 
 def _print_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

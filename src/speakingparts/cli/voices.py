@@ -1,7 +1,6 @@
 """`speakingparts voices`."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -16,15 +15,13 @@ from speakingparts.cli.options import (
     KindOption,
     Paths,
     complain,
-    given,
-    make_folder,
     say,
 )
-from speakingparts.model import Kind, Method, Work
+from speakingparts.model import Kind, Method, Unreadable, Work
 
 if TYPE_CHECKING:
     from speakingparts.backends.embedding.settings import EmbeddingModel
-    from speakingparts.cli.batch import Scorer
+    from speakingparts.pipeline import Pipeline
     from speakingparts.voices.analysis import Voices
     from speakingparts.voices.settings import VoicesSettings
 
@@ -61,21 +58,26 @@ def voices(
       speakingparts voices novel.epub --out voices
     """
     from speakingparts.backends.embedding.settings import EmbeddingModel
-    from speakingparts.cli.batch import prepare
-    from speakingparts.files.folders import TRANSCRIPT_SUFFIXES, find_works
+    from speakingparts.cli.output import OutputFolder
+    from speakingparts.pipeline import Pipeline
+    from speakingparts.report.catalogue import file_names
 
-    files = find_works(paths, TRANSCRIPT_SUFFIXES)
-    make_folder(out)
-    scorer = prepare(files, kind, Method.BEST, config, [], [], given(characters))
-    works = _read(files, scorer)
+    # A transcript's speakers are taken as the paper and the workflow take them.
+    pipeline = Pipeline(config=config, characters=characters, labels=Method.PUBLISHED)
+    files = pipeline.registry.find_files(paths, kind, tables_beside_texts=True)
+    inputs = [*files, characters, config, *pipeline.config.named_files()]
+    output = OutputFolder(out, "voices", inputs)
+    output.check(["index.html", MODEL_FILE, *file_names("voices", "references")])
+    works = _read(files, kind, pipeline)
     if not works:
         raise typer.Exit(SOME_UNREADABLE)
 
-    configured = scorer.config.embedding_models or [EmbeddingModel()]
+    configured = pipeline.config.embedding_models or [EmbeddingModel()]
     encoder = EmbeddingModel(name=model) if model else configured[0]
     encoder = encoder.model_copy(update={"int8": int8 or encoder.int8})
     names = [name.strip() for name in speakers.split(",") if name.strip()]
-    pairs = _compare(works, names, encoder, cache, scorer.config.voices, out).pairs
+    with output.writing() as folder:
+        pairs = _compare(works, names, encoder, cache, pipeline.config.voices, folder).pairs
     if as_json:
         print(pairs.to_json(orient="records", double_precision=4, indent=1))
     else:
@@ -84,28 +86,18 @@ def voices(
         raise typer.Exit(SOME_UNREADABLE)
 
 
-def _read(files: Sequence[Path], scorer: "Scorer") -> list[Work]:
-    from speakingparts.files.folders import read_each
+def _read(files: Sequence[Path], kind: str | None, pipeline: "Pipeline") -> list[Work]:
+    from speakingparts.files.folders import read_or_report
     from speakingparts.machine import progress
-    from speakingparts.readers.transcript.reader import read_transcript
-
-    def read(file: Path) -> Work:
-        """A transcript's speakers are taken as the paper and the workflow take them."""
-        work = scorer.read(file)
-        if work.kind is not Kind.TRANSCRIPT:
-            return work
-        return replace(read_transcript(file, Method.PUBLISHED), method=Method.BEST)
 
     works = []
-    results = read_each(progress(files, "Reading", "files"), read)
-    for file, work in zip(files, results, strict=True):
-        if isinstance(work, Work):
-            works.append(scorer.sources.assign(work))
-            detected = [] if scorer.kind else [f"Read as a {work.kind}."]
-            notes = [*detected, *works[-1].notes]
-        else:
-            notes = [work.reason]
-        if notes:
+    for file in progress(files, "Reading", "files"):
+        work = read_or_report(file, lambda path: pipeline.read(path, kind))
+        if isinstance(work, Unreadable):
+            complain(f"{file}: {work.reason}")
+            continue
+        works.append(work)
+        if notes := work.notes if kind else [f"Read as a {work.kind}.", *work.notes]:
             complain(f"{file}: {' '.join(notes)}")
     return works
 
@@ -122,25 +114,25 @@ def _compare(
 
     lines = select_lines(works, speakers)  # a wrong name should not wait for PyTorch
 
-    from speakingparts.report.outputs import write_references
+    from speakingparts.report.groups import GroupWriter
     from speakingparts.report.page import write_section
     from speakingparts.report.site import Section, Site
-    from speakingparts.report.voices_figures import voices_figures
-    from speakingparts.report.voices_tables import voices_tables
-    from speakingparts.report.writing import write_figures, write_tables
+    from speakingparts.report.voices_groups import write_references, write_voices
     from speakingparts.voices.comparison import compare
     from speakingparts.voices.references import mark_references, relate_components
 
     result, guesser, vectors = compare(lines, encoder, cache, settings)
     guesser.save(out / MODEL_FILE)
-    write_tables(voices_tables(result, {}, None), out)
-    write_figures(voices_figures(result, {}), out)
     counts = result.component_counts
     references = relate_components(mark_references(lines, works), vectors, counts, settings)
-    write_references(references, counts["component"][: settings.frequent_components].tolist(), out)
+    frequent = counts["component"].head(settings.frequent_components).tolist()
+    writer = GroupWriter(out)
+    groups = [write_voices(writer, result), write_references(writer, references, frequent)]
     notes = [f"Embedded with {encoder.name}."]
-    if any(work.kind is Kind.NOVEL for work in works):
+    if any(work.kind == Kind.NOVEL for work in works):
         notes.append("A novel's speakers are estimated, and some are wrong.")
-    title = f"Voices: {works[0].name}" + f" and {len(works) - 1} more" * (len(works) > 1)
-    write_section(Site(out), Section(title, [("voices", out, ""), ("references", out, "")], notes))
+    title = f"Voices: {works[0].name}"
+    if len(works) > 1:
+        title += f" and {len(works) - 1} more"
+    write_section(Site(out), Section(title, groups, notes))
     return result

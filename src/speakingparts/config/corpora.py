@@ -13,6 +13,8 @@ class Corpus(Settings):
 
     # The keys that name further files. A run goes on without one that is absent.
     optional_files: ClassVar[tuple[str, ...]] = ("characters",)
+    # The sections of the config that can change how a work is parsed.
+    parsed_with: ClassVar[tuple[str, ...]] = ("screenplays", "novels")
 
     name: Name
     kind: str
@@ -24,6 +26,8 @@ class Corpus(Settings):
 
 class Series(Corpus):
     """Transcripts, whose voices are compared."""
+
+    parsed_with = ()
 
     kind: Literal[Kind.TRANSCRIPT]
     reproduces: Literal["big-bang-theory", "friends"] | None = None
@@ -62,6 +66,7 @@ class Screenplays(Collection):
         "line_labels",
         "peers",
     )
+    parsed_with = ("screenplays",)
 
     kind: Literal[Kind.SCREENPLAY]
     reproduces: Literal["thesis-screenplays"] | None = None
@@ -87,6 +92,7 @@ class Novels(Collection):
         "litbank",
         "peers",
     )
+    parsed_with = ("novels",)
 
     kind: Literal[Kind.NOVEL]
     reproduces: Literal["thesis-novels"] | None = None

@@ -25,3 +25,11 @@ class Pipelines(Settings):
     def swaps(self, preset: str) -> dict[str, str]:
         """Return the chosen value of each step that is swapped."""
         return getattr(self, preset).model_dump(exclude_none=True)
+
+    def notes(self, *presets: str) -> list[str]:
+        """Tell the reader of a report that a preset is not what its name says."""
+        return [
+            f"The config changes {preset}: its {step} is {choice}."
+            for preset in presets
+            for step, choice in self.swaps(preset).items()
+        ]

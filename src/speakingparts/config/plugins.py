@@ -23,3 +23,10 @@ def import_object(name: str) -> Any:
         remedy = "Write module:attribute, for a module that is installed or in the current folder"
         raise InputError(name, f"It cannot be imported ({error})", remedy) from error
     return found() if isinstance(found, type) else found
+
+
+def source_file(name: str) -> Path | None:
+    """Return the file of the module that `module:attribute` names."""
+    import_object(name)
+    file = getattr(sys.modules.get(name.partition(":")[0]), "__file__", None)
+    return Path(file) if file else None

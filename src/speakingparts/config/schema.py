@@ -68,6 +68,11 @@ class Config(Settings):
             return Path(self.cache_dir)
         return Unix("speakingparts").user_cache_path
 
+    def named_files(self) -> list[Path]:
+        """Return the tables and models of the user's that a pipeline with this config reads."""
+        models = (self.p_pass_model, self.novels.speaker_model)
+        return [*self.present_name_tables(), *(Path(model) for model in models if model)]
+
     def present_name_tables(self) -> list[Path]:
         """Return those of the `name_tables` that are there."""
         tables = (Path(self.data_dir).expanduser() / name for name in self.name_tables)

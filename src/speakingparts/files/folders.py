@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path, PurePath
 
 from speakingparts.errors import InputError
+from speakingparts.files.manifest import outputs_under
 from speakingparts.model import Unreadable, Work
 
 
@@ -40,11 +41,15 @@ def find_works(paths: Iterable[Path], suffixes: frozenset[str]) -> list[Path]:
 
 
 def files_in(folder: Path, suffixes: frozenset[str]) -> list[Path]:
-    """Return the files with these suffixes, at any depth."""
+    """Return the files with these suffixes, at any depth, apart from our own results."""
+    results = outputs_under(folder)
     return sorted(
         file
         for file in folder.rglob("*")
-        if suffix_of(file) in suffixes and not _is_bystander(file, folder) and file.is_file()
+        if suffix_of(file) in suffixes
+        and not _is_bystander(file, folder)
+        and file.is_file()
+        and file not in results
     )
 
 

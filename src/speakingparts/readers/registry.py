@@ -42,13 +42,17 @@ class Registry:
             raise InputError(document.path, "It is empty", "Check that it was saved")
         return max(readers, key=lambda reader: reader.fit(document))
 
-    def find_files(self, paths: Sequence[Path], kind: str | None = None) -> list[Path]:
+    def find_files(
+        self, paths: Sequence[Path], kind: str | None = None, tables_beside_texts: bool = False
+    ) -> list[Path]:
         """Return each file given, and the works in each folder given.
 
-        Tables that lie beside texts are usually about them, so they are taken only from folders
-        that hold nothing else, or when the kind is transcript.
+        Tables that lie beside texts are usually about them. So they are left out, unless they are
+        asked for or the kind is transcript.
         """
         own = {suffix for reader in self.of_kind(kind) for suffix in reader.suffixes}
-        everything, texts = formats.ALL_SUFFIXES | own, formats.TEXT_SUFFIXES | own
+        texts = formats.TEXT_SUFFIXES | own
         has_texts = any(files_in(path, texts) for path in paths if path.is_dir())
-        return find_works(paths, texts if has_texts and kind != Kind.TRANSCRIPT else everything)
+        if has_texts and not tables_beside_texts and kind != Kind.TRANSCRIPT:
+            return find_works(paths, texts)
+        return find_works(paths, formats.ALL_SUFFIXES | own)

@@ -26,11 +26,11 @@ class Exhibit:
 
 @cache
 def exhibits(group: str) -> list[Exhibit]:
-    """Return the exhibits that one job writes."""
+    """Return the exhibits of a group."""
     groups = tomllib.loads(Path(__file__).with_name("catalogue.toml").read_text("utf-8"))
     return [Exhibit(name, **entry) for name, entry in groups[group].items()]
 
 
-def files_of(group: str, folder: str) -> list[str]:
-    """Return the paths of a group's files."""
-    return [f"{folder}/{file}" for exhibit in exhibits(group) for file in exhibit.files]
+def file_names(*groups: str) -> list[str]:
+    """Return the names of these groups' files."""
+    return [file for group in groups for exhibit in exhibits(group) for file in exhibit.files]

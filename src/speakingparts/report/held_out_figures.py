@@ -6,7 +6,8 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from speakingparts.errors import NotEnoughDataError
-from speakingparts.report.papers import PUBLISHED, Table
+from speakingparts.model.tables import Table
+from speakingparts.report.papers import PUBLISHED
 from speakingparts.report.style import MARKERS, PALETTE, new_figure, notice, percent, shorten
 
 _METHODS = {

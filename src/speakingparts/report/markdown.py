@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from speakingparts.errors import InputError
 from speakingparts.files.atomic import write_text
 from speakingparts.files.text import read_text
-from speakingparts.report.exhibits import grid_of, read_records
-from speakingparts.report.findings import findings_of
+from speakingparts.report.layout import lay_out_table
 from speakingparts.report.site import Section
 
 _START, _END = "<!-- The workflow writes from here. -->", "<!-- The workflow writes to here. -->"
@@ -31,8 +31,8 @@ def results_text(sections: Sequence[Section]) -> str:
     """Return the findings of the real corpora, each with a few tables."""
     firsts: dict[object, Section] = {}  # of voices, only the first model's
     for section in (section for section in sections if not section.demonstration):
-        voices = section.folder_of("voices")
-        firsts.setdefault(voices.parent if voices else section.name, section)
+        voices = section.group("voices")
+        firsts.setdefault(voices.folder.parent if voices else section.name, section)
     return "\n\n".join(block for section in firsts.values() for block in _blocks(section)) + "\n"
 
 
@@ -47,17 +47,18 @@ def update_page(page: Path, text: str) -> None:
 
 def _blocks(section: Section) -> Iterator[str]:
     yield f"### {section.title}"
-    if findings := findings_of(section):
+    if section.findings:
         header = ("Measure", "Published", "The paper's method, run here", "Best")
-        columns = [c for c in zip(header, *findings["rows"], strict=True) if any(c[1:])]
+        columns = [c for c in zip(header, *section.findings, strict=True) if any(c[1:])]
         yield _table(*zip(*columns, strict=True))
-    for group, folder, _ in section.groups:
-        if section.reproduces or group == "models":
-            for name, pattern in _TABLES.get(group, {}).items():
-                records = read_records(Path(folder, f"{name}.csv"))
-                if shown := [row for row in records if re.match(pattern, ",".join(row.values()))]:
-                    grid = grid_of(shown)
-                    yield _table(grid.header, *([text for text, _ in row] for _, row in grid.rows))
+    for group in section.groups:
+        if section.reproduces or group.name == "models":
+            for name, pattern in _TABLES.get(group.name, {}).items():
+                table = group.tables[name]
+                rows = [row for row in table.rows if re.match(pattern, ",".join(map(str, row)))]
+                if rows:
+                    shown = lay_out_table(replace(table, rows=rows))
+                    yield _table(shown.header, *([c.text for c in row.cells] for row in shown.rows))
 
 
 def _table(header: Sequence[str], *rows: Sequence[str]) -> str:

@@ -3,30 +3,50 @@
 import io
 import tomllib
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
-from typing import TypeAlias
 
 import pandas as pd
 
-from speakingparts.errors import NotEnoughDataError
+from speakingparts.model.tables import Table
 
-Table: TypeAlias = pd.DataFrame | NotEnoughDataError
 OURS, PUBLISHED = "ours", "published"
+# What joins a row of ours to the paper's: a frame's index of this name, or else its first column.
+KEY = "key"
 
 
-def published_tables(section: str | None) -> dict[str, pd.DataFrame]:
+@cache
+def paper_tables(section: str | None) -> dict[str, pd.DataFrame]:
     """Return a section of the papers' figures. Cells stay text, with the digits as printed."""
     if section is None:
         return {}
     sections = tomllib.loads(Path(__file__).with_name("papers.toml").read_text("utf-8"))
-    return {
+    tables = {
         name: pd.read_csv(io.StringIO(rows), dtype=str) for name, rows in sections[section].items()
     }
+    return {name: t.set_index(KEY) if KEY in t else t for name, t in tables.items()}
 
 
-def beside_published(tables: Mapping[str, Table], section: str | None) -> dict[str, Table]:
-    """Add a `source` column, and put each published row under ours with the same first cell."""
-    published = published_tables(section)
+def paper_figure(section: str | None, table: str, key: str, column: str) -> str:
+    """Return one figure as printed, or nothing if the paper does not give it."""
+    figures = paper_tables(section).get(table)
+    figure = None if figures is None else figures[column].get(key)
+    return figure if isinstance(figure, str) else ""
+
+
+def keyed(rows: Mapping[str, Mapping[str, object]]) -> pd.DataFrame:
+    """Return a frame of rows, each under the key that it has in `papers.toml`."""
+    return pd.DataFrame(list(rows.values()), pd.Index(list(rows), name=KEY), dtype=object)
+
+
+def our_figure(table: Table, key: object, column: str) -> float | None:
+    """Return a cell of a keyed table of ours, if the table could be made and has it."""
+    return table[column].get(key) if isinstance(table, pd.DataFrame) else None
+
+
+def beside_papers(tables: Mapping[str, Table], section: str | None) -> dict[str, Table]:
+    """Add a `source` column, and put each published row under ours with the same key."""
+    published = paper_tables(section)
     return {
         name: _interleave(table, published.get(name)) if isinstance(table, pd.DataFrame) else table
         for name, table in tables.items()
@@ -34,9 +54,10 @@ def beside_published(tables: Mapping[str, Table], section: str | None) -> dict[s
 
 
 def _interleave(ours: pd.DataFrame, theirs: pd.DataFrame | None) -> pd.DataFrame:
-    key = ours.columns[0]
+    first = ours.columns[0]
     rows = ours.astype(object).assign(source=OURS)
     if theirs is not None:
-        rows = pd.concat([rows, theirs.assign(source=PUBLISHED)], ignore_index=True)
-        rows = rows.iloc[pd.factorize(rows[key].astype(str))[0].argsort(stable=True)]
-    return rows[[key, "source", *ours.columns[1:]]]
+        rows = pd.concat([rows, theirs.assign(source=PUBLISHED)])
+        keys = rows.index if theirs.index.name == KEY else rows[first].astype(str)
+        rows = rows.iloc[pd.factorize(keys)[0].argsort(stable=True)]
+    return rows[[first, "source", *ours.columns[1:]]].reset_index(drop=True)

@@ -3,8 +3,8 @@
 from matplotlib.figure import Figure
 
 from speakingparts.errors import NotEnoughDataError
+from speakingparts.model.tables import Table
 from speakingparts.report.held_out_figures import dot_plot
-from speakingparts.report.papers import Table
 from speakingparts.report.style import PALETTE, new_figure, notice, percent, shorten
 
 _MOST_GROUPS = 14

@@ -10,7 +10,11 @@ from urllib.parse import quote
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from speakingparts.bechdel.results import Result
 from speakingparts.files.atomic import replacing, write_text
+from speakingparts.model import Unreadable
+from speakingparts.report.findings import Finding, what_differs
+from speakingparts.report.groups import Group
 
 HOME = "index.html"
 
@@ -21,27 +25,35 @@ class Section:
 
     Attributes:
         title: Its heading.
-        groups: Groups of the catalogue, each with the folder that holds its files and an ending
-            for its labels.
+        groups: Its tables and figures.
         notes: What a reader should know first.
         reproduces: Which of the papers' corpora this is, if any.
         demonstration: Whether it is the bundled sample.
         name: Its page's name. Without one, it is the site's home.
-        evidence: The rows of `Rows.evidence`, for the pages of works.
+        results: For the pages of works. They are gone through once.
         titles: Of works, where they differ from the names.
     """
 
     title: str
-    groups: Sequence[tuple[str, Path | str, str]]
+    groups: Sequence[Group]
     notes: Sequence[str] = ()
     reproduces: str | None = None
     demonstration: bool = False
     name: str = ""
-    evidence: Iterable[Sequence[str]] = ()
+    results: Iterable[Result | Unreadable] = ()
     titles: Mapping[str, str] = field(default_factory=dict)
 
-    def folder_of(self, group: str) -> Path | None:
-        return next((Path(folder) for name, folder, _ in self.groups if name == group), None)
+    def group(self, name: str) -> Group | None:
+        return next((group for group in self.groups if group.name == name), None)
+
+    @property
+    def findings(self) -> list[Finding]:
+        return [finding for group in self.groups for finding in group.findings]
+
+    @property
+    def what_differs(self) -> str:
+        """In data or protocol, between the columns of the findings."""
+        return what_differs(self.reproduces, *(g.name for g in self.groups if g.findings))
 
     def page(self, *below: object) -> str:
         """Return the path of its page, or of one below it, from the site's root."""

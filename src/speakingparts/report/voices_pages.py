@@ -2,23 +2,33 @@
 
 from itertools import groupby
 from operator import itemgetter
-from pathlib import Path
 from typing import Any
 
-from speakingparts.report.exhibits import Record, grid_of, read_records
+from speakingparts.report.layout import lay_out_table
 from speakingparts.report.site import Section, Site
+from speakingparts.report.tables import PlainTable, Record
 
 _SIDE = 300
 _LONGEST_LINE = 240
 _WORDS_IN_A_LINK = 4
+_PAIR_COLUMNS = (
+    "high_values_favour",
+    "over",
+    "magnitude",
+    "rank_in_the_pair",
+    "share_of_resamples_in_the_top",
+)
 
 
-def write_voices_pages(section: Section, folder: Path, site: Site) -> dict[str, Any]:
+def write_voices_pages(section: Section, site: Site) -> dict[str, Any]:
     """Write the components' pages. Return what the section's page shows of voices."""
-    names = ("distinct_extremes", "component_words", "top_coefficients", "component_counts")
-    extremes, words, top, counts = (read_records(folder / f"{name}.csv") for name in names)
-    references = read_records(folder / "references.csv") if section.folder_of("references") else []
-    meanings = {r["component"]: r["interpretation"] for r in counts if r["source"] == "ours"}
+    tables = {name: table for group in section.groups for name, table in group.tables.items()}
+    extremes = tables["distinct_extremes"].records()
+    words = tables["component_words"].records()
+    top = tables["top_coefficients"].records()
+    references = tables["references"].records()
+    counts = _of(tables["component_counts"].records(), source="ours")
+    meanings = {row["component"]: row["interpretation"] for row in counts}
     components = []
     for number in dict.fromkeys(row["component"] for row in extremes):
         ends: dict[str, dict[str, list]] = {
@@ -28,49 +38,43 @@ def write_voices_pages(section: Section, folder: Path, site: Site) -> dict[str, 
             }
             for side in ("lowest", "highest")
         }
-        pairs = sorted(_of(top, component=number), key=lambda r: -abs(float(r["coefficient"])))
+        pairs = sorted(_of(top, component=number), key=lambda r: -abs(r["coefficient"]))
         component: dict[str, Any] = {
             "number": number,
             "page": section.page("component", number),
             "meaning": meanings.get(number, ""),
             "ends": ends,
             "short": [", ".join(end["words"][:_WORDS_IN_A_LINK]) for end in ends.values()],
-            "pairs": grid_of(list(map(_separated, pairs))),
+            "pairs": lay_out_table(PlainTable(_PAIR_COLUMNS, list(map(_separated, pairs)))),
             "references": next(iter(_of(references, component=number)), None),
         }
         site.write(component["page"], "component.html", section=section, component=component)
         components.append(component)
-    by_speaker = groupby(read_records(folder / "speaker_words.csv"), key=itemgetter("speaker"))
+    by_speaker = groupby(tables["speaker_words"].records(), key=itemgetter("speaker"))
     return {
         "components": components,
         "words": {name: [row["word"] for row in rows] for name, rows in by_speaker},
-        "speakers": [row["speaker"] for row in read_records(folder / "positions.csv")],
-        **_maps(read_records(folder / "map_points.csv")),
+        "speakers": [row["speaker"] for row in tables["positions"].records()],
+        **_maps(tables["map_points"].records()),
     }
 
 
-def _of(rows: list[Record], **cells: str) -> list[Record]:
+def _of(rows: list[Record], **cells: object) -> list[Record]:
     return [row for row in rows if cells.items() <= row.items()]
 
 
-def _separated(row: Record) -> Record:
+def _separated(row: Record) -> list[Any]:
     high, low = row["speaker_a"], row["speaker_b"]
-    if float(row["coefficient"]) < 0:
+    if row["coefficient"] < 0:
         high, low = low, high
-    return {
-        "high_values_favour": high,
-        "over": low,
-        "magnitude": row["coefficient"].lstrip("-"),
-        "rank_in_the_pair": row["rank"],
-        "share_of_resamples_in_the_top": row["in_top"],
-    }
+    return [high, low, abs(row["coefficient"]), row["rank"], row["in_top"]]
 
 
 def _maps(points: list[Record]) -> dict[str, Any]:
     axes = [key for key in (points[0] if points else ()) if key.startswith("component_")]
     places = {}
     for axis in axes:
-        values = [float(point[axis]) for point in points]
+        values = [point[axis] for point in points]
         low, span = min(values), max(values) - min(values) or 1
         places[axis.removeprefix("component_")] = [round(_SIDE * (v - low) / span) for v in values]
     numbers = list(places)

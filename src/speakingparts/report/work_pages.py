@@ -1,73 +1,105 @@
 """The table of works, and a page for each work and each episode."""
 
-import json
-import math
-from collections import defaultdict
-from pathlib import Path
-from typing import Any
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from speakingparts.report.exhibits import Record, read_records
+from speakingparts.bechdel.evidence import Evidence
+from speakingparts.bechdel.results import Result, score_row
+from speakingparts.bechdel.rows import ScoreRow
+from speakingparts.bechdel.verdict import Verdict
+from speakingparts.model import Character, Gender, Unreadable
+from speakingparts.report.ring import ring_of
 from speakingparts.report.site import Section, Site
 
 _WOMEN_NAMED = 8
+_MOST_CHARACTERS = 60
 
 
-def write_work_pages(section: Section, folder: Path, site: Site) -> dict[str, Any]:
-    """Write the pages. Return the rows of `works` and of `episodes`, for the section's page."""
-    works = {row["work"]: _listed(row, section) for row in read_records(folder / "scores.csv")}
-    episodes: dict[str, dict[str, dict[str, Any]]] = defaultdict(dict)
-    if section.folder_of("episodes"):
-        for row in read_records(folder / "episodes.csv"):
-            if row["episode"]:
-                inherited = {key: works[row["work"]][key] for key in ("notes", "kind")}
-                episodes[row["work"]][row["episode"]] = _listed(row | inherited, section)
+@dataclass(frozen=True)
+class Listed:
+    """A work or an episode in its table."""
 
-    def write(row: dict[str, Any], evidence: dict[str, Any] | None) -> None:
-        shown = evidence and evidence | {"ring": _ring(evidence), "tests": _tests(row, evidence)}
-        below = 0 if row["episode"] else len(episodes[row["work"]])
-        site.write(row["page"], "work.html", section=section, work=row, facts=shown, episodes=below)
-
-    for work, episode, text in section.evidence:
-        row, evidence = episodes[work][episode] if episode else works[work], json.loads(text)
-        shares = {gender["gender"]: gender["share_of_words"] for gender in evidence["genders"]}
-        row["women_share"] = shares.get("female", 0)
-        write(row, evidence)
-    for row in works.values():
-        if row["score"] is None:
-            write(row, None)
-    every_episode = [row for rows in episodes.values() for row in rows.values()]
-    return {"works": list(works.values()), "episodes": every_episode}
+    title: str
+    page: str
+    row: ScoreRow
+    women_share: float | None
 
 
-def _listed(row: Record, section: Section) -> dict[str, Any]:
-    episode = row.get("episode", "")
-    title = section.titles.get(row["work"]) or row["work"]
-    return {
-        **row,
-        "episode": episode,
-        "title": f"{title}: {episode}" if episode else title,
-        "page": section.page("work", row["work"], episode),
-        "score": int(row["score"]) if row["score"] else None,
-        "mirrored_score": int(row["mirrored_score"]) if row["mirrored_score"] else None,
-        "p_pass": float(row["p_pass"]) if row.get("p_pass") else None,
-        "doubtful": row.get("doubtful") == "True",
-        "women_share": None,
-    }
+class Listing(NamedTuple):
+    """What a section's page lists."""
+
+    works: list[Listed]
+    episodes: list[Listed]
 
 
-def _tests(work: dict[str, Any], evidence: dict[str, Any]) -> list[tuple[str, bool | None, str]]:
-    """Return each test's question, whether it is passed (None if not reached), and why."""
-    women, more = evidence["women"][:_WOMEN_NAMED], len(evidence["women"]) - _WOMEN_NAMED
-    names = ", ".join(women) + (f" and {more} more" if more > 0 else "")
-    count, free = evidence["exchanges"], evidence["free_exchanges"]
+class Answer(NamedTuple):
+    """One of T1, T2 and T3. `passed` is None if it was not reached."""
+
+    question: str
+    passed: bool | None
+    why: str = ""
+
+
+def write_work_pages(section: Section, site: Site) -> Listing:
+    """Write the page of each of a section's results."""
+    listing = Listing(works=[], episodes=[])
+    for result in section.results:
+        episodes = [e for e in result.episodes if e.episode] if isinstance(result, Result) else []
+        listing.works.append(_write_page(result, section, site, episodes=len(episodes)))
+        listing.episodes.extend(_write_page(episode, section, site) for episode in episodes)
+    return listing
+
+
+def _write_page(
+    result: Result | Unreadable, section: Section, site: Site, episodes: int = 0
+) -> Listed:
+    title, row = section.titles.get(result.name) or result.name, score_row(result)
+    if isinstance(result, Unreadable):
+        listed = Listed(title, section.page("work", result.name), row, women_share=None)
+        site.write(listed.page, "work.html", section=section, work=listed, result=None)
+        return listed
+    assert result.evidence is not None, "Pages need results in detail."
+    listed = Listed(
+        title=f"{title}: {result.episode}" if result.episode else title,
+        page=section.page("work", result.name, result.episode),
+        row=row,
+        women_share=sum(s.share_of_words for s in result.shares if s.gender is Gender.FEMALE),
+    )
+    site.write(
+        listed.page,
+        "work.html",
+        section=section,
+        work=listed,
+        result=result,
+        episodes=episodes,
+        answers=_answers(result.verdict),
+        characters=_characters_shown(result, result.evidence),
+        ring=ring_of(result.characters, result.evidence),
+    )
+    return listed
+
+
+def _characters_shown(result: Result, evidence: Evidence) -> list[Character]:
+    """Those who speak most, and every other named woman."""
+    by_words = sorted(result.characters, key=lambda one: -evidence.words.get(one.id, 0))
+    women = [one for one in by_words[_MOST_CHARACTERS:] if one.name in result.verdict.women]
+    return [*by_words[:_MOST_CHARACTERS], *women]
+
+
+def _answers(verdict: Verdict) -> list[Answer]:
+    names = ", ".join(verdict.women[:_WOMEN_NAMED])
+    if len(verdict.women) > _WOMEN_NAMED:
+        names += f" and {len(verdict.women) - _WOMEN_NAMED} more"
+    count = len(verdict.exchanges)
+    free = sum(not exchange.men for exchange in verdict.exchanges)
     unsure = "The speakers of the exchanges that would show it are too uncertain."
-    answers = {
+    why_yes_and_no = {
         "Are there two named women?": (
             f"{names}.",
-            f"{names} is the only one." if women else "None was found.",
+            f"{names} is the only one." if names else "None was found.",
         ),
         "Do they talk to each other?": (
-            f"They have {count} exchange{'s' * (count != 1)}.",
+            "They have 1 exchange." if count == 1 else f"They have {count} exchanges.",
             unsure if count else "No exchange between them was found.",
         ),
         "About something other than a man?": (
@@ -75,29 +107,12 @@ def _tests(work: dict[str, Any], evidence: dict[str, Any]) -> list[tuple[str, bo
             unsure if free else "A man is mentioned in every exchange.",
         ),
     }
-    return [
-        (question, True, yes)
-        if work["score"] > level
-        else (question, False, no)
-        if work["score"] == level
-        else (question, None, "")
-        for level, (question, (yes, no)) in enumerate(answers.items())
-    ]
-
-
-def _ring(evidence: dict[str, Any]) -> dict[str, list[dict[str, Any]]]:
-    """Place the leads on a circle of radius 100, by gender, and join those who talk."""
-    leads = [c for c in evidence["characters"] if c["name"] in evidence["leads"]]
-    most_words = max((lead["words"] for lead in leads), default=0) or 1
-    nodes = {}
-    for place, lead in enumerate(sorted(leads, key=lambda lead: lead["gender"])):
-        angle = math.tau * (place + 0.5) / len(leads)
-        x, y = round(100 * math.sin(angle), 1), round(-100 * math.cos(angle), 1)
-        size = round(2.5 + 7 * math.sqrt(lead["words"] / most_words), 1)
-        nodes[lead["name"]] = lead | {"x": x, "y": y, "size": size}
-    most_talk = max((count for *_, count in evidence["ties"]), default=1)
-    ties = [
-        {"a": nodes[a], "b": nodes[b], "count": n, "width": round(0.3 + 4 * n / most_talk, 1)}
-        for a, b, n in evidence["ties"]
-    ]
-    return {"nodes": list(nodes.values()), "ties": ties}
+    answers = []
+    for level, (question, (why_yes, why_no)) in enumerate(why_yes_and_no.items()):
+        if verdict.score > level:
+            answers.append(Answer(question, True, why_yes))
+        elif verdict.score == level:
+            answers.append(Answer(question, False, why_no))
+        else:
+            answers.append(Answer(question, None))
+    return answers

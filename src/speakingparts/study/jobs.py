@@ -1,4 +1,4 @@
-"""The setting in which each job of the workflow runs."""
+"""A job of the workflow, and the setting in which it runs."""
 
 import logging
 import os
@@ -7,16 +7,53 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property
+from importlib import import_module
+from pathlib import Path
+from typing import Any
 
+from speakingparts.config.schema import Config
 from speakingparts.errors import SpeakingPartsError
 from speakingparts.files.text import printable
 from speakingparts.machine import available_cores
+from speakingparts.study.safeguards import forget_outputs, record_outputs
 
 _THREAD_VARIABLES = [f"{pool}_NUM_THREADS" for pool in ("OMP", "OPENBLAS", "MKL", "RAYON")]
 
 
+@dataclass
+class Job:
+    """What a rule gives its stage. The first four are Snakemake's lists, with their names.
+
+    A stage adds to `also_wrote` the files that are no output of its rule.
+    """
+
+    input: Any
+    output: Any
+    params: Any
+    wildcards: Any
+    threads: int
+    log: str
+    also_wrote: list[Path] = field(default_factory=list)
+
+    @cached_property
+    def config(self) -> Config:
+        """The sections that the rule passes. All others are at their defaults."""
+        return Config.model_validate(self.params.config)
+
+
+def run_stage(job: Job) -> None:
+    """Call `run` of the job's stage, and record what it wrote."""
+    name = Path(job.log).relative_to("results/logs").with_suffix("").as_posix()
+    with _setting(job.log, job.threads, job.params.get("downloads", False)):
+        forget_outputs(name)
+        import_module(f"speakingparts.study.stages.{job.params.stage}").run(job)
+        record_outputs(name, [*map(Path, job.output), *job.also_wrote])
+
+
 @contextmanager
-def job(log: str, threads: int, downloads: bool = False) -> Iterator[None]:
+def _setting(log: str, threads: int, downloads: bool) -> Iterator[None]:
     """Log to a file, keep to the cores that are really there, and end quietly on bad input.
 
     Our own warnings also go to the terminal. The log ends with the time and memory used.

@@ -1,70 +1,29 @@
 """A config, resolved against the files that are really there."""
 
 import math
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from speakingparts.config.corpora import AnyCorpus
 from speakingparts.config.fetching import CORPORA
 from speakingparts.config.judges import LanguageModel
-from speakingparts.config.schema import AnyCorpus, Config, validate
-from speakingparts.files.folders import (
-    TABLE_SUFFIXES,
-    TEXT_SUFFIXES,
-    TRANSCRIPT_SUFFIXES,
-    files_in,
-    find_works,
-    work_name,
-)
+from speakingparts.config.plugins import import_object
+from speakingparts.config.schema import Config, validate
+from speakingparts.files.folders import files_in, find_works
+from speakingparts.files.formats import TABLE_SUFFIXES
 from speakingparts.model import Kind
+from speakingparts.readers.registry import Registry
+from speakingparts.study.job_settings import job_settings
+from speakingparts.study.paths import DOWNLOADED, FILMS
+from speakingparts.study.present import PresentCorpus
+from speakingparts.study.safeguards import check_inputs
 from speakingparts.study.shards import shard
 from speakingparts.study.subjects import subjects_of
 
 # Embedding a byte takes about this many times as long as parsing one.
 _COST_OF_EMBEDDING = 4
-
-
-@dataclass(frozen=True)
-class PresentCorpus:
-    """A corpus that was found, with the folder that its paths start from."""
-
-    config: AnyCorpus
-    root: Path
-    shards: Mapping[str, list[Path]]
-
-    @cached_property
-    def files(self) -> list[Path]:
-        return sorted((file for files in self.shards.values() for file in files), key=str)
-
-    @property
-    def table(self) -> list[str]:
-        """The table about its works, if it has one."""
-        return self.optional("metadata") or self.optional("films") or self.optional("expected")
-
-    def optional(self, key: str) -> list[str]:
-        """Return those files of an optional key that exist."""
-        return [str(self.root / name) for name in self._listed(key) if (self.root / name).exists()]
-
-    def by_work(self, key: str) -> dict[str, str]:
-        """Return the existing files of a key that has one for each work."""
-        paths = {work: self.root / name for work, name in getattr(self.config, key).items()}
-        return {work: str(path) for work, path in paths.items() if path.exists()}
-
-    def missing(self) -> list[str]:
-        """Return the optional files that are configured and absent."""
-        names = (name for key in self.config.optional_files for name in self._listed(key))
-        return list(dict.fromkeys(name for name in names if not (self.root / name).exists()))
-
-    def example(self, key: str) -> Path:
-        """Return the file of the work that a key names, or else the corpus's first."""
-        name = getattr(self.config, key)
-        return next((file for file in self.files if work_name(file) == name), self.files[0])
-
-    def _listed(self, key: str) -> list[str]:
-        value = getattr(self.config, key, None)
-        return list(value.values()) if isinstance(value, dict) else [value] if value else []
 
 
 class Plan:
@@ -75,6 +34,7 @@ class Plan:
         self.models = {model.folder: model for model in self.config.embedding_models}
         self.corpora: dict[str, PresentCorpus] = {}
         self.absences: list[str] = []
+        self._registry = Registry(map(import_object, self.config.readers))
         data_dir = Path(self.config.data_dir).expanduser()
         for corpus in self.config.corpora:
             self._add(corpus, sample if corpus.sample else data_dir)
@@ -87,26 +47,70 @@ class Plan:
         tables = [data_dir / name for name in self.config.name_tables]
         self.name_tables = [str(table) for table in tables if table.exists()]
         self.missing_name_tables = [table.name for table in tables if not table.exists()]
+        check_inputs(self.inputs())
 
     def of_kind(self, *kinds: Kind) -> list[str]:
         """Return the names of the present corpora of these kinds."""
         return [name for name, corpus in self.corpora.items() if corpus.config.kind in kinds]
 
-    def settings(self, section: str) -> dict[str, Any]:
-        """Return a section of the config as plain values, which Snakemake can compare."""
-        return getattr(self.config, section).model_dump(mode="json")
+    def corpus_of(self, name: str) -> PresentCorpus:
+        """Return a corpus by its name, or by the name of one of its subjects."""
+        return self.corpora[self.subjects[name].corpus if name in self.subjects else name]
 
-    def embedding_shards(self, subject: str) -> int:
-        """Return how many jobs share the embedding of a subject's lines."""
+    def settings(self, parts: Iterable[str], wildcards: Mapping[str, str]) -> dict[str, Any]:
+        """Return these parts of the config, for the job with these wildcards."""
+        values = dict(wildcards.items())
+        corpus = self.corpus_of(values["corpus"]).config if "corpus" in values else None
+        return job_settings(self.config, parts, values, corpus)
+
+    def parsing_inputs(self, name: str, shard: str) -> dict[str, list[str]]:
+        """Return a shard's texts, and the other files that can change how they are parsed."""
+        corpus, model = self.corpora[name], self.config.novels.speaker_model
+        inputs = {"texts": corpus.texts(shard)}
+        if "novels" in corpus.config.parsed_with:
+            inputs["models"] = [*self.annotator, *([model] if model else [])]
+            inputs["characters"] = corpus.optional("characters")  # aliases change who speaks
+        return inputs
+
+    def about_characters(self, corpus: PresentCorpus) -> dict[str, list[str]]:
+        """Return the files that tell who a corpus's characters are.
+
+        The sample does without tables of names, so that its results are the same everywhere.
+        """
+        is_films = corpus.config.kind == Kind.SCREENPLAY
+        return {
+            "name_tables": [] if corpus.config.sample else self.name_tables,
+            "films": [FILMS.format(corpus=corpus.config.name)] if is_films else [],
+            "characters": corpus.optional("characters"),
+        }
+
+    @property
+    def annotator(self) -> list[str]:
+        """The sign that the novels' annotator is downloaded, if it has to be."""
+        return [DOWNLOADED.format(model="annotator")] if "annotator" in self.downloads else []
+
+    @property
+    def main_subjects(self) -> list[str]:
+        """All but the sample, unless that is all there is."""
+        return [name for name, one in self.subjects.items() if not one.sample] or list(
+            self.subjects
+        )
+
+    def embedding_shards(self, subject: str) -> dict[str, Any]:
+        """Return the wildcards of the jobs that share the embedding of a subject's lines."""
         cost = self.subjects[subject].size * _COST_OF_EMBEDDING
-        return max(math.ceil(cost / (self.config.shard_megabytes * 2**20)), 1)
+        count = max(math.ceil(cost / (self.config.shard_megabytes * 2**20)), 1)
+        return {"shard": range(count), "shards": count}
+
+    def interpretations(self, subject: str, model: str) -> list[list[Any]]:
+        """Return the numbers of components, each with its words."""
+        by_model = self.subjects[subject].interpretations
+        return sorted(map(list, by_model.get(self.models[model].name, {}).items()))
 
     def llms(self, subject: str) -> dict[str, LanguageModel]:
         """Return a subject's judges. Nobody pays for the sample unless it is all there is."""
-        real = [name for name, one in self.subjects.items() if not one.sample] or self.subjects
-        return {
-            llm.name: llm for llm in self.config.judges.llms if subject in (llm.corpora or real)
-        }
+        llms = self.config.judges.llms
+        return {llm.name: llm for llm in llms if subject in (llm.corpora or self.main_subjects)}
 
     def sheets(self, subject: str) -> list[str]:
         """Return the sheets that people have filled in."""
@@ -122,8 +126,9 @@ class Plan:
         for llm in (llm for subject in self.subjects for llm in self.llms(subject).values()):
             if llm.local:
                 models[f"judge.{llm.name}"] = "judge", llm.model_dump()
-        if self.of_kind(Kind.NOVEL) and self.config.novels.annotator != "builtin":
-            models["annotator"] = "annotator", self.settings("novels")
+        has_prose = any("novels" in one.config.parsed_with for one in self.corpora.values())
+        if has_prose and self.config.novels.annotator != "builtin":
+            models["annotator"] = "annotator", self.config.novels.model_dump(mode="json")
         return models
 
     def inputs(self) -> list[str]:
@@ -137,16 +142,16 @@ class Plan:
 
     def _add(self, corpus: AnyCorpus, root: Path) -> None:
         path = root / corpus.path
-        suffixes = TRANSCRIPT_SUFFIXES if corpus.kind is Kind.TRANSCRIPT else TEXT_SUFFIXES
+        self._registry.of_kind(corpus.kind)  # a mistyped kind is an error, also without the corpus
         # A download that failed leaves an empty folder, which must not stop the next one.
         if not path.exists() or (path.is_dir() and not any(path.glob("[!.]*"))):
-            fetch = ", as the target fetch does" * (corpus.name in CORPORA)
+            fetch = ", as the target fetch does" if corpus.name in CORPORA else ""
             self.absences.append(
                 f"{corpus.title or corpus.name} is absent. To include it, put {corpus.path} "
                 f"under data_dir{fetch}."
             )
             return
-        files = find_works([path], suffixes)
+        files = self._registry.find_files([path], corpus.kind)
         self.corpora[corpus.name] = PresentCorpus(
             corpus, root, shard(files, self.config.shard_megabytes)
         )

@@ -1,14 +1,16 @@
 """What a run's results came from: versions, models, seeds and inputs."""
 
-import hashlib
 import json
 import platform
-import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
 from typing import Any
+
+from packaging.requirements import Requirement
+
+from speakingparts.files.manifest import checksum
 
 FORMAT_VERSION = 1
 
@@ -24,7 +26,7 @@ def provenance(
         "models": [json.loads(Path(model).read_bytes()) for model in models],
         "seeds": {key: part["seed"] for key, part in sections if "seed" in _keys(part)},
         **study,
-        "sha256": {str(file): _checksum(file) for path in inputs for file in _files(Path(path))},
+        "sha256": {str(file): checksum(file) for path in inputs for file in _files(Path(path))},
     }
 
 
@@ -36,7 +38,7 @@ def _versions() -> dict[str, str]:
     names, versions = ["speakingparts"], {}
     with suppress(metadata.PackageNotFoundError):
         needs = metadata.requires("speakingparts") or []
-        names += [re.split(r"[^\w.-]", need)[0] for need in needs if "extra ==" not in need]
+        names += [Requirement(need).name for need in needs if "extra ==" not in need]
     for name in names:
         with suppress(metadata.PackageNotFoundError):
             versions[name] = metadata.version(name)
@@ -45,8 +47,3 @@ def _versions() -> dict[str, str]:
 
 def _files(path: Path) -> list[Path]:
     return sorted(filter(Path.is_file, path.rglob("*"))) if path.is_dir() else [path]
-
-
-def _checksum(file: Path) -> str:
-    with file.open("rb") as content:
-        return hashlib.file_digest(content, "sha256").hexdigest()

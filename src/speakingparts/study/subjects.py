@@ -5,14 +5,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from speakingparts.config.schema import AnyCorpus, Series
+from speakingparts.config.corpora import AnyCorpus, Series
 from speakingparts.files.folders import work_name
 from speakingparts.model import Method
+from speakingparts.study.paths import shard_file
 
 
 @dataclass(frozen=True)
 class Subject:
-    """One comparison of voices. `work` is empty for a whole series."""
+    """One comparison of voices. `work` is empty for a whole series.
+
+    `method` is the preset that reads it, and `size` the bytes that decide how embedding is shared.
+    """
 
     name: str
     title: str
@@ -28,6 +32,14 @@ class Subject:
     quiz_pairs: Sequence[tuple[str, str]] = ()
     interpretations: Mapping[str, Mapping[int, str]] = field(default_factory=dict)
 
+    @property
+    def works(self) -> list[str]:
+        return [shard_file(self.corpus, self.method, shard, "works") for shard in self.shards]
+
+    @property
+    def turns(self) -> list[str]:
+        return [shard_file(self.corpus, self.method, shard, "turns") for shard in self.shards]
+
 
 def subjects_of(corpus: AnyCorpus, shards: Mapping[str, Sequence[Path]]) -> Iterator[Subject]:
     """Yield the series itself, or those works of `voices_of` that are there."""
@@ -35,7 +47,13 @@ def subjects_of(corpus: AnyCorpus, shards: Mapping[str, Sequence[Path]]) -> Iter
     if isinstance(corpus, Series):
         size = sum(file.stat().st_size for files in shards.values() for file in files)
         yield Subject(
-            *(corpus.name, title, corpus.name, Method.PUBLISHED, list(shards), size, corpus.sample),
+            name=corpus.name,
+            title=title,
+            corpus=corpus.name,
+            method=Method.PUBLISHED,
+            shards=list(shards),
+            size=size,
+            sample=corpus.sample,
             reproduces=corpus.reproduces,
             speakers=corpus.speakers,
             curve_pairs=corpus.curve_pairs,
@@ -45,6 +63,13 @@ def subjects_of(corpus: AnyCorpus, shards: Mapping[str, Sequence[Path]]) -> Iter
         return
     for shard, files in shards.items() if corpus.voices_of else ():
         for work in sorted(set(map(work_name, files)).intersection(corpus.voices_of)):
-            name = corpus.name + "-" + re.sub(r"\W+", "-", work)
-            place = (corpus.name, Method.BEST, [shard], 0, corpus.sample)
-            yield Subject(name, f"{work} in {title}", *place, work=work)
+            yield Subject(
+                name=corpus.name + "-" + re.sub(r"\W+", "-", work),
+                title=f"{work} in {title}",
+                corpus=corpus.name,
+                method=Method.BEST,
+                shards=[shard],
+                size=0,
+                sample=corpus.sample,
+                work=work,
+            )

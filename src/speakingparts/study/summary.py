@@ -3,80 +3,118 @@
 from collections.abc import Iterator
 from typing import Any
 
+from pydantic import Field
+
 from speakingparts.model import Kind, Method
-from speakingparts.study.plan import Plan, PresentCorpus
+from speakingparts.settings import Settings
+from speakingparts.study.paths import shown
+from speakingparts.study.plan import Plan
+from speakingparts.study.present import PresentCorpus
 from speakingparts.study.subjects import Subject
 
-_GROUPS = {
-    Kind.SCREENPLAY: (
-        "comparison",
-        "screenplay_examples",
-        "sanity_checks",
-        "screenplay_tables",
-        "line_labels",
-    ),
-    Kind.NOVEL: ("novel_tables", "speakers"),
-    Kind.TRANSCRIPT: (),
+# What the rules that evaluate a kind of text write, rule by rule.
+_EVALUATIONS: dict[str, list[tuple[str, ...]]] = {
+    Kind.SCREENPLAY: [
+        ("comparison", "screenplay_examples", "sanity_checks", "screenplay_tables", "line_labels")
+    ],
+    Kind.NOVEL: [("novel_tables",), ("speakers",)],
 }
 
 
-def sections(plan: Plan) -> list[dict[str, Any]]:
-    """Describe each section in plain values, real corpora first. See `read_section`."""
+class PlannedSection(Settings):
+    """A section of the report before its results exist. `report.site.Section` has the rest.
+
+    Attributes:
+        topic: What its heading starts with.
+        work: The one work that it is about, whose title goes in the heading.
+        outputs: What `paths.shown` gives for each job that feeds it.
+        results: The files of its works' results.
+        tables: The user's tables that give the titles of works.
+    """
+
+    name: str
+    topic: str
+    title: str
+    outputs: list[dict[str, Any]]
+    work: str = ""
+    results: list[str] = Field(default_factory=list)
+    tables: list[str] = Field(default_factory=list)
+    notes: list[str] = Field(default_factory=list)
+    reproduces: str | None = None
+    demonstration: bool = False
+
+    @property
+    def files(self) -> list[str]:
+        written = [file for job in self.outputs for file in (*job["files"], job["groups"])]
+        return [*written, *self.results]
+
+
+def sections(plan: Plan) -> list[PlannedSection]:
+    """Describe each section, real corpora first."""
     found = [section for subject in plan.subjects.values() for section in _voices(subject, plan)]
     found += [_bechdel(corpus, plan) for corpus in plan.corpora.values()]
-    found.sort(key=lambda section: (section["demonstration"], not section["reproduces"]))
+    found.sort(key=lambda section: (section.demonstration, not section.reproduces))
     if plan.subjects and len(plan.models) > 1:
-        groups = [["models", "results/voices", ""]]
-        found.append({"name": "models", "title": "Embedding models compared", "groups": groups})
+        outputs = [shown("results/voices", "models")]
+        found.append(
+            PlannedSection(
+                name="models", topic="", title="Embedding models compared", outputs=outputs
+            )
+        )
     return found
 
 
 def description(plan: Plan) -> dict[str, Any]:
     """Return the config, and the corpora that were used, for the run's provenance."""
     corpora = [
-        {"title": c.config.title or name, "files": len(c.files), "without": _missing(c, plan)}
-        for name, c in plan.corpora.items()
+        {"title": corpus.title, "files": len(corpus.files), "without": _missing(corpus, plan)}
+        for corpus in plan.corpora.values()
     ]
     return {"corpora": corpora, "config": plan.config.model_dump(mode="json")}
 
 
-def _voices(subject: Subject, plan: Plan) -> Iterator[dict[str, Any]]:
+def _voices(subject: Subject, plan: Plan) -> Iterator[PlannedSection]:
     corpus = plan.corpora[subject.corpus]
-    is_novel = corpus.config.kind is Kind.NOVEL
+    notes = plan.config.pipelines.notes(subject.method)
+    if corpus.config.kind == Kind.NOVEL:
+        notes.append("A novel's speakers are estimated, and some are wrong.")
     for model in plan.models:
         folder = f"results/voices/{subject.name}/{model}"
-        yield {
-            "name": f"voices-{subject.name}-{model}".lower(),
-            "title": f"Voices: {subject.title}, with {model}",
-            "groups": [[group, folder, ""] for group in ("voices", "judges", "references")],
-            "notes": ["A novel's speakers are estimated, and some are wrong."] * is_novel,
-            "reproduces": subject.reproduces,
-            "demonstration": subject.sample,
-            "work": subject.work,
-            "titles": corpus.table,
-        }
+        yield PlannedSection(
+            name=f"voices-{subject.name}-{model}".lower(),
+            topic="Voices: ",
+            title=f"{corpus.title}, with {model}",
+            work=subject.work,
+            outputs=[shown(folder, "voices", "references"), shown(folder, "judges")],
+            tables=corpus.table,
+            notes=notes,
+            reproduces=subject.reproduces,
+            demonstration=subject.sample,
+        )
 
 
-def _bechdel(corpus: PresentCorpus, plan: Plan) -> dict[str, Any]:
-    config, missing = corpus.config, _missing(corpus, plan)
-    is_series = config.kind is Kind.TRANSCRIPT
-    folder, stages = f"results/bechdel/{config.name}", f"results/stages/{config.name}"
+def _bechdel(corpus: PresentCorpus, plan: Plan) -> PlannedSection:
+    config, folder = corpus.config, f"results/bechdel/{corpus.config.name}"
+    is_series = config.kind == Kind.TRANSCRIPT
     methods = [Method.BEST] if is_series else [Method.BEST, Method.PUBLISHED]
-    summaries = ("episodes" if is_series else "pass_rates", "speech")
-    return {
-        "name": f"bechdel-{config.name}",
-        "title": f"Bechdel test: {config.title or config.name}",
-        "groups": [
-            *([group, f"{folder}/best", ""] for group in summaries),
-            *([group, folder, ""] for group in _GROUPS[config.kind]),
-            *(["verdicts", f"{folder}/{method}", f", {method}"] for method in methods),
+    notes = plan.config.pipelines.notes(*methods)
+    if missing := _missing(corpus, plan):
+        notes.append(f"This ran without {', '.join(missing)}.")
+    return PlannedSection(
+        name=f"bechdel-{config.name}",
+        topic="Bechdel test: ",
+        title=corpus.title,
+        outputs=[
+            shown(f"{folder}/best", "episodes" if is_series else "pass_rates", "speech"),
+            *(shown(folder, *groups) for groups in _EVALUATIONS.get(config.kind, ())),
+            *(shown(f"{folder}/{method}", "verdicts") for method in methods),
         ],
-        "notes": [f"This ran without {', '.join(missing)}."] if missing else [],
-        "reproduces": None if is_series else config.reproduces,
-        "demonstration": config.sample,
-        "evidence": [f"{stages}/best/{shard}.evidence.parquet" for shard in corpus.shards],
-        "titles": corpus.table,
-    }
+        results=corpus.stage_files("results", Method.BEST),
+        tables=corpus.table,
+        notes=notes,
+        reproduces=None if is_series else getattr(config, "reproduces", None),
+        demonstration=config.sample,
+    )
 
 
 def _missing(corpus: PresentCorpus, plan: Plan) -> list[str]:

@@ -10,3 +10,8 @@ class FilmSources(Settings):
     cinemagoer: str | None = None
     tmdb: bool = False
     tmdb_address: str = "https://api.themoviedb.org/3"
+
+    @property
+    def databases(self) -> list[str]:
+        """Those of the sources that are files or folders."""
+        return [path for path in (self.imdb_datasets, self.cinemagoer) if path]

@@ -6,7 +6,9 @@ from scipy.stats import binomtest
 from speakingparts.errors import NotEnoughDataError
 from speakingparts.intervals import wilson
 from speakingparts.model import Method
-from speakingparts.report.papers import OURS, PUBLISHED, Table, published_tables
+from speakingparts.model.tables import Table
+from speakingparts.report.findings import Finding, shown
+from speakingparts.report.papers import OURS, PUBLISHED, paper_tables
 from speakingparts.study.judges.replies import ANSWER_COLUMNS, Outcome
 
 ALL_PAIRS = "All pairs"
@@ -44,10 +46,31 @@ def judges_table(
     return table.reindex(columns=_COLUMNS)
 
 
-def _answers_of_models(quiz: pd.DataFrame, decisions: pd.DataFrame) -> pd.DataFrame:
+def judges_finding(quiz: pd.DataFrame, decisions: pd.DataFrame, section: str | None) -> Finding:
+    """Set our two models beside the paper's language model, over all pairs."""
+    accuracy = _decisions_on(quiz, decisions).groupby("method")["right"].mean()
+    published = ""
+    pairs = set(quiz["speaker_a"] + " / " + quiz["speaker_b"])
+    if llms := [row for row in _published(section, pairs) if row["kind"] == "LLM"]:
+        # The last row is of all pairs together, where the paper had the same pairs.
+        has_same_pairs = len(pairs) == 1 or len(llms) > len(pairs)
+        published = f"{llms[-1]['accuracy']:g} ({llms[-1]['judge']})" if has_same_pairs else ""
+    return Finding(
+        "The quiz: accuracy",
+        published=published,
+        reproduced=shown(accuracy.get(Method.PUBLISHED)),
+        best=shown(accuracy.get(Method.BEST)),
+    )
+
+
+def _decisions_on(quiz: pd.DataFrame, decisions: pd.DataFrame) -> pd.DataFrame:
     flipped = quiz.rename(columns={"speaker_a": "speaker_b", "speaker_b": "speaker_a"})
     either_way = pd.concat([quiz, flipped])
-    found = either_way.merge(decisions.astype({"row": int}), on=["speaker_a", "speaker_b", "row"])
+    return either_way.merge(decisions.astype({"row": int}), on=["speaker_a", "speaker_b", "row"])
+
+
+def _answers_of_models(quiz: pd.DataFrame, decisions: pd.DataFrame) -> pd.DataFrame:
+    found = _decisions_on(quiz, decisions)
     return found.assign(
         judge=found["method"].map(lambda method: MODEL_NAMES.get(method, "With fine-tuning")),
         kind="model",
@@ -74,7 +97,7 @@ def _accuracy(right: int, asked: int) -> dict[str, object]:
 
 def _published(section: str | None, pairs: set[str]) -> list[dict[str, object]]:
     """The paper's judges had other lines, so there is no paired test."""
-    table = published_tables(section).get("judges")
+    table = paper_tables(section).get("judges")
     if table is None:
         return []
     table = table[table["pair"].isin(pairs)].astype({"right": int, "asked": int})

@@ -6,11 +6,12 @@ from pathlib import Path
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from speakingparts.attribution.settings import NovelSettings
 from speakingparts.characters.names.parts import parse_name
-from speakingparts.files.documents import Document, Format
-from speakingparts.model import Method, Work
-from speakingparts.readers.novel.reader import parse_novel
+from speakingparts.files import formats
+from speakingparts.files.documents import Document
+from speakingparts.model import Work
+from speakingparts.pipeline import Pipeline
+from speakingparts.readers.novel.reader import NOVEL
 from speakingparts.study.metrics import precision_recall
 from speakingparts.study.novels.gold import Gold, read_gold
 from speakingparts.study.speakers.accuracy import mark
@@ -18,19 +19,20 @@ from speakingparts.study.speakers.accuracy import mark
 Accuracy = dict[str, object]
 
 
+def parse_text(path: Path, text: str, pipeline: Pipeline) -> Work:
+    """Read the text that a file of labels holds, as a novel."""
+    return NOVEL.read(Document(path, formats.TEXT, text), pipeline.reading_steps)
+
+
 def measure_characters(
-    works: Mapping[str, Work], gold_files: Mapping[str, str], settings: NovelSettings
+    works: Mapping[str, Work], gold_files: Mapping[str, str], pipeline: Pipeline
 ) -> dict[str, Accuracy]:
     """Pair found and gold characters one to one, where they have a name in common."""
     results = {}
     for name in gold_files.keys() & works.keys():
         path = Path(gold_files[name])
         gold = read_gold(path)
-        work = (
-            parse_novel(Document(path, Format.TEXT, gold.text), works[name].method, settings)
-            if gold.text
-            else works[name]
-        )
+        work = parse_text(path, gold.text, pipeline) if gold.text else works[name]
         found = [set(map(parse_name, c.names)) for c in work.characters if c.named]
         wanted = [set(map(parse_name, names)) for names in gold.characters]
         shared = np.array([bool(a & b) for a in found for b in wanted], dtype=int)
@@ -44,13 +46,12 @@ def measure_characters(
     return results
 
 
-def measure_speakers(gold_files: Mapping[str, str], settings: NovelSettings) -> dict[str, Accuracy]:
-    """Attribute the quotations of each gold file's own text by the thesis's method, and compare."""
+def measure_speakers(gold_files: Mapping[str, str], pipeline: Pipeline) -> dict[str, Accuracy]:
+    """Attribute the quotations of each gold file's own text, and compare."""
     results = {}
     for name, file in gold_files.items():
         gold = read_gold(Path(file))
-        document = Document(Path(file), Format.TEXT, gold.text or "")
-        results[name] = speaker_accuracy(parse_novel(document, Method.PUBLISHED, settings), gold)
+        results[name] = speaker_accuracy(parse_text(Path(file), gold.text or "", pipeline), gold)
     return results
 
 

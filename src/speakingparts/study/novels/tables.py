@@ -1,6 +1,6 @@
 """Tables 5.12 to 5.14 of the thesis, and every novel's score beside its label."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,7 +9,10 @@ import pandas as pd
 from speakingparts.errors import NotEnoughDataError
 from speakingparts.files.keys import WORK, work_keys
 from speakingparts.files.tables import Column, read_all_rows, whole_number
-from speakingparts.report.papers import Table
+from speakingparts.model import Method
+from speakingparts.model.tables import Table
+from speakingparts.report.findings import Finding, shown
+from speakingparts.report.papers import keyed, our_figure, paper_figure, paper_tables
 from speakingparts.study.novels.accuracy import Accuracy
 
 _COLUMNS = (
@@ -61,8 +64,8 @@ def novel_tables(
     labels = [label for label in expected if label.work in ours]
 
     def test_table(test: int, accuracy: Mapping[str, Accuracy], columns: list[str]) -> Table:
-        rows = [
-            {
+        rows = {
+            label.work: {
                 "title": label.title,
                 **accuracy.get(label.work, {"gold": "not measured"}),
                 "passes": _yes(label.score >= test),
@@ -70,12 +73,10 @@ def novel_tables(
             }
             for label in labels
             if label.score is not None and label.score >= test - 1
-        ]
+        }
         if not rows:
             return NotEnoughDataError(f"Needs a work whose `expected` score is {test - 1} or more.")
-        return pd.DataFrame(rows, dtype=object).reindex(
-            columns=["title", *columns, "passes", "correct"]
-        )
+        return keyed(rows).reindex(columns=["title", *columns, "passes", "correct"])
 
     outcomes = [
         (
@@ -117,10 +118,40 @@ def by_method(tables: Mapping[str, Mapping[str, Table]]) -> dict[str, Table]:
             method: t for method, own in tables.items() if isinstance(t := own[name], pd.DataFrame)
         }
         if frames:
-            rows = (
-                pd.concat(frames, names=["method"]).reset_index("method").sort_index(kind="stable")
-            )
+            rows = pd.concat(frames, names=["method"]).reset_index("method")
+            rows = rows.iloc[pd.factorize(rows.index)[0].argsort(stable=True)]  # work by work
             joined[name] = rows[["title", *rows.columns.drop("title")]]
         else:
             joined[name] = first
     return joined
+
+
+def novel_findings(
+    tables: Mapping[str, Mapping[str, Table]], section: str | None
+) -> Iterator[Finding]:
+    """Take the front page's figures from each method's tables."""
+    published, best = tables[Method.PUBLISHED], tables[Method.BEST]
+    for measure, name in (("Characters found", "t1"), ("Speakers of quotations", "t2")):
+        frames = (best[name], paper_tables(section).get(name))
+        titles = pd.concat(
+            [f["title"] for f in frames if isinstance(f, pd.DataFrame)] or [pd.Series()]
+        )
+        for work, title in titles[~titles.index.duplicated()].items():
+            yield Finding(
+                f"{measure}, {title}: F1",
+                published=paper_figure(section, name, work, "f1"),
+                reproduced=shown(our_figure(published[name], work, "f1")),
+                best=shown(our_figure(best[name], work, "f1")),
+            )
+    yield Finding(
+        "Works scored rightly",
+        reproduced=_scored_rightly(published["outcomes"]),
+        best=_scored_rightly(best["outcomes"]),
+    )
+
+
+def _scored_rightly(outcomes: Table) -> str:
+    if isinstance(outcomes, NotEnoughDataError):
+        return ""
+    judged = outcomes["outcome"][outcomes["outcome"] != "disputed"]
+    return f"{(judged == 'right').sum()} of {len(judged)}" if len(judged) else ""

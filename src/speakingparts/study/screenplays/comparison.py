@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -11,12 +12,21 @@ from speakingparts.config.evaluation import EvaluationSettings
 from speakingparts.errors import NotEnoughDataError
 from speakingparts.files.keys import IMDB_ID, WORK, work_keys
 from speakingparts.files.tables import Column, read_all_rows, whole_number
-from speakingparts.report.papers import Table
+from speakingparts.model.tables import Table
+from speakingparts.report.papers import keyed
 from speakingparts.study.screenplays.p_pass_training import cross_validate
 
 _RESAMPLES = 2000
 _MISSES_LISTED = 25
 _BANDS = np.linspace(0, 1, 6)
+
+
+class _Selection(NamedTuple):
+    """The films on which systems are compared."""
+
+    title: str
+    films: pd.DataFrame
+    peer: str | None = None
 
 
 def read_peer(*paths: Path | str) -> dict[str, int | None]:
@@ -56,22 +66,22 @@ def comparison_tables(
     by_work = {method: table.set_index("work") for method, table in verdicts.items()}
     films["published_method"] = films["work"].map(by_work["published"]["score"]).fillna(0)
     films["reason"] = films["work"].map(by_work["best"]["reason"])
-    groups: list[tuple[str, pd.DataFrame, str | None]] = [
-        ("All films", films, None),
-        ("Without dubious ratings", films[~films["dubious"]], None),
-        ("Films of Agarwal et al.", films[films["in_agarwal"]], None),
-    ]
+    selections = {
+        "all": _Selection("All films", films),
+        "sure": _Selection("Without dubious ratings", films[~films["dubious"]]),
+        "agarwal": _Selection("Films of Agarwal et al.", films[films["in_agarwal"]]),
+    }
     for name, scores in peers.items():
         common = films.assign(peer=films["work"].map(scores)).dropna(subset="peer")
-        groups.append((f"In common with {name}", common, name))
-    rows = [
-        {"films_compared": title, **row}
-        for title, group, peer in groups
-        if group is films or peer or len(group) < len(films)
-        for row in _systems(group, peer, settings.seed)
-    ]
+        selections[f"peer {name}"] = _Selection(f"In common with {name}", common, peer=name)
+    rows = {
+        f"{which}/{key}": {"films_compared": selection.title, **row}
+        for which, selection in selections.items()
+        if which == "all" or selection.peer or len(selection.films) < len(films)
+        for key, row in _systems(selection.films, selection.peer, settings.seed)
+    }
     return tables | {
-        "comparison": pd.DataFrame(rows),
+        "comparison": keyed(rows).infer_objects(),
         "calibration": _calibration(films),
         "worst_misses": _worst_misses(films),
     }
@@ -85,41 +95,39 @@ def macro_f1(actual: np.ndarray, predicted: np.ndarray, axis: int = -1) -> np.nd
     return np.mean([2 * hits / np.maximum(2 * hits + wrong, 1) for hits in right], axis=0)
 
 
-def _systems(films: pd.DataFrame, peer: str | None, seed: int) -> Iterator[dict[str, object]]:
+def _systems(
+    films: pd.DataFrame, peer: str | None, seed: int
+) -> Iterator[tuple[str, dict[str, object]]]:
+    """Yield each row under a key of the test and the column that predicts it, such as 3/score."""
     systems = {
-        "best": "score",
-        "best, no cast lists": "score_alone",
-        "published method": "published_method",
+        "score": "best",
+        "score_alone": "best, no cast lists",
+        "published_method": "published method",
     }
-    systems |= {f"{peer}, stored scores": "peer"} if peer else {}
-    cases = [
-        ("Pass or fail by p_pass", system, films["rating"] == 3, films[column] >= 0.5)
-        for system, column in (("best", "p_pass"), ("best, no cast lists", "p_pass_alone"))
-    ]
-    for measure, level, group in (
+    if peer:
+        systems["peer"] = f"{peer}, stored scores"
+    for column, system in (("p_pass", "best"), ("p_pass_alone", "best, no cast lists")):
+        if scores := _with_interval(films["rating"] == 3, films[column] >= 0.5, seed):
+            yield f"3/{column}", {"measure": "Pass or fail by p_pass", "system": system, **scores}
+    for measure, level, judged in (
         ("Pass or fail by score", 3, films),
         ("T1", 1, films),
         ("T2", 2, films[films["rating"] >= 1]),
     ):
-        cases += [
-            (measure, name, group["rating"] >= level, group[c] >= level)
-            for name, c in systems.items()
-        ]
-    for measure, system, actual, predicted in cases:
-        if actual.nunique() == 2:
-            data = (actual.to_numpy(), predicted.to_numpy())
-            spread = bootstrap(
-                data, macro_f1, paired=True, n_resamples=_RESAMPLES, method="percentile", rng=seed
-            )
-            low, high = spread.confidence_interval
-            yield {
-                "measure": measure,
-                "system": system,
-                "films": len(actual),
-                "macro_f1": float(macro_f1(*data)),
-                "low": low,
-                "high": high,
-            }
+        for column, system in systems.items():
+            if scores := _with_interval(judged["rating"] >= level, judged[column] >= level, seed):
+                yield f"{level}/{column}", {"measure": measure, "system": system, **scores}
+
+
+def _with_interval(actual: pd.Series, predicted: pd.Series, seed: int) -> dict[str, object] | None:
+    if actual.nunique() < 2:
+        return None
+    data = (actual.to_numpy(), predicted.to_numpy())
+    spread = bootstrap(
+        data, macro_f1, paired=True, n_resamples=_RESAMPLES, method="percentile", rng=seed
+    )
+    low, high = spread.confidence_interval
+    return {"films": len(actual), "macro_f1": float(macro_f1(*data)), "low": low, "high": high}
 
 
 def _calibration(films: pd.DataFrame) -> pd.DataFrame:

@@ -9,7 +9,7 @@ from speakingparts.characters.casts.facts import Film
 from speakingparts.config.evaluation import EvaluationSettings
 from speakingparts.errors import NotEnoughDataError
 from speakingparts.files.tables import Column, read_rows, whole_number
-from speakingparts.report.papers import Table
+from speakingparts.model.tables import Table
 
 _COLUMNS = (Column("year"), Column("clean_test"), Column("intgross"))
 _RATINGS = {"nowomen": 0, "notalk": 1, "men": 2, "ok": 3}

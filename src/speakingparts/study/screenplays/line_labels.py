@@ -1,6 +1,6 @@
 """The parsers' line labels against people's."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
 import pandas as pd
@@ -9,18 +9,16 @@ from sklearn.metrics import f1_score
 from speakingparts.errors import NotEnoughDataError
 from speakingparts.files.documents import read_document
 from speakingparts.files.tables import Column, read_rows, whole_number
-from speakingparts.model import Method
-from speakingparts.readers.screenplay.reader import label_whole_lines
-from speakingparts.readers.screenplay.settings import ScreenplaySettings
-from speakingparts.report.papers import Table
+from speakingparts.model.tables import Table
+from speakingparts.readers.screenplay.parsers import ParserStep, label_whole_lines
 
 _COLUMNS = (Column("line"), Column("label"))
 
 
 def line_label_accuracy(
-    folders: Iterable[Path | str], tuned_on: Collection[str], settings: ScreenplaySettings
+    folders: Iterable[Path | str], tuned_on: Collection[str], parsers: Mapping[str, ParserStep]
 ) -> Table:
-    """Score each method on folders of `NAME.txt` with `NAME.tsv` (`line`, `label`)."""
+    """Score each method's parser on folders of `NAME.txt` with `NAME.tsv` (`line`, `label`)."""
     rows = []
     for labels in (file for folder in folders for file in sorted(Path(folder).glob("*.tsv"))):
         document = read_document(labels.with_suffix(".txt"))
@@ -29,10 +27,10 @@ def line_label_accuracy(
             for row in read_rows(labels, _COLUMNS)
         }
         group = "Tuned on" if labels.stem in tuned_on else "Not tuned on"
-        for method in Method:
-            ours = {line: label for line, label, _ in label_whole_lines(document, method, settings)}
+        for method, parser in parsers.items():
+            ours = {line: label for line, label, _ in label_whole_lines(document, parser)}
             rows += [
-                (group, method.value, labels.stem, label, str(ours.get(line or 0, "M")))
+                (group, str(method), labels.stem, label, str(ours.get(line or 0, "M")))
                 for line, label in gold.items()
             ]
     if not rows:

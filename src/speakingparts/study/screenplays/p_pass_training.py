@@ -1,7 +1,7 @@
 """Training the `p_pass` model, and predicting each film with a model that has not seen it."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from pathlib import Path
 
 import numpy as np
@@ -10,16 +10,16 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import RepeatedStratifiedKFold
 from sklearn.preprocessing import StandardScaler
 
-from speakingparts.bechdel import conversation_rules
 from speakingparts.bechdel.p_pass import KIND, PassModel
-from speakingparts.bechdel.settings import Rules
 from speakingparts.bechdel.signals import signals_of
 from speakingparts.characters.casts.facts import Film
-from speakingparts.characters.sources import GenderSources
+from speakingparts.characters.mentions import Talk
 from speakingparts.config.evaluation import EvaluationSettings
 from speakingparts.errors import NotEnoughDataError
 from speakingparts.files.models import save_model
-from speakingparts.model import Kind, Method, Unreadable, Work
+from speakingparts.model import Unreadable, Work
+from speakingparts.pipeline import Pipeline
+from speakingparts.study.screenplays.measures import empty_if_unreadable
 
 # The signals all say much the same thing, so heavy shrinkage averages them instead of choosing.
 _REGULARISATION = 0.01
@@ -28,24 +28,15 @@ _DUBIOUS_WEIGHT = 0.5
 _REPEATS = 10
 
 
-def measure_scripts(
-    works: Iterable[Work | Unreadable], sources: GenderSources, rules: Rules
-) -> pd.DataFrame:
+def measure_signals(works: Iterable[Work | Unreadable], pipeline: Pipeline) -> pd.DataFrame:
     """Return each script's score and signals, with its cast list and as if it had none."""
     rows = []
     for work in works:
-        script = (
-            work
-            if isinstance(work, Work)
-            else Work(work.name, Kind.SCREENPLAY, Method.BEST, (), ())
-        )
-        row = {"work": work.name, "readable": script is work}
-        for suffix, known in (("", sources), ("_alone", replace(sources, casts={}))):
-            gendered = known.assign(script)
-            row |= {
-                f"score{suffix}": conversation_rules.score(gendered, rules).score,
-                f"signals{suffix}": signals_of(gendered),
-            }
+        row: dict[str, object] = {"work": work.name, "readable": isinstance(work, Work)}
+        for suffix, cast in (("", pipeline.casts.of(work.name)), ("_alone", ())):
+            script = pipeline.correct(pipeline.steps.gender(empty_if_unreadable(work), cast))
+            row[f"score{suffix}"] = pipeline.steps.decider(script, Talk(script.characters)).score
+            row[f"signals{suffix}"] = signals_of(script)
         rows.append(row)
     return pd.DataFrame(rows)
 

@@ -24,7 +24,7 @@ class FeatureGroup(StrEnum):
     FILM = "FILM"
 
 
-class Classifier(StrEnum):
+class T3Model(StrEnum):
     """The models of section 3.6.1."""
 
     LOGISTIC = "Logistic regression"
@@ -33,7 +33,7 @@ class Classifier(StrEnum):
 
 
 def fit(
-    films: pd.DataFrame, passes: pd.Series, groups: Iterable[FeatureGroup], classifier: Classifier
+    films: pd.DataFrame, passes: pd.Series, groups: Iterable[FeatureGroup], classifier: T3Model
 ) -> Pipeline:
     """Fit a model. Its vocabulary, scaling and class weights come from these films alone.
 
@@ -45,11 +45,11 @@ def fit(
     """
     counts = passes.value_counts()
     weights = (counts.max() / counts).to_dict()
-    if classifier is Classifier.LOGISTIC:
+    if classifier is T3Model.LOGISTIC:
         model = LogisticRegression(class_weight=weights, max_iter=1000)
     else:
         model = SVC(
-            kernel="rbf" if classifier is Classifier.RBF_SVM else "linear", class_weight=weights
+            kernel="rbf" if classifier is T3Model.RBF_SVM else "linear", class_weight=weights
         )
     columns = ColumnTransformer([step for group in groups for step in _encoders(group)])
     return make_pipeline(columns, model).fit(films, passes)

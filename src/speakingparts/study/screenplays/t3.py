@@ -1,15 +1,17 @@
 """The thesis's experiment for T3 and for the whole test (5.2, Tables 5.9 to 5.11)."""
 
 from itertools import combinations
+from typing import Any
 
 import pandas as pd
 from sklearn.model_selection import StratifiedKFold
 
 from speakingparts.config.evaluation import EvaluationSettings
 from speakingparts.errors import NotEnoughDataError
-from speakingparts.report.papers import Table
+from speakingparts.model.tables import Table
+from speakingparts.report.papers import keyed
 from speakingparts.study.metrics import class_scores, confusion
-from speakingparts.study.screenplays.svm import Classifier, FeatureGroup, fit
+from speakingparts.study.screenplays.svm import FeatureGroup, T3Model, fit
 
 _TABLES = ("t3_feature_sets", "t3_scores", "t3_unseen", "overall_confusion", "overall_scores")
 _FEATURE_SETS = {
@@ -32,23 +34,27 @@ def t3_tables(rated: pd.DataFrame, settings: EvaluationSettings) -> dict[str, Ta
         )
         return dict.fromkeys(_TABLES, NotEnoughDataError(message))
 
-    validated = pd.DataFrame(
-        {"method": classifier.value, **_cross_validate(train, features, classifier, settings)}
-        for classifier in Classifier
-        for features in _FEATURE_SETS
+    validated, chosen, on_unseen, models = [], {}, [], {}
+    for classifier in T3Model:
+        rows = [
+            {"method": classifier.value, **_cross_validate(train, features, classifier, settings)}
+            for features in _FEATURE_SETS
+        ]
+        validated += rows
+        best = chosen[classifier.name.lower()] = max(rows, key=lambda row: row["macro_f1"])
+        model = models[classifier] = fit(
+            train, _passes(train), _FEATURE_SETS[best["features"]], classifier
+        )
+        scores = class_scores(_passes(unseen), model.predict(unseen))
+        on_unseen.append({"method": classifier.value, **scores})
+    chain = test["t2_conservative"] & models[T3Model.RBF_SVM].predict(test)
+    tables = (
+        pd.DataFrame(validated),
+        keyed(chosen),
+        pd.DataFrame(on_unseen),
+        confusion(_passes(test), chain),
+        keyed({"chain": {"method": "T1 + T2 + T3", **class_scores(_passes(test), chain)}}),
     )
-    best = validated.loc[validated.groupby("method", sort=False)["macro_f1"].idxmax()]
-    models = {
-        row.method: fit(train, _passes(train), _FEATURE_SETS[row.features], Classifier(row.method))
-        for row in best.itertuples()
-    }
-    on_unseen = pd.DataFrame(
-        {"method": method, **class_scores(_passes(unseen), model.predict(unseen))}
-        for method, model in models.items()
-    )
-    chain = test["t2_conservative"] & models[Classifier.RBF_SVM].predict(test)
-    overall = pd.DataFrame([{"method": "T1 + T2 + T3", **class_scores(_passes(test), chain)}])
-    tables = (validated, best, on_unseen, confusion(_passes(test), chain), overall)
     return dict(zip(_TABLES, tables, strict=True))
 
 
@@ -57,8 +63,8 @@ def _passes(films: pd.DataFrame) -> pd.Series:
 
 
 def _cross_validate(
-    films: pd.DataFrame, features: str, classifier: Classifier, settings: EvaluationSettings
-) -> dict[str, object]:
+    films: pd.DataFrame, features: str, classifier: T3Model, settings: EvaluationSettings
+) -> dict[str, Any]:
     """Return each measure's mean over the folds, as Table 5.9 does."""
     folds = StratifiedKFold(settings.folds, shuffle=True, random_state=settings.seed)
     results = []

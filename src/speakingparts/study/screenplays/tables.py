@@ -1,13 +1,15 @@
 """Tables 5.1 to 5.11 of the thesis."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 import pandas as pd
 
 from speakingparts.characters.casts.facts import Film
 from speakingparts.config.evaluation import EvaluationSettings
 from speakingparts.errors import NotEnoughDataError
-from speakingparts.report.papers import Table
+from speakingparts.model.tables import Table
+from speakingparts.report.findings import Finding, shown
+from speakingparts.report.papers import keyed, our_figure, paper_figure
 from speakingparts.study.metrics import class_scores, confusion
 from speakingparts.study.screenplays.p_pass_training import with_ratings
 from speakingparts.study.screenplays.t3 import t3_tables
@@ -49,13 +51,28 @@ def _rule_tables(rated: pd.DataFrame, test: int) -> dict[str, Table]:
         message = f"Needs a rated film that passes T{test} and one that fails there."
         return dict.fromkeys(names, NotEnoughDataError(message))
 
-    scores = [
-        {"method": _METHODS[test][key], **class_scores(actual, predicted)}
+    scores = {
+        key: {"method": _METHODS[test][key], **class_scores(actual, predicted)}
         for key, predicted in predictions.items()
-    ]
+    }
     listed = films["has_cast"]
     if test == 1 and listed.any() and not listed.all():
         with_list = class_scores(actual[listed], predictions["cast"][listed])
-        scores.append({"method": "Cast list, films that have one", **with_list})
+        scores["cast_where_listed"] = {"method": "Cast list, films that have one", **with_list}
     matrices = [confusion(actual, predicted) for predicted in predictions.values()]
-    return dict(zip(names, [*matrices, pd.DataFrame(scores)], strict=True))
+    return dict(zip(names, [*matrices, keyed(scores)], strict=True))
+
+
+def screenplay_findings(tables: Mapping[str, Table], section: str | None) -> Iterator[Finding]:
+    """Take the front page's figures from these tables and from `comparison`."""
+    for measure, table, key, level in (
+        ("T1, two named women", "t1_scores", "both", 1),
+        ("T2, they talk", "t2_scores", "conservative", 2),
+        ("Pass or fail", "overall_scores", "chain", 3),
+    ):
+        yield Finding(
+            f"{measure}: macro-F1",
+            published=paper_figure(section, table, key, "macro_f1"),
+            reproduced=shown(our_figure(tables[table], key, "macro_f1")),
+            best=shown(our_figure(tables["comparison"], f"all/{level}/score", "macro_f1")),
+        )

@@ -12,9 +12,10 @@ from speakingparts.attribution.network.model import SpeakerModel
 from speakingparts.attribution.settings import NovelSettings
 from speakingparts.config.evaluation import EvaluationSettings
 from speakingparts.errors import NotEnoughDataError
+from speakingparts.model import Method
 from speakingparts.study.novels.accuracy import speaker_accuracy
 from speakingparts.study.novels.gold import read_gold
-from speakingparts.study.speakers import tables as tables
+from speakingparts.study.speakers import tables
 from speakingparts.study.speakers.corpora import prepare_all, read_corpora
 from speakingparts.study.speakers.gold import LabelledNovel
 from speakingparts.study.speakers.training import Example, train
@@ -56,7 +57,8 @@ class SpeakerStudy:
                 partial(tables.by_patterns, settings=self.reading, cache=self.cache), novels
             )
             marks = [
-                tables.marked(n, tables.PUBLISHED, w) for n, w in zip(novels, works, strict=True)
+                tables.marked(novel, tables.PUBLISHED, work, Method.PUBLISHED)
+                for novel, work in zip(novels, works, strict=True)
             ]
         folds = list(
             tables.held_out_models(

@@ -8,14 +8,18 @@ import pandas as pd
 from speakingparts.attribution.network.model import SpeakerModel
 from speakingparts.attribution.network.speakers import attribute
 from speakingparts.attribution.settings import NovelSettings
-from speakingparts.characters.gender.settings import GenderSettings
-from speakingparts.characters.sources import load_sources
+from speakingparts.attribution.steps import ByPatterns
 from speakingparts.errors import NotEnoughDataError
-from speakingparts.files.documents import Document, Format
+from speakingparts.files import formats
+from speakingparts.files.documents import Document
 from speakingparts.files.tables import Column, read_rows
 from speakingparts.model import Method, Work
-from speakingparts.readers.novel.reader import assemble, parse_novel
-from speakingparts.report.papers import Table
+from speakingparts.model.tables import Table
+from speakingparts.pipeline import Pipeline
+from speakingparts.readers.novel.reader import assemble
+from speakingparts.readers.novel.scenes import at_breaks
+from speakingparts.readers.novel.speakers import Attributed
+from speakingparts.study.novels.accuracy import parse_text
 from speakingparts.study.speakers.accuracy import mark
 from speakingparts.study.speakers.corpora import is_part_of
 from speakingparts.study.speakers.gold import LabelledNovel
@@ -54,24 +58,26 @@ def held_out_models(
 
 def attributed(example: Example, model: SpeakerModel) -> Work:
     """Run a model on a prepared novel."""
-    document = Document(Path(example.name), Format.TEXT, example.book.text)
-    return assemble(document, Method.BEST, example.book, *attribute(example.prepared, model))
+    document = Document(Path(example.name), formats.TEXT, example.book.text)
+    characters, speakers = attribute(example.prepared, model)
+    return assemble(document, example.book, Attributed(characters, speakers), at_breaks)
 
 
 def by_patterns(novel: LabelledNovel, settings: NovelSettings, cache: Path | None) -> Work:
     """Run the thesis's method on a novel."""
-    return parse_novel(
-        Document(Path(novel.name), Format.TEXT, novel.text), Method.PUBLISHED, settings, (), cache
-    )
+    pipeline = Pipeline(Method.PUBLISHED, attribution=ByPatterns(settings, cache))
+    return parse_text(Path(novel.name), novel.text, pipeline)
 
 
-def marked(novel: LabelledNovel, system: str, work: Work) -> pd.DataFrame:
+def marked(
+    novel: LabelledNovel, system: str, work: Work, method: Method = Method.BEST
+) -> pd.DataFrame:
     """Return a row per labelled quotation.
 
     A speaker's gender is that of the character who was given most of their quotations.
     """
     rows = mark(novel.quotations, work.turns)
-    ours = {c.name: c.gender for c in load_sources(GenderSettings()).assign(work).characters}
+    ours = {c.name: c.gender for c in Pipeline(method).identify(work).characters}
     usual = rows.dropna(subset="ours").groupby("gold")["ours"].agg(lambda names: names.mode()[0])
     labelled = rows["gold"].map({person.name: person.gender for person in novel.characters})
     agrees = (rows["gold"].map(usual).map(ours) == labelled).astype(float)

@@ -1,0 +1,128 @@
+"""The groups about voices that both the workflow and the command line write."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+import pandas as pd
+
+from speakingparts.errors import NotEnoughDataError
+from speakingparts.model import Method
+from speakingparts.model.tables import Table
+from speakingparts.report.findings import Finding, shown
+from speakingparts.report.groups import Group, GroupWriter
+from speakingparts.report.held_out_figures import references_plot
+from speakingparts.report.papers import beside_papers, keyed, paper_figure
+from speakingparts.report.voices_figures import voices_figures
+from speakingparts.voices.analysis import Voices
+from speakingparts.voices.coefficients import PAIR
+from speakingparts.voices.references import summarise_references
+
+_NO_PAIR = NotEnoughDataError("Needs a pair of speakers with enough lines for a regression.")
+
+
+def write_voices(
+    writer: GroupWriter,
+    voices: Voices,
+    interpretations: Mapping[int, str] | None = None,
+    section: str | None = None,
+) -> Group:
+    """Write the first paper's figures and ours. `section` names the paper's, to put beside them."""
+    return writer.write(
+        "voices",
+        tables=voices_tables(voices, interpretations or {}, section),
+        figures=voices_figures(voices, interpretations or {}),
+        findings=_findings(voices, section),
+    )
+
+
+def write_references(writer: GroupWriter, table: pd.DataFrame, frequent: Sequence[int]) -> Group:
+    """Write how the components relate to references to women."""
+    tables = {"references": table, "references_summary": summarise_references(table, frequent)}
+    return writer.write("references", tables, {"references_plot": references_plot(table)})
+
+
+def voices_tables(
+    voices: Voices, interpretations: Mapping[int, str], section: str | None
+) -> dict[str, Table]:
+    """Return the tables for people."""
+    measured = not voices.curves.empty
+    counts = voices.component_counts
+    counts = counts.assign(interpretation=counts["component"].map(interpretations))
+    compared = {
+        "headline": _headline(voices) if measured else _NO_PAIR,
+        "component_counts": counts if measured else _NO_PAIR,
+    }
+    return {
+        **beside_papers(compared, section),
+        "pairs": voices.pairs,
+        "positions": voices.positions,
+        "extremes": voices.extremes,
+        "top_coefficients": voices.top_coefficients if measured else _NO_PAIR,
+        "curves": voices.curves if measured else _NO_PAIR,
+        "held_out": voices.held_out if len(voices.held_out) else _NO_PAIR,
+        "confusion": voices.confusion,
+        "map_points": voices.map_points,
+        "distinct_extremes": voices.distinct_extremes,
+        "component_words": voices.component_words,
+        "speaker_words": voices.speaker_words,
+    }
+
+
+def models_table(held_out: Mapping[tuple[str, str], pd.DataFrame]) -> Table:
+    """Compare embedding models by their means over all pairs. The keys are corpus and model."""
+    if not (measured := {key: table for key, table in held_out.items() if len(table)}):
+        return _NO_PAIR
+    by_method = pd.concat(measured, names=["corpus", "model", None]).groupby(
+        ["corpus", "model", "method"], sort=False
+    )
+    return by_method.agg(
+        pairs=("auc", "size"), auc=("auc", "mean"), balanced_accuracy=("balanced_accuracy", "mean")
+    ).reset_index()
+
+
+def _headline(voices: Voices) -> pd.DataFrame:
+    published = _by_the_papers_protocol(voices)
+    rows = {"lines": ("Lines", voices.positions["lines"].sum())}
+    for a, b in _curve_pairs(voices):
+        pair = _of_pair(published, a, b).iloc[0]
+        rows[f"auc/{a}/{b}"] = f"AUC, {a} / {b}", pair["auc"]
+        rows[f"accuracy/{a}/{b}"] = f"Accuracy, {a} / {b}", pair["accuracy"]
+    rows["lowest_auc"] = "AUC, lowest pair", published["auc"].min()
+    rows["highest_auc"] = "AUC, highest pair", published["auc"].max()
+    rows["components"] = "Components among the top coefficients", len(voices.component_counts)
+    return keyed(
+        {key: {"measure": measure, "value": value} for key, (measure, value) in rows.items()}
+    )
+
+
+def _findings(voices: Voices, section: str | None) -> Iterator[Finding]:
+    for a, b in _curve_pairs(voices):
+        yield Finding(
+            f"{a} / {b}: accuracy, lines split at random",
+            published=paper_figure(section, "headline", f"accuracy/{a}/{b}", "value"),
+            reproduced=shown(_of_pair(_by_the_papers_protocol(voices), a, b)["accuracy"].mean()),
+        )
+        if len(voices.held_out):
+            held_out = _of_pair(voices.held_out, a, b)
+            yield _by_method(
+                f"{a} / {b}: balanced accuracy, held out", held_out, "balanced_accuracy"
+            )
+    if len(voices.held_out):
+        yield _by_method("All pairs: mean AUC, held out", voices.held_out, "auc")
+
+
+def _by_method(measure: str, held_out: pd.DataFrame, column: str) -> Finding:
+    means = held_out.groupby("method")[column].mean()
+    reproduced, best = means.get(Method.PUBLISHED), means.get(Method.BEST)
+    return Finding(measure, reproduced=shown(reproduced), best=shown(best))
+
+
+def _by_the_papers_protocol(voices: Voices) -> pd.DataFrame:
+    return voices.pairs[voices.pairs["method"] == Method.PUBLISHED]
+
+
+def _curve_pairs(voices: Voices) -> list[tuple[str, str]]:
+    return list(voices.curves[PAIR].drop_duplicates().itertuples(index=False, name=None))
+
+
+def _of_pair(table: pd.DataFrame, a: str, b: str) -> pd.DataFrame:
+    return table[table[PAIR].isin([a, b]).all(axis=1)]

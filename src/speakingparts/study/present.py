@@ -1,0 +1,68 @@
+"""A corpus of the config, with the files that it really has."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from speakingparts.config.corpora import AnyCorpus
+from speakingparts.files.folders import work_name
+from speakingparts.study.paths import shard_file
+
+
+@dataclass(frozen=True)
+class PresentCorpus:
+    """A corpus that was found, with the folder that its paths start from."""
+
+    config: AnyCorpus
+    root: Path
+    shards: Mapping[str, list[Path]]
+
+    @cached_property
+    def files(self) -> list[Path]:
+        return sorted((file for files in self.shards.values() for file in files), key=str)
+
+    @property
+    def title(self) -> str:
+        return self.config.title or self.config.name
+
+    @property
+    def work_names(self) -> list[str]:
+        return [work_name(file) for file in self.files]
+
+    def texts(self, shard: str) -> list[str]:
+        return [str(file) for file in self.shards[shard]]
+
+    def stage_files(self, table: str, method: str) -> list[str]:
+        """Return one table of each shard."""
+        return [shard_file(self.config.name, method, shard, table) for shard in self.shards]
+
+    @property
+    def table(self) -> list[str]:
+        """The table about its works, if it has one."""
+        return self.optional("metadata") or self.optional("films") or self.optional("expected")
+
+    def optional(self, key: str) -> list[str]:
+        """Return those files of an optional key that exist."""
+        return [str(self.root / name) for name in self._listed(key) if (self.root / name).exists()]
+
+    def by_work(self, key: str) -> dict[str, str]:
+        """Return the existing files of a key that has one for each work."""
+        paths = {work: self.root / name for work, name in getattr(self.config, key).items()}
+        return {work: str(path) for work, path in paths.items() if path.exists()}
+
+    def missing(self) -> list[str]:
+        """Return the optional files that are configured and absent."""
+        names = (name for key in self.config.optional_files for name in self._listed(key))
+        return list(dict.fromkeys(name for name in names if not (self.root / name).exists()))
+
+    def example(self, key: str) -> str:
+        """Return the file of the work that a key names, or else the corpus's first."""
+        name = getattr(self.config, key)
+        return str(next((file for file in self.files if work_name(file) == name), self.files[0]))
+
+    def _listed(self, key: str) -> list[str]:
+        value = getattr(self.config, key, None)
+        if isinstance(value, dict):
+            return list(value.values())
+        return [value] if value else []

@@ -1,0 +1,21 @@
+"""Vectors to the tables of the paper's comparison."""
+
+from pathlib import Path
+
+from speakingparts.files.store import load_frame, load_vectors, save_frames, save_vectors
+from speakingparts.study.jobs import Job
+from speakingparts.voices.analysis import analyse
+from speakingparts.voices.lines import distinct_texts
+
+
+def run(job: Job) -> None:
+    """Give each line its vector, as it is and with names masked, and follow the paper."""
+    lines, distinct = load_frame(job.input.lines), load_vectors(*job.input.shards)
+    texts = distinct_texts(lines)
+    save_vectors(distinct, job.output.vectors, texts.get_indexer(lines["text"]))
+    save_vectors(distinct, job.output.masked, texts.get_indexer(lines["masked"]))
+    del distinct
+    voices = analyse(
+        lines, load_vectors(job.output.vectors), job.config.voices, job.params.curve_pairs
+    )
+    save_frames(vars(voices), Path(job.output.analysis))

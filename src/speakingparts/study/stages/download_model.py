@@ -1,0 +1,48 @@
+"""Pretrained models are downloaded once, before the jobs that may have no network need them."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from speakingparts.files.atomic import write_text
+from speakingparts.study.jobs import Job
+
+
+def run(job: Job) -> None:
+    """Download the rule's model, and record which it is."""
+    write_text(job.output[0], json.dumps(download_model(*job.params.model)))
+
+
+def download_model(use: str, settings: Mapping[str, Any]) -> dict[str, str]:
+    """Load a model as its job will, and return its name and revision."""
+    if use == "embedding":
+        from speakingparts.backends.embedding.encoder import Encoder
+        from speakingparts.backends.embedding.settings import EmbeddingModel
+
+        encoder, name = Encoder(EmbeddingModel(**settings)), settings["name"]
+        return {"name": name, "revision": _commit(name) or encoder.revision()}
+    if use == "judge":
+        from speakingparts.backends.chat import LocalChat
+        from speakingparts.config.judges import LanguageModel
+
+        LocalChat(LanguageModel(**settings))
+        name = settings["model"]
+    else:
+        from speakingparts.attribution.annotators.choice import load_annotator
+        from speakingparts.attribution.settings import NovelSettings
+
+        load_annotator(NovelSettings(**settings))
+        name = "stanza" if settings["annotator"] == "stanza" else settings["ner_model"]
+    return {"name": name, "revision": _commit(name) or "unknown"}
+
+
+def _commit(name: str) -> str:
+    """The hub's cache files a model under the commit that it came from."""
+    from huggingface_hub import try_to_load_from_cache
+
+    try:
+        file = try_to_load_from_cache(name, "config.json")
+    except ValueError:  # a local folder
+        return ""
+    return Path(file).parent.name if isinstance(file, str) else ""

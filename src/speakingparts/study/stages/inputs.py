@@ -1,0 +1,33 @@
+"""What several stages read from their inputs."""
+
+from collections.abc import Iterable
+
+from speakingparts.bechdel.results import Result, Results
+from speakingparts.characters.casts.lookup import Record
+from speakingparts.files.store import load_objects
+from speakingparts.model import Unreadable
+from speakingparts.pipeline import Pipeline
+from speakingparts.study.jobs import Job
+
+
+def pipeline_of(job: Job, method: str) -> Pipeline:
+    """Build a preset with the job's config, and with whichever tables are among its inputs."""
+    name_tables = list(job.input.get("name_tables") or ())
+    records = load_records(*job.input.get("films") or ())
+    return Pipeline(
+        method,
+        config=job.config.model_copy(update={"data_dir": ".", "name_tables": name_tables}),
+        characters=next(iter(job.input.get("characters") or ()), None),
+        cast={work: record.cast for work, record in records.items()},
+    )
+
+
+def load_records(*paths: str) -> dict[str, Record]:
+    """Read what the stage `look_up_films` found, by work."""
+    return dict(load_objects(tuple[str, Record], *paths))
+
+
+def load_results(shards: Iterable[str]) -> Results:
+    """Join shards in the order of their works, whichever shard each fell into."""
+    results = load_objects(Result | Unreadable, *shards)
+    return Results(sorted(results, key=lambda result: result.name))

@@ -1,0 +1,17 @@
+"""How stages write the outputs that `paths.shown` names."""
+
+from pathlib import Path
+
+from speakingparts.files.store import save_objects
+from speakingparts.report.groups import Group, GroupWriter
+from speakingparts.study.jobs import Job
+
+
+def writer_of(job: Job) -> GroupWriter:
+    """Return a writer into the folder of the job's tables and figures."""
+    return GroupWriter(Path(job.output.files[0]).parent, demonstration=job.params.sample)
+
+
+def keep_groups(job: Job, *groups: Group) -> None:
+    """Store what was written, for the report."""
+    save_objects(groups, Group, job.output.groups)

@@ -1,0 +1,18 @@
+"""Texts to works."""
+
+from pathlib import Path
+
+from speakingparts.files.folders import read_or_report
+from speakingparts.files.store import save_works
+from speakingparts.study.jobs import Job
+from speakingparts.study.stages.inputs import pipeline_of
+
+
+def run(job: Job) -> None:
+    """Parse a shard. A file that cannot be read is stored with its reason."""
+    pipeline = pipeline_of(job, job.wildcards.method)
+    works = [
+        read_or_report(Path(file), lambda path: pipeline.parse(path, job.params.kind))
+        for file in job.input.texts
+    ]
+    save_works(works, job.output.works, job.output.turns)

@@ -1,0 +1,14 @@
+"""Every rule runs this. Its parameter `stage` names a module of `speakingparts.study.stages`."""
+
+from speakingparts.study.jobs import Job, run_stage
+
+run_stage(
+    Job(
+        input=snakemake.input,
+        output=snakemake.output,
+        params=snakemake.params,
+        wildcards=snakemake.wildcards,
+        threads=snakemake.threads,
+        log=snakemake.log[0],
+    )
+)
