@@ -7,10 +7,10 @@ import sys
 import time
 from pathlib import Path
 
-from speakingparts.study.novels.accuracy import measure_characters
+from speakingparts.attribution.settings import NovelSettings
 from speakingparts.model import Method
 from speakingparts.readers.novel.reader import read_novel
-from speakingparts.attribution.settings import NovelSettings
+from speakingparts.study.novels.accuracy import measure_characters
 
 GOLD = {
     "a_scandal_in_bohemia": "01_01_AScandalinBohemia.csv",

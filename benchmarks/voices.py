@@ -26,8 +26,9 @@ SPEAKERS, DIMENSIONS = 7, 384
 def series(results: str, corpus: str, model: str) -> None:
     """Print the time of the components, pairs, curves, tables and figures together."""
     from speakingparts.report.voices_tables import voices_tables
-    from speakingparts.report.voices_figures import voices_figures
     from speakingparts.report.writing import write_figures, write_tables
+
+    from speakingparts.report.voices_figures import voices_figures
 
     started, stages = time.perf_counter(), Path(results, "stages", corpus)
     lines = load_frame(stages / "lines.parquet")

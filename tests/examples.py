@@ -7,6 +7,9 @@ import sys
 import textwrap
 from pathlib import Path
 
+from speakingparts import Pipeline
+from speakingparts.files import formats
+from speakingparts.files.documents import Document
 from speakingparts.model import Character, Gender, Kind, Method, Turn, Work
 
 ROOT = Path(__file__).parents[1]
@@ -48,6 +51,18 @@ def work_of(shorthand, women=(), men=(), unnamed=(), method=Method.PUBLISHED):
     genders |= dict.fromkeys(women, Gender.FEMALE) | dict.fromkeys(men, Gender.MALE)
     characters = (Character(n, named=n not in unnamed, gender=g) for n, g in genders.items())
     return Work("example", Kind.SCREENPLAY, method, tuple(turns), tuple(characters))
+
+
+def parse_text(text, kind, file_format=formats.TEXT):
+    """Run a reader on a text that is in no file."""
+    pipeline, document = Pipeline(), Document(Path("example.txt"), file_format, text)
+    return pipeline.registry.choose(document, kind).read(document, pipeline.reading_steps)
+
+
+def read_novel(path, method, settings, cache=None):
+    """Parse a novel with these settings."""
+    config = {"novels": settings} | ({"cache_dir": str(cache)} if cache else {})
+    return Pipeline(method, config=config).parse(path, Kind.NOVEL)
 
 
 def said(work):

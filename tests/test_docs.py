@@ -5,8 +5,8 @@ import pytest
 import yaml
 from examples import ROOT, command
 
-from speakingparts.files import limits
 from speakingparts.config.schema import validate
+from speakingparts.files import limits
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

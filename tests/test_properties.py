@@ -1,22 +1,16 @@
 """What holds for our parsers on any text."""
 
 import textwrap
-from pathlib import Path
 from unicodedata import normalize
 
-from examples import prose, said, screenplay
+from examples import parse_text, prose, said, screenplay
 from hypothesis import given
 from hypothesis import strategies as st
 
+from speakingparts import Pipeline
 from speakingparts.errors import InputError
-from speakingparts.files.documents import Document, Format
 from speakingparts.files.text import read_text
 from speakingparts.model import Kind, Method
-from speakingparts.readers.novel.reader import parse_novel
-from speakingparts.attribution.settings import NovelSettings
-from speakingparts.reading import read_work
-from speakingparts.readers.screenplay.reader import parse_screenplay
-from speakingparts.readers.screenplay.settings import ScreenplaySettings
 
 PIECES = st.sampled_from(
     [
@@ -48,10 +42,6 @@ WORDS = st.lists(
 SPEECHES = st.lists(WORDS.map(lambda words: " ".join(words).capitalize()), min_size=8, max_size=14)
 
 
-def document(text):
-    return Document(Path("x.txt"), Format.TEXT, text)
-
-
 @given(
     st.lists(PIECES | st.text(max_size=6), max_size=40),
     st.sampled_from([*Kind, None]),
@@ -61,7 +51,7 @@ def test_nothing_crashes_and_spans_point_at_their_text(tmp_path_factory, pieces,
     path = tmp_path_factory.getbasetemp() / "any.txt"
     path.write_bytes("".join(pieces).encode())
     try:
-        turns = read_work(path, kind, method).turns
+        turns = Pipeline(method).parse(path, kind).turns
     except InputError:
         return
     for turn in (turn for turn in turns if turn.start is not None):
@@ -76,7 +66,7 @@ def test_reindenting_a_script_changes_no_turn(speeches, margin, dialogue, cue):
     text = textwrap.indent(
         screenplay(shorthand, (0, dialogue, dialogue + 3, dialogue + cue)), " " * margin
     )
-    work = parse_screenplay(document(text), Method.BEST, ScreenplaySettings())
+    work = parse_text(text, Kind.SCREENPLAY)
     assert said(work) == [tuple(line.split(": ")) for line in lines]
 
 
@@ -87,6 +77,6 @@ def test_a_novels_quote_style_changes_no_turn(speeches, marks):
         text = prose(
             "\n".join(f"{start}{s},{end} said {names[i % 2]}." for i, s in enumerate(speeches))
         )
-        return said(parse_novel(document(text), Method.BEST, NovelSettings()))
+        return said(parse_text(text, Kind.NOVEL))
 
     assert turns(*marks) == turns('"', '"') != []

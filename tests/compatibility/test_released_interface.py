@@ -8,9 +8,9 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from examples import BIN, ROOT, SAMPLE, command, rows_of
 
 import speakingparts
-from examples import BIN, ROOT, SAMPLE, command, rows_of
 from speakingparts.errors import InputError, NotEnoughDataError, SpeakingPartsError
 from speakingparts.model import Character, Gender, Kind, Method, Turn, Work
 
@@ -33,7 +33,7 @@ FLAGS = {
     "guess": "--json",
     "init": "--help",
 }
-TARGETS = """all report fetch fetch_novels update_docs record_provenance compare_models train_p_pass
+TARGETS = """all report fetch fetch-films update_docs record_provenance compare_models train_p_pass
     train_speakers embed_lines hold_out_voices score_works"""
 
 
@@ -144,7 +144,10 @@ def test_parse_keeps_its_columns():
 def test_the_workflow_keeps_its_targets_and_takes_the_released_config(tmp_path):
     arguments = ["--snakefile", ROOT / "Snakefile", "--configfile", STORED / "config.yaml"]
     listed = subprocess.run(
-        [BIN / "snakemake", *arguments, "--list-rules"], cwd=tmp_path, capture_output=True, text=True
+        [BIN / "snakemake", *arguments, "--list-rules"],
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
     )
     assert listed.returncode == 0, listed.stderr
     assert set(TARGETS.split()) <= set(listed.stdout.split())

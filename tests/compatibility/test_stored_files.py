@@ -12,12 +12,13 @@ import numpy as np
 import pandas as pd
 import pytest
 import yaml
+from examples import command, rows_of, said
 
 import speakingparts
-from examples import command, rows_of, said
+from speakingparts.backends.chat_settings import LanguageModel
+from speakingparts.config.judges import JudgeSettings
 from speakingparts.files.store import load_frame, load_vectors, load_works
 from speakingparts.study.judges.llm import ask_llm
-from speakingparts.config.judges import JudgeSettings, LanguageModel
 
 STORED = Path(__file__).with_name("bdd991c")
 HARBOUR, ORCHARD = STORED / "harbour.txt", STORED / "orchard.txt"

@@ -8,13 +8,13 @@ from examples import SAMPLE, said
 from saved_forms import TABLE_FORMS, TEXT_FORMS, delimited
 
 import speakingparts
+from speakingparts.characters.casts.credits import read_casts
+from speakingparts.characters.casts.facts import read_films
+from speakingparts.characters.corrections import read_corrections
+from speakingparts.config.schema import read_config
 from speakingparts.errors import InputError
 from speakingparts.files.text import read_text
-from speakingparts.characters.casts.facts import read_films
-from speakingparts.characters.casts.credits import read_casts
-from speakingparts.characters.corrections import read_corrections
 from speakingparts.study.judges.sheets import mark_sheets
-from speakingparts.config.schema import read_config
 
 QUIZ = pd.DataFrame({"id": ["qa", "qb"], "speaker_a": "Zoë", "speaker_b": "NA", "speaker": "Zoë"})
 SPEECH = [

@@ -27,6 +27,6 @@ def test_vectors_come_back_as_they_were_saved(tmp_path):
 def test_a_file_from_a_later_release_is_refused(tmp_path, monkeypatch):
     with monkeypatch.context() as later:
         later.setattr(store, "FORMAT_VERSION", store.FORMAT_VERSION + 1)
-        store.save_rows(["a"], [[1]], tmp_path / "t")
+        store.save_objects([1], int, tmp_path / "t")
     with pytest.raises(InputError, match="Upgrade"):
         store.load_frame(tmp_path / "t")

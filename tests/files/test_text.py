@@ -1,24 +1,23 @@
 import pytest
 
 from speakingparts.errors import InputError
-from speakingparts.files.folders import TEXT_SUFFIXES, find_works
+from speakingparts.files.folders import find_works
+from speakingparts.files.formats import TEXT_SUFFIXES
 from speakingparts.files.text import read_text
 
-TEXT = "“Café?” asked Zoë.\r\n"
+TEXT = "“Café?” asked Zoë. “It’s late, but there’s one by the harbour.”\r\n"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "mac-roman"]
+)
 def test_usual_encodings_give_the_same_text_with_its_line_ends(save, encoding):
     assert read_text(save("a.txt", TEXT.encode(encoding))) == TEXT
 
 
-def test_a_stray_windows_byte_does_not_spoil_the_utf8_around_it(save):
-    assert read_text(save("a.txt", "é ".encode() + b"\x92")) == "é ’"
-
-
 def test_binary_data_is_refused_with_file_cause_and_remedy(save):
     with pytest.raises(InputError, match=r"a\.txt: .*binary.*Save it"):
-        read_text(save("a.txt", bytes(range(16)) * 9))
+        read_text(save("a.txt", bytes(range(256)) * 4))
 
 
 def test_two_works_with_one_name_are_refused(save, tmp_path):

@@ -7,16 +7,14 @@ from examples import ROOT, command, rows_of
 from sklearn.metrics import f1_score
 
 import speakingparts
-from speakingparts.study.speakers import tables
+from speakingparts.attribution.settings import NovelSettings
+from speakingparts.files.documents import read_document
+from speakingparts.readers.registry import Registry
+from speakingparts.readers.screenplay.settings import ScreenplaySettings
 from speakingparts.study.screenplays.line_labels import line_label_accuracy
+from speakingparts.study.speakers import tables
 from speakingparts.study.speakers.corpora import prepare_all, read_corpora
 from speakingparts.study.speakers.training import train
-from speakingparts.files.documents import read_document
-from speakingparts.model import Kind
-from speakingparts.attribution.settings import NovelSettings
-from speakingparts.reading import detect_kind
-from speakingparts.readers.screenplay.settings import ScreenplaySettings
-from speakingparts.readers.transcript.reader import is_table
 
 pytestmark = pytest.mark.real_data
 
@@ -114,9 +112,7 @@ def test_every_format_is_read_as_its_kind(data_dir):
         files = [file for file in (data_dir / f"formats/{kind}s").rglob("*") if file.is_file()]
         assert files
         for file in files:
-            assert (
-                Kind.TRANSCRIPT if is_table(file) else detect_kind(read_document(file))
-            ) == kind, file
+            assert (Registry().choose(read_document(file)).kind) == kind, file
 
 
 def test_episodes_of_a_series(data_dir, tmp_path):

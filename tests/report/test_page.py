@@ -6,10 +6,10 @@ from examples import command, rows_of
 
 from speakingparts.errors import NotEnoughDataError
 from speakingparts.files.store import load_frame, save_frame
+from speakingparts.report.groups import GroupWriter
 from speakingparts.report.held_out_figures import dot_plot
 from speakingparts.report.page import write_section
 from speakingparts.report.site import Section, Site
-from speakingparts.report.writing import write_figures, write_tables
 
 LINE = "=1+1 <img src=x onerror=alert(1)> </script> costs $5_0 \x1b[2J today"
 NAME = "Anna <b>Lind"
@@ -60,8 +60,8 @@ def test_in_tables_and_their_latex(tmp_path):
             {"work": ["<b>$x_1 & 5%", "1.50", "=A1"], "share": -0.5}
         ),
     }
-    write_tables(tables, tmp_path)
-    write_section(Site(tmp_path), Section("One", [("sanity_checks", tmp_path, "")]))
+    group = GroupWriter(tmp_path).write("sanity_checks", tables)
+    write_section(Site(tmp_path), Section("One", [group]))
     html = (tmp_path / "index.html").read_text()
     assert all(part in html for part in ("Needs ten scripts.", "&lt;b&gt;$x", ">1.50<", ">=A1<"))
     assert rows_of(tmp_path / "sanity_checks_by_script.csv")[2] == {"work": "'=A1", "share": "-0.5"}
@@ -73,6 +73,6 @@ def test_in_tables_and_their_latex(tmp_path):
 
 def test_in_plot_labels(tmp_path):
     figure = dot_plot(pd.DataFrame({"row": r"$\oops_$", "series": ["_a", "b"], "value": 0.5}), "x")
-    write_figures({"plot": figure}, tmp_path)
+    GroupWriter(tmp_path).write("any", figures={"plot": figure})
     assert [text.get_text()[-2:] for text in figure.legends[0].texts] == ["_a", "b"]
     assert not figure.axes[0].get_yticklabels()[0].get_parse_math()

@@ -1,6 +1,6 @@
 from examples import ROOT
 
-from speakingparts.study.fingerprint import sources
+from speakingparts.study.fingerprint import fingerprint, sources
 from speakingparts.study.shards import shard
 
 
@@ -13,6 +13,28 @@ def test_a_new_file_changes_one_shard(save):
 
 def test_a_job_depends_on_the_code_and_word_lists_that_it_reaches_and_no_others():
     package = ROOT / "src/speakingparts"
-    reached = sources(ROOT / "workflow/scripts/read_screenplays.py")
-    assert {package / "screenplays/published.py", package / "gender/words.toml"} <= reached
-    assert not {file.parent.name for file in reached} & {"novels", "voices", "bechdel", "report"}
+    reading, embedding = sources("read_works"), sources("embed_lines")
+    assert {
+        package / "readers/screenplay/indentation.py",
+        package / "characters/names/words.toml",
+    } <= reading
+    assert (
+        not {
+            package / "bechdel/verdict.py",
+            package / "voices/pairs.py",
+            package / "report/page.py",
+        }
+        & reading
+    )
+    assert package / "backends/embedding/encoder.py" in embedding
+    assert not {package / "pipeline.py", package / "voices/pairs.py"} & embedding
+
+
+def test_a_job_depends_on_the_module_of_a_users_own_step(save, monkeypatch):
+    def of_module(name, code):
+        monkeypatch.syspath_prepend(save(f"{name}.py", code).parent)
+        return fingerprint("score_works", {"pipelines": {"best": {"p_pass": f"{name}:step"}}})
+
+    assert of_module("hopeful", "step = lambda work: 1.0") != of_module(
+        "gloomy", "step = lambda work: 0.0"
+    )

@@ -26,9 +26,9 @@ def survivors(folder):
 
 def test_after_kills_at_several_points_one_core_gives_the_tables_of_a_clean_run(fresh, finished):
     for stop, sign_of_progress in (
-        (signal.SIGKILL, "results/logs/read_screenplays/sample-films.best.000.log"),
+        (signal.SIGKILL, "results/logs/read_works/sample-films.best.000.log"),
         (signal.SIGINT, "results/logs/score_works/sample-films.best.000.log"),
-        (signal.SIGKILL, "results/stages/sample-films/best/000.scores.parquet"),
+        (signal.SIGKILL, "results/stages/sample-films/best/000.results.parquet"),
         (signal.SIGKILL, f"{TABLES}/speakers.csv"),
     ):
         run = fresh.start(*TARGETS, "--cores", "1")
@@ -44,7 +44,7 @@ def test_after_kills_at_several_points_one_core_gives_the_tables_of_a_clean_run(
 def test_the_lock_of_a_live_run_is_respected(fresh):
     run = fresh.start(TARGETS[0], "--cores", "1")
     try:
-        wait_for(run, fresh.folder / "results/logs/read_screenplays")
+        wait_for(run, fresh.folder / "results/logs/read_works")
         os.killpg(run.pid, signal.SIGSTOP)
         assert "cannot be locked" in fresh.snakemake(TARGETS[0], check=False)
     finally:
@@ -68,7 +68,7 @@ def test_what_fetch_brings_is_analysed_and_one_more_script_parses_one_shard(fres
     scores = "results/bechdel/films/best/scores.csv"
 
     assert "20 of 20 files" in fresh.snakemake("fetch-films", **config)
-    assert fresh.snakemake(scores, **config).count("rule read_screenplays:") == 2
+    assert fresh.snakemake(scores, **config).count("rule read_works:") == 2
     assert len(rows_of(fresh.folder / scores)) == 20
     (fresh.folder / "data/films/scripts/new.txt").write_text("INT. HALL")
-    assert fresh.snakemake(scores, "--dry-run", **config).count("rule read_screenplays:") == 1
+    assert fresh.snakemake(scores, "--dry-run", **config).count("rule read_works:") == 1

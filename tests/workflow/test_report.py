@@ -7,8 +7,11 @@ from urllib.parse import unquote
 import pytest
 from examples import ROOT
 
+from speakingparts.files.store import load_objects
+from speakingparts.report.groups import Group
 from speakingparts.report.markdown import results_text, update_page
 from speakingparts.report.site import Section
+from speakingparts.study.paths import shown
 
 
 @pytest.fixture(scope="module")
@@ -80,8 +83,8 @@ def test_the_papers_tables_download_as_latex(site):
 
 
 def test_the_figures_of_the_manual_come_from_a_run(finished, save):
-    folder = finished.folder / "results/bechdel/sample-films"
-    section = Section("Films", [("comparison", folder, "")], reproduces="thesis-screenplays")
+    stored = finished.folder / shown("results/bechdel/sample-films", "comparison")["groups"]
+    section = Section("Films", list(load_objects(Group, stored)), reproduces="thesis-screenplays")
     page = save("results.md", (ROOT / "docs/results.md").read_text())
     update_page(page, results_text([section]))
     assert re.search(r"\| T1, two named women: macro-F1 \| 0\.\d+ \| 1.000 \|", page.read_text())

@@ -46,7 +46,6 @@ def test_an_edit_to_library_code_reruns_the_rules_behind_it(checkout):
         "analyse_voices",
         "hold_out_voices",
         "show_voices",
-        "relate_to_women",
         "score_judges",
         "report",
     }

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from speakingparts.config.judges import LanguageModel
+from speakingparts.backends.chat_settings import LanguageModel
 from speakingparts.errors import InputError
 
 _ATTEMPTS = 8

@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field, NonNegativeInt, PositiveInt, ValidationEr
 from pydantic_core import ErrorDetails
 
 from speakingparts.attribution.settings import NovelSettings
+from speakingparts.backends.chat_settings import LanguageModel
 from speakingparts.backends.embedding.settings import EmbeddingModel
 from speakingparts.bechdel.settings import Rules
 from speakingparts.characters.casts.settings import FilmSources
@@ -18,7 +19,7 @@ from speakingparts.characters.gender.settings import GenderSettings
 from speakingparts.config.corpora import CORPUS_CLASSES, AnyCorpus
 from speakingparts.config.evaluation import EvaluationSettings
 from speakingparts.config.fetching import FetchSettings
-from speakingparts.config.judges import JudgeSettings, LanguageModel
+from speakingparts.config.judges import JudgeSettings
 from speakingparts.config.pipelines import Pipelines, StepChoices
 from speakingparts.errors import InputError
 from speakingparts.files.text import read_text

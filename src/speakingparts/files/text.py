@@ -36,7 +36,8 @@ def read_bytes(path: Path) -> bytes:
     try:
         check_size(path, path.stat().st_size)
         with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)  # a pipe has no size to check beforehand
+            # A pipe has no size to check beforehand.
+            data = file.read() if path.is_file() else file.read(MOST_BYTES + 1)
     except OSError as error:
         raise InputError(path, error.strerror or "Cannot be read", "Check the path") from error
     check_size(path, len(data))

@@ -6,9 +6,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from speakingparts.backends.chat_settings import LanguageModel
 from speakingparts.config.corpora import AnyCorpus
 from speakingparts.config.fetching import CORPORA
-from speakingparts.config.judges import LanguageModel
 from speakingparts.config.plugins import import_object
 from speakingparts.config.schema import Config, validate
 from speakingparts.files.folders import files_in, find_works

@@ -11,7 +11,8 @@ import pandas as pd
 from filelock import FileLock
 
 from speakingparts.backends.chat import Chat, Reply, open_chat
-from speakingparts.config.judges import JudgeSettings, LanguageModel
+from speakingparts.backends.chat_settings import LanguageModel
+from speakingparts.config.judges import JudgeSettings
 from speakingparts.errors import InputError
 from speakingparts.files.atomic import cannot_write
 from speakingparts.files.text import read_text

@@ -24,7 +24,7 @@ def download_model(use: str, settings: Mapping[str, Any]) -> dict[str, str]:
         return {"name": name, "revision": _commit(name) or encoder.revision()}
     if use == "judge":
         from speakingparts.backends.chat import LocalChat
-        from speakingparts.config.judges import LanguageModel
+        from speakingparts.backends.chat_settings import LanguageModel
 
         LocalChat(LanguageModel(**settings))
         name = settings["model"]

@@ -6,11 +6,11 @@ import pytest
 from examples import ROOT, rows_of
 from local_server import serve
 
+from speakingparts.characters.casts.facts import read_films
+from speakingparts.config.fetching import CORPORA, IMDB, FetchSettings
 from speakingparts.errors import InputError
 from speakingparts.study.fetching.corpora import fetch
 from speakingparts.study.fetching.films import derive_films
-from speakingparts.config.fetching import CORPORA, IMDB, FetchSettings
-from speakingparts.characters.casts.facts import read_films
 
 CONTENT = bytes(range(256)) * 400
 SHA256 = "sha256:" + hashlib.sha256(CONTENT).hexdigest()

@@ -5,13 +5,13 @@ from examples import SAMPLE, work_of
 
 import speakingparts
 from speakingparts.backends.embedding.settings import EmbeddingModel
-from speakingparts.voices.wording_model import Guesser, fit
 from speakingparts.voices.features import features_of
 from speakingparts.voices.fine_tuning import fine_tuned_logits
 from speakingparts.voices.folds import make_folds
 from speakingparts.voices.held_out import hold_out
 from speakingparts.voices.lines import select_lines
 from speakingparts.voices.settings import VoicesSettings
+from speakingparts.voices.wording_model import Guesser, fit
 
 SETTINGS = VoicesSettings(resamples=100)
 

@@ -3,15 +3,13 @@ import re
 from types import SimpleNamespace
 
 import pytest
-from examples import prose, said
+from examples import prose, read_novel, said
 
+from speakingparts.attribution.annotators import choice, stanza_annotator
+from speakingparts.attribution.settings import NovelSettings
 from speakingparts.errors import InputError
 from speakingparts.model import Method
-from speakingparts.attribution.annotators import choice
-from speakingparts.attribution.annotators import stanza_annotator
 from speakingparts.readers.novel.book import lay_out
-from speakingparts.readers.novel.reader import read_novel
-from speakingparts.attribution.settings import NovelSettings
 
 TEXT = prose("""
     Mrs. Hale met Tom in Leeds, and she waved.

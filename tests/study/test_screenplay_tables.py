@@ -2,14 +2,14 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from speakingparts.study.screenplays.svm import Classifier, FeatureGroup, fit
+from speakingparts.characters.casts.facts import Film
 from speakingparts.config.evaluation import EvaluationSettings
 from speakingparts.errors import NotEnoughDataError
-from speakingparts.study.screenplays.decades import failures_by_decade, read_population
+from speakingparts.report.papers import beside_papers, keyed, paper_tables
 from speakingparts.study.metrics import class_scores, confusion
-from speakingparts.report.papers import beside_papers, paper_tables
+from speakingparts.study.screenplays.decades import failures_by_decade, read_population
+from speakingparts.study.screenplays.svm import FeatureGroup, T3Model, fit
 from speakingparts.study.screenplays.tables import screenplay_tables
-from speakingparts.characters.casts.facts import Film
 
 SETTINGS = EvaluationSettings(folds=2)
 
@@ -49,7 +49,7 @@ def test_a_table_that_needs_more_films_says_so():
 
 def test_vocabulary_and_weights_come_from_the_training_films():
     films = pd.DataFrame({"words": [["a"], ["b"], ["b"], ["c"]]})
-    model = fit(films, pd.Series([False, True, True, True]), [FeatureGroup.BOW], Classifier.RBF_SVM)
+    model = fit(films, pd.Series([False, True, True, True]), [FeatureGroup.BOW], T3Model.RBF_SVM)
     assert model[-1].class_weight == {False: 3, True: 1}
     assert model[-1].n_features_in_ == 3
 
@@ -72,10 +72,12 @@ def test_our_metrics_turn_the_thesiss_matrices_into_its_scores(matrix, scores, m
 
 
 def test_published_rows_are_marked_and_follow_ours():
-    ours = pd.DataFrame({"measure": ["Lines", "Other"], "value": [7, 8]})
+    ours = keyed(
+        {"lines": {"measure": "Our lines", "value": 7}, "other": {"measure": "Other", "value": 8}}
+    )
     table = beside_papers({"headline": ours}, "friends")["headline"]
     assert table.head(3).to_numpy().tolist() == [
-        ["Lines", "ours", 7],
+        ["Our lines", "ours", 7],
         ["Lines", "published", "51615"],
         ["Other", "ours", 8],
     ]

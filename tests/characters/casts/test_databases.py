@@ -2,11 +2,11 @@ import gzip
 
 import pytest
 
-from speakingparts.errors import InputError
 from speakingparts.characters.casts.cinemagoer import CinemagoerDatabase
 from speakingparts.characters.casts.imdb_datasets import ImdbDatasets
 from speakingparts.characters.casts.lookup import look_up_films
 from speakingparts.characters.casts.tables import Tables
+from speakingparts.errors import InputError
 
 TABLES = {
     "title.basics": [

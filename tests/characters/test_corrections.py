@@ -1,8 +1,8 @@
 import pytest
 from examples import said, work_of
 
-from speakingparts.errors import InputError
 from speakingparts.characters.corrections import apply_corrections, read_corrections
+from speakingparts.errors import InputError
 from speakingparts.model import Gender
 
 WORK = work_of("ALEX: One.\nSTRANGER: Two.\nBO: Three.", men=["ALEX", "BO"], unnamed=["STRANGER"])

@@ -2,8 +2,8 @@ import pytest
 from examples import SAMPLE
 
 import speakingparts
-from speakingparts.study.judges.quiz import draw_quiz
 from speakingparts.config.judges import JudgeSettings
+from speakingparts.study.judges.quiz import draw_quiz
 from speakingparts.voices.lines import select_lines
 
 

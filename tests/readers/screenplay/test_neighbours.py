@@ -1,16 +1,15 @@
 import textwrap
 
 import pytest
-from examples import SAMPLE, said, screenplay
+from examples import SAMPLE, parse_text, said, screenplay
 from hypothesis import given
 from hypothesis import strategies as st
 
 import speakingparts
 from speakingparts.errors import InputError
-from speakingparts.files.documents import Document, Format
-from speakingparts.model import Method
-from speakingparts.readers.screenplay.reader import label_whole_lines, parse_screenplay
-from speakingparts.readers.screenplay.settings import ScreenplaySettings
+from speakingparts.files import formats
+from speakingparts.files.documents import Document
+from speakingparts.readers.screenplay.parsers import by_neighbours, label_whole_lines
 
 SCRIPT = """
     INT. SHED - DAY
@@ -154,16 +153,13 @@ PIECES = st.sampled_from(
 
 @given(
     st.lists(PIECES | st.text(max_size=9), max_size=25),
-    st.sampled_from([Format.TEXT, Format.FOUNTAIN]),
+    st.sampled_from([formats.TEXT, formats.FOUNTAIN]),
 )
 def test_nothing_crashes_and_spans_point_at_their_text(pieces, form):
     document = Document(SAMPLE / "x.txt", form, "\n".join(pieces))
-    assert all(
-        label in "SNCDM"
-        for _, label, _ in label_whole_lines(document, Method.BEST, ScreenplaySettings())
-    )
+    assert all(label in "SNCDM" for _, label, _ in label_whole_lines(document, by_neighbours))
     try:
-        turns = parse_screenplay(document, Method.BEST, ScreenplaySettings()).turns
+        turns = parse_text(document.text, "screenplay", form).turns
     except InputError:
         return
     assert all(document.text[t.start : t.end].split() == t.text.split() for t in turns)

@@ -2,15 +2,15 @@ import pandas as pd
 import pytest
 from examples import work_of
 
+from speakingparts import Pipeline
 from speakingparts.study.novels.accuracy import measure_characters, measure_speakers
 from speakingparts.study.novels.tables import novel_tables, read_expected
-from speakingparts.attribution.settings import NovelSettings
 
 
 def test_a_split_character_costs_precision_and_unnamed_gold_does_not_count(save):
     gold = save("g.csv", "character,value\n1,Ann Lee\n1,Miss Lee\n2,Bo\n3,the cabman\n4,Cy\n")
     work = work_of("Ann Lee: x\nMiss Lee: x\nBo: x\nDi: x")
-    result = measure_characters({"w": work}, {"w": gold}, NovelSettings())["w"]
+    result = measure_characters({"w": work}, {"w": gold}, Pipeline("published"))["w"]
     assert (result["precision"], result["recall"]) == pytest.approx((2 / 4, 2 / 3))
 
 
@@ -18,7 +18,7 @@ def test_speakers_are_scored_on_the_gold_files_own_text(save):
     lines = [("R", "Ruth"), ("R", "Ruth"), ("T", "Tom"), ("R", "Tom"), ("none", "Tom")]
     text = "\n\n".join(f'<quote speaker="{s}">"Hello,"</quote> said {name}.' for s, name in lines)
     gold = save("g.xml", f"<doc><text>{text}</text></doc>")
-    result = measure_speakers({"w": gold}, NovelSettings())["w"]
+    result = measure_speakers({"w": gold}, Pipeline("published"))["w"]
     assert (result["quotations"], result["recall"]) == (4, 0.75)
 
 

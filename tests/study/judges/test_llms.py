@@ -9,9 +9,10 @@ import requests
 from examples import BIN
 from local_server import completion, serve
 
+from speakingparts.backends.chat_settings import LanguageModel
+from speakingparts.config.judges import JudgeSettings
 from speakingparts.errors import InputError
 from speakingparts.study.judges.llm import ask_llm
-from speakingparts.config.judges import JudgeSettings, LanguageModel
 
 KEY = "sk-a-made-up-key"
 SMALL_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"

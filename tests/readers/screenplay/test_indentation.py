@@ -1,15 +1,14 @@
 import pytest
 from examples import said, screenplay
 
+from speakingparts import Pipeline
 from speakingparts.errors import InputError
-from speakingparts.model import Method
-from speakingparts.readers.screenplay.lines import Label, lines_of
 from speakingparts.readers.screenplay.indentation import (
     has_logical_order,
     has_regular_indentation,
     label_lines,
 )
-from speakingparts.readers.screenplay.reader import read_screenplay
+from speakingparts.readers.screenplay.lines import Label, lines_of
 from speakingparts.readers.screenplay.settings import ScreenplaySettings
 
 SETTINGS = ScreenplaySettings()
@@ -41,7 +40,7 @@ def test_cues_are_found_in_a_script_without_parentheticals_or_with_transitions()
 
 def test_turns_know_their_speaker_scene_and_place(save):
     text = screenplay(SCRIPT).replace("\n", "\r\n")
-    work = read_screenplay(save("shed.txt", text), Method.PUBLISHED, SETTINGS)
+    work = Pipeline("published").parse(save("shed.txt", text))
     assert [speaker for speaker, _ in said(work)] == ["ANN", "ANN", "BEA", "ANN", "BEA"]
     assert [(t.scene, t.sub_scene) for t in work.turns] == [(1, 1)] * 3 + [(1, 2), (2, 0)]
     assert all(text[turn.start : turn.end] == turn.text for turn in work.turns)
@@ -50,9 +49,7 @@ def test_turns_know_their_speaker_scene_and_place(save):
 
 def test_a_script_without_indentation_is_unreadable(save):
     with pytest.raises(InputError, match="No dialogue"):
-        read_screenplay(
-            save("flat.txt", screenplay(SCRIPT, (0, 0, 0, 0))), Method.PUBLISHED, SETTINGS
-        )
+        Pipeline("published").parse(save("flat.txt", screenplay(SCRIPT, (0, 0, 0, 0))))
 
 
 def test_the_first_sanity_check_wants_few_indentations():

@@ -1,10 +1,9 @@
 import pytest
-from examples import prose
+from examples import prose, read_novel
 
 import speakingparts
-from speakingparts.model import Method
-from speakingparts.readers.novel.reader import read_novel
 from speakingparts.attribution.settings import NovelSettings
+from speakingparts.model import Method
 
 
 @pytest.fixture

@@ -4,9 +4,9 @@ import pytest
 from examples import SAMPLE, command, rows_of
 from local_server import serve
 
-from speakingparts.errors import InputError
 from speakingparts.characters.casts.lookup import look_up_films
 from speakingparts.characters.casts.tmdb import Tmdb
+from speakingparts.errors import InputError
 
 KEY = "secret123"
 CAST = [

@@ -1,19 +1,18 @@
 import re
 
-from examples import SAMPLE
+from examples import SAMPLE, read_novel
 
 import speakingparts
+from speakingparts.attribution.settings import NovelSettings
 from speakingparts.config.evaluation import EvaluationSettings
+from speakingparts.files.tables import write_table
+from speakingparts.model import Method, Turn
+from speakingparts.readers.novel.spans import Span
 from speakingparts.study.speakers import tables
 from speakingparts.study.speakers.accuracy import mark
 from speakingparts.study.speakers.corpora import read_corpora
 from speakingparts.study.speakers.gold import Quotation
 from speakingparts.study.speakers.jobs import SpeakerStudy
-from speakingparts.files.tables import write_table
-from speakingparts.model import Method, Turn
-from speakingparts.readers.novel.reader import read_novel
-from speakingparts.attribution.settings import NovelSettings
-from speakingparts.readers.novel.spans import Span
 
 STORIES = sorted((SAMPLE / "novels").glob("*.txt"))
 

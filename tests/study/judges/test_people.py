@@ -3,11 +3,11 @@ import pytest
 from examples import rows_of
 from openpyxl import load_workbook
 
-from speakingparts.errors import InputError
-from speakingparts.study.judges.tables import judges_table
-from speakingparts.study.judges.quiz import draw_quiz
 from speakingparts.config.judges import JudgeSettings
+from speakingparts.errors import InputError
+from speakingparts.study.judges.quiz import draw_quiz
 from speakingparts.study.judges.sheets import mark_sheets, write_sheet
+from speakingparts.study.judges.tables import judges_table
 
 
 def test_the_quiz_is_balanced_shuffled_and_seeded(lines):

@@ -3,8 +3,12 @@ from examples import work_of
 
 from speakingparts import score_bechdel
 from speakingparts.bechdel.conversations import conversations, scene_partners
-from speakingparts.study.screenplays.features import bag_of_words, linguistic_features, network_features
 from speakingparts.bechdel.network import character_network
+from speakingparts.study.screenplays.features import (
+    bag_of_words,
+    linguistic_features,
+    network_features,
+)
 
 
 def cast(shorthand):

@@ -1,0 +1,37 @@
+"""Which language model to ask, and how."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, NonNegativeFloat, PositiveInt, model_validator
+
+from speakingparts.settings import Name, Settings
+
+
+class LanguageModel(Settings):
+    """An entry of `judges.llms`.
+
+    Attributes:
+        name: What the tables call it.
+        model: The endpoint's name for it, or a Hugging Face name or folder if `local`.
+        base_url: An OpenAI-compatible endpoint.
+        local: Run it here with transformers.
+        api_key_env: The environment variable that holds the key. Without one, none is sent.
+        temperature: None leaves it to the endpoint, as some models require.
+        max_tokens: The longest reply. None leaves it to the endpoint.
+        corpora: Where to ask it. By default, every corpus but the bundled sample, if there is one.
+    """
+
+    name: Name
+    model: str
+    base_url: Annotated[str, Field(pattern=r"^https?://[^@?]+$")] | None = None
+    local: bool = False
+    api_key_env: Annotated[str, Field(pattern=r"^[A-Z_][A-Z0-9_]*$")] | None = None
+    temperature: NonNegativeFloat | None = 0
+    max_tokens: PositiveInt | None = 24
+    corpora: list[str] = Field(default_factory=list)
+
+    @model_validator(mode="after")
+    def _has_one_route(self) -> Self:
+        if self.local == bool(self.base_url):
+            raise ValueError("give either base_url or local: true")
+        return self
