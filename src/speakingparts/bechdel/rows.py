@@ -13,6 +13,7 @@ _COLUMN_TYPES = {
     "score": "Int64",
     "mirrored_score": "Int64",
     "season": "Int64",
+    "page": "Int64",
     "p_pass": float,
     "confidence": float,
     "about_other_gender": float,
@@ -74,6 +75,9 @@ class ExchangeRow(NamedTuple):
     deciding: bool
     confidence: float
     text: str
+    page: int | None
+    heading: str
+    time: str
 
 
 class EpisodeRow(NamedTuple):

@@ -101,6 +101,9 @@ class Verdict:
                 deciding=exchange == self.deciding,
                 confidence=exchange.confidence,
                 text="\n".join(f"{speech.speaker}: {speech.text}" for speech in exchange.speeches),
+                page=exchange.place.page,
+                heading=exchange.place.heading,
+                time=exchange.place.time,
             )
             for exchange in self.exchanges or nearest_miss
         ]

@@ -3,11 +3,13 @@
 import re
 import unicodedata
 from bisect import bisect_right
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from speakingparts.files.folders import work_name
-from speakingparts.files.formats import FileFormat, Source, format_of
+from speakingparts.files.formats import FileFormat, format_of
+from speakingparts.files.source import Source
 from speakingparts.files.text import check_lines, read_bytes
 from speakingparts.model import Turn
 
@@ -26,12 +28,18 @@ class Document:
         format: How it is stored.
         text: What readers work on.
         shifts: Each offset from which the file is ahead of `text`, and by how much.
+        page_starts: In a PDF, the 1-based line of `text` at which each page starts.
+        styles: In a word processor's file, the name of the paragraph style, by 1-based line.
+        markup: For a web page, its HTML.
     """
 
     path: Path
     format: FileFormat
     text: str
     shifts: tuple[tuple[int, int], ...] = ()
+    page_starts: tuple[int, ...] = ()
+    styles: Mapping[int, str] = field(default_factory=dict)
+    markup: str = ""
 
     @property
     def name(self) -> str:
@@ -43,7 +51,11 @@ class Document:
         return self.format.is_verbatim
 
     def placed(self, turns: list[Turn]) -> tuple[Turn, ...]:
-        """Move turns' offsets from `text` to the decoded file."""
+        """Give turns their pages, and move their offsets from `text` to the decoded file."""
+        if self.page_starts:
+            turns = [
+                replace(turn, page=bisect_right(self.page_starts, turn.line)) for turn in turns
+            ]
         if not self.shifts:
             return tuple(turns)
         return tuple(replace(t, start=self._at(t.start), end=self._at(t.end)) for t in turns)
@@ -57,7 +69,7 @@ def read_document(path: Path) -> Document:
     """Read a file, going by its content before its name."""
     source = Source(path, read_bytes(path))
     file_format = format_of(source)
-    document = Document(path, file_format, file_format.extract(source))
+    document = Document(path, file_format, **vars(file_format.extract(source)))
     if file_format.has_lines:
         check_lines(path, document.text)
     return _with_accents_composed(document)

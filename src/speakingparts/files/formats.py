@@ -3,28 +3,14 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
-from pathlib import Path
 
 from speakingparts.files.ebooks import ebook_text
 from speakingparts.files.folders import suffix_of
 from speakingparts.files.markup import html_text
-from speakingparts.files.pdf import pdf_text
-from speakingparts.files.text import decode
+from speakingparts.files.pdf import extract_pdf
+from speakingparts.files.source import Extracted, Source
 
 _SNIFFED = 2048
-
-
-@dataclass(frozen=True)
-class Source:
-    """A file's bytes, before its format is known."""
-
-    path: Path
-    data: bytes
-
-    @cached_property
-    def text(self) -> str:
-        return decode(self.path, self.data)
 
 
 @dataclass(frozen=True)
@@ -43,7 +29,7 @@ class FileFormat:
 
     name: str
     suffixes: tuple[str, ...]
-    extract: Callable[[Source], str] = lambda source: source.text
+    extract: Callable[[Source], Extracted] = lambda source: Extracted(source.text)
     shows_in: Callable[[Source], bool] = lambda source: False
     goes_by_suffix: bool = True
     is_verbatim: bool = False
@@ -62,19 +48,19 @@ def _is_web_page(source: Source) -> bool:
 TABLE = FileFormat(
     "table",
     (".csv", ".tsv", ".xlsx", ".jsonl", ".ndjson", ".parquet"),
-    extract=lambda source: "",
+    extract=lambda source: Extracted(""),
 )
 PDF = FileFormat(
     "PDF",
     (".pdf",),
-    extract=lambda source: pdf_text(source.path, source.data),
+    extract=extract_pdf,
     shows_in=lambda source: b"%PDF-" in source.data[:1024],
     goes_by_suffix=False,
 )
 EBOOK = FileFormat(
     "EPUB or DOCX",
     (".epub", ".docx"),
-    extract=lambda source: ebook_text(source.path, source.data),
+    extract=lambda source: Extracted(ebook_text(source.path, source.data)),
     shows_in=lambda source: source.data.startswith(b"PK\x03\x04"),
     goes_by_suffix=False,
 )
@@ -87,7 +73,7 @@ FINAL_DRAFT = FileFormat(
 HTML = FileFormat(
     "HTML",
     (".html", ".htm", ".xhtml"),
-    extract=lambda source: html_text(source.text),
+    extract=lambda source: Extracted(html_text(source.text), markup=source.text),
     shows_in=_is_web_page,
 )
 JSON = FileFormat(
@@ -96,11 +82,13 @@ JSON = FileFormat(
     shows_in=lambda source: suffix_of(source.path) == ".json",
     has_lines=False,
 )
+XML = FileFormat("XML", (".xml", ".tei"), has_lines=False)
+SUBTITLES = FileFormat("SRT or WebVTT", (".srt", ".vtt"), is_verbatim=True)
 FOUNTAIN = FileFormat("Fountain", (".fountain", ".spmd"), is_verbatim=True)
 TEXT = FileFormat("plain text", (".txt", ".md"), is_verbatim=True)
 
 # The first that fits is taken, so binary formats come before those that decode the file to tell.
-FORMATS = (TABLE, PDF, EBOOK, FINAL_DRAFT, HTML, JSON, FOUNTAIN, TEXT)
+FORMATS = (TABLE, PDF, EBOOK, FINAL_DRAFT, HTML, JSON, XML, SUBTITLES, FOUNTAIN, TEXT)
 
 ALL_SUFFIXES = frozenset(suffix for one in FORMATS for suffix in one.suffixes)
 TABLE_SUFFIXES = frozenset(TABLE.suffixes)

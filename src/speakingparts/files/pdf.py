@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from speakingparts.errors import InputError
 from speakingparts.files.limits import MOST_PDF_PAGES, check_count
+from speakingparts.files.source import Extracted, Source
 
 # PDFium writes a hyphen at the end of a line as one of these, and joins the two lines.
 _LINE_END_HYPHENS = "\x02\ufffe"
@@ -28,6 +29,11 @@ class _Word(NamedTuple):
     right: float
     bottom: float
     text: str
+
+
+def extract_pdf(source: Source) -> Extracted:
+    """Return the text layer."""
+    return Extracted(pdf_text(source.path, source.data))
 
 
 def pdf_text(path: Path, data: bytes) -> str:

@@ -6,6 +6,7 @@ from dataclasses import KW_ONLY, dataclass
 from speakingparts.model.characters import NO_ID
 
 _LETTERS_IN_A_REPR = 50
+_LETTERS_OF_A_HEADING = 70
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +19,15 @@ class Place:
     time: str = ""
 
     def __str__(self) -> str:
-        return f"line {self.line}"
+        """Say it so that a person can find it. The lines of a PDF's text would help nobody.
+
+        >>> print(Place(6), Place(212, page=4, heading="INT. SHED"), Place(9, time="01:02"), sep="; ")
+        line 6; page 4 (INT. SHED); line 9 (01:02)
+        """
+        where = f"line {self.line}" if self.page is None else f"page {self.page}"
+        heading = textwrap.shorten(self.heading, _LETTERS_OF_A_HEADING, placeholder=" …")
+        landmarks = ", ".join(filter(None, (heading, self.time)))
+        return f"{where} ({landmarks})" if landmarks else where
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,14 +12,27 @@ if TYPE_CHECKING:
     import pandas as pd
 
 # What `speakingparts parse` prints of a turn.
-TURN_COLUMNS = ("scene", "speaker", "text", "start", "end", "line", "episode", "confidence")
-_TURN_TYPES = {"start": "Int64", "end": "Int64", "confidence": float}
+TURN_COLUMNS = (
+    "scene",
+    "speaker",
+    "text",
+    "start",
+    "end",
+    "line",
+    "episode",
+    "confidence",
+    "page",
+    "heading",
+    "time",
+)
+_TURN_TYPES = {"start": "Int64", "end": "Int64", "page": "Int64", "confidence": float}
 
 
 class Kind(StrEnum):
     """The kinds of text that have a reader here. A reader of your own can name another."""
 
     SCREENPLAY = "screenplay"
+    PLAY = "play"
     NOVEL = "novel"
     TRANSCRIPT = "transcript"
 

@@ -41,6 +41,8 @@ class Reader:
     Attributes:
         kind: What `--kind` and a corpus's `kind` call it. Readers may share a kind.
         fit: How well it explains a document, from 0 to 1. The reader that fits best reads it.
+            1 is for a format that is the reader's own, and from 0.5 the text has the reader's
+            structure. Prose, which has the least structure, stays below that.
         read: Returns the work, without genders, or raises `InputError`.
         suffixes: Files to take from a folder, besides those of the known formats.
     """

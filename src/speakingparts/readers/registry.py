@@ -9,12 +9,27 @@ from speakingparts.files.documents import Document
 from speakingparts.files.folders import files_in, find_works
 from speakingparts.model import Kind
 from speakingparts.readers.novel.reader import NOVEL
+from speakingparts.readers.play.fountain import FOUNTAIN_PLAY
+from speakingparts.readers.play.reader import PLAY
+from speakingparts.readers.play.tei import TEI_PLAY
 from speakingparts.readers.protocols import Reader
 from speakingparts.readers.screenplay.reader import SCREENPLAY
+from speakingparts.readers.subtitles.reader import SUBTITLES
+from speakingparts.readers.transcript.segments import TRANSCRIPT_SEGMENTS
 from speakingparts.readers.transcript.table import TRANSCRIPT_TABLE
 from speakingparts.readers.transcript.text import TRANSCRIPT_TEXT
 
-READERS = (TRANSCRIPT_TABLE, SCREENPLAY, TRANSCRIPT_TEXT, NOVEL)
+READERS = (
+    TRANSCRIPT_SEGMENTS,
+    TRANSCRIPT_TABLE,
+    SUBTITLES,
+    TEI_PLAY,
+    FOUNTAIN_PLAY,
+    SCREENPLAY,
+    PLAY,
+    TRANSCRIPT_TEXT,
+    NOVEL,
+)
 
 
 class Registry:

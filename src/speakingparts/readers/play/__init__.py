@@ -1,0 +1,1 @@
+"""Stage and radio plays to a Work."""

@@ -1,0 +1,1 @@
+"""Subtitles that name their speakers to a Work."""

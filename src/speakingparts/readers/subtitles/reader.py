@@ -1,0 +1,10 @@
+"""A reader that fits nothing yet."""
+
+from speakingparts.model import Kind, Work
+from speakingparts.readers.protocols import Reader
+
+SUBTITLES = Reader(
+    Kind.TRANSCRIPT,
+    lambda document: 0,
+    lambda document, steps: Work(document.name, Kind.TRANSCRIPT),
+)
