@@ -4,14 +4,14 @@ Usage: python benchmarks/annotators.py DATA_DIR ANNOTATOR...
 """
 
 import sys
+import tempfile
 import time
 from pathlib import Path
 
-from speakingparts.attribution.settings import NovelSettings
-from speakingparts.model import Method
-from speakingparts.readers.novel.reader import read_novel
+from speakingparts import Pipeline
 from speakingparts.study.novels.accuracy import measure_characters
 
+WARM_UP = Path(__file__).parents[1] / "workflow/sample/novels/the_orchard_map.txt"
 GOLD = {
     "a_scandal_in_bohemia": "01_01_AScandalinBohemia.csv",
     "the_red_headed_league": "01_02_TheRedHeadedLeague.csv",
@@ -24,12 +24,14 @@ def main(data: Path, annotators: list[str]) -> None:
     gold = {name: str(data / "novels/vala/sherlock-holmes" / file) for name, file in GOLD.items()}
     times = []
     for annotator in annotators:
-        settings = NovelSettings(annotator=annotator)
-        read_novel(stories[0], Method.BEST, settings)  # loads the models
+        pipeline = Pipeline(
+            config={"novels": {"annotator": annotator}, "cache_dir": tempfile.mkdtemp()}
+        )
+        pipeline.parse(WARM_UP)  # loads the models
         started = time.perf_counter()
-        works = {story.stem: read_novel(story, Method.BEST, settings) for story in stories}
+        works = {story.stem: pipeline.parse(story) for story in stories}
         times.append(time.perf_counter() - started)
-        f1 = sum(row["f1"] for row in measure_characters(works, gold, settings).values()) / len(
+        f1 = sum(row["f1"] for row in measure_characters(works, gold, pipeline).values()) / len(
             gold
         )
         print(f"{annotator:14} F1 {f1:.2f} {times[-1]:6.1f} s {times[-1] / times[0]:6.1f} times")

@@ -39,7 +39,7 @@ def study(folder: Path, scripts: list[Path], count: int) -> float:
     worked = sum(map(float, re.findall(r"([\d.]+) s of processor time", logs)))
     idle, _ = run(folder, TARGET)
     (copies / "another.txt").write_bytes(scripts[0].read_bytes())
-    again = run(folder, "--dry-run", TARGET)[1].count("rule read_screenplays:")
+    again = run(folder, "--dry-run", TARGET)[1].count("rule read_works:")
     print(
         f"{count} scripts: {seconds:.0f} s ({worked:.0f} s of processor time in jobs),"
         f" at most {largest} MB a job, {idle:.1f} s with nothing to do;"

@@ -25,10 +25,8 @@ SPEAKERS, DIMENSIONS = 7, 384
 
 def series(results: str, corpus: str, model: str) -> None:
     """Print the time of the components, pairs, curves, tables and figures together."""
-    from speakingparts.report.voices_tables import voices_tables
-    from speakingparts.report.writing import write_figures, write_tables
-
-    from speakingparts.report.voices_figures import voices_figures
+    from speakingparts.report.groups import GroupWriter
+    from speakingparts.report.voices_groups import write_voices
 
     started, stages = time.perf_counter(), Path(results, "stages", corpus)
     lines = load_frame(stages / "lines.parquet")
@@ -37,8 +35,7 @@ def series(results: str, corpus: str, model: str) -> None:
     voices = analyse(lines, vectors, VoicesSettings())
     voices = voices.with_best(held["held_out"], held["confusion"])
     with tempfile.TemporaryDirectory() as folder:
-        write_tables(voices_tables(voices, {}, None), Path(folder))
-        write_figures(voices_figures(voices, {}), Path(folder))
+        write_voices(GroupWriter(Path(folder)), voices)
     print(f"{len(lines):,} lines: {time.perf_counter() - started:.1f} s")
 
 

@@ -7,6 +7,7 @@ from examples import ROOT, command
 
 from speakingparts.config.schema import validate
 from speakingparts.files import limits
+from speakingparts.pipeline import PRESETS, Pipeline
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -51,6 +52,18 @@ def test_the_architecture_page_has_every_package_and_the_limits_are_as_stated():
         limits.MOST_TABLE_CELLS,
     ):
         assert f"| {limit:,} " in (ROOT / "docs/input.md").read_text()
+
+
+def test_the_architecture_pages_examples_run(monkeypatch, save):
+    monkeypatch.chdir(ROOT)
+    page, names = (ROOT / "docs/architecture.md").read_text(), {}
+    for block in re.findall(r"```python\n(.*?)```", page, re.DOTALL):
+        exec(block, names)
+    log = save("pump.irc", "<Anna> Is the pump still leaking?\n<Mary> It is.\n")
+    (result,) = Pipeline(readers=[names["CHAT"]]).run(log.parent)
+    assert (result.kind, result.verdict.score) == ("chat", 3)
+    for step, ours in PRESETS["best"].items():
+        assert f"| `{step}` | `{ours}` | `{PRESETS['published'][step]}` |" in page
 
 
 def test_the_python_example_runs(monkeypatch, capsys):

@@ -221,8 +221,12 @@ def _choose_steps(choices: Mapping[str, str | Callable[..., Any]], config: Confi
             steps[step] = known[step][choice]
         elif choice in PRESETS:
             steps[step] = known[step][PRESETS[Method(choice)][step]]
-        elif isinstance(choice, str) and is_import_path(choice):
-            steps[step] = import_object(choice)
+        elif (
+            isinstance(choice, str)
+            and is_import_path(choice)
+            and callable(own := import_object(choice))
+        ):
+            steps[step] = own
         else:
             raise ChoiceError(step, choice, [*known[step], *PRESETS, "module:attribute"])
     return Steps(**steps)

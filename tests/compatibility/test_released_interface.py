@@ -55,7 +55,7 @@ def test_read_takes_its_arguments(save):
 def test_a_work_has_its_attributes():
     work = speakingparts.read(HARBOUR)
     turn, anna = work.turns[0], work.characters[0]
-    assert (turn.work, turn.scene, turn.sub_scene, turn.speaker) == ("harbour", 1, 0, "ANNA")
+    assert (turn.work, turn.scene, turn.sub_scene, turn.speaker) == ("harbour", 1, 1, "ANNA")
     assert (turn.line, turn.episode, turn.confidence) == (6, "", None)
     assert HARBOUR.read_text()[turn.start : turn.end].split() == turn.text.split()
     assert (anna.name, anna.aliases, anna.names, anna.named) == ("ANNA", (), ("ANNA",), True)

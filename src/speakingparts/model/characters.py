@@ -58,6 +58,10 @@ class Character:
     clues: tuple[Clue, ...] = ()
     id: int = field(default=NO_ID, kw_only=True)
 
+    def __post_init__(self) -> None:
+        # Code compares genders with `is`, so a plain "female" has to become the member.
+        object.__setattr__(self, "gender", Gender(self.gender))
+
     @property
     def names(self) -> tuple[str, ...]:
         return (self.name, *self.aliases)

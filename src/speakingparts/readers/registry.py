@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from speakingparts.errors import ChoiceError, InputError
+from speakingparts.errors import ChoiceError, InputError, SpeakingPartsError
 from speakingparts.files import formats
 from speakingparts.files.documents import Document
 from speakingparts.files.folders import files_in, find_works
@@ -22,6 +22,11 @@ class Registry:
 
     def __init__(self, own: Iterable[Reader] = ()) -> None:
         self.readers = (*own, *READERS)
+        for reader in self.readers:
+            if not isinstance(reader, Reader):
+                raise SpeakingPartsError(
+                    f"{reader!r} is not a Reader. Give Reader(kind, fit, read)."
+                )
 
     @property
     def kinds(self) -> list[str]:

@@ -1,0 +1,83 @@
+"""Python, the command and the workflow are one pipeline."""
+
+import re
+import shutil
+
+import pandas as pd
+import yaml
+from examples import ROOT, SAMPLE, command, rows_of
+
+import speakingparts
+
+CONFIG = {
+    "rules": {"named_only": False, "least_words": 30},
+    "gender": {"certainty": 0.9},
+    "pipelines": {"best": {"parser": "published", "p_pass": "own_steps:by_length"}},
+}
+OWN_STEPS = "def by_length(work):\n    return len(work.turns) / 1000\n"
+CORRECTIONS = """work,character,gender
+mile_forty,JULIA,male
+night_ferry,Priya,male
+the_orchard_map,{woman},male
+"""
+CORPORA = {
+    "screenplay": SAMPLE / "films/scripts",
+    "novel": SAMPLE / "novels",
+    "transcript": SAMPLE / "tv/night_ferry.csv",
+}
+
+
+def test_they_give_the_same_verdicts_with_corrections_and_a_changed_config(fresh, monkeypatch):
+    monkeypatch.chdir(fresh.folder)
+    story = speakingparts.score_bechdel(speakingparts.read(SAMPLE / "novels/the_orchard_map.txt"))
+    (fresh.folder / "fixes.csv").write_text(CORRECTIONS.format(woman=story.deciding.speakers[0]))
+    (fresh.folder / "own_steps.py").write_text(OWN_STEPS)
+    (fresh.folder / "own.yaml").write_text(yaml.safe_dump(CONFIG))
+    corpora = [
+        {"name": kind, "kind": kind, "path": str(path), "characters": "fixes.csv"}
+        for kind, path in CORPORA.items()
+    ]
+    targets = [f"results/bechdel/{kind}/best/scores.csv" for kind in CORPORA]
+    fresh.snakemake(*targets, data_dir=".", corpora=corpora, name_tables=[], **CONFIG)
+
+    for kind, path in CORPORA.items():
+        command("bechdel", path, "--config", "own.yaml", "--characters", "fixes.csv", "--out", kind)
+        results = speakingparts.Pipeline(config=CONFIG, characters="fixes.csv").run(path)
+        for table in ("scores", "characters", "exchanges"):
+            by_workflow = pd.read_csv(f"results/bechdel/{kind}/best/{table}.csv")
+            results.to_frame(table).to_csv("by_python.csv", index=False)
+            pd.testing.assert_frame_equal(pd.read_csv(f"{kind}/{table}.csv"), by_workflow)
+            pd.testing.assert_frame_equal(pd.read_csv("by_python.csv"), by_workflow, check_dtype=False)  # fmt: skip
+
+        # Each of the two makes a difference, so that no front end could agree by ignoring it.
+        for alone in ({"config": CONFIG}, {"characters": "fixes.csv"}):
+            assert speakingparts.Pipeline(**alone).run(path) != results
+
+
+def test_the_manuals_reader_needs_no_change_to_the_workflow(fresh):
+    page = (ROOT / "docs/architecture.md").read_text()
+    module = next(b for b in re.findall(r"```python\n(.*?)```", page, re.DOTALL) if "Reader(" in b)
+    config = next(b for b in re.findall(r"```yaml\n(.*?)```", page, re.DOTALL) if "readers" in b)
+    (fresh.folder / "chat_logs.py").write_text(module)
+    (fresh.folder / "data/chats").mkdir(parents=True)
+    (fresh.folder / "data/chats/pump.irc").write_text("<Anna> Is the pump still leaking?\n<Mary> It is.\n")  # fmt: skip
+    fresh.snakemake("report", **yaml.safe_load(config))
+    (row,) = rows_of(fresh.folder / "results/bechdel/chats/best/scores.csv")
+    assert (row["kind"], row["score"]) == ("chat", "3")
+    assert (fresh.folder / "results/report/pages/bechdel-chats.work.pump.html").exists()
+
+
+def test_the_workflow_stops_rather_than_lose_an_edit_or_an_input(checkout):
+    table = checkout.folder / "results/bechdel/sample-films/best/characters.csv"
+    edited = table.read_text().replace("JULIA,female", "JULIA,male")
+    table.write_text(edited)
+    output = checkout.snakemake(check=False, rules={"least_words": 9})
+    assert "characters.csv: It has been edited" in output and table.read_text() == edited
+
+    films = {"name": "a", "kind": "screenplay", "path": str(CORPORA["screenplay"])}
+    output = checkout.snakemake(check=False, corpora=[films | {"characters": str(table)}])
+    assert "characters.csv: It is an input" in output and table.read_text() == edited
+
+    remarks = shutil.move(table, checkout.folder / "results/report/pages/remarks.csv")
+    assert "remarks.csv: The workflow did not write it" in checkout.snakemake(check=False)
+    assert remarks.read_text() == edited
