@@ -59,8 +59,8 @@ def test_no_novel_is_scored_by_a_model_that_saw_it(save, monkeypatch):
         assert {"again": STORIES[2].stem}.get(example.name, example.name) not in seen[id(model)]
         return attributed(example, model)
 
-    monkeypatch.setattr(speaker_tables, "train", watched)
-    monkeypatch.setattr(speaker_tables, "attributed", checked)
+    monkeypatch.setattr(tables, "train", watched)
+    monkeypatch.setattr(tables, "attributed", checked)
     text = re.sub(
         "(“.*?”)", r'<quote speaker="A">\1</quote>', STORIES[2].read_text(encoding="utf-8")
     )

@@ -14,7 +14,7 @@ from speakingparts.model import Gender
 from speakingparts.readers.novel.book import Book
 from speakingparts.readers.novel.spans import Span, within
 
-Edge = tuple[PersonName, PersonName]
+NamePair = tuple[PersonName, PersonName]
 _CONJUNCTIONS = frozenset({"and", "or", "nor", ", and", ", or"})
 
 
@@ -25,9 +25,8 @@ def group_aliases(book: Book, annotations: Annotations) -> list[list[PersonName]
     corefering = [(name_at[m], name_at[n]) for m, n in annotations.links if m in name_at]  # step 2
     related = list(sharing_a_word(counts))
     same_but_for_title = [(a, b) for a, b in related if a.words == b.words]  # step 3
-    variations = [
-        (a, b) for a, b in related if _is_variation(a, b) or _is_variation(b, a)
-    ]  # step 4
+    # step 4
+    variations = [(a, b) for a, b in related if _is_variation(a, b) or _is_variation(b, a)]
     apart = _mentioned_together(book, annotations, name_at)  # step 6
 
     edges = [
@@ -52,7 +51,7 @@ def formal_names(word: str) -> frozenset[str]:
     return frozenset({word, *_nicknamer().canonicals_of(word)})
 
 
-def sharing_a_word(names: Iterable[PersonName]) -> Iterator[Edge]:
+def sharing_a_word(names: Iterable[PersonName]) -> Iterator[NamePair]:
     """Yield the pairs that have a word, or a nickname and its formal name, in common."""
     bearers = defaultdict(list)
     for name in names:
@@ -101,7 +100,7 @@ def _genders(
 
 
 def _connect(
-    names: Iterable[PersonName], edges: list[Edge], genders: Mapping[PersonName, Gender]
+    names: Iterable[PersonName], edges: list[NamePair], genders: Mapping[PersonName, Gender]
 ) -> list[list[PersonName]]:
     """Join names along the edges, dropping each edge that would put a conflict in one group.
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from speakingparts.attribution.alias_graph import group_aliases
-from speakingparts.attribution.annotators.annotations import Annotations
+from speakingparts.attribution.annotators.annotations import Annotations, Link
 from speakingparts.characters.corrections import Correction
 from speakingparts.characters.names.parts import PersonName, parse_name, tidy_name
 from speakingparts.characters.names.words import PRONOUNS, TITLES, is_named
@@ -24,14 +24,16 @@ class Mention(NamedTuple):
 
 
 @dataclass(frozen=True)
-class People:
+class MentionedCharacters:
     """The characters, and their mentions in the order of the text."""
 
     characters: tuple[Character, ...]
     mentions: Sequence[Mention]
 
 
-def find_people(book: Book, annotations: Annotations, known: Sequence[Correction]) -> People:
+def find_mentions(
+    book: Book, annotations: Annotations, known: Sequence[Correction]
+) -> MentionedCharacters:
     """Group the names into characters. A `known` character takes the names listed for it."""
     written: dict[PersonName, str] = {}
     for span in annotations.names:
@@ -45,29 +47,32 @@ def find_people(book: Book, annotations: Annotations, known: Sequence[Correction
 
     mentions = []
     clues: dict[str, Counter[tuple[ClueKind, Gender, str]]] = defaultdict(Counter)
-    for span, name_span in [
-        *zip(annotations.names, annotations.names, strict=True),
-        *annotations.links,
-    ]:
+    of_names = [Link(mention=span, name=span) for span in annotations.names]
+    for span, name_span in [*of_names, *annotations.links]:
         name, word = parse_name(name_span.of(book.text)), span.of(book.text).lower()
-        if name not in owner or (span != name_span and word not in PRONOUNS):
+        is_pronoun = span != name_span
+        if name not in owner or (is_pronoun and word not in PRONOUNS):
             continue
-        mentions.append(Mention(*span, owner[name], is_pronoun=span != name_span))
-        if span != name_span:
+        mentions.append(Mention(span.start, span.end, character=owner[name], is_pronoun=is_pronoun))
+        if is_pronoun:
             clues[owner[name]][ClueKind.PRONOUN, PRONOUNS[word], word] += 1
         elif titles := [title for title in name.titles if TITLES[title] is not Gender.UNKNOWN]:
             clues[owner[name]][ClueKind.TITLE, name.title_gender, titles[0]] += 1
 
     aliases: dict[str, list[str]] = defaultdict(list)
     for name, main in owner.items():
-        aliases[main] += [written[name]] if written[name] != main else []
+        if written[name] != main:
+            aliases[main].append(written[name])
     characters = (
         Character(
             main,
-            tuple(aliases[main]),
+            aliases=tuple(aliases[main]),
             named=bool(parse_name(main).titles) or is_named(main),
-            clues=tuple(Clue(*clue, count) for clue, count in clues[main].most_common()),
+            clues=tuple(
+                Clue(kind, gender, word, count)
+                for (kind, gender, word), count in clues[main].most_common()
+            ),
         )
         for main, _ in Counter(mention.character for mention in mentions).most_common()
     )
-    return People(tuple(characters), sorted(mentions))
+    return MentionedCharacters(tuple(characters), sorted(mentions))

@@ -19,18 +19,18 @@ def attribute(
     book: Book, annotations: Annotations, mentions: Sequence[Mention], settings: NovelSettings
 ) -> list[str]:
     """Return the speaker of each of the book's quotations; empty if nobody is mentioned near."""
-    evidence = _Evidence(book, annotations, mentions)
-    speakers = [evidence.within_paragraph(paragraph) for paragraph in book.paragraphs]
+    patterns = _Patterns(book, annotations, mentions)
+    speakers = [patterns.within_paragraph(paragraph) for paragraph in book.paragraphs]
     _conversation(book.paragraphs, speakers)
     return [
-        speaker or evidence.most_mentioned(quotation, settings)
+        speaker or patterns.most_mentioned(quotation, settings)
         for paragraph, found in zip(book.paragraphs, speakers, strict=True)
         for quotation, speaker in zip(paragraph.quotations, found, strict=True)
     ]
 
 
 @dataclass(frozen=True)
-class _Evidence:
+class _Patterns:
     book: Book
     annotations: Annotations
     mentions: Sequence[Mention]
@@ -55,14 +55,18 @@ class _Evidence:
             *((verb, after) for verb in within(self.annotations.verbs, *after)[:1]),
             *((verb, before) for verb in within(self.annotations.verbs, *before)[-1:]),
         ]
-        for verb, narration in sorted(candidates, key=lambda pair: self.apart(pair[0], quotation)):
+        for verb, narration in sorted(
+            candidates, key=lambda pair: self.words_between(pair[0], quotation)
+        ):
             subjects = [
                 mention
                 for mention in within(self.mentions, *narration)
                 if self.could_be_subject(mention, verb, quotation)
             ]
             if subjects:
-                return min(subjects, key=lambda mention: self.apart(mention, verb)).character
+                return min(
+                    subjects, key=lambda mention: self.words_between(mention, verb)
+                ).character
         return ""
 
     def could_be_subject(self, mention: Mention, verb: Span, quotation: Span) -> bool:
@@ -74,8 +78,10 @@ class _Evidence:
             return False
         if text[mention.end : mention.end + 2] in ("'s", "’s"):
             return False
-        to_verb = self.apart(mention, verb)
-        to_quotation = min(self.apart(mention, quotation), self.apart(verb, quotation))
+        to_verb = self.words_between(mention, verb)
+        to_quotation = min(
+            self.words_between(mention, quotation), self.words_between(verb, quotation)
+        )
         if mention.start > verb.start:  # "said Ann", but not "said to Ann" or "he told Ann"
             return to_verb == 0 and to_quotation == 0
         return to_verb + to_quotation <= _MOST_WORDS_SKIPPED
@@ -97,7 +103,7 @@ class _Evidence:
         counts = Counter(mention.character for mention in within(self.mentions, *window))
         return counts.most_common(1)[0][0] if counts else ""
 
-    def apart(self, first: Span | Mention, second: Span | Mention) -> int:
+    def words_between(self, first: Span | Mention, second: Span | Mention) -> int:
         """Count the words between two spans."""
         start, end = min(first.end, second.end), max(first.start, second.start)
         return max(
@@ -114,7 +120,11 @@ def _single_mention(narrated: Sequence[Mention]) -> str:
 def _dialogue_chain(speakers: list[str]) -> list[str]:
     """Give each open quotation of a paragraph to the speaker of its neighbour."""
     current = next(filter(None, speakers), "")
-    return [current := speaker or current for speaker in speakers]
+    chained = []
+    for speaker in speakers:
+        current = speaker or current
+        chained.append(current)
+    return chained
 
 
 def _conversation(paragraphs: Sequence[Paragraph], speakers: list[list[str]]) -> None:

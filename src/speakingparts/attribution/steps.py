@@ -6,7 +6,7 @@ from pathlib import Path
 
 from speakingparts.attribution import patterns
 from speakingparts.attribution.annotators.choice import annotate
-from speakingparts.attribution.mentions import find_people
+from speakingparts.attribution.mentions import find_mentions
 from speakingparts.attribution.settings import NovelSettings
 from speakingparts.characters.corrections import Correction
 from speakingparts.readers.novel.book import Book
@@ -22,8 +22,9 @@ class ByNetwork:
 
     def __call__(self, book: Book, known: Sequence[Correction]) -> Attributed:
         # These need numpy, which someone with a screenplay should not wait for.
+        from speakingparts.attribution.network.inputs import prepare
         from speakingparts.attribution.network.model import load_speaker_model
-        from speakingparts.attribution.network.speakers import attribute, prepare
+        from speakingparts.attribution.network.speakers import attribute
 
         annotations = annotate(book, self.settings, self.cache)
         model = load_speaker_model(self.settings.speaker_model)
@@ -40,6 +41,6 @@ class ByPatterns:
 
     def __call__(self, book: Book, known: Sequence[Correction]) -> Attributed:
         annotations = annotate(book, self.settings, self.cache)
-        people = find_people(book, annotations, known)
-        names = patterns.attribute(book, annotations, people.mentions, self.settings)
-        return Attributed(people.characters, [(name, None) for name in names], annotations.notes)
+        found = find_mentions(book, annotations, known)
+        names = patterns.attribute(book, annotations, found.mentions, self.settings)
+        return Attributed(found.characters, [(name, None) for name in names], annotations.notes)

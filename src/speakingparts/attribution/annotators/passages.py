@@ -46,9 +46,9 @@ def in_any(span: Span, passages: Sequence[Span]) -> bool:
 
 def failure_notes(failed: Sequence[Span]) -> list[str]:
     """Tell the user about the passages that fell back on the rules."""
-    return [
-        f"The annotator failed on {len(failed)} passage(s), where the built-in one stood in."
-    ] * bool(failed)
+    if not failed:
+        return []
+    return [f"The annotator failed on {len(failed)} passage(s), where the built-in one stood in."]
 
 
 def whole_names(book: Book, found: Iterable[Span]) -> list[Span]:

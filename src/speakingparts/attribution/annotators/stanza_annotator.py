@@ -92,8 +92,10 @@ def _links(text: str, chain: list[Span], names: list[Span]) -> Iterator[Link]:
     """Link a chain's pronouns and later names to its first name."""
     as_names = {mention: covering(names, mention.end - 1) for mention in chain}
     first = next(filter(None, as_names.values()), None)
-    for mention, name in as_names.items() if first else ():
-        if first and name != first and (name or mention.of(text).lower() in PRONOUNS):
+    if first is None:
+        return
+    for mention, name in as_names.items():
+        if name != first and (name or mention.of(text).lower() in PRONOUNS):
             yield Link(name or mention, first)
 
 

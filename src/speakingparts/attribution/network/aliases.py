@@ -7,7 +7,7 @@ from itertools import combinations, groupby, pairwise, product
 
 from speakingparts.attribution.alias_graph import formal_names, sharing_a_word
 from speakingparts.attribution.network.tags import Utterance
-from speakingparts.attribution.network.text import Text
+from speakingparts.attribution.network.text import MarkedText
 from speakingparts.characters.names.dictionary import is_first_name, load_dictionary
 from speakingparts.characters.names.parts import PersonName
 from speakingparts.model import Gender
@@ -18,15 +18,15 @@ from speakingparts.readers.novel.words import (
     SINGLE_TITLES,
 )
 
-Pair = frozenset[PersonName]
 # In tokens. Names for one person turn up within a page of each other.
 _NEAR = 150
 # Two names are two people if this share of the rarer one's uses set them side by side.
 _APART_SHARE = 0.04
+# In uses of a name.
 _OFTEN = 10
 
 
-class _Link(IntEnum):
+class _Likeness(IntEnum):
     """What two names have in common, from the surest to the least sure."""
 
     WORDS = 0
@@ -37,7 +37,7 @@ class _Link(IntEnum):
 
 
 def group_names(
-    text: Text, utterances: Sequence[Utterance], genders: Mapping[PersonName, Gender]
+    text: MarkedText, utterances: Sequence[Utterance], genders: Mapping[PersonName, Gender]
 ) -> list[list[PersonName]]:
     """Return the names of each person, the commonest first.
 
@@ -48,7 +48,7 @@ def group_names(
     counts, surnames = usage.counts, surnames_in(text)
     links = defaultdict(list)
     for a, b in sharing_a_word(counts):
-        if (kind := _rank(a, b, surnames)) is not None:
+        if (kind := _likeness_of(a, b, surnames)) is not None:
             links[kind].append((a, b))
 
     def conflict(a: PersonName, b: PersonName) -> bool:
@@ -69,39 +69,38 @@ def group_names(
     return [sorted(group, key=lambda name: -counts[name]) for group in groups]
 
 
-def surnames_in(text: Text) -> set[str]:
+def surnames_in(text: MarkedText) -> set[str]:
     """Return the words that end a full name, or follow Mr. or Mrs."""
     names = {name.parts for name in text.names.values()}
     return {n.words[-1] for n in names if len(n.words) > 1 or n.titles[:1] in (("mr",), ("mrs",))}
 
 
-def _rank(a: PersonName, b: PersonName, surnames: set[str]) -> _Link | None:
+def _likeness_of(a: PersonName, b: PersonName, surnames: set[str]) -> _Likeness | None:
     """Return how sure the forms alone make a link, or None if they make none."""
     short, long = sorted((a, b), key=lambda name: (len(name.words), len(name.titles)))
     word = short.words[0]
     if short.words == long.words:
         if len(short.words) > 1:
-            return _Link.WORDS
+            return _Likeness.WORDS
         if word not in surnames:
-            return _Link.FIRST_NAME
-        # A bare surname is a man's.
-        return (
-            _Link.ALL_BUT_TITLE if short.titles or long.title_gender is not Gender.FEMALE else None
-        )
+            return _Likeness.FIRST_NAME
+        if not short.titles and long.title_gender is Gender.FEMALE:  # a bare surname is a man's
+            return None
+        return _Likeness.ALL_BUT_TITLE
     if len(short.words) > 1:
         same_ends = short.words[-1] == long.words[-1] and _same_first_name(word, long.words[0])
-        return _Link.WORDS if same_ends or short.words == long.words[: len(short.words)] else None
+        return (
+            _Likeness.WORDS if same_ends or short.words == long.words[: len(short.words)] else None
+        )
     if word == long.words[0] and (
         not short.titles or short.titles[-1] in BEFORE_FIRST_NAMES or short.titles == long.titles
     ):
-        return _Link.FIRST_NAME
+        return _Likeness.FIRST_NAME
     if word == long.words[-1]:
-        return _Link.SURNAME
-    return (
-        _Link.NICKNAME
-        if not short.titles and word not in surnames and _same_first_name(word, long.words[0])
-        else None
-    )
+        return _Likeness.SURNAME
+    if not short.titles and word not in surnames and _same_first_name(word, long.words[0]):
+        return _Likeness.NICKNAME
+    return None
 
 
 def _same_first_name(a: str, b: str) -> bool:
@@ -111,25 +110,25 @@ def _same_first_name(a: str, b: str) -> bool:
 
 
 def _forms_conflict(a: PersonName, b: PersonName) -> bool:
-    titles = [set(a.titles), set(b.titles)]
-    if any(x & MARRIED_TITLES and y & SINGLE_TITLES for x, y in (titles, titles[::-1])):
-        return a.words[-1] == b.words[-1]
-    if all(titles) and titles[0] & RANKS != titles[1] & RANKS and a.words[-1] == b.words[-1]:
+    a_titles, b_titles = set(a.titles), set(b.titles)
+    same_surname = a.words[-1] == b.words[-1]
+    for one, other in ((a_titles, b_titles), (b_titles, a_titles)):
+        if one & MARRIED_TITLES and other & SINGLE_TITLES:
+            return same_surname
+    if a_titles and b_titles and a_titles & RANKS != b_titles & RANKS and same_surname:
         return True
     if _is_called_by_husband(a) != _is_called_by_husband(b) and a.words[0] == b.words[0]:
         return True
     if len(a.words) > 1 and len(b.words) > 1:
-        if "sir" in titles[0] | titles[1] and a.words[0] != b.words[0]:  # no Sir Thomas is Tom
+        if "sir" in a_titles | b_titles and a.words[0] != b.words[0]:  # no Sir Thomas is Tom
             return True
-        same_person = a.words[-1] in b.words or b.words[-1] in a.words
-        return not (
-            same_person
-            and (
-                _same_first_name(a.words[0], b.words[0])
-                or a.words[0] in b.words
-                or b.words[0] in a.words
-            )
+        surnames_fit = a.words[-1] in b.words or b.words[-1] in a.words
+        first_names_fit = (
+            _same_first_name(a.words[0], b.words[0])
+            or a.words[0] in b.words
+            or b.words[0] in a.words
         )
+        return not (surnames_fit and first_names_fit)
     return False
 
 
@@ -144,34 +143,34 @@ def _is_called_by_husband(name: PersonName) -> bool:
 class _Usage:
     """How often two names are near each other, and how often they are clearly two people."""
 
-    def __init__(self, text: Text, utterances: Sequence[Utterance]) -> None:
+    def __init__(self, text: MarkedText, utterances: Sequence[Utterance]) -> None:
         names = list(text.names.values())
         narrated = [name for name in names if not text.tokens[name.first].quoted]
         self.counts = Counter(name.parts for name in names)
         self.narrated = Counter(name.parts for name in narrated)
-        self.near: Counter[Pair] = Counter()
+        self.near: Counter[frozenset[PersonName]] = Counter()
         for index, name in enumerate(names):
             around = (n for n in names[max(index - 8, 0) : index] if name.first - n.first < _NEAR)
-            self.near.update({Pair((name.parts, other.parts)) for other in around})
+            self.near.update({frozenset((name.parts, other.parts)) for other in around})
 
-        self.apart: Counter[Pair] = Counter()
+        self.apart: Counter[frozenset[PersonName]] = Counter()
         for _, sentence in groupby(narrated, key=lambda name: text.sentence[name.first]):
             pairs = combinations({name.parts for name in sentence}, 2)
-            self.apart.update(Pair(pair) for pair in pairs if not _one_shortens(*pair))
+            self.apart.update(frozenset(pair) for pair in pairs if not _one_shortens(*pair))
         for a, b in pairwise(names):
             if b.first == a.stop + 1 and text.word(a.stop) in ("and", "or"):
-                self.apart[Pair((a.parts, b.parts))] += 2
+                self.apart[frozenset((a.parts, b.parts))] += 2
         for one, reply in pairwise(utterances):
             speakers = [u.tag.name for u in (one, reply) if u.tag and u.tag.name]
             if len(speakers) == 2 and reply.paragraph == one.last_paragraph + 1:
-                self.apart[Pair(speakers)] += 1
+                self.apart[frozenset(speakers)] += 1
 
     def closeness(self, first: list[PersonName], second: list[PersonName]) -> int:
-        return sum(self.near[Pair(pair)] for pair in product(first, second))
+        return sum(self.near[frozenset(pair)] for pair in product(first, second))
 
     def sets_apart(self, a: PersonName, b: PersonName) -> bool:
         """Side by side, or a "Mr. John Hale" whom the narrator keeps telling from "Mr. Hale"."""
-        together = self.apart[Pair((a, b))]
+        together = self.apart[frozenset((a, b))]
         if together > 1 and together >= _APART_SHARE * min(self.counts[a], self.counts[b]):
             return True
         short, long = sorted((a, b), key=lambda name: len(name.words))
@@ -180,16 +179,16 @@ class _Usage:
 
     def supports(
         self,
-        kind: _Link,
+        kind: _Likeness,
         pair: tuple[PersonName, PersonName],
         first: list[PersonName],
         second: list[PersonName],
     ) -> bool:
         """A shared surname or a listed nickname is weak, so the book has to bear it out."""
         rarer = min(sum(self.counts[name] for name in group) for group in (first, second))
-        if kind is _Link.NICKNAME:
+        if kind is _Likeness.NICKNAME:
             return 2 * self.closeness(first, second) >= rarer
-        if kind is not _Link.SURNAME:
+        if kind is not _Likeness.SURNAME:
             return True
         short, long = sorted(pair, key=lambda name: len(name.words))
         has_daughters = PersonName(("miss",), short.words) in self.counts

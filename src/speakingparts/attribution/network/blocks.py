@@ -1,16 +1,18 @@
 """Utterances in blocks, each with its candidates for speaker and their features."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
 import numpy as np
 
-from speakingparts.attribution.network.features import Surroundings
-from speakingparts.attribution.network.people import People
+from speakingparts.attribution.network.features import text_features
 from speakingparts.attribution.network.positions import CONTEXT, Positions
+from speakingparts.attribution.network.roster import Roster
+from speakingparts.attribution.network.surroundings import REACHES, Stretch, Surroundings
 from speakingparts.attribution.network.tags import Utterance
-from speakingparts.attribution.network.text import Text
+from speakingparts.attribution.network.text import MarkedText
 
 CANDIDATES = 12
 # A chapter is cut into blocks of at most this many utterances, which keeps the work linear.
@@ -21,16 +23,33 @@ _NEAR = 600
 _REGULARS = 6
 
 
-@dataclass
+@dataclass(frozen=True)
+class NamedFeatures:
+    """Utterances by candidates by features, and the name of each feature."""
+
+    names: tuple[str, ...]
+    values: np.ndarray
+
+    @classmethod
+    def stacked(cls, columns: dict[str, np.ndarray]) -> "NamedFeatures":
+        """Join arrays of utterances by candidates."""
+        return cls(tuple(columns), np.stack(list(columns.values()), axis=2, dtype=np.float32))
+
+    def __add__(self, other: "NamedFeatures") -> "NamedFeatures":
+        values = np.concatenate([self.values, other.values], axis=2)
+        return NamedFeatures(self.names + other.names, values)
+
+
+@dataclass(frozen=True)
 class Block:
     """A run of utterances with their candidates.
 
     Attributes:
         first: The index of the first utterance in the book.
-        people: The book's index of each character who appears in or around the block.
+        people: The roster's index of each character who appears in or around the block.
         candidates: For each utterance, indices into `people`.
-        features: Utterances by candidates by features.
-        narration: The words of narration before each utterance.
+        features: What the text says about each candidate.
+        narration_gaps: The words of narration before each utterance, and after the last.
         addressed: Utterances by people: who is addressed by name.
         is_near: Utterances by candidates: who is narrated or addressed within a page or two.
     """
@@ -38,52 +57,70 @@ class Block:
     first: int
     people: np.ndarray
     candidates: np.ndarray
-    features: np.ndarray
-    narration: np.ndarray
+    features: NamedFeatures
+    narration_gaps: np.ndarray
     addressed: np.ndarray
     is_near: np.ndarray
 
+    @property
+    def rows(self) -> range:
+        """The book's indices of its utterances."""
+        return range(self.first, self.first + len(self.candidates))
 
-def find_blocks(text: Text, utterances: Sequence[Utterance], people: People) -> Iterator[Block]:
+    @property
+    def candidates_in_roster(self) -> np.ndarray:
+        """Utterances by candidates: indices into the roster."""
+        return self.people[self.candidates]
+
+
+def find_blocks(
+    text: MarkedText, utterances: Sequence[Utterance], roster: Roster
+) -> Iterator[Block]:
     """Yield the book's utterances in blocks."""
-    book = Positions(text, utterances, people)
-    chapters = groupby(
-        range(len(utterances)), key=lambda i: text.book.paragraphs[utterances[i].paragraph].chapter
-    )
-    for _, group in chapters if people.characters else ():
-        indices = list(group)
-        for part in np.array_split(indices, -(-len(indices) // _LONGEST_BLOCK)):
-            yield _block(book, range(part[0], part[-1] + 1))
+    if not roster.characters:
+        return
+    positions = Positions(text, utterances, roster)
+    chapter_of = [text.book.paragraphs[utterance.paragraph].chapter for utterance in utterances]
+    for _, chapter in groupby(range(len(utterances)), key=chapter_of.__getitem__):
+        rows = list(chapter)
+        for part in np.array_split(rows, math.ceil(len(rows) / _LONGEST_BLOCK)):
+            yield _block(positions, range(part[0], part[-1] + 1))
 
 
-def _block(book: Positions, rows: range) -> Block:
-    window = slice(
-        *np.searchsorted(
-            book.at, (book.start[rows[0]] - CONTEXT, book.stop[rows[-1]] + CONTEXT // 3)
-        )
-    )
-    regulars = np.argsort(-book.tags - book.narrated / 1e6, stable=True)[:_REGULARS]
-    people = np.union1d(book.who[window], regulars)
-    around = Surroundings(book, rows, window, people)
-    columns = [
-        *around.tags(),
-        *around.paragraphs(),
-        *around.salience(),
-        *around.speech(),
-        *around.people_facts(),
-    ]
-    columns += [column[:, None] for column in book.utterance_facts(rows).T]
-    candidates = np.argsort(-around.promise(), axis=1, stable=True)[:, :CANDIDATES]
-    shape = (len(rows), len(people))
-    features = np.stack(
-        [np.take_along_axis(np.broadcast_to(c, shape), candidates, 1) for c in columns],
-        axis=2,
-        dtype=np.float32,
-    )
-    near = around.any_in(
-        around.start - _NEAR, around.stop + _NEAR, ~around.quoted | around.vocative
-    )
-    is_near = np.take_along_axis(near, candidates, 1) > 0
+def _block(positions: Positions, rows: range) -> Block:
+    bounds = positions.start[rows[0]] - CONTEXT, positions.stop[rows[-1]] + CONTEXT // 3
+    window = slice(*np.searchsorted(positions.mention_at, bounds))
+    prominence = positions.times_tagged + positions.times_narrated / 1e6  # which only breaks ties
+    regulars = np.argsort(-prominence, stable=True)[:_REGULARS]
+    people = np.union1d(positions.mentioned[window], regulars)
+    around = Surroundings(positions, rows, window, people)
+    candidates = np.argsort(-_shortlist_scores(around), axis=1, stable=True)[:, :CANDIDATES]
+
+    def of_candidates(values: np.ndarray) -> np.ndarray:
+        return np.take_along_axis(np.broadcast_to(values, (len(rows), len(people))), candidates, 1)
+
+    columns = {name: of_candidates(values) for name, values in text_features(around)}
+    nearby = Stretch(around.speech.start - _NEAR, around.speech.stop + _NEAR)
     return Block(
-        rows[0], people, candidates, features, book.narration(rows), around.addressed, is_near
+        first=rows[0],
+        people=people,
+        candidates=candidates,
+        features=NamedFeatures.stacked(columns),
+        narration_gaps=positions.narration_gaps(rows),
+        addressed=around.addressed,
+        is_near=of_candidates(around.mentioned_in(nearby, around.shows_presence)) > 0,
     )
+
+
+def _shortlist_scores(around: Surroundings) -> np.ndarray:
+    """Rank people roughly, to choose the candidates. Whoever the tag names comes first."""
+    positions, people = around.positions, around.people
+    closeness = sum(
+        salience(reach, around.shows_presence) / reach**0.5
+        for reach in REACHES.values()
+        for salience in (around.salience_before, around.salience_after)
+    )
+    tags_by_name = np.where(positions.is_described[people], 0, positions.times_tagged[people])
+    talkativeness = np.log1p(tags_by_name) + np.log1p(around.tagged.sum(0))
+    wrong_gender = around.agreement_with_tag < 0
+    return 99 * around.tagged + np.log(closeness + 1e-3) + 0.6 * talkativeness - 2 * wrong_gender

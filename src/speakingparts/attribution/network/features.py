@@ -1,184 +1,197 @@
-"""What the text says about each candidate for each utterance, before any speaker is known."""
+"""What the text says about each candidate for each utterance, before any speaker is known.
 
-from collections.abc import Iterator, Sequence
+Model files refer to a feature by its name. So a feature can be added or moved freely, but one
+whose formula changes needs another name.
+"""
+
+from collections.abc import Iterator
 
 import numpy as np
 
-from speakingparts.attribution.network.positions import CONTEXT, SIGN, Positions
-from speakingparts.attribution.network.text import Text
+from speakingparts.attribution.network.positions import CONTEXT
+from speakingparts.attribution.network.roster import NOBODY
+from speakingparts.attribution.network.surroundings import REACHES, Stretch, Surroundings
+from speakingparts.attribution.network.tags import SubjectKind
+from speakingparts.attribution.network.text import MarkedText
 from speakingparts.characters.names.words import NOUNS, PRONOUNS, TITLES
 from speakingparts.model import Gender
-from speakingparts.readers.novel.words import ADDRESSES
+from speakingparts.readers.novel.words import ANSWERING_VERBS, CONTINUING_VERBS
 
-# In tokens: a sentence or two, a page, a scene.
-_SCALES = (30, 200, 1500)
+# A name, and values that broadcast to utterances by people.
+Feature = tuple[str, np.ndarray]
 
-
-class Surroundings:
-    """Features of one block. Each is an array of utterances by people."""
-
-    def __init__(self, book: Positions, rows: range, window: slice, people: np.ndarray) -> None:
-        self.book, self.rows, self.people = book, rows, people
-        self.utterances = [book.utterances[i] for i in rows]
-        self.at, self.column = book.at[window], np.searchsorted(people, book.who[window])
-        self.one_hot = np.eye(len(people), dtype=np.float32)[self.column]
-        self.quoted, self.vocative, self.governed = (
-            book.quoted[window],
-            book.vocative[window],
-            book.governed[window],
-        )
-        self.subject = ~self.quoted & ~self.governed & ~book.owner[window]
-        self.start, self.stop = book.start[rows], book.stop[rows]
-        self.top = book.paragraph_start[[u.paragraph for u in self.utterances]]
-        self.bottom = book.paragraph_start[[u.last_paragraph + 1 for u in self.utterances]]
-        self.sign = book.sign[people]
-        self.tagged = (book.tagged[rows][:, None] == people).astype(np.float32)
-        self.agrees = self.agreement([u.tag.gender if u.tag else None for u in self.utterances])
-        self.addressed = self.any_in(self.start, self.stop, self.vocative)
-
-    def between(self, low: np.ndarray, high: np.ndarray, kind: np.ndarray) -> np.ndarray:
-        return (self.at >= low[:, None]) & (self.at < high[:, None]) & kind
-
-    def any_in(self, low: np.ndarray, high: np.ndarray, kind: np.ndarray) -> np.ndarray:
-        return np.minimum(self.between(low, high, kind) @ self.one_hot, 1)
-
-    def edge_in(
-        self, low: np.ndarray, high: np.ndarray, kind: np.ndarray, last: bool
-    ) -> np.ndarray:
-        """Mark whose mention is the first, or the last, of a kind in a range."""
-        inside = self.between(low, high, kind)
-        order = inside[:, ::-1].cumsum(1)[:, ::-1] if last else inside.cumsum(1)
-        return (inside & (order == 1)) @ self.one_hot
-
-    def decayed(self, scale: int, kind: np.ndarray, forwards: bool) -> np.ndarray:
-        distance = self.at - self.stop[:, None] if forwards else self.start[:, None] - 1 - self.at
-        return (
-            np.where((distance >= 0) & kind, np.exp(-np.abs(distance) / scale, dtype=np.float32), 0)
-            @ self.one_hot
-        )
-
-    def agreement(self, genders: Sequence[Gender | None]) -> np.ndarray:
-        """Return 1 where a person has the gender, -1 where the other, 0 if either is unknown."""
-        return np.outer([SIGN.get(gender or Gender.UNKNOWN, 0) for gender in genders], self.sign)
-
-    def promise(self) -> np.ndarray:
-        """Rank people roughly, to choose the candidates."""
-        narrated = ~self.quoted | self.vocative
-        close = sum(
-            self.decayed(scale, narrated, side) / scale**0.5
-            for scale in _SCALES
-            for side in (False, True)
-        )
-        voiced = np.log1p(
-            self.book.tags[self.people] * ~self.book.described[self.people]
-        ) + np.log1p(self.tagged.sum(0))
-        wrong_gender = self.agrees < 0
-        return 99 * self.tagged + np.log(close + 1e-3) + 0.6 * voiced - 2 * wrong_gender
-
-    def tags(self) -> Iterator[np.ndarray]:
-        book, tags = self.book, [u.tag for u in self.utterances]
-        yield self.tagged
-        yield from (self.agrees > 0, self.agrees < 0)
-        linked = [
-            book.people.mentions.get(book.text.links.get(tag.first, -1), (-1, 0))[0] if tag else -1
-            for tag in tags
-        ]
-        yield np.array(linked)[:, None] == self.people
-        ends = np.array([tag.stop if tag else -9 for tag in tags])
-        yield self.any_in(ends, ends + 7, self.governed & ~self.quoted)  # "said Ann to Tom"
-        # The last subject in the narration who could be the tag's "he" or "she".
-        fits = self.agrees[:, self.column] >= 0
-        yield self.edge_in(self.start - CONTEXT, self.start, self.subject & fits, last=True)
-        yield np.log1p(self.tagged.sum(0))
-        yield (
-            np.log1p(
-                book.tags[np.maximum(book.tagged[self.rows], 0)] * (book.tagged[self.rows] >= 0)
-            )[:, None]
-            / 4
-        )
-
-    def paragraphs(self) -> Iterator[np.ndarray]:
-        starts, paragraphs = (
-            self.book.paragraph_start,
-            np.array([u.paragraph for u in self.utterances]),
-        )
-        above = starts[np.maximum(paragraphs - 1, 0)]
-        below = starts[
-            np.minimum(np.array([u.last_paragraph for u in self.utterances]) + 2, len(starts) - 1)
-        ]
-        for low, high in (
-            (self.top, self.start),
-            (self.start, self.bottom),
-            (above, self.top),
-            (self.bottom, below),
-        ):
-            yield self.edge_in(low, high, self.subject, last=False)
-            yield self.edge_in(low, high, self.subject, last=True)
-            yield self.any_in(low, high, ~self.quoted & ~self.subject)
-            for last in (False, True):
-                yield self.agreement(
-                    [self.pronoun(a, b, last) for a, b in zip(low, high, strict=True)]
-                )
-
-    def pronoun(self, low: int, high: int, last: bool) -> Gender | None:
-        """Return the gender of the first or last "he" or "she" in the narration of a range."""
-        tokens = self.book.text.tokens[low:high]
-        words = (t.lower for t in (tokens[::-1] if last else tokens) if not t.quoted)
-        return next((PRONOUNS[word] for word in words if word in ("he", "she")), None)
-
-    def salience(self) -> Iterator[np.ndarray]:
-        for scale in _SCALES:
-            for forwards in (False, True):
-                yield np.log1p(self.decayed(scale, self.subject, forwards))
-        for kind in (self.vocative, self.quoted & ~self.vocative, ~self.quoted & ~self.subject):
-            yield np.log1p(
-                self.decayed(_SCALES[1], kind, False) + self.decayed(_SCALES[1], kind, True)
-            )
-
-    def speech(self) -> Iterator[np.ndarray]:
-        spoken_of = self.any_in(self.start, self.stop, self.quoted & ~self.vocative)
-        called = self.agreement(
-            [self.called(a, b) for a, b in zip(self.start, self.stop, strict=True)]
-        )
-        for step in (-2, -1, 0, 1, 2):
-            yield shifted(self.addressed, step)
-            yield shifted(self.tagged, step) if step else self.addressed.max(1, keepdims=True)
-        for step in (-1, 0, 1):
-            yield from (shifted(spoken_of, step), shifted(called, step))
-
-    def called(self, low: int, high: int) -> Gender | None:
-        """Return the gender of a form of address such as "sir" or "mamma"."""
-        return next(
-            (
-                NOUNS.get(word) or TITLES.get(word)
-                for word in forms_of_address(self.book.text, low, high)
-            ),
-            None,
-        )
-
-    def people_facts(self) -> Iterator[np.ndarray]:
-        book, people = self.book, self.people
-        yield np.log1p(book.tags[people]) / 4
-        yield book.tags[people] / max(book.tags.max(), 1)
-        yield book.narrated[people] / max(book.narrated.max(), 1)
-        yield from (book.described[people], book.named[people], self.sign == 0)
-        yield people == book.people.narrator
-        yield np.array(book.people.narrator is not None)
+# In tokens: how far after a tag's subject the "Tom" of "said Ann to Tom" can be.
+_LISTENER_REACH = 7
 
 
-def forms_of_address(text: Text, low: int, high: int) -> Iterator[str]:
-    """Yield the words such as "sir" and "my dear" with which a speech addresses someone."""
-    for index in range(low, high):
-        word = text.tokens[index].lower
-        if (word in NOUNS or word in ADDRESSES) and text.is_vocative(index, index + 1):
-            yield word
+def text_features(around: Surroundings) -> Iterator[Feature]:
+    """Yield every feature of a block."""
+    yield from _tag(around)
+    yield from _narration(around)
+    yield from _salience(around)
+    yield from _neighbouring_speech(around)
+    yield from _character(around)
+    for name, values in (*_form_of_tag(around), *_layout(around)):
+        yield name, values[:, None]  # the same for every candidate
 
 
 def shifted(values: np.ndarray, step: int) -> np.ndarray:
     """Return for each utterance the row of the one `step` later, or zeros past the ends."""
     result = np.zeros_like(values)
-    if abs(step) < len(values):
-        result[max(-step, 0) : len(values) - max(step, 0)] = values[
-            max(step, 0) : len(values) - max(-step, 0)
-        ]
+    if step >= 0:
+        later = values[step:]
+        result[: len(later)] = later
+    else:
+        result[-step:] = values[:step]
     return result
+
+
+def _tag(around: Surroundings) -> Iterator[Feature]:
+    """What the utterance's own tag says of the candidate."""
+    positions, tags = around.positions, [utterance.tag for utterance in around.utterances]
+    yield "tagged", around.tagged
+    yield "gender_fits_tag", around.agreement_with_tag > 0
+    yield "gender_contradicts_tag", around.agreement_with_tag < 0
+
+    antecedents = [positions.text.links.get(tag.first) if tag else None for tag in tags]
+    linked = np.array([positions.roster.who_is_at(token) for token in antecedents])
+    yield "antecedent_of_tag", linked[:, None] == around.people
+
+    # Without a tag, the stretch ends before the book begins.
+    tag_end = np.array([tag.stop if tag else -_LISTENER_REACH for tag in tags])
+    after_tag = Stretch(tag_end, tag_end + _LISTENER_REACH)
+    yield "listener_in_tag", around.mentioned_in(after_tag, around.is_object & ~around.is_quoted)
+
+    could_be_meant = around.agreement_with_tag[:, around.column_of_mention] >= 0
+    lead_up = Stretch(around.speech.start - CONTEXT, around.speech.start)
+    yield "last_subject_fitting_tag", around.last_in(lead_up, around.is_subject & could_be_meant)
+    yield "times_tagged_in_block", np.log1p(around.tagged.sum(0))
+
+    speaker = positions.tagged_speaker[around.rows]
+    times = np.where(speaker == NOBODY, 0, positions.times_tagged[speaker])
+    yield "times_tagged_of_tagged_speaker", _log_count(times)[:, None]
+
+
+def _narration(around: Surroundings) -> Iterator[Feature]:
+    """Whom the narration mentions, in the utterance's paragraph and those on either side."""
+    text, starts = around.positions.text, around.positions.paragraph_start
+    first = np.array([utterance.paragraph for utterance in around.utterances])
+    last = np.array([utterance.last_paragraph for utterance in around.utterances])
+    top, bottom = starts[first], starts[last + 1]
+    stretches = {
+        "before_speech": Stretch(top, around.speech.start),
+        "from_speech_on": Stretch(around.speech.start, bottom),
+        "paragraph_above": Stretch(starts[np.maximum(first - 1, 0)], top),
+        "paragraph_below": Stretch(bottom, starts[np.minimum(last + 2, len(starts) - 1)]),
+    }
+    for where, stretch in stretches.items():
+        yield f"{where}.first_subject", around.first_in(stretch, around.is_subject)
+        yield f"{where}.last_subject", around.last_in(stretch, around.is_subject)
+        yield f"{where}.other_mention", around.mentioned_in(stretch, around.is_other_narration)
+        ranges = list(map(range, stretch.start, stretch.stop))
+        firsts = [_pronoun_gender(text, indices) for indices in ranges]
+        yield f"{where}.fits_first_pronoun", around.agreement(firsts)
+        lasts = [_pronoun_gender(text, indices[::-1]) for indices in ranges]
+        yield f"{where}.fits_last_pronoun", around.agreement(lasts)
+
+
+def _salience(around: Surroundings) -> Iterator[Feature]:
+    """How often and how near the candidate is mentioned."""
+    for unit, reach in REACHES.items():
+        yield f"subject_{unit}_before", np.log1p(around.salience_before(reach, around.is_subject))
+        yield f"subject_{unit}_after", np.log1p(around.salience_after(reach, around.is_subject))
+    kinds = {
+        "addressed": around.is_vocative,
+        "spoken_of": around.is_spoken_of,
+        "other_mention": around.is_other_narration,
+    }
+    page = REACHES["page"]
+    for how, kind in kinds.items():
+        both_sides = around.salience_before(page, kind) + around.salience_after(page, kind)
+        yield f"{how}_within_page", np.log1p(both_sides)
+
+
+def _neighbouring_speech(around: Surroundings) -> Iterator[Feature]:
+    """Whom this utterance and those around it name. `[-1]` is the one before, `[+0]` this one."""
+    for step in (-2, -1, 0, 1, 2):
+        yield f"addressed[{step:+}]", shifted(around.addressed, step)
+        if step == 0:
+            yield "anyone_addressed", around.addressed.max(1, keepdims=True)
+        else:
+            yield f"tagged[{step:+}]", shifted(around.tagged, step)
+    spoken_of = around.mentioned_in(around.speech, around.is_spoken_of)
+    speeches = map(range, around.speech.start, around.speech.stop)
+    fits = around.agreement([_address_gender(around.positions.text, one) for one in speeches])
+    for step in (-1, 0, 1):
+        yield f"spoken_of[{step:+}]", shifted(spoken_of, step)
+        yield f"fits_form_of_address[{step:+}]", shifted(fits, step)
+
+
+def _character(around: Surroundings) -> Iterator[Feature]:
+    """What holds of the candidate throughout the book."""
+    positions, people = around.positions, around.people
+    tagged, narrated = positions.times_tagged, positions.times_narrated
+    yield "times_tagged", _log_count(tagged[people])
+    yield "times_tagged_against_most", tagged[people] / max(tagged.max(), 1)
+    yield "times_narrated_against_most", narrated[people] / max(narrated.max(), 1)
+    yield "is_description", positions.is_described[people]
+    yield "is_named", positions.is_named[people]
+    yield "gender_unknown", around.gender_sign == 0
+    yield "is_narrator", people == positions.roster.narrator
+    yield "book_has_narrator", np.array(positions.roster.narrator is not None)
+
+
+def _form_of_tag(around: Surroundings) -> Iterator[Feature]:
+    """A value per utterance: how its tag is worded."""
+    tags = [utterance.tag for utterance in around.utterances]
+    subjects = [tag.subject if tag else None for tag in tags]
+    for kind in SubjectKind:
+        yield f"tag_has_{kind.name.lower()}", np.array([subject is kind for subject in subjects])
+    yield "tag_leads", np.array([tag is not None and tag.leads for tag in tags])
+    verbs = [tag.verb if tag else None for tag in tags]
+    yield "tag_verb_continues", np.array([verb in CONTINUING_VERBS for verb in verbs])
+    yield "tag_verb_answers", np.array([verb in ANSWERING_VERBS for verb in verbs])
+
+
+def _layout(around: Surroundings) -> Iterator[Feature]:
+    """A value per utterance: how it lies among the paragraphs."""
+    positions, speech, book = around.positions, around.speech, around.positions.text.book
+    gaps = _log_count(positions.narration_gaps(around.rows))
+    before, after = gaps[:-1], gaps[1:]
+    yield "narration_before", before
+    yield "no_narration_before", before == 0
+    yield "narration_after", after
+    yield "no_narration_after", after == 0
+    yield "no_narration_before_previous", shifted(before == 0, -1)
+    yield "no_narration_after_next", shifted(after == 0, 1)
+
+    paragraph = np.array([utterance.paragraph for utterance in around.utterances])
+    previous = [positions.utterances[max(row - 1, 0)] for row in around.rows]
+    yield "length", _log_count(speech.stop - speech.start)
+    yield "words_into_paragraph", _log_count(speech.start - positions.paragraph_start[paragraph])
+    yield "shares_paragraph_with_previous", paragraph == [u.last_paragraph for u in previous]
+    for name, utterances in (("follows_question", previous), ("is_question", around.utterances)):
+        yield name, np.array([book.text[u.quotations[-1].end - 1] == "?" for u in utterances])
+    above = [book.paragraphs[max(number - 1, 0)] for number in paragraph]
+    yield "paragraph_above_leads_in", np.array([book.text[p.end - 1] in ":,-—" for p in above])
+
+
+def _log_count(counts: np.ndarray) -> np.ndarray:
+    """Bring counts to about the size of the features that are 0 or 1."""
+    return np.log1p(counts) / 4
+
+
+def _pronoun_gender(text: MarkedText, indices: range) -> Gender | None:
+    """Return the gender of the first "he" or "she" that is narrated among these tokens."""
+    for index in indices:
+        token = text.tokens[index]
+        if not token.quoted and token.lower in ("he", "she"):
+            return PRONOUNS[token.lower]
+    return None
+
+
+def _address_gender(text: MarkedText, indices: range) -> Gender | None:
+    """Return the gender of the first form of address, such as "sir" or "mamma"."""
+    for word in text.forms_of_address(indices):
+        return NOUNS.get(word) or TITLES.get(word)
+    return None

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from speakingparts.attribution.network.blocks import Block
-from speakingparts.attribution.network.people import People
+from speakingparts.attribution.network.roster import Roster
 from speakingparts.model import Gender
 
 # In utterances. A description means one person only for the length of a conversation.
@@ -14,7 +14,7 @@ _REACH = 5
 
 
 def names_for_descriptions(
-    block: Block, speakers: np.ndarray, people: People
+    block: Block, speakers: np.ndarray, roster: Roster
 ) -> Iterator[tuple[int, int]]:
     """Yield (utterance, character) where a described speaker is addressed by a name.
 
@@ -24,13 +24,13 @@ def names_for_descriptions(
     Args:
         block: The utterances.
         speakers: The likeliest character for each.
-        people: The book's characters.
+        roster: The book's characters.
     """
     for row, speaker in enumerate(speakers):
         if (
-            people.characters[speaker].named
-            or speaker == people.narrator
-            or people.genders[speaker] is Gender.UNKNOWN
+            roster.characters[speaker].named
+            or speaker == roster.narrator
+            or roster.genders[speaker] is Gender.UNKNOWN
         ):
             continue
         nearby = range(max(row - _REACH, 0), min(row + _REACH + 1, len(speakers)))
@@ -40,7 +40,7 @@ def names_for_descriptions(
             for i in beside
             if 0 <= i < len(speakers) and speakers[i] != speaker
             for who in block.people[block.addressed[i] > 0]
-            if people.characters[who].named and people.genders[who] is people.genders[speaker]
+            if roster.characters[who].named and roster.genders[who] is roster.genders[speaker]
             if who not in speakers[nearby]
         )
         if len(addressed) == 1:

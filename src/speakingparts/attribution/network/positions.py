@@ -1,101 +1,73 @@
-"""A book's mentions and utterances as arrays, and what is known of each utterance alone."""
+"""A book's mentions, utterances and characters as arrays."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from speakingparts.attribution.network.people import People
-from speakingparts.attribution.network.tags import Subject, Utterance
-from speakingparts.attribution.network.text import Text
+from speakingparts.attribution.network.roster import NOBODY, Roster
+from speakingparts.attribution.network.tags import SubjectKind, Utterance
+from speakingparts.attribution.network.text import MarkedText
 from speakingparts.model import Gender
-from speakingparts.readers.novel.words import ANSWERING_VERBS, CONTINUING_VERBS, PREPOSITIONS
+from speakingparts.readers.novel.words import PREPOSITIONS
 
 # In tokens: how far before an utterance its speaker is looked for.
 CONTEXT = 3000
-SIGN = {Gender.FEMALE: 1, Gender.MALE: -1}
+GENDER_SIGN = {Gender.FEMALE: 1, Gender.MALE: -1}
 
 
 class Positions:
-    """The book's mentions and utterances as arrays of token positions."""
+    """Every position is an index of a token, and every character an index into the roster."""
 
-    def __init__(self, text: Text, utterances: Sequence[Utterance], people: People) -> None:
-        self.text, self.utterances, self.people = text, utterances, people
-        mentions, tokens, paragraphs = people.mentions, text.tokens, text.book.paragraphs
-        self.at = np.array(list(mentions), dtype=int)
-        self.who = np.array([who for who, _ in mentions.values()], dtype=int)
-        self.quoted = np.array([tokens[i].quoted for i in mentions], dtype=bool)
-        self.vocative = np.array(
-            [text.is_vocative(i, stop) for i, (_, stop) in mentions.items()], dtype=bool
-        )
-        self.governed = np.array(
-            [
-                tokens[i].joined and (text.word(i - 1) in PREPOSITIONS or text.word(i) == "me")
-                for i in mentions
-            ],
+    def __init__(self, text: MarkedText, utterances: Sequence[Utterance], roster: Roster) -> None:
+        self.text, self.utterances, self.roster = text, utterances, roster
+        mentions, tokens, paragraphs = roster.mentions, text.tokens, text.book.paragraphs
+        self.paragraph_start = np.array([*(text.index(p.start) for p in paragraphs), len(tokens)])
+
+        # For each mention.
+        self.mention_at = np.array(list(mentions), dtype=int)
+        self.mentioned = np.array([mention.who for mention in mentions.values()], dtype=int)
+        self.is_quoted = np.array([tokens[first].quoted for first in mentions], dtype=bool)
+        self.is_vocative = np.array(
+            [text.is_vocative(first, mention.stop) for first, mention in mentions.items()],
             dtype=bool,
         )
-        self.owner = np.array(
-            [tokens[stop - 1].possessive for _, stop in mentions.values()], dtype=bool
+        self.is_object = np.array([self._is_object(first) for first in mentions], dtype=bool)
+        self.is_possessive = np.array(
+            [tokens[mention.stop - 1].possessive for mention in mentions.values()], dtype=bool
         )
-        self.paragraph_start = np.array([*(text.index(p.start) for p in paragraphs), len(tokens)])
+
+        # For each utterance.
         self.start = np.array([text.index(u.quotations[0].start) for u in utterances], dtype=int)
         self.stop = np.array([text.index(u.quotations[-1].end) for u in utterances], dtype=int)
-        self.tagged = np.array([self._tagged(u) for u in utterances], dtype=int)
-        count = len(people.characters)
-        self.sign = np.array([SIGN.get(gender, 0) for gender in people.genders])
-        self.tags = np.bincount(self.tagged[self.tagged >= 0], minlength=count)
-        self.narrated = np.bincount(self.who[~self.quoted], minlength=count)
-        self.described = np.array([c.name.islower() for c in people.characters])
-        self.named = np.array([c.named for c in people.characters])
+        self.tagged_speaker = np.array([self._tagged_speaker(u) for u in utterances], dtype=int)
 
-    def _tagged(self, utterance: Utterance) -> int:
-        tag = utterance.tag
-        return (
-            self.people.mentions.get(tag.first, (-1, 0))[0]
-            if tag and tag.subject is not Subject.PRONOUN
-            else -1
-        )
+        # For each character.
+        count = len(roster.characters)
+        tagged = self.tagged_speaker[self.tagged_speaker != NOBODY]
+        self.gender_sign = np.array([GENDER_SIGN.get(gender, 0) for gender in roster.genders])
+        self.times_tagged = np.bincount(tagged, minlength=count)
+        self.times_narrated = np.bincount(self.mentioned[~self.is_quoted], minlength=count)
+        self.is_described = np.array([c.name.islower() for c in roster.characters])
+        self.is_named = np.array([c.named for c in roster.characters])
 
-    def narration(self, rows: range) -> np.ndarray:
-        """Count the words of narration before each utterance, and after the last."""
-        gaps = []
-        for i in range(rows.start, rows.stop + 1):
-            is_edge = i in (rows.start, rows.stop)
-            ends = (
-                self.paragraph_start[self.utterances[i - 1].last_paragraph + 1]
-                if not is_edge
-                else 0
-            )
-            gaps.append(
-                CONTEXT
-                if is_edge
-                else max(self.paragraph_start[self.utterances[i].paragraph] - ends, 0)
-            )
-        return np.array(gaps)
+    def narration_gaps(self, rows: range) -> np.ndarray:
+        """Count the words of narration before each utterance, and after the last.
 
-    def utterance_facts(self, rows: range) -> np.ndarray:
-        gaps, facts = np.log1p(self.narration(rows)) / 4, []
-        for offset, i in enumerate(rows):
-            u, before = self.utterances[i], self.utterances[max(i - 1, 0)]
-            tag, source = u.tag, self.text.book.text
-            facts.append(
-                [
-                    *(tag is not None and tag.subject is subject for subject in Subject),
-                    bool(tag and tag.leads),
-                    bool(tag and tag.verb in CONTINUING_VERBS),
-                    bool(tag and tag.verb in ANSWERING_VERBS),
-                    gaps[offset],
-                    gaps[offset] == 0,
-                    gaps[offset + 1],
-                    gaps[offset + 1] == 0,
-                    gaps[max(offset - 1, 0)] == 0,
-                    gaps[min(offset + 2, len(rows))] == 0,
-                    np.log1p(self.stop[i] - self.start[i]) / 4,
-                    np.log1p(self.start[i] - self.paragraph_start[u.paragraph]) / 4,
-                    before.last_paragraph == u.paragraph,
-                    source[before.quotations[-1].end - 1] == "?",
-                    source[u.quotations[-1].end - 1] == "?",
-                    source[self.text.book.paragraphs[max(u.paragraph - 1, 0)].end - 1] in ":,-—",
-                ]
-            )
-        return np.array(facts, dtype=np.float32)
+        The two ends count as long gaps, so that no conversation runs on past them.
+        """
+        gaps = [CONTEXT]
+        for row in rows[1:]:
+            last_ended = self.paragraph_start[self.utterances[row - 1].last_paragraph + 1]
+            gaps.append(max(self.paragraph_start[self.utterances[row].paragraph] - last_ended, 0))
+        return np.array([*gaps, CONTEXT])
+
+    def _is_object(self, first: int) -> bool:
+        """Tell whether a mention follows a preposition, or is "me"."""
+        text = self.text
+        is_governed = text.word(first - 1) in PREPOSITIONS or text.word(first) == "me"
+        return text.tokens[first].joined and is_governed
+
+    def _tagged_speaker(self, utterance: Utterance) -> int:
+        if utterance.tag is None or utterance.tag.subject is SubjectKind.PRONOUN:
+            return NOBODY
+        return self.roster.who_is_at(utterance.tag.first)

@@ -1,24 +1,17 @@
-"""From an annotated book to its characters and the speaker of each quotation."""
+"""From the model's beliefs to a book's characters and the speaker of each quotation."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from speakingparts.attribution.annotators.annotations import Annotations
-from speakingparts.attribution.network.blocks import Block, find_blocks
-from speakingparts.attribution.network.conversation import Wording, wording_of
+from speakingparts.attribution.network.blocks import Block
 from speakingparts.attribution.network.identities import names_for_descriptions
+from speakingparts.attribution.network.inputs import PreparedBook
 from speakingparts.attribution.network.model import SpeakerModel
-from speakingparts.attribution.network.people import People, find_people
-from speakingparts.attribution.network.tags import Utterance, find_utterances
-from speakingparts.attribution.network.text import Text
-from speakingparts.characters.corrections import Correction
+from speakingparts.attribution.network.roster import Roster
 from speakingparts.model import Character
-from speakingparts.readers.novel.book import Book
 
-Attribution = tuple[str, float | None]
 # The model shares its probability among the candidates, even when none of them is the speaker.
 # So one who is not mentioned nearby, or whom a rule put in a description's place, is never sure.
 _SUREST_UNSUPPORTED = 0.85
@@ -26,55 +19,42 @@ _SUREST_UNSUPPORTED = 0.85
 _CLOSE_SECOND = 0.15
 
 
-@dataclass(frozen=True)
-class Prepared:
-    """All that is known of a book before the model runs. Training starts from the same."""
+class LikelySpeaker(NamedTuple):
+    """A character's name, and the probability that it is right. Empty if the book has nobody."""
 
-    utterances: Sequence[Utterance]
-    people: People
-    blocks: Sequence[Block]
-    wording: Wording
-
-
-def prepare(book: Book, annotations: Annotations, known: Sequence[Correction]) -> Prepared:
-    """Find the utterances, the people and the features."""
-    text = Text(book, annotations, known)
-    utterances = find_utterances(text)
-    people = find_people(text, utterances, known)
-    return Prepared(
-        utterances,
-        people,
-        list(find_blocks(text, utterances, people)),
-        wording_of(text, utterances),
-    )
+    name: str = ""
+    confidence: float | None = None
 
 
 def attribute(
-    prepared: Prepared, model: SpeakerModel
-) -> tuple[tuple[Character, ...], list[Attribution]]:
-    """Return the characters, most talkative first, and each quotation's speaker and confidence."""
-    everyone = prepared.people.characters
-    found: list[Attribution] = [("", None)] * len(prepared.utterances)
-    for block, belief in zip(
-        prepared.blocks, model(prepared.blocks, prepared.wording), strict=True
-    ):
-        rows, choices = np.arange(len(belief)), belief.argmax(1)
-        candidates = block.people[block.candidates]
-        speakers, confidence = candidates[rows, choices], belief[rows, choices]
-        is_supported = block.is_near[rows, choices]
-        for row, who in list(names_for_descriptions(block, speakers, prepared.people)):
-            if (runner_up := belief[row, candidates[row] == who].sum()) >= _CLOSE_SECOND:
-                speakers[row], is_supported[row] = who, False
-                confidence[row] += runner_up
-        confidence = np.where(is_supported, confidence, np.minimum(confidence, _SUREST_UNSUPPORTED))
-        found[block.first : block.first + len(rows)] = [
-            (everyone[who].name, round(float(sure), 3))
-            for who, sure in zip(speakers, confidence, strict=True)
-        ]
-    spoken = Counter(name for name, _ in found)
-    characters = sorted(
-        (c for c in everyone if c.named or spoken[c.name]), key=lambda c: -spoken[c.name]
-    )
-    return tuple(characters), [
-        a for a, u in zip(found, prepared.utterances, strict=True) for _ in u.quotations
+    prepared: PreparedBook, model: SpeakerModel
+) -> tuple[tuple[Character, ...], list[LikelySpeaker]]:
+    """Return the characters, most talkative first, and each quotation's speaker."""
+    speakers = [LikelySpeaker()] * len(prepared.utterances)
+    for block, belief in zip(prepared.blocks, model(prepared), strict=True):
+        speakers[block.rows.start : block.rows.stop] = _choose(block, belief, prepared.roster)
+    spoken = Counter(speaker.name for speaker in speakers)
+    characters = [c for c in prepared.roster.characters if c.named or spoken[c.name]]
+    characters.sort(key=lambda character: -spoken[character.name])
+    of_quotations = [
+        speaker
+        for speaker, utterance in zip(speakers, prepared.utterances, strict=True)
+        for _ in utterance.quotations
+    ]
+    return tuple(characters), of_quotations
+
+
+def _choose(block: Block, belief: np.ndarray, roster: Roster) -> list[LikelySpeaker]:
+    rows, choices = np.arange(len(belief)), belief.argmax(1)
+    candidates = block.candidates_in_roster
+    speakers, confidence = candidates[rows, choices], belief[rows, choices]
+    is_supported = block.is_near[rows, choices]
+    for row, who in list(names_for_descriptions(block, speakers, roster)):
+        if (runner_up := belief[row, candidates[row] == who].sum()) >= _CLOSE_SECOND:
+            speakers[row], is_supported[row] = who, False
+            confidence[row] += runner_up
+    confidence = np.where(is_supported, confidence, np.minimum(confidence, _SUREST_UNSUPPORTED))
+    return [
+        LikelySpeaker(roster.characters[who].name, round(float(sure), 3))
+        for who, sure in zip(speakers, confidence, strict=True)
     ]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from speakingparts.attribution.network.text import Text
+from speakingparts.attribution.network.text import MarkedText
 from speakingparts.characters.names.parts import PersonName
 from speakingparts.characters.names.words import NOUNS, TITLES, is_role
 from speakingparts.model import Gender
@@ -18,10 +18,13 @@ from speakingparts.readers.novel.words import (
 )
 
 _PRONOUNS = {"he": Gender.MALE, "she": Gender.FEMALE, "it": Gender.UNKNOWN, "they": Gender.UNKNOWN}
+_PARTICLES = ("in", "on", "out", "up", "forth", "back")  # "put in Ann", "cried out Tom"
+_NOT_POSSESSIVE = ("the", "a", "an", "another", "one")
+# In tokens.
 _LONGEST_DESCRIPTION = 4
 
 
-class Subject(Enum):
+class SubjectKind(Enum):
     """How a tag refers to the speaker."""
 
     NAME = auto()
@@ -33,9 +36,12 @@ class Subject(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Tag:
-    """The words that report a speech: a subject, in the tokens `first` to `stop`, and a verb."""
+    """The words that report a speech: a subject, in the tokens `first` to `stop`, and a verb.
 
-    subject: Subject
+    A tag `leads` if it comes before the speech.
+    """
+
+    subject: SubjectKind
     first: int
     stop: int
     gender: Gender = Gender.UNKNOWN
@@ -45,9 +51,11 @@ class Tag:
 
     def differs_from(self, other: "Tag") -> bool:
         genders = {self.gender, other.gender} - {Gender.UNKNOWN}
-        names = self.name and other.name and set(self.name.words).isdisjoint(other.name.words)
-        is_narrator = (self.subject is Subject.NARRATOR, other.subject is Subject.NARRATOR)
-        return len(genders) > 1 or bool(names) or is_narrator[0] != is_narrator[1]
+        if len(genders) > 1:
+            return True
+        if self.name and other.name and set(self.name.words).isdisjoint(other.name.words):
+            return True
+        return (self.subject is SubjectKind.NARRATOR) != (other.subject is SubjectKind.NARRATOR)
 
 
 @dataclass(slots=True)
@@ -60,17 +68,17 @@ class Utterance:
     tag: Tag | None = None
 
 
-def find_utterances(text: Text) -> list[Utterance]:
+def find_utterances(text: MarkedText) -> list[Utterance]:
     """Return the book's utterances in order."""
     utterances: list[Utterance] = []
     goes_on = False
     for number, paragraph in enumerate(text.book.paragraphs):
         for index, quotation in enumerate(paragraph.quotations):
             tag = _tag_of(text, paragraph, index)
-            same = bool(index) or (goes_on and quotation.start - paragraph.start <= 2)
-            held = utterances[-1].tag if same else None
-            if not same or (tag and held and tag.differs_from(held)):
-                utterances.append(Utterance(number, number))
+            continues = index > 0 or (goes_on and quotation.start - paragraph.start <= 2)
+            earlier = utterances[-1].tag if continues else None
+            if not continues or (tag and earlier and tag.differs_from(earlier)):
+                utterances.append(Utterance(paragraph=number, last_paragraph=number))
             current = utterances[-1]
             current.quotations.append(quotation)
             current.last_paragraph = number
@@ -81,17 +89,18 @@ def find_utterances(text: Text) -> list[Utterance]:
     return utterances
 
 
-def _tag_of(text: Text, paragraph: Paragraph, index: int) -> Tag | None:
+def _tag_of(text: MarkedText, paragraph: Paragraph, index: int) -> Tag | None:
     before, after = (
-        range(text.index(s.start), text.index(s.end)) for s in paragraph.narration_around(index)
+        range(text.index(span.start), text.index(span.end))
+        for span in paragraph.narration_around(index)
     )
     ending = text.book.text[paragraph.quotations[index].end - 1]
-    return (_following(text, after, ending) if after else None) or (
-        _leading(text, before, opens_paragraph=index == 0) if before else None
-    )
+    if after and (tag := _following(text, after, ending)):
+        return tag
+    return _leading(text, before, opens_paragraph=index == 0) if before else None
 
 
-def _following(text: Text, narration: range, ending: str) -> Tag | None:
+def _following(text: MarkedText, narration: range, ending: str) -> Tag | None:
     """Read `said Ann` or `Ann said`. After a comma any verb will do: `Ann smiled`."""
     start = narration.start
     in_sentence = ending == "," or not text.tokens[start].capitalised
@@ -103,10 +112,8 @@ def _following(text: Text, narration: range, ending: str) -> Tag | None:
 
     verb = _skip_adverbs(text, start)
     if reports(verb) and not text.tokens[verb].capitalised:
-        particle = text.word(verb + 1) in ("in", "on", "out", "up", "forth", "back")
-        return _subject_at(
-            text, _skip_adverbs(text, verb + 1 + particle), narration, text.word(verb)
-        )
+        after_verb = verb + 2 if text.word(verb + 1) in _PARTICLES else verb + 1
+        return _subject_at(text, _skip_adverbs(text, after_verb), narration, text.word(verb))
     subject = _subject_at(text, start, narration)
     if subject and (reports(verb := _skip_adverbs(text, subject.stop)) or ending == ","):
         leads_to_next = (
@@ -118,7 +125,7 @@ def _following(text: Text, narration: range, ending: str) -> Tag | None:
     return None
 
 
-def _leading(text: Text, narration: range, opens_paragraph: bool) -> Tag | None:
+def _leading(text: MarkedText, narration: range, opens_paragraph: bool) -> Tag | None:
     """Read `Ann looked at Tom, and said, "..."`: the subject of the last speech verb."""
     last = narration[-1]
     if text.gap_before(last + 1)[:1] in ".!?":
@@ -148,7 +155,7 @@ def _leading(text: Text, narration: range, opens_paragraph: bool) -> Tag | None:
     return with_verb[-1] if with_verb else next(iter(subjects), None)
 
 
-def _skip_adverbs(text: Text, index: int) -> int:
+def _skip_adverbs(text: MarkedText, index: int) -> int:
     while index not in text.names and (
         text.word(index) in BEFORE_VERBS
         or (text.word(index).endswith("ly") and not text.tokens[index].capitalised)
@@ -158,21 +165,21 @@ def _skip_adverbs(text: Text, index: int) -> int:
 
 
 def _subject_at(
-    text: Text, first: int, narration: range, verb: str = "", leads: bool = False
+    text: MarkedText, first: int, narration: range, verb: str = "", leads: bool = False
 ) -> Tag | None:
     if first not in narration:
         return None
     word = text.word(first)
     if word == "i":
-        return Tag(Subject.NARRATOR, first, first + 1, verb=verb, leads=leads)
+        return Tag(SubjectKind.NARRATOR, first, first + 1, verb=verb, leads=leads)
     if word in _PRONOUNS:
-        return Tag(Subject.PRONOUN, first, first + 1, _PRONOUNS[word], verb=verb, leads=leads)
+        return Tag(
+            SubjectKind.PRONOUN, first, first + 1, gender=_PRONOUNS[word], verb=verb, leads=leads
+        )
     if (word, text.word(first + 1), text.word(first + 2)) == ("the", "voice", "of"):
         return _subject_at(text, first + 3, narration, verb, leads)
-    owned, index = (
-        word in DETERMINERS and word not in ("the", "a", "an", "another", "one"),
-        first + (word in DETERMINERS),
-    )
+    is_owned = word in DETERMINERS and word not in _NOT_POSSESSIVE
+    index = first + 1 if word in DETERMINERS else first
     head = None
     while (
         index in narration
@@ -182,28 +189,27 @@ def _subject_at(
         if name := text.names.get(index):
             if not text.tokens[name.stop - 1].possessive or text.word(name.stop) == "voice":
                 return Tag(
-                    Subject.NAME, index, name.stop, name.parts.title_gender, name.parts, verb, leads
+                    SubjectKind.NAME,
+                    first=index,
+                    stop=name.stop,
+                    gender=name.parts.title_gender,
+                    name=name.parts,
+                    verb=verb,
+                    leads=leads,
                 )
-            owned, index = True, name.stop
+            is_owned, index = True, name.stop
         elif _ends_phrase(text, index, head):
             break
         else:
             head, index = index, index + 1
-    if head is None or not (owned or word in DETERMINERS or is_role(text.word(head))):
+    if head is None or not (is_owned or word in DETERMINERS or is_role(text.word(head))):
         return None
     gender = NOUNS.get(text.word(head)) or TITLES.get(text.word(head), Gender.UNKNOWN)
-    return Tag(
-        Subject.RELATION if owned else Subject.DESCRIPTION,
-        first,
-        head + 1,
-        gender,
-        None,
-        verb,
-        leads,
-    )
+    kind = SubjectKind.RELATION if is_owned else SubjectKind.DESCRIPTION
+    return Tag(kind, first=first, stop=head + 1, gender=gender, verb=verb, leads=leads)
 
 
-def _ends_phrase(text: Text, index: int, head: int | None) -> bool:
+def _ends_phrase(text: MarkedText, index: int, head: int | None) -> bool:
     word = text.word(index)
     if is_role(word) or head is None:
         return word in PREPOSITIONS or word in SPEECH_VERBS

@@ -1,21 +1,23 @@
 """A book as a list of tokens, with its names, verbs and sentences marked."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
 from speakingparts.attribution.annotators.annotations import Annotations
 from speakingparts.characters.corrections import Correction
 from speakingparts.characters.names.parts import PersonName, parse_name, tidy_name
-from speakingparts.characters.names.words import words_of
+from speakingparts.characters.names.words import NOUNS, words_of
 from speakingparts.readers.novel.book import Book
 from speakingparts.readers.novel.spans import Span, count_before
 from speakingparts.readers.novel.tokens import Token
-from speakingparts.readers.novel.words import ARTICLES, DETERMINERS
+from speakingparts.readers.novel.words import ADDRESSES, ARTICLES, DETERMINERS
+
+_BEFORE_VOCATIVES = frozenset({"my", "dear", "dearest", "poor", "good", "old", "little", "oh"})
 
 
 @dataclass(frozen=True, slots=True)
-class Name:
+class NameUse:
     """A name in the text: its tokens, and its parts."""
 
     first: int
@@ -24,8 +26,15 @@ class Name:
     written: str
 
 
-class Text:
-    """Positions here are indices of tokens."""
+class MarkedText:
+    """Positions here are indices of tokens.
+
+    Attributes:
+        verbs: The tokens that are verbs.
+        sentence: The number of each token's sentence.
+        names: Each use of a name, by its first token.
+        links: For a pronoun or a second name, the first token of the name that it stands for.
+    """
 
     def __init__(self, book: Book, annotations: Annotations, known: Sequence[Correction]) -> None:
         self.book = book
@@ -54,16 +63,7 @@ class Text:
 
     def is_vocative(self, first: int, stop: int) -> bool:
         """Tell whether words in speech are set off as a form of address: "Come, my dear Ann."."""
-        while self.tokens[first].joined and self.word(first - 1) in (
-            "my",
-            "dear",
-            "dearest",
-            "poor",
-            "good",
-            "old",
-            "little",
-            "oh",
-        ):
+        while self.tokens[first].joined and self.word(first - 1) in _BEFORE_VOCATIVES:
             first -= 1
         ends = stop == len(self.tokens) or not self.tokens[stop].joined
         return (
@@ -73,9 +73,16 @@ class Text:
             and not self.tokens[stop - 1].possessive
         )
 
-    def _name(self, first: int, stop: int) -> Name:
+    def forms_of_address(self, indices: range) -> Iterator[str]:
+        """Yield the words such as "sir" and "my dear" with which a speech addresses someone."""
+        for index in indices:
+            word = self.tokens[index].lower
+            if (word in NOUNS or word in ADDRESSES) and self.is_vocative(index, index + 1):
+                yield word
+
+    def _name(self, first: int, stop: int) -> NameUse:
         written = Span(self.tokens[first].start, self.tokens[stop - 1].end).of(self.book.text)
-        return Name(first, stop, parse_name(written), tidy_name(written))
+        return NameUse(first, stop, parts=parse_name(written), written=tidy_name(written))
 
     def _add_listed(self, known: Sequence[Correction]) -> None:
         """Mark the user's aliases that the annotator missed, such as "the Doctor"."""
@@ -83,15 +90,19 @@ class Text:
         for words in (tuple(words_of(name)) for row in known for name in row.names):
             if words and (words[0] in ARTICLES or words[0] not in DETERMINERS):
                 aliases.setdefault(words[0], set()).add(words)
+        if not aliases:
+            return
         taken = {index for name in self.names.values() for index in range(name.first, name.stop)}
-        for index, token in enumerate(self.tokens) if aliases else ():
+        for index, token in enumerate(self.tokens):
             for words in sorted(aliases.get(token.lower, ()), key=len, reverse=True):
                 places = range(index, index + len(words))
-                if tuple(map(self.word, places)) == words and taken.isdisjoint(places):
-                    first = index + (words[0] in ARTICLES and len(words) > 1)
-                    if (token.capitalised and (len(words) > 1 or not token.opens)) or (
-                        words[0] == "the" and not token.quoted
-                    ):
-                        self.names[first] = self._name(first, places.stop)
-                        taken.update(places)
+                if tuple(map(self.word, places)) != words or not taken.isdisjoint(places):
+                    continue
+                is_proper = token.capitalised and (len(words) > 1 or not token.opens)
+                is_narrated_description = words[0] == "the" and not token.quoted
+                if is_proper or is_narrated_description:
+                    has_article = words[0] in ARTICLES and len(words) > 1
+                    first = index + 1 if has_article else index
+                    self.names[first] = self._name(first, places.stop)
+                    taken.update(places)
         self.names = dict(sorted(self.names.items()))

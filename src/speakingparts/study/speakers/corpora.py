@@ -8,7 +8,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from speakingparts.attribution.annotators.choice import annotate
-from speakingparts.attribution.network.speakers import prepare
+from speakingparts.attribution.network.inputs import prepare
 from speakingparts.attribution.settings import NovelSettings
 from speakingparts.readers.novel.book import lay_out
 from speakingparts.study.speakers.gold import LabelledNovel, read_litbank, read_pdnc

@@ -8,8 +8,8 @@ from itertools import pairwise
 import numpy as np
 
 from speakingparts.attribution.network.blocks import CANDIDATES
-from speakingparts.attribution.network.model import Network, SpeakerModel, believe, inputs_of
-from speakingparts.attribution.network.speakers import Prepared
+from speakingparts.attribution.network.inputs import PreparedBook
+from speakingparts.attribution.network.model import Layer, Network, SpeakerModel
 from speakingparts.characters.names.words import words_of
 from speakingparts.readers.novel.book import Book
 from speakingparts.readers.novel.spans import covering
@@ -29,11 +29,11 @@ class Example:
 
     name: str
     book: Book
-    prepared: Prepared
+    prepared: PreparedBook
     right: Sequence[np.ndarray]
 
 
-def label(novel: LabelledNovel, book: Book, prepared: Prepared) -> Example:
+def label(novel: LabelledNovel, book: Book, prepared: PreparedBook) -> Example:
     """Mark the candidates that are the labelled speakers."""
     spans = [span for utterance in prepared.utterances for span in utterance.quotations]
     row_of = {span: row for row, u in enumerate(prepared.utterances) for span in u.quotations}
@@ -43,36 +43,34 @@ def label(novel: LabelledNovel, book: Book, prepared: Prepared) -> Example:
             if found := covering(spans, (piece.start + piece.end) // 2):
                 speakers[row_of[found]] = quotation.speaker
     identity = np.array(_identities(novel, prepared, speakers))
+    labelled = np.array([speaker or "?" for speaker in speakers])
     right = [
-        identity[block.people[block.candidates]]
-        == np.array(
-            [s or "?" for s in speakers[block.first : block.first + len(block.candidates)]]
-        )[:, None]
+        identity[block.candidates_in_roster] == labelled[block.rows][:, None]
         for block in prepared.blocks
     ]
-    return Example(novel.name, book, prepared, right)
+    return Example(name=novel.name, book=book, prepared=prepared, right=right)
 
 
 def _identities(
-    novel: LabelledNovel, prepared: Prepared, speakers: Sequence[str | None]
+    novel: LabelledNovel, prepared: PreparedBook, speakers: Sequence[str | None]
 ) -> list[str]:
     """Return the labelled speaker whom each of our characters is, by its tags or else its names.
 
     A description stands for a speaker only if no name does: "the girl" should give way to Ann.
     """
-    people = prepared.people
+    roster = prepared.roster
     votes: dict[int, Counter[str]] = defaultdict(Counter)
     for utterance, speaker in zip(prepared.utterances, speakers, strict=True):
-        if speaker and utterance.tag and utterance.tag.first in people.mentions:
-            votes[people.mentions[utterance.tag.first][0]][speaker] += 1
+        if speaker and utterance.tag and utterance.tag.first in roster.mentions:
+            votes[roster.who_is_at(utterance.tag.first)][speaker] += 1
     listed = {tuple(words_of(name)): row.name for row in novel.characters for name in row.names}
     identities = []
-    for index, character in enumerate(people.characters):
+    for index, character in enumerate(roster.characters):
         by_name = (
             listed[key] for name in character.names if (key := tuple(words_of(name))) in listed
         )
         identities.append(votes[index].most_common(1)[0][0] if votes[index] else next(by_name, ""))
-    described = [character.name.islower() for character in people.characters]
+    described = [character.name.islower() for character in roster.characters]
     with_name = {
         who for who, is_described in zip(identities, described, strict=True) if not is_described
     }
@@ -87,30 +85,33 @@ def train(examples: Sequence[Example], seed: int) -> SpeakerModel:
     books = [example for example in examples if example.prepared.blocks]
     right = np.concatenate([_padded(marks) for example in books for marks in example.right])
     usable = right.any(1)
-    real = np.concatenate(
+    is_candidate = np.concatenate(
         [_padded(np.ones_like(marks)) for example in books for marks in example.right]
     )
     beliefs: list[list[np.ndarray]] = [[] for _ in books]
     passes = []
     for _ in range(_PASSES):
-        inputs = [
-            inputs_of(b.prepared.blocks, belief, b.prepared.wording)
-            for b, belief in zip(books, beliefs, strict=True)
-        ]
-        features = np.concatenate([_padded(block) for book in inputs for block in book])[usable]
-        passes.append(_fit(features, right[usable], real[usable], seed))
-        beliefs = [[believe(passes[-1], block) for block in book] for book in inputs]
+        inputs = [book.prepared.inputs(held) for book, held in zip(books, beliefs, strict=True)]
+        features = np.concatenate([_padded(block.values) for book in inputs for block in book])
+        features = features[usable]
+        layers = _fit(features, right[usable], is_candidate[usable], seed)
+        network = Network(inputs=inputs[0][0].names, layers=layers)
+        passes.append(network)
+        beliefs = [[network.beliefs(block.values) for block in book] for book in inputs]
     return SpeakerModel(passes)
 
 
 def _padded(values: np.ndarray) -> np.ndarray:
-    return np.pad(
-        values, [(0, 0), (0, CANDIDATES - values.shape[1]), *[(0, 0)] * (values.ndim - 2)]
-    )
+    """Fill up with zeros where a block has fewer candidates than the most."""
+    widths = [(0, 0)] * values.ndim
+    widths[1] = (0, CANDIDATES - values.shape[1])
+    return np.pad(values, widths)
 
 
-def _fit(features: np.ndarray, right: np.ndarray, real: np.ndarray, seed: int) -> Network:
-    """Maximise the probability of the right candidates among each utterance's real ones."""
+def _fit(
+    features: np.ndarray, right: np.ndarray, is_candidate: np.ndarray, seed: int
+) -> list[Layer]:
+    """Maximise the probability of the right candidates among all of each utterance's."""
     import torch
     from torch import nn
 
@@ -120,7 +121,7 @@ def _fit(features: np.ndarray, right: np.ndarray, real: np.ndarray, seed: int) -
     network = nn.Sequential(
         *(step for layer in layers[:-1] for step in (layer, nn.ReLU())), layers[-1]
     )
-    inputs, is_right, is_real = map(torch.from_numpy, (features, right, real))
+    inputs, is_right, is_real = map(torch.from_numpy, (features, right, is_candidate))
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=_WEIGHT_DECAY, fused=True)
     batches = [batch for _ in range(_EPOCHS) for batch in torch.randperm(len(inputs)).split(_BATCH)]
     schedule = torch.optim.lr_scheduler.OneCycleLR(
@@ -138,4 +139,4 @@ def _fit(features: np.ndarray, right: np.ndarray, real: np.ndarray, seed: int) -
         optimiser.step()
         schedule.step()
     torch.set_num_threads(threads)
-    return [part.detach().numpy() for layer in layers for part in (layer.weight.T, layer.bias)]
+    return [Layer(layer.weight.T.detach().numpy(), layer.bias.detach().numpy()) for layer in layers]

@@ -86,6 +86,8 @@ def _guess_genders(
         if name.words in misters or name.titles:  # a bare surname, or a rank
             prior = -1
         lean = female_votes[name] + _DICTIONARY_WEIGHT * prior
-        return Gender.UNKNOWN if lean == 0 else Gender.FEMALE if lean > 0 else Gender.MALE
+        if lean == 0:
+            return Gender.UNKNOWN
+        return Gender.FEMALE if lean > 0 else Gender.MALE
 
     return {name: guess(name) for name in distinct}
