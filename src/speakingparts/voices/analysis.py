@@ -108,13 +108,15 @@ def analyse(
     leading = range(1, min(settings.mapped_components, len(components)) + 1)
     shown = list(dict.fromkeys([*leading, *frequent]))
     scores = components.scores(vectors, numbers=shown)
-    by_number, vocabulary = dict(zip(shown, scores.T, strict=True)), words.Vocabulary(lines["text"])
+    by_number = dict(zip(shown, scores.T, strict=True))
+    vocabulary = words.Vocabulary(lines["text"])
 
     measured = [tuple(row) for row in pairs.dropna(subset="auc").sort_values("auc")[PAIR].values]
     wanted = [pair for pair in curve_pairs if set(pair) in map(set, measured)]
+    easiest_and_hardest = dict.fromkeys(measured[-1:] + measured[:1])
     curves = [
         {"speaker_a": pair[0], "speaker_b": pair[1], **point}
-        for pair in wanted or dict.fromkeys(measured[-1:] + measured[:1])
+        for pair in wanted or easiest_and_hardest
         for point in dimension_curve(
             split_pair(lines["speaker"], vectors, components, pair, settings)
         ).to_dict("records")
@@ -148,7 +150,8 @@ def fit_every_pair(
         except NotEnoughDataError as error:
             results.append({**result, "note": str(error)})
             continue
-        model, share = fit_pair(split.train, split.train_is_first), split.test_is_first.mean()
+        model = fit_pair(split.train, split.train_is_first)
+        share = split.test_is_first.mean()
         measures = measure(split.test_is_first, model.decision_function(split.test))
         results.append({**result, **measures, "majority": max(share, 1 - share), "note": ""})
         stability = coefficient_stability(model, split, group, settings).values()

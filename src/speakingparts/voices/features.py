@@ -11,23 +11,35 @@ from sklearn.feature_extraction.text import CountVectorizer
 _TOKEN = re.compile(r"\w+(?:'\w+)*|[^\w\s]")
 _WORDS_IN_A_TERM = (1, 2, 3)
 _LETTERS_IN_A_TERM = (2, 3, 4)
-_MARKS = ".,!?-("
+# A term's name starts with its kind.
 WORDING, SPELLING = "w:", "s:"
+# Each measure of style by name. Its feature is the logarithm of 1 plus the measure.
+STYLE: dict[str, Callable[[str], float]] = {
+    "length": len,
+    "words": lambda text: len(text.split()),
+    "length_per_word": lambda text: len(text) / max(len(text.split()), 1),
+    "full_stops": lambda text: text.count("."),
+    "commas": lambda text: text.count(","),
+    "exclamation_marks": lambda text: text.count("!"),
+    "question_marks": lambda text: text.count("?"),
+    "hyphens": lambda text: text.count("-"),
+    "brackets": lambda text: text.count("("),
+}
 
 
 @dataclass(frozen=True)
-class Features:
+class LineFeatures:
     """Which terms each line has, and its measures of style. Nothing in it is fitted."""
 
     terms: np.ndarray
     has: sparse.csr_matrix
     style: np.ndarray
 
-    def of(self, rows: np.ndarray) -> "Features":
-        return Features(self.terms, self.has[rows], self.style[rows])
+    def of(self, rows: np.ndarray) -> "LineFeatures":
+        return LineFeatures(self.terms, self.has[rows], self.style[rows])
 
 
-def features_of(lines: Sequence[str]) -> Features:
+def features_of(lines: Sequence[str]) -> LineFeatures:
     """Count runs of words in lower case, and runs of letters as they are written."""
     texts = [line.replace("’", "'").replace("…", "...") for line in lines]
     phrases, has_phrase = _count(texts, _phrases)
@@ -35,7 +47,12 @@ def features_of(lines: Sequence[str]) -> Features:
     spellings, word_has = _count(words.tolist(), _spellings)  # once per word, not once per use
     has = sparse.hstack([has_phrase, (has_word @ word_has).sign()], format="csr")
     style = np.array([_style(text) for text in texts], dtype=np.float32)
-    return Features(np.concatenate([phrases, spellings]), has, style)
+    return LineFeatures(np.concatenate([phrases, spellings]), has, style)
+
+
+def dimension_names(count: int) -> list[str]:
+    """Name the features of an embedding. They mean something only beside its encoder's name."""
+    return [f"dimension_{number}" for number in range(1, count + 1)]
 
 
 def _count(
@@ -65,5 +82,4 @@ def _spellings(word: str) -> list[str]:
 
 
 def _style(text: str) -> np.ndarray:
-    words = len(text.split())
-    return np.log1p([len(text), words, len(text) / max(words, 1), *map(text.count, _MARKS)])
+    return np.log1p([measure(text) for measure in STYLE.values()])

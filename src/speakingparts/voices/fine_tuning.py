@@ -27,13 +27,13 @@ def fine_tuned_logits(
     logits = np.empty((len(lines), speaker.max() + 1), dtype=np.float32)
     for train, test in make_folds(lines, settings.folds, settings.seed):
         torch.manual_seed(settings.seed)
-        classifier = Classifier(model, logits.shape[1])
+        classifier = SpeakerClassifier(model, logits.shape[1])
         classifier.learn(texts[train], speaker[train], settings)
         logits[test] = classifier.predict(texts[test])
     return logits
 
 
-class Classifier(torch.nn.Module):
+class SpeakerClassifier(torch.nn.Module):
     """An encoder with a linear head."""
 
     def __init__(self, model: EmbeddingModel, speakers: int) -> None:

@@ -27,15 +27,18 @@ class Folds:
 
 def make_folds(lines: pd.DataFrame, count: int, seed: int) -> Folds:
     """Hold out episodes; if there are too few, scenes or chapters; else stretches of lines."""
-    for unit, keys in _UNITS.items():  # noqa: B007
-        group = lines.groupby(keys, sort=False).ngroup().to_numpy()
-        if group.max() + 1 >= count:
-            break
-    else:
-        stretches = min(count * _STRETCHES_PER_FOLD, len(lines))
-        unit, group = "stretches of lines", np.arange(len(lines)) * stretches // len(lines)
+    unit, group = _groups(lines, count)
     order = np.random.default_rng(seed).permutation(group.max() + 1)
-    return Folds(unit, group, order[group] % count)
+    return Folds(unit=unit, group=group, fold=order[group] % count)
+
+
+def _groups(lines: pd.DataFrame, folds: int) -> tuple[str, np.ndarray]:
+    for unit, keys in _UNITS.items():
+        group = lines.groupby(keys, sort=False).ngroup().to_numpy()
+        if group.max() + 1 >= folds:
+            return unit, group
+    stretches = min(folds * _STRETCHES_PER_FOLD, len(lines))
+    return "stretches of lines", np.arange(len(lines)) * stretches // len(lines)
 
 
 def resampled_sums(values: np.ndarray, group: np.ndarray, count: int, seed: int) -> np.ndarray:

@@ -17,12 +17,13 @@ from speakingparts.model import Method
 from speakingparts.voices import wording_model
 from speakingparts.voices.coefficients import PAIR
 from speakingparts.voices.components import fit_components
-from speakingparts.voices.features import Features, features_of
+from speakingparts.voices.features import LineFeatures, features_of
 from speakingparts.voices.folds import Folds, make_folds, resampled_sums
 from speakingparts.voices.pairs import MEASURES, SpeakerPair, fit_pair, measure, rows_of_pair
 from speakingparts.voices.settings import VoicesSettings
 
 MASKED, FINE_TUNED = "best_names_masked", "best_fine_tuned"
+_BOUNDS = (0.025, 0.975)
 _INTERVALS = ["auc_low", "auc_high", "balanced_low", "balanced_high"]
 _COLUMNS = [*PAIR, "method", *MEASURES, "majority", *_INTERVALS, "lines", "held_out"]
 _PairRows = Mapping[SpeakerPair, tuple[np.ndarray, np.ndarray]]
@@ -74,7 +75,9 @@ def hold_out(
     results, decisions = [], []
     for pair, (rows, is_first) in pairs.items():
         first, second = map(names.index, pair)
-        by_method = {method: z[rows, first] - z[rows, second] for method, z in logits.items()}
+        by_method = {
+            method: scores[rows, first] - scores[rows, second] for method, scores in logits.items()
+        }
         for method, odds in {Method.PUBLISHED.value: published[pair], **by_method}.items():
             key = {"speaker_a": pair[0], "speaker_b": pair[1], "method": method}
             figures = _figures(is_first, odds, folds.group[rows], settings)
@@ -99,7 +102,7 @@ def _pairs_with_enough_lines(speakers: pd.Series) -> Iterator[tuple[SpeakerPair,
 
 
 def _best_logits(
-    features: Features, vectors: np.ndarray, speaker: np.ndarray, folds: Folds
+    features: LineFeatures, vectors: np.ndarray, speaker: np.ndarray, folds: Folds
 ) -> np.ndarray:
     logits = np.empty((len(speaker), speaker.max() + 1))
     for train, test in progress(list(folds), "Cross-validating", "folds"):
@@ -114,7 +117,9 @@ def _published_logits(
     vectors: np.ndarray, pairs: _PairRows, folds: Folds, settings: VoicesSettings
 ) -> dict[SpeakerPair, np.ndarray]:
     logits = {pair: np.zeros(len(rows)) for pair, (rows, _) in pairs.items()}
-    for train, _ in progress(list(folds) if pairs else [], "The paper's model", "folds"):
+    if not pairs:
+        return logits
+    for train, _ in progress(list(folds), "The paper's model", "folds"):
         components = fit_components(vectors, settings.components, train)
         for pair, (rows, is_first) in pairs.items():
             trains = np.isin(rows, train)
@@ -144,9 +149,12 @@ def _figures(
         beaten[own] = (rankdata(sign * logits)[own] - rankdata(sign * logits[own])) / (~own).sum()
         sides += [beaten, right & own, own]
     sums = resampled_sums(np.column_stack(sides), group, settings.resamples, settings.seed)
-    sums = sums[sums[:, 2] * sums[:, 5] > 0]
-    auc, recalls = (sums[:, :2] / sums[:, [2]] + sums[:, 3:5] / sums[:, [5]]).T
-    draws = (auc - figures["auc"]).clip(0, 1), recalls / 2
-    bounds = np.quantile(draws, [0.025, 0.975], axis=1).T.ravel() if len(sums) else np.empty(0)
-    majority = max(is_first.mean(), 1 - is_first.mean())
-    return figures | {"majority": majority} | dict(zip(_INTERVALS, bounds, strict=False))
+    sums = sums.reshape(len(sums), 2, 3)  # resamples by speakers by (beaten, right, lines)
+    sums = sums[sums[:, :, 2].all(axis=1)]  # a resample needs lines of both speakers
+    placements, recalls = (sums[:, :, :2] / sums[:, :, 2:]).sum(axis=1).T
+    figures["majority"] = max(is_first.mean(), 1 - is_first.mean())
+    if len(sums):
+        aucs = (placements - figures["auc"]).clip(0, 1)
+        figures["auc_low"], figures["auc_high"] = np.quantile(aucs, _BOUNDS)
+        figures["balanced_low"], figures["balanced_high"] = np.quantile(recalls / 2, _BOUNDS)
+    return figures

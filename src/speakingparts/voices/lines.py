@@ -22,7 +22,10 @@ def select_lines(works: Iterable[Work], speakers: Sequence[str] = ()) -> pd.Data
     turns = [turn for work in works for turn in work.turns if turn.speaker and turn.text]
     counts = Counter(turn.speaker for turn in turns)
     aliases = {alias: c.name for work in works for c in work.characters for alias in c.aliases}
-    chosen = list(dict.fromkeys(_find(n, counts, aliases) for n in speakers)) or _leads(counts)
+    if speakers:
+        chosen = list(dict.fromkeys(_find(name, counts, aliases) for name in speakers))
+    else:
+        chosen = _leads(counts)
     if len(chosen) < 2:
         raise NotEnoughDataError(f"Voices need two speakers or more, but there are {len(chosen)}.")
     lines = pd.DataFrame(

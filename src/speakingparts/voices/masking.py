@@ -20,8 +20,9 @@ def mask_names(texts: Sequence[str], characters: Iterable[Character]) -> list[st
     >>> mask_names(["Ask Rach, or ADA.", "Rachel's here."], [Character("Rachel"), Character("Ada")])
     ['Ask Someone, or Someone.', "Someone's here."]
     """
-    words = {w for c in characters if c.named for name in c.names for w in proper_words(name)}
-    forms = {w[:size] for w in words for size in range(_SHORTEST_FORM, len(w))} | words
+    named = [character for character in characters if character.named]
+    words = {word for one in named for name in one.names for word in proper_words(name)}
+    forms = words | {word[:size] for word in words for size in range(_SHORTEST_FORM, len(word))}
     counts = Counter(word for text in texts for word in _WORD.findall(text))
     names = {
         word

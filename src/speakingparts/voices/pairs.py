@@ -72,7 +72,13 @@ def split_pair(
     scores = components.scores(vectors, rows[np.concatenate([train, test])])
     scores = StandardScaler(copy=False).fit_transform(scores)
     cut = len(train)
-    return Split(scores[:cut], scores[cut:], is_first[train], is_first[test], rows[train])
+    return Split(
+        train=scores[:cut],
+        test=scores[cut:],
+        train_is_first=is_first[train],
+        test_is_first=is_first[test],
+        train_rows=rows[train],
+    )
 
 
 def fit_pair(features: np.ndarray, is_first: np.ndarray) -> LogisticRegression:

@@ -14,8 +14,23 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.utils.class_weight import compute_sample_weight
 
 from speakingparts.backends.embedding.settings import EmbeddingModel
-from speakingparts.files.models import load_model, save_model
-from speakingparts.voices.features import SPELLING, Features, features_of
+from speakingparts.errors import InputError
+from speakingparts.files.models import (
+    ModelContent,
+    load_model,
+    refuse_features,
+    reporting_damage,
+    save_model,
+    weights_by_name,
+)
+from speakingparts.voices.features import (
+    SPELLING,
+    STYLE,
+    WORDING,
+    LineFeatures,
+    dimension_names,
+    features_of,
+)
 
 _KIND = "voices"
 # These were chosen on a fifth of the episodes of each of the paper's series.
@@ -29,11 +44,26 @@ _STRETCH, _MOST_STEPS = 10, 200
 # The log-odds of a speaker who has no training line.
 _UNSEEN = -20.0
 _DIGITS = 5
+# A file of format version 1 does not name its measures of style. They are these, in this order.
+_STYLE_OF_VERSION_1 = (
+    "length",
+    "words",
+    "length_per_word",
+    "full_stops",
+    "commas",
+    "exclamation_marks",
+    "question_marks",
+    "hyphens",
+    "brackets",
+)
 
 
 @dataclass(frozen=True)
 class VoicesModel:
-    """A linear model. Each array of weights has a column per speaker, and equal priors."""
+    """A linear model. Each array of weights has a column per speaker, and equal priors.
+
+    The rows follow `terms`, the measures of `STYLE`, and the dimensions of the embedding.
+    """
 
     terms: np.ndarray
     term_weights: np.ndarray
@@ -41,14 +71,16 @@ class VoicesModel:
     vector_weights: np.ndarray
     bias: np.ndarray
 
-    def logits(self, features: Features, vectors: np.ndarray) -> np.ndarray:
+    def logits(self, features: LineFeatures, vectors: np.ndarray) -> np.ndarray:
         places = pd.Index(self.terms, dtype=object).get_indexer(features.terms)
         wording = features.has[:, places >= 0] @ self.term_weights[places[places >= 0]]
         style = features.style @ self.style_weights
         return wording + style + vectors @ self.vector_weights + self.bias
 
 
-def fit(features: Features, vectors: np.ndarray, speaker: np.ndarray, speakers: int) -> VoicesModel:
+def fit(
+    features: LineFeatures, vectors: np.ndarray, speaker: np.ndarray, speakers: int
+) -> VoicesModel:
     """Add up two multinomial regressions: on the features, and on the vectors.
 
     Apart they do better than one on both, because each gets its own penalty.
@@ -85,13 +117,18 @@ def _term_scale(has: sparse.csr_matrix, terms: np.ndarray, speaker: np.ndarray) 
 
 
 def _regress(
-    features: np.ndarray | sparse.csr_matrix, speaker: np.ndarray, speakers: int, c: float
+    features: np.ndarray | sparse.csr_matrix,
+    speaker: np.ndarray,
+    speakers: int,
+    inverse_penalty: float,
 ) -> tuple[np.ndarray, np.ndarray]:
     weights, bias = np.zeros((features.shape[1], speakers)), np.full(speakers, _UNSEEN)
     seen = np.unique(speaker)
     bias[seen] = 0
     if len(seen) > 1:
-        model = LogisticRegression(C=c / _STRETCH**2, class_weight="balanced", max_iter=_MOST_STEPS)
+        model = LogisticRegression(
+            C=inverse_penalty / _STRETCH**2, class_weight="balanced", max_iter=_MOST_STEPS
+        )
         model.fit(features.astype(np.float64) * _STRETCH, speaker)
         fitted = seen[-len(model.coef_) :]  # of two speakers, the first stays at zero
         weights[:, fitted], bias[fitted] = model.coef_.T * _STRETCH, model.intercept_
@@ -106,7 +143,13 @@ def calibrated(model: VoicesModel, logits: np.ndarray, speaker: np.ndarray) -> V
         return -weights @ log_softmax(scale * logits, axis=1)[np.arange(len(speaker)), speaker]
 
     scale = minimize_scalar(loss, bounds=(0.05, 10), method="bounded").x
-    return replace(model, **{k: scale * v for k, v in vars(model).items() if k != "terms"})
+    return replace(
+        model,
+        term_weights=scale * model.term_weights,
+        style_weights=scale * model.style_weights,
+        vector_weights=scale * model.vector_weights,
+        bias=scale * model.bias,
+    )
 
 
 @dataclass(frozen=True)
@@ -118,20 +161,51 @@ class Guesser:
     model: VoicesModel
 
     def probabilities(self, lines: Sequence[str], vectors: np.ndarray) -> np.ndarray:
+        trained_on = len(self.model.vector_weights)
+        if vectors.shape[1] != trained_on:
+            cause = f"It gives {vectors.shape[1]} dimensions, but the model weighs {trained_on}"
+            raise InputError(self.encoder.name, cause, "Restore that encoder, or run voices again")
         return softmax(self.model.logits(features_of(lines), vectors), axis=1)
 
     def save(self, path: Path | str) -> None:
-        arrays = {
-            name: (values if name == "terms" else values.round(_DIGITS)).tolist()
-            for name, values in vars(self.model).items()
+        model = self.model
+        content = {
+            "speakers": list(self.speakers),
+            "encoder": self.encoder.model_dump(),
+            "terms": model.terms.tolist(),
+            "term_weights": model.term_weights.round(_DIGITS).tolist(),
+            "style": list(STYLE),
+            "style_weights": model.style_weights.round(_DIGITS).tolist(),
+            "dimensions": dimension_names(len(model.vector_weights)),
+            "vector_weights": model.vector_weights.round(_DIGITS).tolist(),
+            "bias": model.bias.round(_DIGITS).tolist(),
         }
-        content = {"speakers": list(self.speakers), "encoder": self.encoder.model_dump(), **arrays}
         save_model(path, _KIND, content, compact=True)
 
     @classmethod
     def load(cls, path: Path) -> "Guesser":
-        content = load_model(path, _KIND)
-        speakers, encoder = content.pop("speakers"), EmbeddingModel(**content.pop("encoder"))
-        terms = np.array(content.pop("terms"), dtype=object)
-        arrays = {name: np.reshape(rows, (-1, len(speakers))) for name, rows in content.items()}
-        return cls(speakers, encoder, VoicesModel(terms, **arrays))
+        content = load_model(path, _KIND, _from_version_1)
+        with reporting_damage(path):
+            encoder = EmbeddingModel(**content["encoder"])
+            return cls(content["speakers"], encoder, _stored_model(path, content))
+
+
+def _stored_model(path: Path, content: ModelContent) -> VoicesModel:
+    """Arrange the stored weights in the order of this release's features."""
+    terms, speakers = content["terms"], len(content["speakers"])
+    refuse_features(path, [term for term in terms if not term.startswith((WORDING, SPELLING))])
+    style = weights_by_name(path, content["style"], content["style_weights"], list(STYLE))
+    dimensions = dimension_names(len(content["dimensions"]))
+    meaning = weights_by_name(path, content["dimensions"], content["vector_weights"], dimensions)
+    return VoicesModel(
+        terms=np.array(terms, dtype=object),
+        term_weights=np.array(content["term_weights"], float).reshape(len(terms), speakers),
+        style_weights=np.array(style, float).reshape(len(STYLE), speakers),
+        vector_weights=np.array(meaning, float).reshape(len(dimensions), speakers),
+        bias=np.array(content["bias"], float).reshape(speakers),
+    )
+
+
+def _from_version_1(content: ModelContent) -> ModelContent:
+    dimensions = dimension_names(len(content["vector_weights"]))
+    return content | {"style": _STYLE_OF_VERSION_1, "dimensions": dimensions}
