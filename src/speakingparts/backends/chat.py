@@ -1,17 +1,19 @@
 """The two routes to a language model: an OpenAI-compatible endpoint, and transformers."""
 
 import os
-import time
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 from speakingparts.backends.chat_settings import LanguageModel
+from speakingparts.backends.retries import with_retries
 from speakingparts.errors import InputError
 
 _ATTEMPTS = 8
 _LONGEST_WAIT_SECONDS = 120
 _TIMEOUT_SECONDS = 120
+_REFUSAL_CODES = ("content_filter", "content_policy_violation")
+# Beside those from 500 up.
+_STATUSES_THAT_MAY_CLEAR = (408, 409, 429)
 _RESUME = "The answers so far are kept, and the next run goes on from there"
 
 
@@ -51,14 +53,13 @@ class EndpointChat:
     def __call__(self, system: str, question: str) -> Reply:
         import openai
 
-        for attempt in range(_ATTEMPTS):
-            try:
-                return self._ask(system, question)
-            except openai.APIError as error:
-                if error.code in ("content_filter", "content_policy_violation"):
-                    return Reply("", refused=True)
-                self._wait_or_stop(error, attempt)
-        raise AssertionError("The last attempt either returns or stops.")
+        retrying = with_retries(_ATTEMPTS, _may_clear, _LONGEST_WAIT_SECONDS)
+        try:
+            return retrying(self._ask, system, question)
+        except openai.APIError as error:
+            if error.code in _REFUSAL_CODES:
+                return Reply("", refused=True)
+            raise self._explained(error) from None
 
     def _ask(self, system: str, question: str) -> Reply:
         options: dict[str, Any] = self._judge.model_dump(
@@ -72,23 +73,31 @@ class EndpointChat:
         refused = bool(choice.message.refusal) or choice.finish_reason == "content_filter"
         return Reply(self._masked(choice.message.content or choice.message.refusal or ""), refused)
 
-    def _wait_or_stop(self, error: Any, attempt: int) -> None:
-        status = getattr(error, "status_code", None)
-        if "insufficient_quota" in (error.code, error.type) or status == 402:
-            raise InputError(self._who, "Its quota is used up", f"Add credit. {_RESUME}") from None
+    def _explained(self, error: Any) -> InputError:
+        if _is_out_of_quota(error):
+            return InputError(self._who, "Its quota is used up", f"Add credit. {_RESUME}")
         cause = f"The endpoint failed ({self._masked(error.message)[:300]})"
-        if status is not None and status < 500 and status not in (408, 409, 429):
-            raise InputError(self._who, cause, "Check its key, model and base_url") from None
-        if attempt + 1 == _ATTEMPTS:
-            raise InputError(self._who, cause, f"Try later. {_RESUME}") from None
-        seconds = 2.0**attempt / 2
-        with suppress(AttributeError, KeyError, ValueError):
-            seconds = max(float(error.response.headers["Retry-After"]), 0)
-        time.sleep(min(seconds, _LONGEST_WAIT_SECONDS))
+        if _may_clear(error):
+            return InputError(self._who, cause, f"Try later. {_RESUME}")
+        return InputError(self._who, cause, "Check its key, model and base_url")
 
     def _masked(self, text: str) -> str:
         """Some services quote the key back."""
         return text.replace(self._key, "[key]") if self._key else text
+
+
+def _may_clear(error: BaseException) -> bool:
+    from openai import APIError
+
+    if not isinstance(error, APIError) or error.code in _REFUSAL_CODES or _is_out_of_quota(error):
+        return False
+    status = getattr(error, "status_code", None)  # none if the endpoint was not reached
+    return status is None or status >= 500 or status in _STATUSES_THAT_MAY_CLEAR
+
+
+def _is_out_of_quota(error: Any) -> bool:
+    status = getattr(error, "status_code", None)
+    return "insufficient_quota" in (error.code, error.type) or status == 402
 
 
 class LocalChat:
@@ -108,7 +117,8 @@ class LocalChat:
         except (OSError, ValueError) as error:
             cause = f"The language model cannot be loaded ({str(error).splitlines()[0]})"
             raise InputError(judge.model, cause, "Check the name and the network") from error
-        self._model, self._most = model.to("cuda" if on_gpu else "cpu"), judge.max_tokens or 256
+        self._model = model.to("cuda" if on_gpu else "cpu")
+        self._most_tokens = judge.max_tokens or 256
 
     def __call__(self, system: str, question: str) -> Reply:
         tokenizer = self._tokenizer
@@ -122,7 +132,9 @@ class LocalChat:
         else:
             inputs = tokenizer(f"{system}\n\n{question}", return_tensors="pt")
         inputs = inputs.to(self._model.device)
-        (tokens,) = self._model.generate(**inputs, max_new_tokens=self._most, do_sample=False)
+        (tokens,) = self._model.generate(
+            **inputs, max_new_tokens=self._most_tokens, do_sample=False
+        )
         new = tokens if self._has_encoder else tokens[inputs["input_ids"].shape[1] :]
         return Reply(tokenizer.decode(new, skip_special_tokens=True))
 

@@ -23,7 +23,8 @@ _TOKENS_PER_BATCH = {"cpu": 512, "accelerator": 16384}
 # Fewer lines than this are done before an ONNX session would be ready.
 _LEAST_LINES_FOR_ONNX = 64
 # The E5 family needs this prefix, and says so only in its model cards.
-_E5, _E5_PREFIX = re.compile(r"(?:^|[/-])e5-(?:small|base|large)(?!.*instruct)"), "query: "
+_E5 = re.compile(r"(?:^|[/-])e5-(?:small|base|large)(?!.*instruct)")
+_E5_PREFIX = "query: "
 
 
 def load_network(name: str, device: str | None = None) -> SentenceTransformer:
@@ -47,8 +48,12 @@ class Encoder:
         self.dimensions: int = network.get_embedding_dimension()
         self._int8, self._on_cpu = model.int8, network.device.type == "cpu"
         self._own_prefix = network.prompts.get(network.default_prompt_name) or ""
-        usual = self._own_prefix or _E5_PREFIX * bool(_E5.search(model.name))
-        self.prefix = usual if model.prefix is None else model.prefix
+        if model.prefix is not None:
+            self.prefix = model.prefix
+        elif not self._own_prefix and _E5.search(model.name):
+            self.prefix = _E5_PREFIX
+        else:
+            self.prefix = self._own_prefix
         if model.int8 and not self._is_bert():
             cause = "The int8 mode is for BERT models, such as MiniLM and E5"
             raise InputError(model.name, cause, "Turn int8 off for this one")

@@ -36,4 +36,5 @@ class EmbeddingModel(Settings):
         ('all-MiniLM-L6-v2', 'intfloat-e5-small-v2-int8')
         """
         name = self.name.removeprefix("sentence-transformers/")
-        return re.sub(r"[^\w.]+", "-", name).strip("-.") + "-int8" * self.int8
+        folder = re.sub(r"[^\w.]+", "-", name).strip("-.")
+        return f"{folder}-int8" if self.int8 else folder

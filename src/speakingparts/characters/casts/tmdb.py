@@ -100,8 +100,9 @@ def _record(movie: dict[str, Any]) -> Record:
         genres=tuple(genre["name"] for genre in movie.get("genres", ())),
     )
     cast = sorted(movie.get("credits", {}).get("cast", ()), key=lambda part: part.get("order", 0))
-    credits = (
-        Credit(p.get("character") or "", _GENDERS.get(p.get("gender"), Gender.UNKNOWN))
-        for p in cast
+    credits = tuple(
+        Credit(part["character"], gender=_GENDERS.get(part.get("gender"), Gender.UNKNOWN))
+        for part in cast
+        if part.get("character")
     )
-    return Record(film, tuple(credit for credit in credits if credit.character))
+    return Record(film, credits)
