@@ -1,5 +1,6 @@
 import hashlib
 import time
+from contextlib import suppress
 
 import pandas as pd
 import pytest
@@ -9,6 +10,7 @@ from local_server import serve
 from speakingparts.characters.casts.facts import read_films
 from speakingparts.config.fetching import CORPORA, IMDB, FetchSettings
 from speakingparts.errors import InputError
+from speakingparts.files.manifest import MANIFEST, Written, read_manifest, write_manifest
 from speakingparts.study.fetching.corpora import fetch
 from speakingparts.study.fetching.films import derive_films
 
@@ -78,7 +80,7 @@ def test_a_later_run_resumes_where_a_transfer_broke_off(fetched):
 def test_a_dead_address_or_wrong_bytes_lose_one_file_and_are_reported(fetched, caplog):
     report = fetched(a=[status(404)], b=[status(200, b"wrong")] * 2, c=[whole])
     assert report == {"a": "lostHTTP 404", "b": "lostIts checksum is wrong", "c": "fetched"}
-    assert {file.name for file in fetched.data.iterdir()} == {"c", "fetched.csv"}
+    assert {file.name for file in fetched.data.iterdir()} == {"c", "fetched.csv", MANIFEST}
     assert "a: HTTP 404" in caplog.text
     assert "under copyright" in caplog.text
 
@@ -98,6 +100,85 @@ def test_a_users_own_file_is_kept_and_other_corpora_are_left(fetched, save):
     assert fetched(a=[])["a"].startswith("differs")
     assert fetched(corpora=["friends"], b=[]) == {}
     assert (fetched.data / "a").read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    "content", ["title,seen\nHarbour,yes\n", "path,status,note\na,lost,ask Kim for a copy\n", ""]
+)
+def test_a_users_file_with_the_reports_name_stops_the_run_before_any_download(
+    fetched, save, content
+):
+    own = save("data/fetched.csv", content)
+    with pytest.raises(InputError, match=r"fetched\.csv: It is not a report.*Move it"):
+        fetched(a=[whole])
+    assert own.read_text() == content
+    assert list(fetched.data.iterdir()) == [own]
+
+
+def test_an_edited_report_is_not_replaced(fetched):
+    fetched(a=[whole], b=[whole])
+    report = fetched.data / "fetched.csv"
+    edited = report.read_text().replace("b,fetched,\n", "")
+    report.write_text(edited)
+    with pytest.raises(InputError, match=r"fetched\.csv: It has been edited"):
+        fetched(a=[])
+    assert report.read_text() == edited
+    report.unlink()
+    assert fetched(a=[]) == {"a": "present"}
+
+
+def test_a_report_without_a_recorded_checksum_is_replaced_if_it_has_only_our_words(fetched, save):
+    save("data/fetched.csv", "path,status,note\na,lost,HTTP 503\nb,present,\n")
+    assert fetched(a=[whole]) == {"a": "fetched"}
+
+
+def test_what_other_commands_recorded_in_the_folder_stays_recorded(fetched):
+    write_manifest(fetched.data, {"scores.csv": Written("bechdel", ("0",))})
+    fetched(a=[whole])
+    assert set(read_manifest(fetched.data)) == {"scores.csv", "fetched.csv"}
+
+
+@pytest.mark.parametrize("name", ["a", "fetched.csv"])
+def test_a_file_that_is_saved_during_a_download_is_kept(fetched, save, name):
+    def meanwhile(request):
+        save(f"data/{name}", "mine")
+        whole(request)
+
+    with suppress(InputError):
+        fetched(a=[meanwhile], b=[whole])
+    assert (fetched.data / "b").exists()
+    assert (fetched.data / name).read_text() == "mine"
+
+
+def test_a_broken_link_a_folder_and_another_programs_partial_file_are_kept(fetched, save):
+    save("data/b/notes.txt", "mine")
+    partial = save("data/.c.partial", "mine")
+    (fetched.data / "a").symlink_to("unmounted/a")
+    report = fetched(a=[], b=[], c=[whole])
+    assert [outcome[:7] for outcome in report.values()] == ["differs", "differs", "fetched"]
+    assert (fetched.data / "a").is_symlink()
+    assert partial.read_text() == "mine"
+
+
+@pytest.mark.parametrize("name", ["films/films.csv", "novels/thesis/expected.csv"])
+def test_a_derived_table_is_written_only_where_there_is_nothing(fetched, save, name):
+    save(
+        "data/ratings/bechdel_detailed_2021.csv",
+        "title,year,rating,dubious,imdbid\nOld,1999,1,0,42\n",
+    )
+    save("data/novels/thesis/emma.txt", "A story.")
+    table, corpora = fetched.data / name, ("films", "novels")
+    fetched(corpora=corpora)
+    assert rows_of(table)
+
+    table.write_text("mine")
+    fetched(corpora=corpora)
+    assert table.read_text() == "mine"
+
+    table.unlink()
+    table.symlink_to("unmounted.csv")
+    fetched(corpora=corpora)
+    assert table.is_symlink()
 
 
 def test_a_mirror_can_be_a_folder_or_an_address(save, tmp_path):
@@ -143,6 +224,6 @@ def test_the_films_table_comes_from_the_ratings(save, tmp_path):
 
 
 def test_every_pinned_file_has_a_checksum_and_a_known_corpus():
-    rows = rows_of(ROOT / "src/speakingparts/fetching/downloads.csv")
+    rows = rows_of(ROOT / "src/speakingparts/study/fetching/downloads.csv")
     assert {name for row in rows for name in row["corpus"].split(";")} == {*CORPORA, IMDB}
     assert all(row["checksum"] or row["corpus"] == IMDB for row in rows)

@@ -1,20 +1,28 @@
 """Whole corpora. A file that does not come is reported, and the rest go on."""
 
 import logging
+import os
 import shutil
 import tomllib
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path, PurePosixPath
 
 from speakingparts.config.fetching import FetchSettings
 from speakingparts.errors import InputError
 from speakingparts.files.atomic import replacing
-from speakingparts.files.tables import Column, Row, read_rows, write_table
+from speakingparts.files.tables import Column, Row, read_rows
 from speakingparts.machine import progress
 from speakingparts.study.fetching.download import Download, DownloadError, download
 from speakingparts.study.fetching.films import derive_films
+from speakingparts.study.fetching.report import (
+    DIFFERS_NOTE,
+    REPORT,
+    ReportRow,
+    Status,
+    check_report,
+    write_report,
+)
 
-REPORT = "fetched.csv"
 _HERE = Path(__file__).parent
 _COLUMNS = [
     *map(Column, ("corpus", "path", "url", "checksum")),
@@ -27,49 +35,60 @@ _LOG = logging.getLogger(__name__)
 
 
 def fetch(corpora: Collection[str], data_dir: Path, settings: FetchSettings) -> None:
-    """Bring what is not there yet. No file that is there is replaced."""
-    listed = read_rows(Path(settings.downloads or _HERE / "downloads.csv"), _COLUMNS)
-    wanted = [i for i in map(_download, listed) if set(i.corpus.split(";")) & set(corpora)]
+    """Bring what is not there yet. Nothing is replaced, but for an unedited `fetched.csv`."""
+    check_report(data_dir)
+    table = Path(settings.downloads or _HERE / "downloads.csv")
+    listed = map(_download_in, read_rows(table, _COLUMNS))
+    wanted = [item for item in listed if set(item.corpus.split(";")) & set(corpora)]
     terms = tomllib.loads((_HERE / "terms.toml").read_text("utf-8"))
     for corpus in corpora:
         _LOG.warning("Terms of %s: %s", corpus, terms[corpus])
-    outcomes, unreached = [], 0
-    for item in progress(wanted, "Fetching", "files"):
-        try:
-            outcome, unreached = _bring(item, data_dir / item.path, settings), 0
-        except DownloadError as error:
-            outcome, unreached = ("lost", str(error)), 0 if error.reached else unreached + 1
-        if outcome[1]:
-            _LOG.warning("%s: %s.", item.path, outcome[1])
-        if unreached == _MOST_UNREACHED:
-            remedy = "Check the network or fetch.mirror, and fetch again: what has come is kept"
-            raise InputError(settings.mirror or item.url, outcome[1], remedy)
-        outcomes.append((item.path, *outcome))
-    write_table(data_dir / REPORT, ("path", "status", "note"), outcomes)
-    lost = sum(status == "lost" for _, status, _ in outcomes)
-    if wanted and lost == len(wanted):
+    rows = list(_bring_all(wanted, data_dir, settings))
+    write_report(data_dir, rows)
+    here = sum(row.status is not Status.LOST for row in rows)
+    if wanted and not here:
         raise InputError(data_dir / REPORT, "No file could be fetched", "It says why for each")
     _derive(corpora, data_dir)
-    here = len(wanted) - lost
     _LOG.warning("%d of %d files are in %s. See %s there.", here, len(wanted), data_dir, REPORT)
 
 
-def _download(row: Row) -> Download:
+def _bring_all(
+    wanted: Sequence[Download], data_dir: Path, settings: FetchSettings
+) -> Iterator[ReportRow]:
+    unreached = 0
+    for item in progress(wanted, "Fetching", "files"):
+        try:
+            row = _bring(item, data_dir / item.path, settings)
+            unreached = 0
+        except DownloadError as error:
+            row = ReportRow(item.path, Status.LOST, note=str(error))
+            unreached = 0 if error.reached else unreached + 1
+        if row.note:
+            _LOG.warning("%s: %s.", item.path, row.note)
+        if unreached == _MOST_UNREACHED:
+            remedy = "Check the network or fetch.mirror, and fetch again: what has come is kept"
+            raise InputError(settings.mirror or item.url, row.note, remedy)
+        yield row
+
+
+def _download_in(row: Row) -> Download:
     path = PurePosixPath(row["path"])
     if path.is_absolute() or ".." in path.parts:
         cause = f"Row {row.number} has a path outside data_dir"
         raise InputError(row.path, cause, "Give a relative one")
     part = row.parse("bytes", lambda cell: slice(*map(int, cell.split("-"))), "FROM-TO")
-    return Download(row["corpus"], row["path"], row["url"], row["checksum"], part)
+    return Download(
+        corpus=row["corpus"], path=row["path"], url=row["url"], checksum=row["checksum"], part=part
+    )
 
 
-def _bring(item: Download, target: Path, settings: FetchSettings) -> tuple[str, str]:
-    if not target.exists():
+def _bring(item: Download, target: Path, settings: FetchSettings) -> ReportRow:
+    if not os.path.lexists(target):  # a link is the user's, even to a disk that is not mounted
         download(item, target, settings)
-        return "fetched", ""
-    if not item.checksum or item.matches(target.read_bytes()):
-        return "present", ""
-    return "differs", "It differs from the pinned file, and is kept. Delete it to fetch that one"
+        return ReportRow(item.path, Status.FETCHED)
+    if target.is_file() and (not item.checksum or item.matches(target.read_bytes())):
+        return ReportRow(item.path, Status.PRESENT)
+    return ReportRow(item.path, Status.DIFFERS, note=DIFFERS_NOTE)
 
 
 def _derive(corpora: Collection[str], data_dir: Path) -> None:
@@ -77,6 +96,6 @@ def _derive(corpora: Collection[str], data_dir: Path) -> None:
         derive_films(data_dir)
     for corpus, name in _LABELS.items():
         labels = data_dir / "novels" / name / "expected.csv"
-        if corpus in corpora and any(labels.parent.glob("*.txt")) and not labels.exists():
+        if corpus in corpora and any(labels.parent.glob("*.txt")) and not os.path.lexists(labels):
             with replacing(labels) as draft:
                 shutil.copyfile(_HERE / f"labels_{name}.csv", draft)

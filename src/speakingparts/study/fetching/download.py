@@ -1,8 +1,7 @@
 """One file, from its address or a mirror: checked, retried and resumed."""
 
 import hashlib
-import time
-from contextlib import suppress
+import os
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote, urlsplit
@@ -10,13 +9,15 @@ from urllib.request import url2pathname
 
 import requests
 
+from speakingparts.backends.retries import with_retries
 from speakingparts.config.fetching import FetchSettings
 from speakingparts.files.atomic import cannot_write, replacing
 from speakingparts.machine import progress
 
 _BLOCK_BYTES = 2**14
-_FIRST_WAIT_SECONDS, _LONGEST_WAIT_SECONDS = 0.5, 60
-_PASSING_STATUSES = (408, 416, 429)
+_LONGEST_WAIT_SECONDS = 60
+# Beside those from 500 up.
+_STATUSES_THAT_MAY_CLEAR = (408, 416, 429)
 
 
 @dataclass(frozen=True)
@@ -37,17 +38,22 @@ class Download:
 
 
 class DownloadError(Exception):
-    """Why a file did not come, whether to try again and when, and whether its host answered."""
+    """Why a file did not come, whether to try again, and whether its host answered."""
 
     def __init__(
-        self, cause: str, passing: bool = True, wait: float | None = None, reached: bool = True
+        self,
+        cause: str,
+        *,
+        may_clear: bool = True,
+        reached: bool = True,
+        response: requests.Response | None = None,
     ) -> None:
         super().__init__(cause)
-        self.passing, self.wait, self.reached = passing, wait, reached
+        self.may_clear, self.reached, self.response = may_clear, reached, response
 
 
 def download(item: Download, target: Path, settings: FetchSettings) -> None:
-    """Write `target` whole and right, or raise `DownloadError`."""
+    """Write `target` whole and right, or raise `DownloadError`. It never replaces a file."""
     mirror = settings.mirror
     try:
         if mirror and urlsplit(mirror).scheme not in ("http", "https"):
@@ -63,27 +69,29 @@ def download(item: Download, target: Path, settings: FetchSettings) -> None:
 
 
 def _from_address(item: Download, url: str, target: Path, settings: FetchSettings) -> None:
-    partial = target.with_name(f".{target.name}.partial")
+    partial = target.with_name(f".{target.name}.speakingparts-partial")
     partial.parent.mkdir(parents=True, exist_ok=True)
     if not item.checksum:  # an earlier run's half may be of another version
         partial.unlink(missing_ok=True)
-    for attempt in range(settings.attempts):
-        try:
-            _transfer(url, partial, settings.timeout_seconds)
-            data = partial.read_bytes()
-            partial.unlink()
-            return _keep(item, data, target)
-        except DownloadError as error:
-            if not error.passing or attempt + 1 == settings.attempts:
-                raise
-            wait = _FIRST_WAIT_SECONDS * 2**attempt if error.wait is None else error.wait
-            time.sleep(min(wait, _LONGEST_WAIT_SECONDS))
-    return None
+
+    def attempt() -> None:
+        _transfer(url, partial, settings.timeout_seconds)
+        data = partial.read_bytes()
+        partial.unlink()
+        _keep(item, data, target)
+
+    with_retries(settings.attempts, _may_clear, _LONGEST_WAIT_SECONDS)(attempt)
+
+
+def _may_clear(error: BaseException) -> bool:
+    return isinstance(error, DownloadError) and error.may_clear
 
 
 def _transfer(url: str, partial: Path, timeout: float) -> None:
     have = partial.stat().st_size if partial.exists() else 0
-    headers = {"Accept-Encoding": "identity"} | ({"Range": f"bytes={have}-"} if have else {})
+    headers = {"Accept-Encoding": "identity"}
+    if have:
+        headers["Range"] = f"bytes={have}-"
     reached = False
     try:
         with requests.get(url, headers=headers, stream=True, timeout=timeout) as response:
@@ -104,17 +112,21 @@ def _transfer(url: str, partial: Path, timeout: float) -> None:
 def _check_status(response: requests.Response, partial: Path) -> None:
     if response.ok:
         return
-    status, wait = response.status_code, None
+    status = response.status_code
     if status == 416:  # the part that we have is not a part of this file
         partial.unlink(missing_ok=True)
-    with suppress(KeyError, ValueError):
-        wait = max(float(response.headers["Retry-After"]), 0)
-    raise DownloadError(f"HTTP {status}", status >= 500 or status in _PASSING_STATUSES, wait)
+    may_clear = status >= 500 or status in _STATUSES_THAT_MAY_CLEAR
+    raise DownloadError(f"HTTP {status}", may_clear=may_clear, response=response)
 
 
 def _keep(item: Download, data: bytes, target: Path) -> None:
-    content = data if item.matches(data) or not item.part else data[item.part]
+    content = data
+    if item.part and not item.matches(data):  # a mirror has the slice alone
+        content = data[item.part]
     if not item.matches(content):
         raise DownloadError("Its checksum is wrong")
     with replacing(target) as draft:
         draft.write_bytes(content)
+        if os.path.lexists(target):
+            cause = "A file was put there during the download, and is kept. Fetch again to check it"
+            raise DownloadError(cause, may_clear=False)

@@ -1,6 +1,7 @@
 """The films table, from the fetched ratings."""
 
 import html
+import os
 from pathlib import Path
 
 from speakingparts.errors import InputError
@@ -19,12 +20,15 @@ _HEADER = ("title", "year", "rating", "dubious", "runtime", "genre", "rated")
 def derive_films(data_dir: Path) -> None:
     """Write `films/films.csv`, with a row for every rated film, unless it is there."""
     table = data_dir / "films/films.csv"
+    if os.path.lexists(table):
+        return
     films: dict[str, dict[str, str]] = {}
     for name, columns in _SOURCES.items():
         source = data_dir / "ratings" / name
-        if table.exists() or not source.exists():
+        if not source.exists():
             continue
-        for row in read_rows(source, [IMDB_ID, *(Column(c, (f"bechdel_{c}",)) for c in columns)]):
+        wanted = [Column(column, synonyms=(f"bechdel_{column}",)) for column in columns]
+        for row in read_rows(source, [IMDB_ID, *wanted]):
             known = films.setdefault(_id_or_nothing(row), {})
             for column in columns:
                 if row[column] not in ("", "NA", "N/A"):
@@ -48,5 +52,8 @@ def _id_or_nothing(row: Row) -> str:
 
 def _tidied(column: str, cell: str) -> str:
     if column == "runtime":
-        return cell.removesuffix(" min") if cell.removesuffix(" min").isdigit() else ""
-    return cell.replace(", ", "|") if column == "genre" else html.unescape(cell).removesuffix(".0")
+        minutes = cell.removesuffix(" min")
+        return minutes if minutes.isdigit() else ""
+    if column == "genre":
+        return cell.replace(", ", "|")
+    return html.unescape(cell).removesuffix(".0")
