@@ -45,9 +45,10 @@ def _ask_all(
             file.write("\n")
         for item in progress(quiz.itertuples(), f"Asking {judge.name}", "lines", len(quiz)):
             # Either name comes first as often as the other, because models favour one position.
-            a, b = sorted((item.speaker_a, item.speaker_b), reverse=int(item.id[-1], 16) % 2 == 1)
+            is_reversed = int(item.id[-1], 16) % 2 == 1
+            first, second = sorted((item.speaker_a, item.speaker_b), reverse=is_reversed)
             system, question = (
-                Template(prompt).substitute(title=title, a=a, b=b, line=item.text)
+                Template(prompt).substitute(title=title, a=first, b=second, line=item.text)
                 for prompt in (settings.system_prompt, settings.question)
             )
             asked = [judge.model, judge.temperature, judge.max_tokens, system, question]
@@ -59,14 +60,16 @@ def _ask_all(
                 print(json.dumps(record | replies[key]._asdict()), file=file, flush=True)
                 os.fsync(file.fileno())
             text, refused = replies[key]
-            marked = outcome_of(text, item.speaker, (a, b), item.text)
+            marked = outcome_of(text, item.speaker, (first, second), item.text)
             outcomes.append((Outcome.REFUSED if refused else marked).value)
     return outcomes
 
 
 def _stored(store: Path) -> dict[str, Reply]:
+    if not store.exists():
+        return {}
     replies = {}
-    for line in read_text(store).split("\n") if store.exists() else ():
+    for line in read_text(store).split("\n"):
         with suppress(ValueError, KeyError, TypeError):  # a kill can cut the last record short
             record = json.loads(line)
             if record["format"] > FORMAT_VERSION:

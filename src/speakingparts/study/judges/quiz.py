@@ -25,8 +25,9 @@ def draw_quiz(
     sources = lines[["work", "episode", "speaker", "text"]].to_numpy()
     lots = [_hash(settings.seed, *source) for source in sources]
     drawn = lines.assign(row=lines.index, lot=lots).sort_values("lot", kind="stable")
+    known_pairs = [pair for pair in named if all(pair)]
     quizzes = []
-    for first, second in list(filter(all, named)) or combinations(by_fold.values(), 2):
+    for first, second in known_pairs or combinations(by_fold.values(), 2):
         theirs = drawn[drawn["speaker"].isin((first, second))].drop_duplicates("text")
         fewest = theirs["speaker"].value_counts()[[first, second]].min()
         quiz = theirs.groupby("speaker").head(min(fewest, settings.lines_per_speaker))

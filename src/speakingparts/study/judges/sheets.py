@@ -1,7 +1,9 @@
 """People take the quiz in a spreadsheet."""
 
+import csv
 import hashlib
 import logging
+import os
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -10,20 +12,29 @@ import pandas as pd
 from speakingparts.errors import InputError
 from speakingparts.files.atomic import replacing
 from speakingparts.files.folders import work_name
+from speakingparts.files.grids import read_grids
 from speakingparts.files.tables import Column, has_columns, read_rows, write_table
 from speakingparts.study.judges.replies import ANSWER_COLUMNS, Outcome, outcome_of
 
 _HEADER = ("id", "speaker_a", "speaker_b", "line", "answer")
 _WIDTHS = {"A": 15, "B": 18, "C": 18, "D": 90, "E": 18}
+_REPLACED_BY_A_RERUN = ("quiz.xlsx", "quiz.csv")
 _COLUMNS = (Column("id"), Column("answer", ("guess", "choice", "speaker")))
 
 
 def write_sheet(quiz: pd.DataFrame, path: Path) -> None:
     """Write the quiz without its answers, as CSV or as xlsx with a drop-down in each row."""
+    if path.exists() and not _is_untouched(path):
+        cause = "It is not a blank quiz, and the new one would replace it"
+        raise InputError(path, cause, "Move it elsewhere, and run again")
     rows = [[*row, None] for row in quiz[["id", "speaker_a", "speaker_b", "text"]].to_numpy()]
     if path.suffix == ".csv":
         write_table(path, _HEADER, rows)
-        return
+    else:
+        _write_workbook(rows, path)
+
+
+def _write_workbook(rows: list[list[str | None]], path: Path) -> None:
     from openpyxl import Workbook
     from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
     from openpyxl.styles import Alignment, Font
@@ -34,7 +45,7 @@ def write_sheet(quiz: pd.DataFrame, path: Path) -> None:
     for number, row in enumerate([_HEADER, *rows], start=1):
         for column, text in zip(_WIDTHS, row, strict=True):
             cell = sheet[f"{column}{number}"]
-            cell.value = text and ILLEGAL_CHARACTERS_RE.sub(" ", text)
+            cell.value = ILLEGAL_CHARACTERS_RE.sub(" ", text) if text else text
             cell.data_type = "s"  # never a formula
             cell.alignment = Alignment(wrap_text=True, vertical="top")
             cell.font = Font(bold=number == 1)
@@ -49,18 +60,59 @@ def write_sheet(quiz: pd.DataFrame, path: Path) -> None:
 
 
 def rescue_answers(sheet: Path, folder: Path) -> Path | None:
-    """Copy a blank sheet that someone has filled in where it lies, before a rerun replaces it."""
-    if not has_columns(sheet, _COLUMNS) or not _has_answers(sheet):
-        return None
-    content = sheet.read_bytes()
-    copy = folder / f"unnamed-{hashlib.sha256(content).hexdigest()[:6]}{sheet.suffix}"
-    with replacing(copy) as draft:
-        draft.write_bytes(content)
-    return copy
+    """Copy a blank sheet that someone has filled in where it lies, before a rerun replaces it.
+
+    Raises:
+        InputError: Someone has worked on the sheet, but in a way that cannot be marked.
+    """
+    if has_columns(sheet, _COLUMNS) and any(row["answer"] for row in read_rows(sheet, _COLUMNS)):
+        content = sheet.read_bytes()
+        copy = folder / f"unnamed-{hashlib.sha256(content).hexdigest()[:6]}{sheet.suffix}"
+        if not os.path.lexists(copy):  # else it was made before, and may have more answers by now
+            with replacing(copy) as draft:
+                draft.write_bytes(content)
+        return copy
+    if sheet.name in _REPLACED_BY_A_RERUN and not _is_untouched(sheet):
+        cause = "It has been edited, but no answers can be read from it, and a run would replace it"
+        remedy = f"Move it to {folder}, with one sheet that has `id` and `answer`, or delete it"
+        raise InputError(sheet, cause, remedy)
+    return None
 
 
-def _has_answers(sheet: Path) -> bool:
-    return any(row["answer"] for row in read_rows(sheet, _COLUMNS))
+def _is_untouched(sheet: Path) -> bool:
+    """Tell whether a file has only the header and the questions, so that nothing would be lost."""
+    try:
+        if sheet.stat().st_size == 0:
+            return True
+        if sheet.suffix == ".csv":
+            with sheet.open(encoding="utf-8-sig", newline="") as file:
+                return _is_blank_quiz(csv.reader(file))
+        grids = read_grids(sheet)
+        return len(grids) == 1 and _is_blank_quiz(grids[0].whole()) and not _is_marked_up(sheet)
+    except (InputError, OSError, ValueError, csv.Error):  # it is not as it was written
+        return False
+
+
+def _is_blank_quiz(rows: Iterable[list[str]]) -> bool:
+    filled = [row for row in rows if any(row)]
+    line, answer = _HEADER.index("line"), _HEADER.index("answer")
+    if not filled or tuple(filter(None, filled[0])) != _HEADER:
+        return False
+    has_both_names = all(all(row[:line]) for row in filled)
+    has_answers = any(any(row[answer:]) for row in filled[1:])
+    return has_both_names and not has_answers
+
+
+def _is_marked_up(workbook: Path) -> bool:
+    """People also answer by colouring or underlining a name, or in a comment."""
+    from openpyxl import load_workbook
+
+    return any(
+        cell.comment or cell.fill.fill_type or cell.font.bold or cell.font.underline
+        for sheet in load_workbook(workbook).worksheets
+        for row in sheet.iter_rows(min_row=2)
+        for cell in row
+    )
 
 
 def mark_sheets(quiz: pd.DataFrame, paths: Iterable[Path]) -> pd.DataFrame:
@@ -87,6 +139,8 @@ def _replies(path: Path, ids: set[str]) -> dict[str, str]:
         logging.getLogger(__name__).warning(
             "%s: %d of its %d answers are to lines that are not in the quiz, and are left out. "
             "To score them, restore the corpus and the judges' settings that it was made with.",
-            *(path, strays, len(replies)),
+            path,
+            strays,
+            len(replies),
         )
     return replies
