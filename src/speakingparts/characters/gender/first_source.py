@@ -11,7 +11,7 @@ from speakingparts.characters.names.dictionary import NameDictionary
 from speakingparts.characters.names.words import TITLES, words_of
 from speakingparts.model import Character, ClueKind, Gender, Work
 
-Finding = tuple[Gender, str]
+GenderAndReason = tuple[Gender, str]
 
 
 def assign_genders(
@@ -26,7 +26,7 @@ def assign_genders(
     no clues, so for a script only the last two apply.
     """
 
-    def decide(character: Character) -> Finding:
+    def decide(character: Character) -> GenderAndReason:
         if not character.named:
             return Gender.UNKNOWN, "a role, not a name"
         return (
@@ -37,13 +37,14 @@ def assign_genders(
             or (Gender.UNKNOWN, "no source knows this name")
         )
 
-    findings = ((character, *decide(character)) for character in work.characters)
-    return replace(
-        work, characters=tuple(replace(c, gender=g, evidence=why) for c, g, why in findings)
-    )
+    characters = []
+    for character in work.characters:
+        gender, reason = decide(character)
+        characters.append(replace(character, gender=gender, evidence=reason))
+    return replace(work, characters=tuple(characters))
 
 
-def _from_clues(character: Character, kind: ClueKind) -> Finding | None:
+def _from_clues(character: Character, kind: ClueKind) -> GenderAndReason | None:
     clues = [clue for clue in character.clues if clue.kind is kind]
     votes: Counter[Gender] = Counter()
     for clue in clues:
@@ -56,7 +57,7 @@ def _from_clues(character: Character, kind: ClueKind) -> Finding | None:
 
 def _from_dictionary(
     character: Character, dictionary: NameDictionary, certainty: float
-) -> Finding | None:
+) -> GenderAndReason | None:
     for name in character.names:
         first = next(iter(words_of(name)), "")
         births = dictionary.births(first)
@@ -65,7 +66,9 @@ def _from_dictionary(
     return None
 
 
-def _from_cast(character: Character, cast: Sequence[Credit], similarity: float) -> Finding | None:
+def _from_cast(
+    character: Character, cast: Sequence[Credit], similarity: float
+) -> GenderAndReason | None:
     untitled = dropwhile(lambda word: TITLES.get(word) is Gender.UNKNOWN, words_of(character.name))
     credit = find_credit(character.name, cast, similarity)
     credit = credit or find_credit(" ".join(untitled), cast, similarity)

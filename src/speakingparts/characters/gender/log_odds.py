@@ -15,7 +15,8 @@ from speakingparts.characters.names.dictionary import NameDictionary
 from speakingparts.characters.names.words import MODIFIERS, NOUNS, TITLES, is_role, words_of
 from speakingparts.model import Character, ClueKind, Gender, Work
 
-Evidence = tuple[float, str]
+# Log-odds for female against male, and where they come from.
+WeighedReason = tuple[float, str]
 
 _SIGN = {Gender.FEMALE: 1, Gender.MALE: -1}
 # Most people who speak in films are men, and more so among those known by surname or by a job.
@@ -27,6 +28,8 @@ _CLUES = {ClueKind.PRONOUN: 1.9, ClueKind.NOUN: 2.4, ClueKind.ADDRESS: 1.0, Clue
 # Made-up bearers of each gender, so that a name which five people have says little.
 _SMOOTHING = 40
 _MOST_FROM_NAME = 4.0
+# How far to trust that a word is a first name. After a title it is mostly a surname.
+_TRUST_IN_FULL_NAME, _TRUST_ALONE, _TRUST_AFTER_TITLE = 1.0, 0.95, 0.4
 
 
 def assign_genders(
@@ -41,14 +44,10 @@ def assign_genders(
             return replace(
                 character, gender=credit.gender, confidence=_probability(_CAST), evidence=why
             )
-        evidence = [
-            *weigh(character, dictionary),
-            *(
-                [(_CAST * _SIGN[credit.gender], f"cast list: {credit.character} ({credit.gender})")]
-                if credit
-                else []
-            ),
-        ]
+        evidence = weigh(character, dictionary)
+        if credit:
+            why = f"cast list: {credit.character} ({credit.gender})"
+            evidence.append((_CAST * _SIGN[credit.gender], why))
         if not evidence:
             return replace(
                 character, gender=Gender.UNKNOWN, confidence=None, evidence="no evidence"
@@ -64,7 +63,7 @@ def assign_genders(
     return replace(work, characters=tuple(map(decide, work.characters)))
 
 
-def weigh(character: Character, dictionary: NameDictionary) -> list[Evidence]:
+def weigh(character: Character, dictionary: NameDictionary) -> list[WeighedReason]:
     """Return the evidence that the text and the dictionary give."""
     return [*_from_name(character, dictionary), *_from_clues(character)]
 
@@ -73,7 +72,7 @@ def _probability(odds: float) -> float:
     return round(1 / (1 + math.exp(-odds)), 3)
 
 
-def _from_name(character: Character, dictionary: NameDictionary) -> Iterator[Evidence]:
+def _from_name(character: Character, dictionary: NameDictionary) -> Iterator[WeighedReason]:
     if word := _gendered_word(character):
         yield _TITLE * _SIGN[NOUNS.get(word) or TITLES[word]], f"called {word.upper()}"
     elif character.named and (first := _first_name(character)):
@@ -92,12 +91,18 @@ def _gendered_word(character: Character) -> str | None:
     if character.named:
         return next((word for word in words[:-1] if TITLES.get(word) in _SIGN), None)
     owners = [index for index, word in enumerate(words) if word.endswith("'s")]
-    for word, after in pairwise([*words[owners[-1] + 1 if owners else 0 :], ""]):
+    if owners:
+        words = words[owners[-1] + 1 :]
+    for word, after in pairwise([*words, ""]):
         if word in NOUNS or TITLES.get(word) in _SIGN:
             return word
         if is_role(word) and after in MODIFIERS:
             break
     return None
+
+
+def _could_be_name(word: str) -> bool:
+    return not (word in TITLES or word in MODIFIERS or is_role(word) or word.endswith("'s"))
 
 
 def _first_name(character: Character) -> tuple[str, float] | None:
@@ -108,18 +113,17 @@ def _first_name(character: Character) -> tuple[str, float] | None:
         words = words_of(name)
         if name != character.name and "".join(words) == letters:  # a stray space
             continue
-        proper = [
-            w
-            for w in words
-            if w not in TITLES and w not in MODIFIERS and not is_role(w) and not w.endswith("'s")
-        ] or words[-1:]
-        after_title = any(word in TITLES for word in words[:-1])
-        if proper:
-            candidates.append((proper[0], 1.0 if len(proper) > 1 else 0.4 if after_title else 0.95))
+        proper = [word for word in words if _could_be_name(word)] or words[-1:]
+        if len(proper) > 1:
+            candidates.append((proper[0], _TRUST_IN_FULL_NAME))
+        elif any(word in TITLES for word in words[:-1]):
+            candidates.append((proper[0], _TRUST_AFTER_TITLE))
+        elif proper:
+            candidates.append((proper[0], _TRUST_ALONE))
     return max(candidates, key=lambda candidate: candidate[1], default=None)
 
 
-def _from_clues(character: Character) -> Iterator[Evidence]:
+def _from_clues(character: Character) -> Iterator[WeighedReason]:
     for kind, weight in _CLUES.items():
         clues = [clue for clue in character.clues if clue.kind is kind]
         female, male = (sum(c.count for c in clues if c.gender is gender) for gender in _SIGN)
@@ -130,28 +134,32 @@ def _from_clues(character: Character) -> Iterator[Evidence]:
 
 def _find_credit(character: Character, cast: Sequence[Credit], similarity: float) -> Credit | None:
     """Match any of a character's names. Several matches will do if they agree on gender."""
-    for name in sorted(character.names, key=len, reverse=True) if cast else ():
-        words = [
-            word for word in words_of(name) if TITLES.get(word) is not Gender.UNKNOWN
-        ] or words_of(name)
-        matches = [credit for credit in cast if credit.words == tuple(words)]
+    if not cast:
+        return None
+    for name in sorted(character.names, key=len, reverse=True):
+        untitled = [word for word in words_of(name) if TITLES.get(word) is not Gender.UNKNOWN]
+        words = tuple(untitled or words_of(name))
+        matches = [credit for credit in cast if credit.words == words]
         if not matches and character.named and words:
-            matches = [
-                c for c in cast if c.words[: len(words)] == tuple(words) and not c.is_relative
-            ]
-            matches = matches or [
-                c
-                for c in cast
-                if set(words) <= set(c.words)
-                and not c.is_relative
-                and "mrs" not in set(c.words) - set(words)
-            ]
-            matches = matches or [
-                c for c in cast if len(name) > 4 and c.is_spelt_like(words, similarity)
-            ]
-        if (
-            len({credit.gender for credit in matches}) == 1
-            and matches[0].gender is not Gender.UNKNOWN
-        ):
+            matches = _loose_matches(name, words, cast, similarity)
+        genders = {credit.gender for credit in matches}
+        if len(genders) == 1 and Gender.UNKNOWN not in genders:
             return matches[0]
     return None
+
+
+def _loose_matches(
+    name: str, words: tuple[str, ...], cast: Sequence[Credit], similarity: float
+) -> list[Credit]:
+    """Return the credits that begin with the words, else that have them, else of like spelling."""
+    parts = [credit for credit in cast if not credit.is_relative]
+    if beginning := [credit for credit in parts if credit.words[: len(words)] == words]:
+        return beginning
+    containing = [
+        credit
+        for credit in parts
+        if set(words) <= set(credit.words) and "mrs" not in set(credit.words) - set(words)
+    ]
+    if containing or len(name) <= 4:
+        return containing
+    return [credit for credit in parts if credit.is_spelt_like(words, similarity)]

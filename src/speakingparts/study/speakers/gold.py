@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from speakingparts.characters.corrections import Correction
 from speakingparts.files.tables import Column, read_rows
@@ -15,7 +16,10 @@ from speakingparts.readers.novel.spans import Span
 _PEOPLE = (Column("main_name"), Column("aliases"), Column("gender"))
 _QUOTATIONS = (Column("quotebytespans"), Column("speaker"), Column("quotetype"))
 _GENDERS = {"F": Gender.FEMALE, "M": Gender.MALE}
-_OPENING, _CLOSING = ("“", "``", "‘", "`"), ("”", "''", "’")
+_QUOTATION_MARKS = ('"', "'", "“", "``", "‘", "`", "”", "''", "’")
+_JOINS_WORD_BEFORE = re.compile(r"[,.;:!?)”]|n['’]t$|['’](?:s|ll|d|m|re|ve)$")
+# A shorter sentence after speech is taken for its tag, and stays in its paragraph.
+_LEAST_TOKENS_OF_NARRATION = 9
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,14 @@ class LabelledNovel:
     characters: Sequence[Correction]
 
 
+class _Marks(NamedTuple):
+    """Where a quotation's marks are in LitBank, each as (sentence, token)."""
+
+    key: str
+    opening: tuple[int, int]
+    closing: tuple[int, int]
+
+
 def read_pdnc(folder: Path) -> Iterator[LabelledNovel]:
     """Read each novel of the Project Dialogism Novel Corpus."""
     for novel in sorted(file.parent for file in folder.glob("*/quotation_info.csv")):
@@ -48,9 +60,8 @@ def read_pdnc(folder: Path) -> Iterator[LabelledNovel]:
             )
             for row in read_rows(novel / "character_info.csv", _PEOPLE)
         ]
-        main = {alias: p.name for p in people for alias in p.aliases} | {
-            p.name: p.name for p in people
-        }
+        main = {alias: person.name for person in people for alias in person.aliases}
+        main |= {person.name: person.name for person in people}
         quotations = [
             Quotation(
                 tuple(Span(*span) for span in ast.literal_eval(row["quotebytespans"])),
@@ -68,20 +79,26 @@ def read_litbank(folder: Path) -> Iterator[LabelledNovel]:
         rows = [line.split("\t") for line in read_text(labels).splitlines()]
         speakers = {row[1]: row[2] for row in rows if row[0] == "ATTRIB"}
         quotes = [
-            (row[1], (int(row[2]), int(row[3])), (int(row[4]), int(row[5])))
+            _Marks(
+                key=row[1], opening=(int(row[2]), int(row[3])), closing=(int(row[4]), int(row[5]))
+            )
             for row in rows
             if row[0] == "QUOTE"
         ]
         sentences = [line.split(" ") for line in read_text(labels.with_suffix(".txt")).splitlines()]
-        text, places = _as_prose(sentences, {q[1] for q in quotes}, {q[2] for q in quotes})
+        text, places = _as_prose(
+            sentences,
+            openings={quote.opening for quote in quotes},
+            closings={quote.closing for quote in quotes},
+        )
         quotations = [
             Quotation((Span(places[first].end, places[last].start),), speakers[key])
             for key, first, last in quotes
             if key in speakers and first in places and last in places
         ]
         names = [
-            Correction(s, (re.sub(r"-\d+$", "", s).replace("_", " "),))
-            for s in sorted(set(speakers.values()))
+            Correction(speaker, (re.sub(r"-\d+$", "", speaker).replace("_", " "),))
+            for speaker in sorted(set(speakers.values()))
         ]
         if quotations:
             yield LabelledNovel(labels.stem, text, quotations, names)
@@ -95,27 +112,21 @@ def _as_prose(
     """Undo the tokenising. LitBank has no paragraphs, so speech that opens a sentence opens one."""
     text, places, spoke = "", {}, False
     for row, words in enumerate(sentences):
-        inside = sum(p < (row, 0) for p in openings) > sum(p < (row, 0) for p in closings)
+        start = (row, 0)
+        is_quoted = sum(at < start for at in openings) > sum(at < start for at in closings)
         after_speech = (row - 1, len(sentences[row - 1]) - 1) in closings
-        if not inside and (
-            (row, 0) in openings
-            or (spoke and (not after_speech or words[0][:1].isupper()) and len(words) > 8)
-        ):
+        starts_afresh = not after_speech or words[0][:1].isupper()
+        leaves_speech = spoke and starts_afresh and len(words) >= _LEAST_TOKENS_OF_NARRATION
+        if not is_quoted and (start in openings or leaves_speech):
             text, spoke = text + "\n\n", False
         for column, word in enumerate(words):
-            is_mark = word in ('"', "'", *_OPENING, *_CLOSING)
-            word = (
-                "“"
-                if is_mark and (row, column) in openings
-                else "”"
-                if is_mark and (row, column) in closings
-                else word
-            )
+            if word in _QUOTATION_MARKS and (row, column) in openings:
+                word = "“"
+            elif word in _QUOTATION_MARKS and (row, column) in closings:
+                word = "”"
             spoke = spoke or (row, column) in openings
-            tight = text[-1:] in ("", "\n", "“", "(") or re.match(
-                r"[,.;:!?)”]|n['’]t$|['’](?:s|ll|d|m|re|ve)$", word
-            )
-            text += "" if tight else " "
+            if text[-1:] not in ("", "\n", "“", "(") and not _JOINS_WORD_BEFORE.match(word):
+                text += " "
             places[row, column] = Span(len(text), len(text) + len(word))
             text += word
     return text, places

@@ -43,8 +43,10 @@ class SpeakerStudy:
         self, gold_files: Mapping[str, str]
     ) -> tuple[list[pd.DataFrame], pd.DataFrame]:
         """Return each system's marks on each novel, and our accuracy on other gold files."""
-        wanted = self.evaluation.cross_validate_speakers
-        novels, excerpts = read_corpora(self.pdnc, self.litbank) if wanted else ([], [])
+        novels: list[LabelledNovel] = []
+        excerpts: list[LabelledNovel] = []
+        if self.evaluation.cross_validate_speakers:
+            novels, excerpts = read_corpora(self.pdnc, self.litbank)
         if len(novels) < self.evaluation.speaker_folds:
             return [], pd.DataFrame({"work": []})
         gold = {name: read_gold(Path(file)) for name, file in gold_files.items()}
@@ -75,9 +77,13 @@ class SpeakerStudy:
             for i in unseen
             for system, example in zip((tables.RAW, tables.LISTED), prepared[i], strict=True)
         ]
+        _, first_model = folds[0]
         accuracies = [
-            {"work": e.name, **speaker_accuracy(tables.attributed(e, folds[0][1]), gold[e.name])}
-            for e in unlabelled
+            {
+                "work": one.name,
+                **speaker_accuracy(tables.attributed(one, first_model), gold[one.name]),
+            }
+            for one in unlabelled
         ]
         return marks, pd.DataFrame(accuracies or {"work": []})
 

@@ -42,18 +42,21 @@ def held_out_models(
     The first model has not seen the texts `also_unseen` either, in any edition.
     """
 
-    def is_wanted(example: Example) -> bool:
+    def must_stay_unseen(example: Example) -> bool:
         return any(
             is_part_of(text, example.book.text) or is_part_of(example.book.text, text)
             for text in also_unseen
         )
 
-    wanted = [i for i, example in enumerate(novels) if is_wanted(example)]
-    others = [i for i in range(len(novels)) if i not in wanted]
-    extra = [example for example in extra if not is_wanted(example)]
+    in_first_fold = [i for i, example in enumerate(novels) if must_stay_unseen(example)]
+    others = [i for i in range(len(novels)) if i not in in_first_fold]
+    extra = [example for example in extra if not must_stay_unseen(example)]
     for fold in range(folds):
-        unseen = others[(fold + len(wanted)) % folds :: folds] + (wanted if fold == 0 else [])
-        yield unseen, train([*(e for i, e in enumerate(novels) if i not in unseen), *extra], seed)
+        unseen = others[(fold + len(in_first_fold)) % folds :: folds]
+        if fold == 0:
+            unseen += in_first_fold
+        seen = [example for index, example in enumerate(novels) if index not in unseen]
+        yield unseen, train([*seen, *extra], seed)
 
 
 def attributed(example: Example, model: SpeakerModel) -> Work:
