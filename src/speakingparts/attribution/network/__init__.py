@@ -1,1 +1,5 @@
-"""Our method for novels: characters, speech tags, and a trained model of who speaks."""
+"""Our way of finding speakers: a trained network chooses among the people nearby.
+
+`inputs` marks up the text, and finds the utterances, the roster of characters and the features.
+`model` scores each utterance's candidates in several passes, and `speakers` chooses among them.
+"""

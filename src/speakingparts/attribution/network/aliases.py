@@ -26,7 +26,7 @@ _APART_SHARE = 0.04
 _OFTEN = 10
 
 
-class _Likeness(IntEnum):
+class _Resemblance(IntEnum):
     """What two names have in common, from the surest to the least sure."""
 
     WORDS = 0
@@ -48,7 +48,7 @@ def group_names(
     counts, surnames = usage.counts, surnames_in(text)
     links = defaultdict(list)
     for a, b in sharing_a_word(counts):
-        if (kind := _likeness_of(a, b, surnames)) is not None:
+        if (kind := _resemblance(a, b, surnames)) is not None:
             links[kind].append((a, b))
 
     def conflict(a: PersonName, b: PersonName) -> bool:
@@ -75,31 +75,33 @@ def surnames_in(text: MarkedText) -> set[str]:
     return {n.words[-1] for n in names if len(n.words) > 1 or n.titles[:1] in (("mr",), ("mrs",))}
 
 
-def _likeness_of(a: PersonName, b: PersonName, surnames: set[str]) -> _Likeness | None:
+def _resemblance(a: PersonName, b: PersonName, surnames: set[str]) -> _Resemblance | None:
     """Return how sure the forms alone make a link, or None if they make none."""
     short, long = sorted((a, b), key=lambda name: (len(name.words), len(name.titles)))
     word = short.words[0]
     if short.words == long.words:
         if len(short.words) > 1:
-            return _Likeness.WORDS
+            return _Resemblance.WORDS
         if word not in surnames:
-            return _Likeness.FIRST_NAME
+            return _Resemblance.FIRST_NAME
         if not short.titles and long.title_gender is Gender.FEMALE:  # a bare surname is a man's
             return None
-        return _Likeness.ALL_BUT_TITLE
+        return _Resemblance.ALL_BUT_TITLE
     if len(short.words) > 1:
         same_ends = short.words[-1] == long.words[-1] and _same_first_name(word, long.words[0])
         return (
-            _Likeness.WORDS if same_ends or short.words == long.words[: len(short.words)] else None
+            _Resemblance.WORDS
+            if same_ends or short.words == long.words[: len(short.words)]
+            else None
         )
     if word == long.words[0] and (
         not short.titles or short.titles[-1] in BEFORE_FIRST_NAMES or short.titles == long.titles
     ):
-        return _Likeness.FIRST_NAME
+        return _Resemblance.FIRST_NAME
     if word == long.words[-1]:
-        return _Likeness.SURNAME
+        return _Resemblance.SURNAME
     if not short.titles and word not in surnames and _same_first_name(word, long.words[0]):
-        return _Likeness.NICKNAME
+        return _Resemblance.NICKNAME
     return None
 
 
@@ -179,16 +181,16 @@ class _Usage:
 
     def supports(
         self,
-        kind: _Likeness,
+        kind: _Resemblance,
         pair: tuple[PersonName, PersonName],
         first: list[PersonName],
         second: list[PersonName],
     ) -> bool:
         """A shared surname or a listed nickname is weak, so the book has to bear it out."""
         rarer = min(sum(self.counts[name] for name in group) for group in (first, second))
-        if kind is _Likeness.NICKNAME:
+        if kind is _Resemblance.NICKNAME:
             return 2 * self.closeness(first, second) >= rarer
-        if kind is not _Likeness.SURNAME:
+        if kind is not _Resemblance.SURNAME:
             return True
         short, long = sorted(pair, key=lambda name: len(name.words))
         has_daughters = PersonName(("miss",), short.words) in self.counts

@@ -10,9 +10,11 @@ from speakingparts.attribution.annotators import builtin
 from speakingparts.attribution.annotators.annotations import Annotations
 from speakingparts.attribution.network.blocks import Block, NamedFeatures, find_blocks
 from speakingparts.attribution.network.conversation import conversation_features
-from speakingparts.attribution.network.roster import Roster, find_roster
+from speakingparts.attribution.network.named_people import find_named
+from speakingparts.attribution.network.roster import Roster
 from speakingparts.attribution.network.tags import Utterance, find_utterances
 from speakingparts.attribution.network.text import MarkedText
+from speakingparts.attribution.network.unnamed_people import add_described, add_narrator
 from speakingparts.attribution.network.wording import Wording, wording_of
 from speakingparts.characters.corrections import Correction
 from speakingparts.readers.novel.book import Book, lay_out
@@ -41,7 +43,9 @@ def prepare(book: Book, annotations: Annotations, known: Sequence[Correction]) -
     """Find the utterances, the people and the features."""
     text = MarkedText(book, annotations, known)
     utterances = find_utterances(text)
-    roster = find_roster(text, utterances, known)
+    roster = find_named(text, utterances, known)
+    add_narrator(text, utterances, roster, known)
+    add_described(text, utterances, roster)
     return PreparedBook(
         utterances=utterances,
         roster=roster,

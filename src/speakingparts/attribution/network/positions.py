@@ -20,10 +20,11 @@ class Positions:
 
     def __init__(self, text: MarkedText, utterances: Sequence[Utterance], roster: Roster) -> None:
         self.text, self.utterances, self.roster = text, utterances, roster
-        mentions, tokens, paragraphs = roster.mentions, text.tokens, text.book.paragraphs
+        tokens, paragraphs = text.tokens, text.book.paragraphs
         self.paragraph_start = np.array([*(text.index(p.start) for p in paragraphs), len(tokens)])
 
-        # For each mention.
+        # For each mention, in the order of the text.
+        mentions = dict(sorted(roster.mentions.items()))
         self.mention_at = np.array(list(mentions), dtype=int)
         self.mentioned = np.array([mention.who for mention in mentions.values()], dtype=int)
         self.is_quoted = np.array([tokens[first].quoted for first in mentions], dtype=bool)
