@@ -9,7 +9,7 @@ from typing import Any
 from speakingparts.characters.casts.credits import Credit
 from speakingparts.characters.casts.facts import Film
 from speakingparts.characters.casts.imdb_datasets import PERFORMERS
-from speakingparts.characters.casts.lookup import Record, only_match, title_key
+from speakingparts.characters.casts.lookup import FilmRecord, only_match, title_key
 from speakingparts.errors import InputError
 from speakingparts.model import Gender
 
@@ -20,7 +20,7 @@ class CinemagoerDatabase:
     def __init__(self, path: Path) -> None:
         self._path = path
 
-    def look_up(self, wanted: Mapping[str, Film]) -> dict[str, Record]:
+    def look_up(self, wanted: Mapping[str, Film]) -> dict[str, FilmRecord]:
         import imdb
 
         remedy = "Make it with Cinemagoer's s32cinemagoer.py"
@@ -60,7 +60,7 @@ def _find(database: Any, film: Film) -> Any:
     return match and database.get_movie(match)
 
 
-def _record(movie: Any) -> Record:
+def _record(movie: Any) -> FilmRecord:
     year = str(movie.get("year", ""))[:4]
     film = Film(
         imdb_id=f"tt{int(movie.movieID):07}",
@@ -70,7 +70,7 @@ def _record(movie: Any) -> Record:
         genres=tuple(genre.title() for genre in movie.get("genres", ()) if genre),
     )
     credits = (Credit(str(person.currentRole), _gender(person)) for person in movie.get("cast", ()))
-    return Record(film, tuple(credit for credit in credits if credit.character))
+    return FilmRecord(film, tuple(credit for credit in credits if credit.character))
 
 
 def _gender(person: Any) -> Gender:

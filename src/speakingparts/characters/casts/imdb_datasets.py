@@ -9,7 +9,7 @@ from pathlib import Path
 
 from speakingparts.characters.casts.credits import Credit
 from speakingparts.characters.casts.facts import Film
-from speakingparts.characters.casts.lookup import Record, only_match, title_key
+from speakingparts.characters.casts.lookup import FilmRecord, only_match, title_key
 from speakingparts.errors import InputError
 from speakingparts.model import Gender
 
@@ -23,7 +23,7 @@ class ImdbDatasets:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
-    def look_up(self, wanted: Mapping[str, Film]) -> dict[str, Record]:
+    def look_up(self, wanted: Mapping[str, Film]) -> dict[str, FilmRecord]:
         films = self._films(wanted)
         credits: dict[str, list[tuple[int, Credit]]] = {film.imdb_id: [] for film in films.values()}
         for row in self._rows("title.principals", set(credits), set()) if films else ():
@@ -33,7 +33,7 @@ class ImdbDatasets:
                 )
                 credits[row["tconst"]].append((int(row["ordering"]), part))
         return {
-            work: Record(
+            work: FilmRecord(
                 film, tuple(c for _, c in sorted(credits[film.imdb_id], key=lambda x: x[0]))
             )
             for work, film in films.items()

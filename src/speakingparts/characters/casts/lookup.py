@@ -15,7 +15,7 @@ _TITLE_AND_YEAR = re.compile(r"(?P<title>.+?)[\s_.-]*[(\[]?(?<!\d)(?P<year>(?:19
 
 
 @dataclass(frozen=True)
-class Record:
+class FilmRecord:
     """What is known of one work's film."""
 
     film: Film
@@ -25,14 +25,14 @@ class Record:
 class FilmSource(Protocol):
     """Finds films by IMDb id, or else by title and year."""
 
-    def look_up(self, wanted: Mapping[str, Film]) -> dict[str, Record]:
+    def look_up(self, wanted: Mapping[str, Film]) -> dict[str, FilmRecord]:
         """Take what is known so far by work, and return a record for each work that is found."""
 
 
-def look_up_films(works: Iterable[str], sources: Sequence[FilmSource]) -> dict[str, Record]:
+def look_up_films(works: Iterable[str], sources: Sequence[FilmSource]) -> dict[str, FilmRecord]:
     """Ask each source in turn about the works that still lack a cast. The first answer stands."""
     guessed = {work: _from_name(work) for work in works}
-    found: dict[str, Record] = {}
+    found: dict[str, FilmRecord] = {}
     for source in sources:
         wanted = {
             work: _merged(found[work].film, film) if work in found else film
@@ -41,7 +41,7 @@ def look_up_films(works: Iterable[str], sources: Sequence[FilmSource]) -> dict[s
         }
         for work, record in source.look_up(wanted).items() if wanted else ():
             film = _merged(found[work].film, record.film) if work in found else record.film
-            found[work] = Record(film, record.cast)
+            found[work] = FilmRecord(film, record.cast)
     return found
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from speakingparts.characters.casts.credits import Credit
 from speakingparts.characters.casts.facts import Film
-from speakingparts.characters.casts.lookup import Record, only_match, title_key
+from speakingparts.characters.casts.lookup import FilmRecord, only_match, title_key
 from speakingparts.errors import InputError
 from speakingparts.files.atomic import write_text
 from speakingparts.model import Gender
@@ -32,7 +32,7 @@ class Tmdb:
         retry = Retry(_RETRIES, backoff_factor=0.25, status_forcelist=(429, 500, 502, 503, 504))
         self._session.mount(self._address, requests.adapters.HTTPAdapter(max_retries=retry))
 
-    def look_up(self, wanted: Mapping[str, Film]) -> dict[str, Record]:
+    def look_up(self, wanted: Mapping[str, Film]) -> dict[str, FilmRecord]:
         matches = {work: self._find(film) for work, film in wanted.items()}
         movies = {
             work: self._get(f"movie/{match['id']}", append_to_response="credits")
@@ -90,7 +90,7 @@ class Tmdb:
             raise InputError("TMDB", cause, "Try again later; answers so far are kept") from None
 
 
-def _record(movie: dict[str, Any]) -> Record:
+def _record(movie: dict[str, Any]) -> FilmRecord:
     year = (movie.get("release_date") or "")[:4]
     film = Film(
         imdb_id=movie.get("imdb_id") or "",
@@ -105,4 +105,4 @@ def _record(movie: dict[str, Any]) -> Record:
         for part in cast
         if part.get("character")
     )
-    return Record(film, credits)
+    return FilmRecord(film, credits)

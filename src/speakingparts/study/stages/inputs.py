@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from speakingparts.bechdel.results import Result, Results
-from speakingparts.characters.casts.lookup import Record
+from speakingparts.characters.casts.lookup import FilmRecord
 from speakingparts.files.store import load_objects
 from speakingparts.model import Unreadable
 from speakingparts.pipeline import Pipeline
@@ -22,9 +22,9 @@ def pipeline_of(job: Job, method: str) -> Pipeline:
     )
 
 
-def load_records(*paths: str) -> dict[str, Record]:
+def load_records(*paths: str) -> dict[str, FilmRecord]:
     """Read what the stage `look_up_films` found, by work."""
-    return dict(load_objects(tuple[str, Record], *paths))
+    return dict(load_objects(tuple[str, FilmRecord], *paths))
 
 
 def load_results(shards: Iterable[str]) -> Results:

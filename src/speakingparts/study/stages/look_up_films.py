@@ -1,6 +1,6 @@
 """Works to their films and casts."""
 
-from speakingparts.characters.casts.lookup import Record, look_up_films
+from speakingparts.characters.casts.lookup import FilmRecord, look_up_films
 from speakingparts.characters.casts.settings import FilmSources
 from speakingparts.characters.casts.sources import open_sources
 from speakingparts.files.store import save_objects
@@ -12,4 +12,4 @@ def run(job: Job) -> None:
     settings = FilmSources() if job.params.sample else job.config.film_sources
     sources = open_sources(job.input.films, job.input.cast, settings, job.config.cache)
     records = look_up_films(job.params.works, sources)
-    save_objects(records.items(), tuple[str, Record], job.output[0])
+    save_objects(records.items(), tuple[str, FilmRecord], job.output[0])
