@@ -1,20 +1,27 @@
 PYTHON ?= python3
 CORES ?= 8
 BIN := .venv/bin
+INSTALL := $(BIN)/pip install --quiet --constraint requirements.lock
 
-.PHONY: all install test lint
+.PHONY: all install lock test lint
 
 all: install  ## Run the workflow. Pass Snakemake's options as ARGS="..."
 	$(BIN)/snakemake --cores $(CORES) $(ARGS)
 
 install: .venv/.installed
 
-.venv/.installed: pyproject.toml
+$(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
-	$(if $(TORCH_INDEX),$(BIN)/pip install --quiet --index-url $(TORCH_INDEX) $$(grep -o 'torch==[0-9.]*' pyproject.toml))
-	$(BIN)/pip install --quiet --editable '.[dev]'
+
+.venv/.installed: pyproject.toml requirements.lock | $(BIN)/pip
+	$(if $(TORCH_INDEX),$(INSTALL) --no-deps --index-url $(TORCH_INDEX) torch)
+	$(INSTALL) --editable '.[dev]'
 	touch $@
+
+lock: | $(BIN)/pip  ## Pin what pyproject.toml asks for. Pins move only with ARGS=--upgrade
+	$(BIN)/pip install --quiet 'uv>=0.13'
+	PATH="$(BIN):$$PATH" scripts/lock.sh $(ARGS)
 
 test: install
 	$(BIN)/pytest --numprocesses 2 --dist loadgroup $(ARGS)

@@ -9,7 +9,7 @@ root=$(cd "$(dirname "$0")/.." && pwd)
 export PATH="$root/.venv/bin:$PATH"
 
 if [[ $# == 0 ]]; then
-    pip install --quiet "$(grep -o 'snakemake-executor-plugin-slurm==[0-9.]*' "$root/pyproject.toml")"
+    pip install --quiet --constraint "$root/requirements.lock" snakemake-executor-plugin-slurm
     dir=$(mktemp -d)
     chmod 755 "$dir"
     speakingparts init "$dir/local"

@@ -1,5 +1,3 @@
-import tomllib
-
 import pytest
 import yaml
 from examples import ROOT
@@ -48,9 +46,3 @@ def test_the_shipped_config_lists_every_setting_at_its_default():
             assert SHIPPED[name] == default.model_dump(
                 mode="json", exclude_none=name == "pipelines"
             )
-
-
-def test_the_conda_environment_has_the_packages_pinned_dependencies():
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    environment = yaml.safe_load((ROOT / "envs/environment.yaml").read_text())
-    assert environment["dependencies"][-1]["pip"] == project["dependencies"]

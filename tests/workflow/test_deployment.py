@@ -29,7 +29,7 @@ def test_an_installed_package(source, venv, finished, tmp_path):
         run(venv / "pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", tmp_path, ROOT)
         (package,) = tmp_path.glob("*.whl")
     run(venv / "pip", "uninstall", "--quiet", "--yes", "speakingparts")
-    run(venv / "pip", "install", "--quiet", package)
+    run(venv / "pip", "install", "--quiet", "--constraint", ROOT / "requirements.lock", package)
     run(venv / "speakingparts", "init", "study", cwd=tmp_path)
     run(venv / "speakingparts", "run", cwd=tmp_path / "study")
     assert_same_tables(tmp_path / "study/results", finished.folder / "results")
