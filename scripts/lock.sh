@@ -5,7 +5,8 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 resolve() {
-    uv pip compile pyproject.toml --universal --python-version 3.11 --no-annotate "$@"
+    uv pip compile pyproject.toml --universal --python-version 3.11 --no-python-downloads \
+        --no-annotate "$@"
 }
 
 resolve --all-extras --quiet --custom-compile-command "make lock" --output-file requirements.lock "$@"
