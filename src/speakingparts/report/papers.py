@@ -59,5 +59,5 @@ def _interleave(ours: pd.DataFrame, theirs: pd.DataFrame | None) -> pd.DataFrame
     if theirs is not None:
         rows = pd.concat([rows, theirs.assign(source=PUBLISHED)])
         keys = rows.index if theirs.index.name == KEY else rows[first].astype(str)
-        rows = rows.iloc[pd.factorize(keys)[0].argsort(stable=True)]
+        rows = rows.iloc[pd.factorize(keys)[0].argsort(kind="stable")]
     return rows[[first, "source", *ours.columns[1:]]].reset_index(drop=True)

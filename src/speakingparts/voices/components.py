@@ -152,4 +152,4 @@ def distinct_extremes(
 
 def _ranked(values: np.ndarray) -> np.ndarray:
     """Equal lines can differ by rounding error, which must not decide their order."""
-    return np.argsort(values.round(3), stable=True)
+    return np.argsort(values.round(3), kind="stable")

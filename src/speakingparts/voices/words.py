@@ -32,7 +32,7 @@ class Vocabulary:
         here, there = inside + prior, self._total - inside + prior
         odds = [np.log(counts / (counts.sum() - counts).clip(1e-9)) for counts in (here, there)]
         z = (odds[0] - odds[1]) / np.sqrt(1 / here + 1 / there)
-        for rank, i in enumerate(np.argsort(-z, stable=True)[:count], 1):
+        for rank, i in enumerate(np.argsort(-z, kind="stable")[:count], 1):
             if z[i] > 0:
                 yield rank, self._words[i], inside[i], z[i]
 

@@ -91,10 +91,10 @@ def _block(positions: Positions, rows: range) -> Block:
     bounds = positions.start[rows[0]] - CONTEXT, positions.stop[rows[-1]] + CONTEXT // 3
     window = slice(*np.searchsorted(positions.mention_at, bounds))
     prominence = positions.times_tagged + positions.times_narrated / 1e6  # which only breaks ties
-    regulars = np.argsort(-prominence, stable=True)[:_REGULARS]
+    regulars = np.argsort(-prominence, kind="stable")[:_REGULARS]
     people = np.union1d(positions.mentioned[window], regulars)
     around = Surroundings(positions, rows, window, people)
-    candidates = np.argsort(-_shortlist_scores(around), axis=1, stable=True)[:, :CANDIDATES]
+    candidates = np.argsort(-_shortlist_scores(around), axis=1, kind="stable")[:, :CANDIDATES]
 
     def of_candidates(values: np.ndarray) -> np.ndarray:
         return np.take_along_axis(np.broadcast_to(values, (len(rows), len(people))), candidates, 1)

@@ -119,7 +119,7 @@ def by_method(tables: Mapping[str, Mapping[str, Table]]) -> dict[str, Table]:
         }
         if frames:
             rows = pd.concat(frames, names=["method"]).reset_index("method")
-            rows = rows.iloc[pd.factorize(rows.index)[0].argsort(stable=True)]  # work by work
+            rows = rows.iloc[pd.factorize(rows.index)[0].argsort(kind="stable")]  # work by work
             joined[name] = rows[["title", *rows.columns.drop("title")]]
         else:
             joined[name] = first

@@ -122,7 +122,8 @@ def _fit(
         *(step for layer in layers[:-1] for step in (layer, nn.ReLU())), layers[-1]
     )
     inputs, is_right, is_real = map(torch.from_numpy, (features, right, is_candidate))
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=_WEIGHT_DECAY, fused=True)
+    can_fuse = torch.__version__ >= "2.4"  # an Intel Mac has an older one
+    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=_WEIGHT_DECAY, fused=can_fuse)
     batches = [batch for _ in range(_EPOCHS) for batch in torch.randperm(len(inputs)).split(_BATCH)]
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimiser, _LEARNING_RATE, total_steps=len(batches)
