@@ -22,6 +22,8 @@ class ClueKind(StrEnum):
     PRONOUN = "pronoun"
     NOUN = "noun"
     ADDRESS = "address"  # a title before a surname that other people may share
+    LISTED = "list of persons"  # a title or a noun in a play's own list
+    STATED = "stated"  # the file gives the gender outright, and the clue's word says where
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +63,10 @@ class Character:
     @property
     def names(self) -> tuple[str, ...]:
         return (self.name, *self.aliases)
+
+    @property
+    def stated_gender(self) -> Clue | None:
+        return next((clue for clue in self.clues if clue.kind is ClueKind.STATED), None)
 
     def __repr__(self) -> str:
         return f"<Character {self.name!r}: {self.gender}{'' if self.named else ', unnamed'}>"

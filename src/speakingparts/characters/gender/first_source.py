@@ -27,6 +27,8 @@ def assign_genders(
     """
 
     def decide(character: Character) -> Finding:
+        if stated := character.stated_gender:
+            return stated.gender, f"stated by {stated.word}"
         if not character.named:
             return Gender.UNKNOWN, "a role, not a name"
         return (

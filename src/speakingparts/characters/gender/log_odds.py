@@ -24,6 +24,7 @@ _TITLE = 8.0
 _CAST = 6.5
 # Multiplies (female - male) / sqrt(female + male), from the counts of each kind of clue.
 _CLUES = {ClueKind.PRONOUN: 1.9, ClueKind.NOUN: 2.4, ClueKind.ADDRESS: 1.0, ClueKind.TITLE: _TITLE}
+_CLUES[ClueKind.LISTED] = _CAST
 # Made-up bearers of each gender, so that a name which five people have says little.
 _SMOOTHING = 40
 _MOST_FROM_NAME = 4.0
@@ -35,6 +36,9 @@ def assign_genders(
     """Weigh titles, first names, the cast list and the reader's clues for every character."""
 
     def decide(character: Character) -> Character:
+        if stated := character.stated_gender:
+            why = f"stated by {stated.word}"
+            return replace(character, gender=stated.gender, confidence=1.0, evidence=why)
         credit = _find_credit(character, cast, settings.cast_similarity)
         if credit and credit.gender is Gender.NONBINARY:
             why = f"cast list: {credit.character}"

@@ -1,0 +1,91 @@
+"""A play's characters: full names, whether they have a name, and the clues to their gender."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from speakingparts.characters.action_clues import Sightings, find_sightings
+from speakingparts.characters.names.dictionary import is_first_name
+from speakingparts.characters.names.words import NOUNS, TITLES, is_named, words_of
+from speakingparts.model import Character, Clue, ClueKind, Gender
+from speakingparts.readers.play.elements import Direction, Element, Speech
+from speakingparts.readers.play.persons import Person, match_persons
+from speakingparts.readers.play.words import ARTICLES, GENDERED_NOUNS, WORDS, is_role, name_words
+
+_JOINT = re.compile(r"(?i) and |[&/,]")
+# In "taking her hand", the hand is not the speaker's.
+_ANOTHERS = re.compile(
+    r"(?i)\b(?:his|her) (?:hands?|arms?|shoulders?|cheeks?|neck|waist|wrists?|side|ear|forehead)\b"
+)
+# After one of these a role is a surname: MISTRESS PAGE.
+_BEFORE_SURNAMES = frozenset({"mr", "mrs", "miss", "ms", "mistress", "madame", "mme", "sir", "dr"})
+_GROUPS = frozenset({"chorus", "all", "both", "voice", "voices", "leader", "ghost", "another"})
+
+
+def describe_characters(
+    elements: Sequence[Element], persons: Sequence[Person]
+) -> tuple[Character, ...]:
+    """Return the speakers, those with most speeches first."""
+    speeches = [element for element in elements if isinstance(element, Speech)]
+    speakers = [name for name, _ in Counter(speech.speaker for speech in speeches).most_common()]
+    entries = match_persons([name for name in speakers if not _JOINT.search(name)], persons)
+    directions = [element for element in elements if isinstance(element, Direction)]
+    keys = {speaker: speaker.upper() for speaker in speakers}
+    sightings = find_sightings(
+        names={key: [key] for key in keys.values()},
+        action=[_ANOTHERS.sub("", direction.text) for direction in directions],
+        directions=[
+            (keys[direction.speaker], _ANOTHERS.sub("", direction.text))
+            for direction in directions
+            if direction.speaker in keys
+        ],
+        dialogue=" ".join(speech.text for speech in speeches),
+    )
+    taken = set(map(name_words, speakers))
+    characters = []
+    for speaker in speakers:
+        person, seen = entries.get(speaker), sightings[keys[speaker]]
+        has_full_name = person is not None and person.is_named and person.words not in taken
+        characters.append(
+            Character(
+                speaker,
+                aliases=(person.name,) if person and has_full_name else (),
+                named=_has_name(speaker, person, seen),
+                clues=(*(person.clues if person else ()), *_role_clues(speaker), *seen.clues),
+            )
+        )
+    return tuple(characters)
+
+
+def _has_name(speaker: str, person: Person | None, seen: Sightings) -> bool:
+    if _JOINT.search(speaker):
+        return False
+    if person:
+        return _is_a_name(person.name)
+    takes_article = 2 * seen.after_article > seen.mentions
+    return _is_a_name(speaker) and not takes_article
+
+
+def _is_a_name(name: str) -> bool:
+    words = words_of(name)
+    if not words or (len(words) > 1 and words[0] in ARTICLES):
+        return False
+    if words[0] in WORDS["ordinals"] or words[0] in _GROUPS:
+        return False
+    if len(words) > 1 and words[0] in _BEFORE_SURNAMES:
+        return True
+    if is_role(words[-1]):  # ANNE PAGE, but not OLD SHEPHERD
+        return len(words) > 1 and _is_a_first_name(words[0])
+    return is_named(name)
+
+
+def _is_a_first_name(word: str) -> bool:
+    return word not in TITLES and word != "young" and not is_role(word) and is_first_name(word)
+
+
+def _role_clues(speaker: str) -> tuple[Clue, ...]:
+    """The gender step knows common nouns, such as WOMAN, by itself."""
+    words = name_words(speaker)
+    if words and words[-1] not in NOUNS and GENDERED_NOUNS.get(words[-1]) is Gender.FEMALE:
+        return (Clue(ClueKind.TITLE, Gender.FEMALE, words[-1]),)
+    return ()

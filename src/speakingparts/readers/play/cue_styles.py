@@ -1,0 +1,150 @@
+"""Which lines are cues. A play shows its style in the names that recur, and keeps to it."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from speakingparts.characters.names.words import TITLES
+from speakingparts.readers.play.cues import Cue, Ending, Face, Style, cue_in
+from speakingparts.readers.play.lines import Line
+from speakingparts.readers.play.words import WORDS, is_personal, is_role
+
+# An anthology may set some of its plays in another style.
+_SHARE_OF_A_SECOND_STYLE = 0.2
+_LEAST_OF_A_SECOND_STYLE = 10
+# Where this share of cues has a habit, a cue without it needs other evidence.
+_HABIT = 0.8
+# An ordinary word has to open this many speeches to be taken for a name.
+_LEAST_OF_AN_ORDINARY_WORD = 3
+_ENDS_A_SENTENCE = re.compile(r"[.!?…:;)\]\"”'’_—–-]$")
+_LOWER_CASE_WORD = re.compile(r"\b[a-z]+")
+
+
+@dataclass(frozen=True)
+class Habits:
+    """How a play sets its cues.
+
+    Attributes:
+        styles: The usual one first.
+        speakers: How often each name is a cue in those styles.
+        open_paragraphs: Whether a blank line is above a cue.
+        stand_alone: Whether the speech starts on the next line.
+        are_counted: Whether cues are numbered, as in a radio script.
+    """
+
+    styles: tuple[Style, ...]
+    speakers: Counter[tuple[str, ...]]
+    open_paragraphs: bool
+    stand_alone: bool
+    are_counted: bool
+
+    def recurs(self, cue: Cue) -> bool:
+        return self.speakers[cue.words] > 1
+
+
+def possible_cues(lines: Sequence[Line], marked_names: Collection[str]) -> dict[int, Cue]:
+    """Return what has the shape of a cue, by its index among the lines."""
+    cues = {}
+    for index, line in enumerate(lines):
+        if not line.text[0].islower() and (cue := cue_in(line.text, marked_names)):
+            is_label = cue.words[0] in WORDS["labels"] and not cue.stands_alone
+            if not is_label and cue.words[0] not in ("act", "scene") and not _heads_a_song(cue):
+                cues[index] = cue
+    return cues
+
+
+def _heads_a_song(cue: Cue) -> bool:
+    return not WORDS["song_parts"].isdisjoint((cue.words[0], cue.words[-1]))
+
+
+def learn_habits(lines: Sequence[Line], cues: Mapping[int, Cue]) -> Habits | None:
+    """Find the style in which most names recur."""
+    counts = Counter((cue.style, cue.words) for cue in cues.values())
+    totals = Counter(cue.style for cue in cues.values())
+    recurring: Counter[Style] = Counter()
+    for (style, _), count in counts.items():
+        if count > 1:
+            recurring[style] += count
+    if not totals:
+        return None
+    usual = max(totals, key=lambda one: (one[1] is not Ending.ASIDE, recurring[one], totals[one]))
+    least = max(_SHARE_OF_A_SECOND_STYLE * recurring[usual], _LEAST_OF_A_SECOND_STYLE)
+    others = [style for style, count in recurring.items() if style != usual and count >= least]
+    styles = (usual, *others)
+    if usual[1] is not Ending.COLON:
+        styles += ((usual[0], Ending.ASIDE),)
+    typical = [(lines[index], cue) for index, cue in cues.items() if cue.style == usual]
+    return Habits(
+        styles=styles,
+        speakers=Counter(cue.words for cue in cues.values() if cue.style in styles),
+        open_paragraphs=_is_habit([line.opens_paragraph for line, _ in typical]),
+        stand_alone=_is_habit([cue.stands_alone for _, cue in typical]),
+        are_counted=_is_habit([cue.number.isdigit() for _, cue in typical]),
+    )
+
+
+def _is_habit(cases: Sequence[bool]) -> bool:
+    return sum(cases) >= _HABIT * len(cases)
+
+
+def choose_cues(lines: Sequence[Line], cues: Mapping[int, Cue], habits: Habits) -> dict[int, Cue]:
+    """Keep the cues that fit the play's habits. A number that is part of a name joins it."""
+    ordinary = {word for line in lines for word in _LOWER_CASE_WORD.findall(line.text)}
+    chosen: dict[int, Cue] = {}
+    for index, cue in cues.items():
+        line = lines[index]
+        is_usual = cue.style in habits.styles
+        if index - 1 in chosen and chosen[index - 1].stands_alone:
+            is_cue = is_usual and habits.recurs(cue) and line.opens_paragraph
+        elif cue.is_effect:
+            is_cue = is_usual or cue.ending is Ending.COLON
+        elif not line.opens_paragraph and not _may_follow(lines[index - 1], line, cue, habits):
+            is_cue = False
+        elif is_usual:
+            is_cue = _is_a_name(cue, line, habits, ordinary)
+        else:
+            is_cue = _is_misprinted(cue, habits)
+        if is_cue and cue.number and not habits.are_counted:
+            chosen[index] = replace(cue, name=f"{cue.number} {cue.name}", number="")
+        elif is_cue:
+            chosen[index] = cue
+    return chosen
+
+
+def _may_follow(above: Line, line: Line, cue: Cue, habits: Habits) -> bool:
+    """Within a paragraph, a name may only have been wrapped to the start of a line."""
+    if cue.style not in habits.styles:
+        return False
+    after_a_sentence = _ENDS_A_SENTENCE.search(above.text[-1]) is not None
+    is_plain = cue.face is Face.MIXED and cue.ending is not Ending.COLON
+    if habits.open_paragraphs:
+        is_set_off = not is_plain or line.indent > above.indent
+        is_known = habits.recurs(cue) or is_role(cue.words[-1])
+        return is_set_off and is_known and (after_a_sentence or above.text.isupper())
+    return not is_plain or after_a_sentence or line.indent != above.indent
+
+
+def _is_a_name(cue: Cue, line: Line, habits: Habits, ordinary: Collection[str]) -> bool:
+    """Tell a small part from a short sentence, a title, or a setting such as "_Night._"."""
+    if habits.speakers[cue.words] >= _LEAST_OF_AN_ORDINARY_WORD:
+        return True
+    if cue.number or cue.words[0] in TITLES or any(map(is_role, cue.words)):
+        return True
+    if cue.stands_alone != habits.stand_alone and not habits.recurs(cue):
+        return False
+    if cue.face is Face.CAPITALS or cue.ending is Ending.COLON:
+        return True
+    if cue.face is Face.MARKED and is_personal(line.text):
+        return True
+    return any(word not in ordinary for word in cue.words)
+
+
+def _is_misprinted(cue: Cue, habits: Habits) -> bool:
+    """A speaker's name in the usual type is a cue, even if its stop was lost or changed."""
+    face = habits.styles[0][0]
+    if not habits.recurs(cue) or (cue.face is Face.MIXED and face is Face.CAPITALS):
+        return False
+    if cue.ending is Ending.SPACE:
+        return cue.face is face
+    return cue.face is face or (cue.ending is Ending.STOP and not cue.stands_alone)

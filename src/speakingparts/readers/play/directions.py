@@ -1,0 +1,110 @@
+"""Telling directions from speech: by brackets, by italics, and failing those by their wording."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from speakingparts.characters.names.words import words_of
+from speakingparts.readers.play.words import WORDS, any_of, is_personal
+
+_ENTRANCE = re.compile(
+    r"(?:Enter|ENTER|Re-?enter|RE-ENTER|Exit|EXIT|Exeunt|EXEUNT|Manen?t)\b"
+    r"(?:$|\.|,? (?:[A-Z_\[]|(?:an?|the|two|three|all|omnes|severally|from|with) |omnes))"
+)
+_STAGE_WORD = re.compile(rf"(?=[A-Z]){any_of(WORDS['stage_words'])}\b")
+_MARKED = re.compile(
+    r"(?P<note>\[\w{1,3}\]|\[(?:Pg|Footnote|Illustration)\b[^\[\]]*+\]?|\((?i:cont['’]?d|cont)\.?\))"
+    r"|(?P<square>\[(?:[^\[\]]++|\[[^\[\]]*+\])*+\]?)"
+    r"|(?P<round>\((?:[^()]++|\([^()]*+\))*+\)?)"
+    r"|(?P<braces>\{[^{}]*+\})"
+    r"|(?P<italic>(?<![^\W_])_(?:Aside|Exit|Exeunt|Enter|Sings|Reads|Within)\b[^_]*+_?)"
+    r"|(?P<margin>(?<=   )(?:Exit|Exeunt)\b.*+)"
+)
+_AFTER_NAME = re.compile(r", _[^_]{1,80}_")
+_CLOSES_EARLIER_BRACKET = re.compile(r"[^\[\]]*+\]")
+_ITALIC = re.compile(r"_[^_]*+_?|\*[^*]*+\*?")
+_THIRD_PERSON = frozenset({"he", "she", "they"})
+# A long direction may quote someone. Speech has "I", "you" or a question far more often.
+_LEAST_WORDS_PER_PERSONAL_WORD = 50
+
+
+@dataclass(frozen=True)
+class Conventions:
+    """How a play marks its directions.
+
+    Attributes:
+        has_square_brackets: If so, round ones are part of the speech.
+        has_bare_directions: Whether a paragraph without any mark can be a direction.
+        speakers: The words of the speakers' names.
+    """
+
+    has_square_brackets: bool
+    has_bare_directions: bool
+    speakers: frozenset[str]
+
+
+def is_entrance(line: str) -> bool:
+    """Tell an entrance or exit from a verse that starts with the same word.
+
+    >>> is_entrance("Enter the Ghost."), is_entrance("Enter my house, and welcome")
+    (True, False)
+    """
+    return _ENTRANCE.match(line) is not None and not is_personal(line)
+
+
+def is_in_italics(paragraph: str) -> bool:
+    """Tell whether a paragraph is italic, but for names."""
+    if "_" not in paragraph and "*" not in paragraph:
+        return False
+    roman = _ITALIC.sub("", paragraph).split()
+    in_lower_case = sum(word.islower() for word in roman)
+    opens_so = paragraph[0] in "_*" or paragraph.split()[0].isupper()
+    # A stray underscore swaps italic and roman for the rest of the paragraph.
+    is_enclosed = paragraph[0] == "_" and paragraph.rstrip(".").endswith("_")
+    return (opens_so and not in_lower_case) or (is_enclosed and not is_personal(paragraph))
+
+
+def is_direction(paragraph: str, conventions: Conventions) -> bool:
+    """Tell whether a paragraph that has neither a cue nor brackets is a direction."""
+    if is_entrance(paragraph) or (_STAGE_WORD.match(paragraph) and not is_personal(paragraph)):
+        return True
+    words = words_of(paragraph)
+    personal = sum(word in WORDS["personal"] for word in words)
+    personal += paragraph.count("?") + paragraph.count("!")
+    is_impersonal = personal * _LEAST_WORDS_PER_PERSONAL_WORD < len(words)
+    if is_in_italics(paragraph):
+        return is_impersonal or not _is_verse(paragraph)
+    if not is_impersonal or _is_verse(paragraph) or paragraph[0] in "\"“'‘":
+        return False
+    in_capitals = words_of(" ".join(word for word in paragraph.split() if word[:2].isupper()))
+    if not conventions.speakers.isdisjoint(in_capitals):
+        return True
+    return conventions.has_bare_directions
+
+
+def _is_verse(paragraph: str) -> bool:
+    lines = [line.strip(" \t\r_\"“'‘") for line in paragraph.splitlines()]
+    return len(lines) > 1 and not any(line[:1].islower() for line in lines)
+
+
+def marked_directions(
+    text: str, conventions: Conventions, after_cue: bool
+) -> Iterator[tuple[int, int, bool]]:
+    """Yield the start and end of what is not spoken in a paragraph, and whether it is a note."""
+    leading = (_AFTER_NAME if after_cue else _CLOSES_EARLIER_BRACKET).match(text)
+    if leading:
+        yield 0, leading.end(), False
+    first_mark = len(text) - len(text.lstrip(" \t\r\n\xa0_*,"))
+    for match in _MARKED.finditer(text, leading.end() if leading else 0):
+        if not match["round"] or _is_aside(match, conventions, match.start() == first_mark):
+            yield match.start(), match.end(), bool(match["note"])
+
+
+def _is_aside(match: re.Match[str], conventions: Conventions, comes_first: bool) -> bool:
+    """Tell whether round brackets hold a direction, and not a remark in passing."""
+    is_italic = "_" in match.string[max(match.start() - 1, 0) : match.start() + 2]
+    if is_italic or (comes_first and not is_personal(match[0])):
+        return True
+    if conventions.has_square_brackets:
+        return False
+    return not is_personal(match[0]) or not _THIRD_PERSON.isdisjoint(words_of(match[0])[:1])

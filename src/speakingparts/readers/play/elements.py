@@ -1,0 +1,32 @@
+"""What every form of play comes down to: headings, directions and speeches, in order."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """The start of a scene. `heading` is how to find it, such as "ACT II, SCENE 3"."""
+
+    heading: str
+
+
+@dataclass(frozen=True, slots=True)
+class Direction:
+    """A stage direction. `speaker` is set if it stands within that speaker's speech."""
+
+    text: str
+    speaker: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Speech:
+    """Words spoken without a break. The fields are those of a `Turn`."""
+
+    speaker: str
+    text: str
+    line: int
+    start: int | None = None
+    end: int | None = None
+
+
+Element = Scene | Direction | Speech

@@ -1,0 +1,109 @@
+"""The lines that divide a play: acts, scenes, the list of persons, and what surrounds them."""
+
+import re
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from speakingparts.characters.names.words import words_of
+from speakingparts.files.text import fold_space
+from speakingparts.readers.play.lines import Line
+from speakingparts.readers.play.words import WORDS, any_of
+
+_ORDINAL = any_of(WORDS["ordinals"])
+_CARDINAL = any_of(WORDS["numbers"])
+_NUMBER = (
+    rf"(?:\d{{1,3}}[A-Za-z]?|[IVXL]+|[ivx]+|{_CARDINAL}(?:-{_CARDINAL})?|(?i:the )?{_ORDINAL})"
+)
+_MARKS = r"[\[(_*=]{0,3}"
+# "Act two is dull" is no heading: after the number comes the end, a mark, a gap or capitals.
+_ENDS = r"(?=$|\s?[.,:;_*=\[\]()—–-]|\s\s|\t| [A-Z]{2}| Scene)"
+
+
+def _numbered(word: str) -> str:
+    return rf"(?=[A-Z])(?:(?i:{word})\.?\s+{_NUMBER}|(?i:the )?{_ORDINAL} (?i:{word})){_ENDS}"
+
+
+_ACT = rf"(?P<act>{_numbered('act|actus')})"
+_SCENE = rf"(?P<scene>{_numbered('scene|scena|scoena|scaena')})"
+_NUMBERED = re.compile(rf"{_MARKS}(?:{_ACT}[\s.,:;_*—–-]{{0,12}})?{_SCENE}?")
+_FIRST = re.compile(r"(?i)\b(?:1|i|one|first|primus|prima)\b")
+_SETTING = re.compile(rf"{_MARKS}(?:(?:THE )?SCENE\b(?!\s[A-Z]{{2}})|Scene_?(?:$|\s?[.:—–-]))")
+_FRAME = re.compile(
+    rf"{_MARKS}(?=[A-Z])((?i:(?:the )?(?:prologue|epilogue|induction|interlude|prelude)))[\W_]*$"
+)
+_PERSONS = re.compile(
+    r"(?i)[\W_]{0,4}(?:the )?(?:dramatis person(?:ae|æ|e|s)"
+    r"|(?:(?:list|cast|names) of (?:the )?|original |principal )?"
+    r"(?:characters|persons|people(?= [io][nf])|personages|cast|actors)"
+    r"(?: represented| (?:in|of) (?:the|this) (?:play|drama|comedy|tragedy|dialogue)"
+    r"| in (?:the )?order of [\w ]{1,30})?)(?: ?\([^()]{0,60}\))?[\W_]*$"
+)
+_THE_END = re.compile(r"[\W_]{0,4}(?:THE END|The End|FINIS|END OF (?:THE )?PLAY)[\W_]*$")
+_BREAK = re.compile(
+    r"(?:[*_=~#—–-]\s*){3,}$"
+    r"|[\W_]{0,4}(?=[A-Z])(?i:(?:the |slow |quick )?curtain(?: falls)?|black-?out|interval"
+    r"|intermission|end of (?:the )?(?:\w+ )?(?:act|scene)(?: \w+)?)[\W_]*$"
+)
+_LONGEST_TITLE = 70
+_MOST_WORDS_OF_APPARATUS = 6
+
+
+class Part(Enum):
+    """What a heading opens."""
+
+    ACT = auto()
+    SCENE = auto()
+    FRAME = auto()  # a prologue or an epilogue
+    BREAK = auto()  # a scene without a number: a setting, a row of stars, a curtain
+    PERSONS = auto()
+    APPARATUS = auto()  # a preface, notes, or whatever follows the end
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    """A heading, with the act and the scene that it names. `length` leaves out the setting."""
+
+    part: Part
+    length: int
+    act: str = ""
+    scene: str = ""
+
+    @property
+    def opens_the_play(self) -> bool:
+        """Whether all its numbers are one."""
+        numbers = [number for number in (self.act, self.scene) if number]
+        return bool(numbers) and all(_FIRST.search(number) for number in numbers)
+
+
+def heading_in(line: Line) -> Heading | None:
+    """Return the heading that a line is, or starts with."""
+    text = line.text
+    numbered = _NUMBERED.match(text)
+    if numbered and (numbered["act"] or numbered["scene"]):
+        act, scene = (_tidy(numbered[name] or "") for name in ("act", "scene"))
+        return Heading(Part.ACT if act else Part.SCENE, numbered.end(), act=act, scene=scene)
+    if setting := _SETTING.match(text):
+        return Heading(Part.BREAK, setting.end())
+    if len(text) > _LONGEST_TITLE or not (line.opens_paragraph or text.isupper()):
+        return None
+    if frame := _FRAME.match(text):
+        return Heading(Part.FRAME, len(text), act=_tidy(frame[1]))
+    if _PERSONS.match(text):
+        return Heading(Part.PERSONS, len(text))
+    if _THE_END.match(text) or _is_apparatus(line):
+        return Heading(Part.APPARATUS, len(text))
+    return Heading(Part.BREAK, len(text)) if _BREAK.match(text) else None
+
+
+def _is_apparatus(line: Line) -> bool:
+    words = words_of(line.text)
+    if not words or len(words) > _MOST_WORDS_OF_APPARATUS:
+        return False
+    if len(words) == 1:
+        return words[0] in WORDS["apparatus"] and not line.text.islower()
+    is_set_off = line.is_title or line.text.isupper()
+    return is_set_off and not WORDS["apparatus"].isdisjoint((words[0], words[-1]))
+
+
+def _tidy(label: str) -> str:
+    return fold_space(label.replace(".", " ")).upper()

@@ -1,0 +1,212 @@
+"""A play's text to its elements, with each speaker still as the cue has it."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from speakingparts.characters.names.words import words_of
+from speakingparts.files.documents import Document
+from speakingparts.files.text import LineIndex, fold_space
+from speakingparts.readers.play import directions
+from speakingparts.readers.play.cues import Cue
+from speakingparts.readers.play.directions import Conventions
+from speakingparts.readers.play.elements import Direction, Element, Scene, Speech
+from speakingparts.readers.play.headings import Part
+from speakingparts.readers.play.lines import Line
+from speakingparts.readers.play.sections import Section
+from speakingparts.readers.play.web_page import Emphasis
+from speakingparts.readers.play.words import WORDS, is_personal
+
+_DIRECTION_STYLE = re.compile(r"(?i)direction|action|parenthetical")
+_LEFT_OVER = re.compile(r"(?:[\s_*]|[.:,;](?![.]| \.))*+")
+_VERSE_NUMBER = re.compile(r"(?m)(?<=   )\d{1,4}\s*?$")
+_EMPHASIS = re.compile(r"[_*]")
+_OPENS_WITH_BRACKET = re.compile(r"[_*]?[\[(]")
+_STANZA_NUMBER = re.compile(r"[IVX]+\.?")
+_LONGEST_PLACE = 80
+
+
+def lay_out(
+    document: Document,
+    lines: Sequence[Line],
+    cues: Mapping[int, Cue],
+    sections: Sequence[Section],
+    emphasis: Emphasis,
+) -> list[Element]:
+    """Go through the acted part of each section, paragraph by paragraph."""
+    stage = _Stage(
+        document=document,
+        emphasis=emphasis,
+        conventions=_conventions(lines, cues, sections),
+        line_index=LineIndex(document.text),
+        has_numbered_scenes=any(s.heading and s.heading.scene and s.acted for s in sections),
+    )
+    for section in sections:
+        stage.open(section)
+        for block in _blocks(section.acted, lines, cues):
+            first, end = lines[block.start], lines[block.stop - 1].end
+            if section.heading and block.start == section.lines.start:
+                stage.direct(document.text[first.start + section.heading.length : end])
+            else:
+                stage.read(first, end, cues.get(block.start))
+    return stage.elements
+
+
+def _conventions(
+    lines: Sequence[Line], cues: Mapping[int, Cue], sections: Sequence[Section]
+) -> Conventions:
+    acted = [(index, lines[index]) for section in sections for index in section.acted]
+    text = "\n".join(line.text for _, line in acted)
+    uncued = [line.text for index, line in acted if line.opens_paragraph and index not in cues]
+    marked = sum(opening[0] in "[(_*" for opening in uncued)
+    entrances = sum(map(directions.is_entrance, uncued))
+    return Conventions(
+        has_square_brackets=len(re.findall(r"\[[^\]]{4}", text)) > text.count("("),
+        has_bare_directions=entrances > 0
+        or 2 * marked < len(uncued) - _speeches_apart(lines, cues),
+        speakers=frozenset(word for cue in cues.values() for word in cue.words) - WORDS["links"],
+    )
+
+
+def _speeches_apart(lines: Sequence[Line], cues: Mapping[int, Cue]) -> int:
+    """Count the speeches that a blank line parts from their cue."""
+    below = (lines[i + 1] for i, cue in cues.items() if cue.stands_alone and i + 1 < len(lines))
+    return sum(line.opens_paragraph for line in below)
+
+
+def _blocks(acted: range, lines: Sequence[Line], cues: Mapping[int, Cue]) -> Iterator[range]:
+    """Divide at blank lines and at cues. An entrance on a line of its own is a block too."""
+    starts = {acted.start, acted.stop}
+    for index in acted:
+        line = lines[index]
+        if line.opens_paragraph or index in cues:
+            starts.add(index)
+        elif directions.is_entrance(line.text) and not lines[index - 1].text[-1].isalpha():
+            starts.add(index)
+            if line.text.endswith("."):
+                starts.add(index + 1)
+    return (range(start, stop) for start, stop in pairwise(sorted(starts)))
+
+
+@dataclass
+class _Stage:
+    """Follows the act, the scene and the speaker through the blocks."""
+
+    document: Document
+    emphasis: Emphasis
+    conventions: Conventions
+    line_index: LineIndex
+    has_numbered_scenes: bool
+    elements: list[Element] = field(default_factory=list)
+    act: str = ""
+    scene: str = ""
+    speaker: str = ""
+    awaits_speech: bool = False
+
+    def open(self, section: Section) -> None:
+        heading = section.heading
+        if section.part is Part.PERSONS:
+            self.act, self.scene = "", ""
+        elif heading and heading.act and section.acted:
+            self.act, self.scene = heading.act, heading.scene
+        elif heading and heading.scene and section.acted:
+            self.scene = heading.scene
+        self._start_scene()
+
+    def read(self, first: Line, end: int, cue: Cue | None) -> None:
+        text = self.document.text[first.start : end]
+        if cue and cue.is_effect:
+            self.speaker = ""
+            self.direct(text)
+        elif cue:
+            self.speaker, self.awaits_speech = cue.name, True
+            self._speak(first.start + cue.length, end, after_cue=True)
+        elif _heads_a_song(text):
+            pass
+        elif not self.awaits_speech and _is_place(first, text, self.conventions):
+            self._change_place(text)
+        elif not self.speaker or self._is_direction(first, text):
+            self.direct(text)
+        else:
+            self._speak(first.start, end, after_cue=self.awaits_speech)
+
+    def direct(self, text: str, speaker: str = "") -> None:
+        if words := _plain(text).strip("[](){}.,: "):
+            self.elements.append(Direction(words, speaker))
+
+    def _start_scene(self) -> None:
+        self.speaker, self.awaits_speech = "", False
+        self.elements.append(Scene(", ".join(filter(None, (self.act, self.scene)))))
+
+    def _change_place(self, text: str) -> None:
+        if self.has_numbered_scenes:
+            self.direct(text)
+        else:
+            self.scene = _plain(text).rstrip(".,")
+            self._start_scene()
+
+    def _is_direction(self, first: Line, text: str) -> bool:
+        if _DIRECTION_STYLE.search(self.document.styles.get(first.number, "")):
+            return True
+        if _OPENS_WITH_BRACKET.match(text):
+            return False  # what follows the bracket may be spoken
+        if self.awaits_speech:
+            return directions.is_entrance(text)
+        last = self.elements[-1]
+        runs_on = isinstance(last, Speech) and (last.text[-1].isalpha() or last.text[-1] == ",")
+        if text[0].islower() and runs_on:
+            return False
+        if self.emphasis.marks_as_direction(text) and not is_personal(text):
+            return True
+        return directions.is_direction(text, self.conventions)
+
+    def _speak(self, start: int, end: int, after_cue: bool) -> None:
+        text, position = self.document.text[start:end], 0
+        marked = directions.marked_directions(text, self.conventions, after_cue)
+        is_in_speech = after_cue
+        for opening, closing, is_note in marked:
+            is_in_speech |= self._say(start + position, start + opening)
+            if not is_note:
+                self.direct(text[opening:closing], self.speaker if is_in_speech else "")
+            position = closing
+        self._say(start + position, end)
+
+    def _say(self, start: int, end: int) -> bool:
+        """Add a stretch of speech, if there are any words in it."""
+        source = self.document.text
+        left_over = _LEFT_OVER.match(source, start, end)
+        start = left_over.end() if left_over else start
+        written = source[start:end].rstrip()
+        text = _plain(_VERSE_NUMBER.sub("", written))
+        if not any(map(str.isalnum, text)):
+            return False
+        line = self.line_index.line_of(start)
+        self.elements.append(Speech(self.speaker, text, line, start, start + len(written)))
+        self.awaits_speech = False
+        return True
+
+
+def _plain(text: str) -> str:
+    return fold_space(_EMPHASIS.sub("", text))
+
+
+def _heads_a_song(text: str) -> bool:
+    if len(text) > _LONGEST_PLACE or is_personal(text.replace(" I", "")):
+        return False
+    words = words_of(text)
+    is_title = text.isupper() or len(words) <= 2
+    is_song = is_title and not WORDS["song_parts"].isdisjoint(words)
+    return is_song or _STANZA_NUMBER.fullmatch(text) is not None
+
+
+def _is_place(first: Line, text: str, conventions: Conventions) -> bool:
+    """Tell a title in capitals from a shout, a direction, or the names of those on stage."""
+    if len(text) > _LONGEST_PLACE or not (first.is_title or text.isupper()):
+        return False
+    if text[0] in '[("“' or text[-1] in "!?" or is_personal(text):
+        return False
+    words = words_of(text)
+    if not words or words[0] in WORDS["stage_words"]:
+        return False
+    return first.is_title or words[0] not in conventions.speakers

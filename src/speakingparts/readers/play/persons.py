@@ -1,0 +1,161 @@
+"""The list of persons: full names, and what the descriptions show."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import dropwhile, takewhile
+
+from speakingparts.characters.names.words import PLURALS, TITLES, words_of
+from speakingparts.files.text import fold_space
+from speakingparts.model import Clue, ClueKind, Gender
+from speakingparts.readers.play.words import (
+    ARTICLES,
+    GENDERED_NOUNS,
+    WORDS,
+    any_of,
+    is_role,
+    name_words,
+)
+
+_END_OF_NAME = re.compile(
+    r"[,(\[:;{}\t—–]|--| - |  |\.\.|\. \."
+    rf"| (?!{any_of(WORDS['links'] - {'and'})} [A-Z])(?=[a-z])"
+)
+_STOP = re.compile(r"(\w+)\. ")
+# The actor stands after leaders, or in a column of their own.
+_ACTOR = re.compile(r"\.\.\.|\. \. |\b(?:Mr|Mrs|Miss|Ms|Master)\b\.? (?![\w ]{1,30}['’]s)")
+_NEXT_IN_CAPITALS = re.compile(r"(?:,|,? and) ([A-Z][A-Z .'’-]{2,40}?)(?=,| and |\.?$)")
+# After one of these, a description has moved on to someone else.
+_END_OF_DESCRIPTION = frozenset(
+    {"to", "of", "with", "on", "upon", "at", "for", "by", "in", "who", "whose", "from", "as"}
+    | {"attending", "serving", "loves", "loving", "against", "under"}
+)
+_MARRIED_TITLES = frozenset({"mrs", "lady", "madame", "mme", "mistress", "frau", "signora"})
+_LONGEST_ENTRY = 300
+_MOST_WORDS_OF_A_NAME = 7
+
+
+@dataclass(frozen=True)
+class Person:
+    """An entry of the list. `group` is the gender of a subheading above it, such as WOMEN."""
+
+    name: str
+    description: str = ""
+    group: Gender = Gender.UNKNOWN
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return name_words(self.name)
+
+    @property
+    def is_named(self) -> bool:
+        """False for "A Soothsayer"."""
+        return words_of(self.name)[0] not in ARTICLES
+
+    @property
+    def own_description(self) -> list[str]:
+        """The words about this person: "nephew" in "Mrs. Pike's nephew, in love with a maid"."""
+        words = list(takewhile(lambda w: w not in _END_OF_DESCRIPTION, words_of(self.description)))
+        owners = [index for index, word in enumerate(words) if word.endswith("'s")]
+        return words[owners[-1] + 1 :] if owners else words
+
+    @property
+    def clues(self) -> tuple[Clue, ...]:
+        titles = ((word, TITLES.get(word)) for word in self.words[:-1])
+        nouns = ((w, GENDERED_NOUNS.get(w) or PLURALS.get(w)) for w in self.own_description)
+        for word, gender in (*titles, *nouns, (f"among the {self.group} parts", self.group)):
+            if gender in (Gender.FEMALE, Gender.MALE):
+                return (Clue(ClueKind.LISTED, gender, word),)
+        return ()
+
+
+def read_persons(entries: Iterable[str]) -> list[Person]:
+    """Read a list that has an entry on each line."""
+    persons: list[Person] = []
+    group = Gender.UNKNOWN
+    for entry in entries:
+        text = re.sub(r"[_*]", "", entry[:_LONGEST_ENTRY]).strip(" \t•-")
+        words = name_words(text)
+        if words in (("men",), ("women",)):
+            group = PLURALS[words[0]]
+        elif text[:1].isupper():
+            persons += _persons_in(text, group)
+    in_capitals = [person for person in persons if person.name[-2:].isupper()]
+    if 2 * len(in_capitals) > len(persons):  # the rest are wrapped lines, or roles
+        return [p for p in persons if p.name[-2:].isupper() or not p.is_named]
+    return persons
+
+
+def _persons_in(entry: str, group: Gender) -> Iterator[Person]:
+    ends = [match.start() for match in _END_OF_NAME.finditer(entry)]
+    ends += [
+        match.end(1)
+        for match in _STOP.finditer(entry)
+        if len(match[1]) > 1 and match[1].lower() not in WORDS["shortened_titles"]
+    ]
+    end = min(ends, default=len(entry))
+    names = [entry[:end]]
+    while names[0].isupper() and (more := _NEXT_IN_CAPITALS.match(entry, end)):
+        if any(map(is_role, words_of(more[1]))) or "." in more[1][:2]:
+            break
+        names.append(more[1])
+        end = more.end()
+    description = _ACTOR.split(entry[end:], maxsplit=1)[0]
+    for name in names:
+        if 0 < len(words_of(name)) <= _MOST_WORDS_OF_A_NAME:
+            yield Person(_without_courtesies(name), fold_space(description), group)
+
+
+def _without_courtesies(name: str) -> str:
+    words = name.rstrip(". ").split()
+    plain = list(dropwhile(lambda word: word.lower().rstrip(".") in WORDS["courtesies"], words))
+    return " ".join(plain if len(plain) > 1 else words)
+
+
+def match_persons(speakers: Sequence[str], persons: Sequence[Person]) -> dict[str, Person]:
+    """Find each speaker's entry, where only one can be meant."""
+    bearers: dict[str, dict[tuple[str, ...], Person]] = defaultdict(dict)
+    for person in persons:
+        for word in person.words:
+            bearers[word].setdefault(person.words, person)
+    options = {}
+    for speaker in speakers:
+        if words := name_words(speaker):
+            sharing = bearers[words[-1]]
+            if words in sharing:
+                options[speaker] = [sharing[words]]
+            else:
+                options[speaker] = [p for p in sharing.values() if _may_be_called(p, words)]
+    taken = {found[0] for found in options.values() if len(found) == 1}
+    matches = {}
+    for speaker, found in options.items():
+        if len(found) > 1:
+            found = [person for person in found if person not in taken]
+        if len(found) == 1:
+            matches[speaker] = found[0]
+    return _by_role(speakers, persons, set(matches.values())) | matches
+
+
+def _may_be_called(person: Person, words: tuple[str, ...]) -> bool:
+    """HALE is not Mrs. Hale, and MRS. HALE is not Tom Hale."""
+    if not set(words) <= set(person.words):
+        return False
+    by_surname = words == person.words[-1:]
+    return not (by_surname and person.words[0] in _MARRIED_TITLES)
+
+
+def _by_role(
+    speakers: Sequence[str], persons: Sequence[Person], taken: set[Person]
+) -> dict[str, Person]:
+    """NURSE is "Anne, their nurse", if she is the only nurse and has no cue of her own."""
+    holders: dict[tuple[str, ...], set[Person]] = defaultdict(set)
+    for person in persons:
+        for word in filter(is_role, person.own_description):
+            holders[word,].add(person)
+    found = {speaker: holders[name_words(speaker)] for speaker in speakers}
+    return {
+        speaker: next(iter(people))
+        for speaker, people in found.items()
+        if len(people) == 1 and people.isdisjoint(taken)
+    }

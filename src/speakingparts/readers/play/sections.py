@@ -1,0 +1,159 @@
+"""A play's lines by heading, with front matter, lists of persons and notes set aside."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from speakingparts.characters.names.words import words_of
+from speakingparts.readers.play.cue_styles import Habits
+from speakingparts.readers.play.cues import Cue
+from speakingparts.readers.play.headings import Heading, Part, heading_in
+from speakingparts.readers.play.lines import Line
+from speakingparts.readers.play.words import is_personal
+
+# More cues than this are dialogue wherever they stand. A preface quotes fewer.
+_MOST_STRAY_CUES = 30
+_MOST_STRAY_SHARE = 0.15
+# Dialogue has a cue in every few lines.
+_MOST_LINES_PER_CUE = 15
+_LONGEST_LIST_OF_PERSONS = 150
+
+
+@dataclass(frozen=True)
+class Section:
+    """The indexes of the lines from one heading to the next, and what they hold.
+
+    Attributes:
+        heading: Stands on the first line. None for the start of the text.
+        lines: All of it.
+        persons: The part that lists the persons.
+        acted: The part that is the play.
+    """
+
+    heading: Heading | None
+    lines: range
+    persons: range = range(0)
+    acted: range = range(0)
+
+    @property
+    def part(self) -> Part | None:
+        return self.heading.part if self.heading else None
+
+
+def find_sections(lines: Sequence[Line], cues: Mapping[int, Cue], habits: Habits) -> list[Section]:
+    """Divide the lines at their headings."""
+    headings = {}
+    for index, line in enumerate(lines):
+        heading = heading_in(line)
+        if heading and not _is_spoken(index, heading, lines, cues):
+            headings[index] = heading
+    headings = _without_breaks_in_lists(headings)
+    sections = [
+        Section(headings.get(start), range(start, stop))
+        for start, stop in pairwise(sorted({0, *headings, len(lines)}))
+    ]
+    most_stray = min(_MOST_STRAY_CUES, _MOST_STRAY_SHARE * len(cues))
+    opening = _opening(sections, cues, most_stray)
+    filled, in_apparatus = [], False
+    for number, section in enumerate(sections):
+        if section.part is not Part.BREAK:
+            in_apparatus = section.part is Part.APPARATUS
+        own = [index for index in section.lines if index in cues]
+        is_front = number < opening and section.part is not Part.FRAME
+        is_sparse = len(section.lines) > _MOST_LINES_PER_CUE * len(own)
+        if section.part is Part.PERSONS:
+            end = section.lines.stop if is_front else _end_of_list(section, lines, cues)
+            listed = range(section.lines.start + 1, end)[:_LONGEST_LIST_OF_PERSONS]
+            section = replace(section, persons=listed, acted=range(end, section.lines.stop))
+        elif is_front or (in_apparatus and _are_stray(len(own), len(cues), most_stray, is_sparse)):
+            pass
+        elif section.part is None or in_apparatus:
+            in_apparatus = False
+            start = _start_of_dialogue(own, cues, habits, default=section.lines.stop)
+            section = replace(section, acted=range(start, section.lines.stop))
+        else:
+            section = replace(section, acted=section.lines)
+        filled.append(section)
+    return filled
+
+
+def _are_stray(count: int, total: int, most_stray: float, is_sparse: bool) -> bool:
+    return count <= most_stray or (is_sparse and count < _MOST_STRAY_SHARE * total)
+
+
+def _is_spoken(
+    index: int, heading: Heading, lines: Sequence[Line], cues: Mapping[int, Cue]
+) -> bool:
+    """Tell whether what looks like a heading is a speech's first words, or its speaker."""
+    line, above = lines[index], cues.get(index - 1)
+    if heading.part is Part.FRAME and index in cues and index + 1 < len(lines):
+        return not lines[index + 1].opens_paragraph and index + 1 not in cues
+    if line.is_title or line.text[: heading.length].isupper():
+        return False
+    if above and above.stands_alone and not line.opens_paragraph:
+        return True
+    return not line.opens_paragraph and lines[index - 1].text[-1].islower()
+
+
+def _without_breaks_in_lists(headings: Mapping[int, Heading]) -> dict[int, Heading]:
+    """A rule right under the heading of a list of persons only underlines it."""
+    return {
+        index: heading
+        for index, heading in headings.items()
+        if heading.part is not Part.BREAK
+        or index - 1 not in headings
+        or headings[index - 1].part is not Part.PERSONS
+    }
+
+
+def _opening(sections: Sequence[Section], cues: Mapping[int, Cue], most_stray: float) -> int:
+    """Find the first act or scene. Tables of contents have their own, with no dialogue above."""
+    opening, seen, has_act = 0, 0, False
+    for number, section in enumerate(sections):
+        if seen > most_stray:
+            break
+        if section.heading and section.heading.opens_the_play:
+            if section.part is Part.ACT or not has_act:
+                opening = number
+            has_act = has_act or section.part is Part.ACT
+        speakers = Counter(cues[index].words for index in section.lines if index in cues)
+        is_scene = section.part in (Part.ACT, Part.SCENE, Part.BREAK)
+        if has_act and is_scene and any(count > 1 for count in speakers.values()):
+            break
+        if section.part not in (Part.PERSONS, Part.FRAME) or max(speakers.values(), default=0) > 1:
+            seen += speakers.total()
+    return opening
+
+
+def _end_of_list(section: Section, lines: Sequence[Line], cues: Mapping[int, Cue]) -> int:
+    """Entries may look like cues. The dialogue starts with a cue for someone already listed."""
+    speakers = Counter(cues[index].words for index in section.lines if index in cues)
+    if all(count == 1 for count in speakers.values()):
+        return section.lines.stop
+    listed: set[str] = set()
+    for index in section.lines[1:]:
+        text, cue = lines[index].text, cues.get(index)
+        if cue and cue.stands_alone and index + 1 < len(lines):
+            if index + 1 in cues:
+                cue = None
+            else:
+                text = lines[index + 1].text
+        if cue and (listed.issuperset(cue.words) or is_personal(text)):
+            return index
+        if text[0] in "[(" and lines[index].opens_paragraph and listed:
+            return index
+        listed.update(words_of(lines[index].text)[: len(cue.words) + 1 if cue else None])
+    return section.lines.stop
+
+
+def _start_of_dialogue(
+    own: Sequence[int], cues: Mapping[int, Cue], habits: Habits, default: int
+) -> int:
+    """Without a heading, a play starts where its cues stand close, after the title and author."""
+    for index, following in pairwise([*own, default]):
+        cue = cues[index]
+        is_title = cue.stands_alone and not habits.recurs(cue)
+        if habits.recurs(cue) or (not is_title and following - index <= _MOST_LINES_PER_CUE):
+            return index
+    return default

@@ -1,0 +1,82 @@
+"""A play's elements to turns."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from speakingparts.characters.names.words import words_of
+from speakingparts.model import Turn
+from speakingparts.readers.play.elements import Direction, Element, Scene
+from speakingparts.readers.play.words import name_words
+
+_LEAVING = re.compile(r"(?i)\b(?:exit|exits|exeunt|(?:go|goes) (?:out|off)|leaves? the room)\b")
+_ENTERING = re.compile(r"(?i)\b(?:enters?|comes? in)\b")
+_TIME_PASSES = re.compile(
+    r"(?i)\bblack-?out\b|\bcurtain (?:falls|is lowered|rises)|\blights (?:fade|down|out)\b"
+    r"|\b(?:hours?|days?|weeks?|months?|years?) (?:later|pass)|\bnext (?:day|morning)\b"
+    r"|\bstage (?:is|remains) empty|\bscene changes\b"
+)
+_NAMES_NOBODY = frozenset({"he", "she", "they", "all", "omnes", "both", "severally"})
+# A direction of this many words takes a minute to act, so what follows it is no reply.
+_WORDS_OF_A_LONG_BREAK = 120
+# A long break counts as this many interruptions, which is more than a conversation survives.
+_LONG_BREAK = 3
+
+
+def gather_turns(work: str, elements: Iterable[Element]) -> list[Turn]:
+    """Number the scenes that have speech, and the interruptions within each."""
+    turns: list[Turn] = []
+    scene, sub_scene, heading, scene_is_new = 0, 0, "", True
+    between: list[Direction] = []
+    for element in elements:
+        if isinstance(element, Scene):
+            heading, scene_is_new = element.heading, True
+        elif isinstance(element, Direction):
+            between.append(element)
+        else:
+            if scene_is_new:
+                scene, sub_scene = scene + 1, 0
+            elif between:
+                sub_scene += _interruptions(between, turns[-1].speaker)
+            scene_is_new, between = False, []
+            turns.append(
+                Turn(
+                    work=work,
+                    scene=scene,
+                    sub_scene=sub_scene,
+                    speaker=element.speaker,
+                    text=element.text,
+                    line=element.line,
+                    start=element.start,
+                    end=element.end,
+                    heading=heading,
+                )
+            )
+    return turns
+
+
+def _interruptions(directions: Sequence[Direction], last_speaker: str) -> int:
+    """A direction that only says how a line is spoken interrupts nothing."""
+    text = ". ".join(direction.text for direction in directions)
+    if (
+        len(text.split()) >= _WORDS_OF_A_LONG_BREAK
+        or _TIME_PASSES.search(text)
+        or _is_replaced(last_speaker, text)
+    ):
+        return _LONG_BREAK
+    stands_alone = any(not direction.speaker for direction in directions)
+    if stands_alone or _LEAVING.search(text) or _ENTERING.search(text):
+        return 1
+    return 0
+
+
+def _is_replaced(speaker: str, directions: str) -> bool:
+    """Tell whether the speaker leaves, and someone enters afterwards."""
+    has_left = False
+    for sentence in re.split(r"(?<![MD]r)(?<!Mrs)(?<!MRS)(?<![MD]R)[.;]", directions):
+        if has_left and _ENTERING.search(sentence):
+            return True
+        if _LEAVING.search(sentence):
+            others = set(words_of(_LEAVING.sub("", sentence)))
+            names_speaker = others.issuperset(name_words(speaker))
+            has_left = has_left or names_speaker or others <= _NAMES_NOBODY
+    return False

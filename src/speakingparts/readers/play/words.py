@@ -1,0 +1,45 @@
+"""The word lists of plays."""
+
+from collections.abc import Iterable
+
+from speakingparts.characters.names import words as names
+from speakingparts.files.wordlists import load_wordlists
+from speakingparts.model import Gender
+
+WORDS = load_wordlists(__file__, "words.toml")
+GENDERED_NOUNS = (
+    names.NOUNS
+    | dict.fromkeys(WORDS["female_nouns"], Gender.FEMALE)
+    | dict.fromkeys(WORDS["male_nouns"], Gender.MALE)
+)
+ARTICLES = frozenset({"the", "a", "an"})
+
+
+def any_of(words: Iterable[str]) -> str:
+    """Return a pattern for any of these words, in any case."""
+    return f"(?i:{'|'.join(sorted(words, key=lambda word: (-len(word), word)))})"
+
+
+def is_role(word: str) -> bool:
+    """Tell whether a lower-case word says what someone in a play is, rather than who."""
+    singular = word.removesuffix("s")
+    if names.is_role(word) or word in WORDS["roles"] or word in GENDERED_NOUNS:
+        return True
+    return singular in WORDS["roles"] or singular in GENDERED_NOUNS
+
+
+def name_words(name: str) -> tuple[str, ...]:
+    """Return what identifies a name, whatever its case, stops and article.
+
+    >>> name_words("The Nurse."), name_words("A")
+    (('nurse',), ('a',))
+    """
+    words = names.words_of(name)
+    if len(words) > 1 and words[0] in ARTICLES:
+        return tuple(words[1:])
+    return tuple(words)
+
+
+def is_personal(text: str) -> bool:
+    """Tell whether a text asks, exclaims, or says "I" or "you", as speech does."""
+    return "?" in text or "!" in text or not WORDS["personal"].isdisjoint(names.words_of(text))
