@@ -5,17 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from speakingparts.characters.names.words import TITLES, words_of
-from speakingparts.readers.play.words import WORDS, any_of, is_role, name_words
-
-Words = tuple[str, ...]
+from speakingparts.readers.play.words import WORDS, Words, any_of, is_role, name_words
 
 _NAME = re.compile(
     rf"\b(?:{any_of(WORDS['shortened_titles'])}\. (?=[A-Z]))?[A-Z][^\W\d_]++"
     r"(?:(?: of| OF)? [A-Z][^\W\d_]++){0,3}"
 )
 _WITHIN_A_SENTENCE = re.compile(r"(?<=[a-z,] )[A-Z][^\W\d_]+")
-_ROLES = ("servant", "messenger", "citizen", "gentleman", "officer", "soldier", "attendant")
-_ROLES += ("murderer", "senator", "captain", "doctor", "chorus", "plebeian", "nurse", "clown")
 _LONGEST_ABBREVIATION = 12
 # A cue that could stand for more names than this tells nothing.
 _MOST_BEARERS = 50
@@ -36,11 +32,11 @@ class FullNames:
 
     def __init__(self, listed: Iterable[Words], entering: Iterable[Words], dialogue: str) -> None:
         self._sources = [_by_prefix(listed), _by_prefix(entering)]
-        self._sources.append(_by_prefix((role,) for role in _ROLES))
+        self._sources.append(_by_prefix((role,) for role in sorted(WORDS["often_abbreviated"])))
         self._addressed = {word.lower() for word in _WITHIN_A_SENTENCE.findall(dialogue)}
 
     def expansions(self, cue: str) -> list[Words]:
-        """Return what a cue may stand for, by the surest source. None if it is a whole name."""
+        """Return what a cue may stand for, by the surest source. Nothing, if it is whole."""
         words = name_words(cue)
         number = words[:1] if _is_number(words[0]) and len(words) > 1 else ()
         short = words[len(number) :]
@@ -83,6 +79,8 @@ def _expand(short: Words, name: Words) -> Words | None:
             word = next((word for word in remaining if word.startswith(part)), None)
         if word is None:
             return None
-        is_plural_role = word.endswith("s") and word not in TITLES and is_role(word[:-1])
-        full.append(word[:-1] if is_plural_role and word != part else word)
+        is_plural = word.endswith("s") and word not in TITLES and is_role(word[:-1])
+        if word == f"{part}s" or (is_plural and word != part):
+            word = word[:-1]
+        full.append(word)
     return tuple(full)

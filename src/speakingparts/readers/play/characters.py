@@ -7,15 +7,16 @@ from collections.abc import Sequence
 from speakingparts.characters.action_clues import Sightings, find_sightings
 from speakingparts.characters.names.dictionary import is_first_name
 from speakingparts.characters.names.words import NOUNS, TITLES, is_named, words_of
-from speakingparts.model import Character, Clue, ClueKind, Gender
+from speakingparts.model import Character, Clue, ClueKind
 from speakingparts.readers.play.elements import Direction, Element, Speech
 from speakingparts.readers.play.persons import Person, match_persons
 from speakingparts.readers.play.words import ARTICLES, GENDERED_NOUNS, WORDS, is_role, name_words
 
 _JOINT = re.compile(r"(?i) and |[&/,]")
-# In "taking her hand", the hand is not the speaker's.
+# In "taking her hand" or "seeing his anger", the owner is someone else.
 _ANOTHERS = re.compile(
-    r"(?i)\b(?:his|her) (?:hands?|arms?|shoulders?|cheeks?|neck|waist|wrists?|side|ear|forehead)\b"
+    r"(?i)\b(?:his|her) (?!(?:head|eyes|pockets?|watch|hat|seat|chair|feet|knees|voice|own|turn"
+    r"|handkerchief|gloves|coat|cloak|shawl|bonnet|apron|pipe|sword|work|book|way|foot|breath)\b)"
 )
 # After one of these a role is a surname: MISTRESS PAGE.
 _BEFORE_SURNAMES = frozenset({"mr", "mrs", "miss", "ms", "mistress", "madame", "mme", "sir", "dr"})
@@ -67,15 +68,18 @@ def _has_name(speaker: str, person: Person | None, seen: Sightings) -> bool:
 
 
 def _is_a_name(name: str) -> bool:
+    name = name.partition("(")[0]
     words = words_of(name)
     if not words or (len(words) > 1 and words[0] in ARTICLES):
         return False
     if words[0] in WORDS["ordinals"] or words[0] in _GROUPS:
         return False
+    if "who" in words:  # GIRL WHO SINGS
+        return False
     if len(words) > 1 and words[0] in _BEFORE_SURNAMES:
         return True
     if is_role(words[-1]):  # ANNE PAGE, but not OLD SHEPHERD
-        return len(words) > 1 and _is_a_first_name(words[0])
+        return len(words) == 2 and _is_a_first_name(words[0])
     return is_named(name)
 
 
@@ -86,6 +90,6 @@ def _is_a_first_name(word: str) -> bool:
 def _role_clues(speaker: str) -> tuple[Clue, ...]:
     """The gender step knows common nouns, such as WOMAN, by itself."""
     words = name_words(speaker)
-    if words and words[-1] not in NOUNS and GENDERED_NOUNS.get(words[-1]) is Gender.FEMALE:
-        return (Clue(ClueKind.TITLE, Gender.FEMALE, words[-1]),)
+    if words and words[-1] in GENDERED_NOUNS.keys() - NOUNS.keys() and not _is_a_name(speaker):
+        return (Clue(ClueKind.NOUN, GENDERED_NOUNS[words[-1]], words[-1]),)
     return ()

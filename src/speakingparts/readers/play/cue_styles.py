@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from speakingparts.characters.names.words import TITLES
 from speakingparts.readers.play.cues import Cue, Ending, Face, Style, cue_in
 from speakingparts.readers.play.lines import Line
-from speakingparts.readers.play.words import WORDS, is_personal, is_role
+from speakingparts.readers.play.words import WORDS, is_role
 
 # An anthology may set some of its plays in another style.
 _SHARE_OF_A_SECOND_STYLE = 0.2
@@ -18,6 +18,7 @@ _HABIT = 0.8
 # An ordinary word has to open this many speeches to be taken for a name.
 _LEAST_OF_AN_ORDINARY_WORD = 3
 _ENDS_A_SENTENCE = re.compile(r"[.!?…:;)\]\"”'’_—–-]$")
+_NAME_THEN_ITALICS = re.compile(r"(?: ?[A-Z][A-Z'’.]++){1,4}+,? _[a-z]")
 _LOWER_CASE_WORD = re.compile(r"\b[a-z]+")
 
 
@@ -99,10 +100,12 @@ def choose_cues(lines: Sequence[Line], cues: Mapping[int, Cue], habits: Habits) 
             is_cue = is_usual and habits.recurs(cue) and line.opens_paragraph
         elif cue.is_effect:
             is_cue = is_usual or cue.ending is Ending.COLON
-        elif not line.opens_paragraph and not _may_follow(lines[index - 1], line, cue, habits):
+        elif _is_wrapped(lines[index - 1], line, cue, habits) or _opens_a_direction(
+            cue, line, habits
+        ):
             is_cue = False
         elif is_usual:
-            is_cue = _is_a_name(cue, line, habits, ordinary)
+            is_cue = _is_a_name(cue, habits, ordinary)
         else:
             is_cue = _is_misprinted(cue, habits)
         if is_cue and cue.number and not habits.are_counted:
@@ -112,30 +115,39 @@ def choose_cues(lines: Sequence[Line], cues: Mapping[int, Cue], habits: Habits) 
     return chosen
 
 
-def _may_follow(above: Line, line: Line, cue: Cue, habits: Habits) -> bool:
+def _is_wrapped(above: Line, line: Line, cue: Cue, habits: Habits) -> bool:
     """Within a paragraph, a name may only have been wrapped to the start of a line."""
-    if cue.style not in habits.styles:
+    if line.opens_paragraph:
         return False
+    if cue.style not in habits.styles:
+        return True
     after_a_sentence = _ENDS_A_SENTENCE.search(above.text[-1]) is not None
     is_plain = cue.face is Face.MIXED and cue.ending is not Ending.COLON
-    if habits.open_paragraphs:
-        is_set_off = not is_plain or line.indent > above.indent
-        is_known = habits.recurs(cue) or is_role(cue.words[-1])
-        return is_set_off and is_known and (after_a_sentence or above.text.isupper())
-    return not is_plain or after_a_sentence or line.indent != above.indent
+    if not habits.open_paragraphs:
+        return is_plain and not after_a_sentence and line.indent == above.indent
+    if above.text.isupper():  # a heading
+        return not habits.recurs(cue)
+    is_set_off = not is_plain or line.indent > above.indent
+    is_known = habits.recurs(cue) or is_role(cue.words[-1])
+    return not (is_set_off and is_known and after_a_sentence)
 
 
-def _is_a_name(cue: Cue, line: Line, habits: Habits, ordinary: Collection[str]) -> bool:
-    """Tell a small part from a short sentence, a title, or a setting such as "_Night._"."""
+def _opens_a_direction(cue: Cue, line: Line, habits: Habits) -> bool:
+    """As in "_Night._ ADA _spinning._" and "ADA QUILL _goes out._"."""
+    if habits.recurs(cue) and cue.ending is not Ending.SPACE:
+        return False
+    return _NAME_THEN_ITALICS.match(line.text, cue.length) is not None
+
+
+def _is_a_name(cue: Cue, habits: Habits, ordinary: Collection[str]) -> bool:
+    """Tell a small part from a short sentence or a title."""
     if habits.speakers[cue.words] >= _LEAST_OF_AN_ORDINARY_WORD:
         return True
     if cue.number or cue.words[0] in TITLES or any(map(is_role, cue.words)):
         return True
     if cue.stands_alone != habits.stand_alone and not habits.recurs(cue):
         return False
-    if cue.face is Face.CAPITALS or cue.ending is Ending.COLON:
-        return True
-    if cue.face is Face.MARKED and is_personal(line.text):
+    if cue.face is not Face.MIXED or cue.ending is Ending.COLON:
         return True
     return any(word not in ordinary for word in cue.words)
 

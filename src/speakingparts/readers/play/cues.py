@@ -81,7 +81,8 @@ _INITIAL = r"(?:\. [B-HJ-LNP-Z](?=\. ))?"
 
 def _name(word: str, joint: str) -> str:
     part = rf"{_TITLE}{{0,2}}{word}"
-    return rf"(?P<name>{part}(?:{joint}(?:(?:{_LINK}|&) ){{0,2}}{part}){{0,5}}{_COUNTED}{_INITIAL})"
+    more = rf"{joint}(?:_?(?:{_LINK}|&)_? ){{0,2}}{part}"
+    return rf"(?P<name>{part}(?:{more}){{0,5}}{_COUNTED}{_INITIAL})"
 
 
 _ASIDE = r",?\s?[_*]?[(\[]|, _"
@@ -116,6 +117,8 @@ _SHAPES = (
     (Face.MIXED, re.compile(rf"{_NUMBER}{_name(_MIXED, ' ')}(?:{_ENDING})")),
 )
 _CLOSED_ASIDE = re.compile(r",?\s?[_*]?[(\[][^()\[\]]{0,200}[)\]][_*]?(?P<after>[.:]?)\s*")
+# A stanza's number, or a name that the end of the line has cut off.
+_NO_NAME = re.compile(r"^[IVX]{2,}$|(?i:\b(?:mr|mrs|ms|mme|the)$)")
 _LONGEST_NAME = 50
 
 
@@ -149,11 +152,18 @@ def _cue(face: Face, match: re.Match[str]) -> Cue | None:
             ending = Ending.COLON if aside["after"] == ":" else Ending.STOP
         elif stands_alone:
             ending = Ending.LINE_END
-    cue = Cue(match["number"] or "", fold_space(match["name"]), face, ending, length, stands_alone)
+    cue = Cue(
+        match["number"] or "",
+        fold_space(match["name"].replace("_", "")),
+        face,
+        ending,
+        length,
+        stands_alone,
+    )
     first = cue.name.split()[0].lower().rstrip(",")
     if first in WORDS["not_names"] or first in WORDS["stage_words"]:
         return None
-    return cue
+    return None if _NO_NAME.search(cue.name) else cue
 
 
 def _marked_name(text: str, marked_names: Collection[str]) -> str | None:

@@ -25,7 +25,8 @@ _CLOSES_EARLIER_BRACKET = re.compile(r"[^\[\]]*+\]")
 _ITALIC = re.compile(r"_[^_]*+_?|\*[^*]*+\*?")
 _THIRD_PERSON = frozenset({"he", "she", "they"})
 # A long direction may quote someone. Speech has "I", "you" or a question far more often.
-_LEAST_WORDS_PER_PERSONAL_WORD = 50
+_MOST_PERSONAL_IN_A_DIRECTION = 0.02
+_LEAST_PERSONAL_IN_SPEECH = 0.04
 
 
 @dataclass(frozen=True)
@@ -68,10 +69,7 @@ def is_direction(paragraph: str, conventions: Conventions) -> bool:
     """Tell whether a paragraph that has neither a cue nor brackets is a direction."""
     if is_entrance(paragraph) or (_STAGE_WORD.match(paragraph) and not is_personal(paragraph)):
         return True
-    words = words_of(paragraph)
-    personal = sum(word in WORDS["personal"] for word in words)
-    personal += paragraph.count("?") + paragraph.count("!")
-    is_impersonal = personal * _LEAST_WORDS_PER_PERSONAL_WORD < len(words)
+    is_impersonal = _personal_share(paragraph) < _MOST_PERSONAL_IN_A_DIRECTION
     if is_in_italics(paragraph):
         return is_impersonal or not _is_verse(paragraph)
     if not is_impersonal or _is_verse(paragraph) or paragraph[0] in "\"“'‘":
@@ -80,6 +78,17 @@ def is_direction(paragraph: str, conventions: Conventions) -> bool:
     if not conventions.speakers.isdisjoint(in_capitals):
         return True
     return conventions.has_bare_directions
+
+
+def is_plainly_spoken(paragraph: str) -> bool:
+    """Tell whether a paragraph is speech though nobody has the word."""
+    return paragraph[0] not in '[(_*"“' and _personal_share(paragraph) >= _LEAST_PERSONAL_IN_SPEECH
+
+
+def _personal_share(paragraph: str) -> float:
+    words = words_of(paragraph)
+    personal = sum(word in WORDS["personal"] for word in words)
+    return (personal + paragraph.count("?") + paragraph.count("!")) / max(len(words), 1)
 
 
 def _is_verse(paragraph: str) -> bool:

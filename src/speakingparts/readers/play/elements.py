@@ -20,13 +20,17 @@ class Direction:
 
 @dataclass(frozen=True, slots=True)
 class Speech:
-    """Words spoken without a break. The fields are those of a `Turn`."""
+    """Words spoken without a break. `follows_cue` is False for a later paragraph.
+
+    The other fields are those of a `Turn`.
+    """
 
     speaker: str
     text: str
     line: int
     start: int | None = None
     end: int | None = None
+    follows_cue: bool = True
 
 
 Element = Scene | Direction | Speech

@@ -103,6 +103,8 @@ class _Stage:
     scene: str = ""
     speaker: str = ""
     awaits_speech: bool = False
+    in_frame: bool = False
+    frame_is_spoken: bool = False
 
     def open(self, section: Section) -> None:
         heading = section.heading
@@ -110,8 +112,9 @@ class _Stage:
             self.act, self.scene = "", ""
         elif heading and heading.act and section.acted:
             self.act, self.scene = heading.act, heading.scene
+            self.in_frame, self.frame_is_spoken = section.part is Part.FRAME, False
         elif heading and heading.scene and section.acted:
-            self.scene = heading.scene
+            self._name_scene(heading.scene)
         self._start_scene()
 
     def read(self, first: Line, end: int, cue: Cue | None) -> None:
@@ -126,7 +129,7 @@ class _Stage:
             pass
         elif not self.awaits_speech and _is_place(first, text, self.conventions):
             self._change_place(text)
-        elif not self.speaker or self._is_direction(first, text):
+        elif self._is_direction(first, text):
             self.direct(text)
         else:
             self._speak(first.start, end, after_cue=self.awaits_speech)
@@ -139,15 +142,23 @@ class _Stage:
         self.speaker, self.awaits_speech = "", False
         self.elements.append(Scene(", ".join(filter(None, (self.act, self.scene)))))
 
+    def _name_scene(self, name: str) -> None:
+        """A prologue ends at the next scene, unless it has numbered scenes of its own."""
+        if self.frame_is_spoken and not self.scene.startswith("SCENE"):
+            self.act, self.in_frame, self.frame_is_spoken = "", False, False
+        self.scene = name
+
     def _change_place(self, text: str) -> None:
         if self.has_numbered_scenes:
             self.direct(text)
         else:
-            self.scene = _plain(text).rstrip(".,")
+            self._name_scene(_plain(text).rstrip(".,"))
             self._start_scene()
 
     def _is_direction(self, first: Line, text: str) -> bool:
         if _DIRECTION_STYLE.search(self.document.styles.get(first.number, "")):
+            return True
+        if not self.speaker and not directions.is_plainly_spoken(text):
             return True
         if _OPENS_WITH_BRACKET.match(text):
             return False  # what follows the bracket may be spoken
@@ -182,7 +193,17 @@ class _Stage:
         if not any(map(str.isalnum, text)):
             return False
         line = self.line_index.line_of(start)
-        self.elements.append(Speech(self.speaker, text, line, start, start + len(written)))
+        self.elements.append(
+            Speech(
+                self.speaker,
+                text,
+                line,
+                start,
+                start + len(written),
+                follows_cue=self.awaits_speech,
+            )
+        )
+        self.frame_is_spoken = self.in_frame
         self.awaits_speech = False
         return True
 

@@ -19,12 +19,14 @@ from speakingparts.readers.play.words import (
 )
 
 _END_OF_NAME = re.compile(
-    r"[,(\[:;{}\t—–]|--| - |  |\.\.|\. \."
+    r"[,(\[:;{}\t—–]|--| - |  |\.\.|\. \.|(?<=[A-Z]{4}) (?=[A-Z][a-z]{2}|An? [a-z])"
     rf"| (?!{any_of(WORDS['links'] - {'and'})} [A-Z])(?=[a-z])"
 )
 _STOP = re.compile(r"(\w+)\. ")
 # The actor stands after leaders, or in a column of their own.
-_ACTOR = re.compile(r"\.\.\.|\. \. |\b(?:Mr|Mrs|Miss|Ms|Master)\b\.? (?![\w ]{1,30}['’]s)")
+_ACTOR = re.compile(
+    r"(?i)(?:\.\.\.|\. \. |\t|  |[:)] )[. \t]*+(?:(mr|mrs|miss|ms|master)\b(?![\w .]{1,30}['’]s))?"
+)
 _NEXT_IN_CAPITALS = re.compile(r"(?:,|,? and) ([A-Z][A-Z .'’-]{2,40}?)(?=,| and |\.?$)")
 # After one of these, a description has moved on to someone else.
 _END_OF_DESCRIPTION = frozenset(
@@ -38,11 +40,19 @@ _MOST_WORDS_OF_A_NAME = 7
 
 @dataclass(frozen=True)
 class Person:
-    """An entry of the list. `group` is the gender of a subheading above it, such as WOMEN."""
+    """An entry of the list.
+
+    Attributes:
+        name: As printed.
+        description: What follows the name, without the actor.
+        group: The gender of a subheading above it, such as WOMEN.
+        actors_title: Mr or Miss, in lower case. It is a weak clue, as women played boys.
+    """
 
     name: str
     description: str = ""
     group: Gender = Gender.UNKNOWN
+    actors_title: str = ""
 
     @property
     def words(self) -> tuple[str, ...]:
@@ -67,6 +77,8 @@ class Person:
         for word, gender in (*titles, *nouns, (f"among the {self.group} parts", self.group)):
             if gender in (Gender.FEMALE, Gender.MALE):
                 return (Clue(ClueKind.LISTED, gender, word),)
+        if title := self.actors_title:
+            return (Clue(ClueKind.NOUN, TITLES[title], f"played by a {title.title()}"),)
         return ()
 
 
@@ -101,10 +113,20 @@ def _persons_in(entry: str, group: Gender) -> Iterator[Person]:
             break
         names.append(more[1])
         end = more.end()
-    description = _ACTOR.split(entry[end:], maxsplit=1)[0]
+    description, actors_title = _without_actor(entry[end:])
     for name in names:
         if 0 < len(words_of(name)) <= _MOST_WORDS_OF_A_NAME:
-            yield Person(_without_courtesies(name), fold_space(description), group)
+            yield Person(_without_courtesies(name), fold_space(description), group, actors_title)
+
+
+def _without_actor(rest: str) -> tuple[str, str]:
+    """Return the description, and the actor's title. A column may hold either."""
+    for gap in _ACTOR.finditer(rest):
+        if gap[1]:
+            return rest[: gap.start()], gap[1].lower()
+        if gap[0][0] == "." and rest[gap.end() :].isupper():
+            return rest[: gap.start()], ""
+    return rest, ""
 
 
 def _without_courtesies(name: str) -> str:

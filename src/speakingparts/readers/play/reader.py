@@ -8,7 +8,7 @@ from typing import NoReturn
 from speakingparts.errors import InputError
 from speakingparts.files.documents import Document
 from speakingparts.model import Kind, Work
-from speakingparts.readers.play import recognition
+from speakingparts.readers.play import recognition, signs
 from speakingparts.readers.play.characters import describe_characters
 from speakingparts.readers.play.cue_styles import choose_cues, learn_habits, possible_cues
 from speakingparts.readers.play.cues import Cue, Ending
@@ -18,6 +18,7 @@ from speakingparts.readers.play.layout import lay_out
 from speakingparts.readers.play.lines import body_lines
 from speakingparts.readers.play.persons import read_persons
 from speakingparts.readers.play.sections import Section, find_sections
+from speakingparts.readers.play.soliloquies import assign_uncued
 from speakingparts.readers.play.speakers import resolve_speakers
 from speakingparts.readers.play.turns import gather_turns
 from speakingparts.readers.play.web_page import emphasis_in
@@ -41,7 +42,7 @@ def read(document: Document, steps: ReadingSteps) -> Work:
     habits = learn_habits(lines, possible)
     if habits is None:
         _refuse(document, speeches=0)
-    if habits.stand_alone and recognition.has_slug_lines(document.text):
+    if habits.stand_alone and signs.has_slug_lines(document.text):
         cause = "It has slug lines (INT. or EXT.), so it is a screenplay and not a play"
         raise InputError(document.path, cause, "Give --kind screenplay")
     cues = choose_cues(lines, possible, habits)
@@ -52,16 +53,17 @@ def read(document: Document, steps: ReadingSteps) -> Work:
 
     persons = [p for s in sections for p in read_persons(lines[index].text for index in s.persons)]
     with_stop = {cue.name for cue in acted.values() if cue.ending in (Ending.STOP, Ending.ASIDE)}
-    resolved = resolve_speakers(elements, persons, may_be_short=with_stop)
-    turns = gather_turns(document.name, resolved.elements)
+    elements, on_names = resolve_speakers(elements, persons, may_be_short=with_stop)
+    elements, on_uncued = assign_uncued(elements)
+    turns = gather_turns(document.name, elements)
     if not document.is_verbatim:
         turns = [replace(turn, start=None, end=None) for turn in turns]
     return Work(
         document.name,
         Kind.PLAY,
         turns=document.placed(turns),
-        characters=describe_characters(resolved.elements, persons),
-        notes=[*_notes(sections, cues, scenes=turns[-1].scene), *resolved.notes],
+        characters=describe_characters(elements, persons),
+        notes=[*_notes(sections, cues, scenes=turns[-1].scene), *on_names, *on_uncued],
     )
 
 
@@ -72,7 +74,7 @@ def _check_is_play(
     sections: Sequence[Section],
     elements: Sequence[Element],
 ) -> None:
-    speeches = sum(isinstance(element, Speech) for element in elements)
+    speeches = sum(isinstance(element, Speech) and element.follows_cue for element in elements)
     speakers = Counter(cue.words for cue in cues.values() if not cue.is_effect)
     is_sparse = characters > _MOST_CHARACTERS_PER_CUE * len(cues)
     recur = speakers.total() >= _LEAST_CUES_PER_SPEAKER * len(speakers)

@@ -1,22 +1,19 @@
 """How well a text fits a play, judged on samples so that it is cheap for any file."""
 
-import re
-from collections.abc import Sequence
-from itertools import islice
+from collections.abc import Mapping, Sequence
 
 from speakingparts.files import formats
 from speakingparts.files.documents import Document
+from speakingparts.readers.play import signs
 from speakingparts.readers.play.cue_styles import Habits, learn_habits, possible_cues
 from speakingparts.readers.play.cues import Cue, Ending, Face
-from speakingparts.readers.play.headings import Part, heading_in
 from speakingparts.readers.play.lines import Line, lines_of
 from speakingparts.readers.play.web_page import emphasis_in
 from speakingparts.readers.play.words import is_personal
 
 # Above nothing, so that under `--kind play` it is this reader that says what is wrong.
 _NO_PLAY = 0.001
-_COULD_BE_A_TRANSCRIPT = 0.3
-_COULD_BE_A_SCREENPLAY = 0.5
+_ANY_DIALOGUE = 0.3  # more likely a transcript or a screenplay
 _CUES_OF_A_PLAY = 0.82
 _CUES_AND_HEADINGS = 0.88
 _RADIO_SCRIPT = 0.92  # these may have slug lines
@@ -30,19 +27,10 @@ _LEAST_DIALOGUE = 0.5
 _LEAST_DIALOGUE_WITH_ACTS = 0.2
 # In an outline or a form, the text after a label hardly ever says "I" or "you", or asks.
 _LEAST_PERSONAL = 0.1
-_LEAST_SLUGS = 3
-_LEAST_SCREEN_TERMS = 2
+_LEAST_EFFECTS = 2
+# Transcripts of films number their scenes too. A play of this length would mention the stage.
+_LONG_TEXT = 20_000
 
-_SLUG = re.compile(r"\b(?:INT|EXT)(?:ERIOR)?\b")
-_SCREEN_TERM = re.compile(
-    r"FADE (?:IN|OUT|TO)|CUT TO|DISSOLVE|CLOSE[ -](?:UP|ON|SHOT)|ANGLE ON|CAMERA|TEASER|COLD OPEN"
-    r"|COMMERCIAL BREAK|Commercial Break|(?:OPENING|END) CREDITS|Opening [Cc]redits"
-)
-_MAY_BE_A_HEADING = re.compile(
-    r"(?i)[\r\n][^\w\r\n]{0,80}+_?(?:(?:the|original) )?(?:(?:first|second|third|list of) )?"
-    r"(?:act|scene|dramatis|characters|persons|people|cast|enter |exeunt)[^\r\n]{0,80}"
-)
-_ENTRANCE = re.compile(r"[\W_]*(?:Enter [A-Z]|Exeunt)")
 _NOT_PLAIN_TEXT = (formats.TABLE, formats.FINAL_DRAFT, formats.JSON, formats.XML, formats.SUBTITLES)
 
 
@@ -51,6 +39,9 @@ def fit(document: Document) -> float:
     if document.format is formats.XML:
         return 0
     if not can_hold_a_play(document) or document.format is formats.FOUNTAIN:
+        return _NO_PLAY
+    has_slugs = signs.has_slug_lines(document.text)
+    if has_slugs and not signs.has_radio_cues(document.text):
         return _NO_PLAY
     samples = _samples(document.text)
     lines = [line for sample in samples for line in sample]
@@ -62,9 +53,10 @@ def fit(document: Document) -> float:
     dialogue = _share_of_dialogue(samples, usual, habits)
     if dialogue < _LEAST_DIALOGUE_WITH_ACTS or not _is_talk(lines, usual, habits):
         return _NO_PLAY
-    if dialogue >= _LEAST_DIALOGUE and is_radio_script(list(cues.values()), habits):
+    is_radio = dialogue >= _LEAST_DIALOGUE and _is_radio_script(list(cues.values()), habits)
+    if is_radio and not signs.has_camera_terms(document.text):
         return _RADIO_SCRIPT
-    if has_slug_lines(document.text):
+    if has_slugs:
         return _NO_PLAY
     return _by_style_and_headings(document.text, habits, dialogue)
 
@@ -74,50 +66,30 @@ def can_hold_a_play(document: Document) -> bool:
     return document.format not in _NOT_PLAIN_TEXT
 
 
-def has_slug_lines(text: str) -> bool:
-    """Tell whether a text has a screenplay's scene headings."""
-    return _has_at_least(_LEAST_SLUGS, _SLUG, text)
-
-
-def is_radio_script(cues: Sequence[Cue], habits: Habits) -> bool:
+def _is_radio_script(cues: Sequence[Cue], habits: Habits) -> bool:
     """Speeches stand beside their cues, which are numbered or mixed with cues for sound."""
     face, ending = habits.styles[0]
     if habits.stand_alone or ending not in (Ending.COLON, Ending.GAP):
         return False
     effects = sum(cue.is_effect and cue.style == (face, ending) for cue in cues)
-    return face is Face.CAPITALS and (habits.are_counted or effects >= _LEAST_SCREEN_TERMS)
+    return face is Face.CAPITALS and (habits.are_counted or effects >= _LEAST_EFFECTS)
 
 
 def _by_style_and_headings(text: str, habits: Habits, dialogue: float) -> float:
-    face, ending = habits.styles[0]
-    signs = _signs_of_a_play(text)
-    if dialogue < _LEAST_DIALOGUE and Part.ACT not in signs:
+    """Only plays end their cues with a stop. Other styles need another sign of the stage."""
+    divisions = signs.divisions_of(text, {word for name in habits.speakers for word in name})
+    if dialogue < _LEAST_DIALOGUE and not divisions.acts:
         return _NO_PLAY
-    is_on_screen = _has_at_least(_LEAST_SCREEN_TERMS, _SCREEN_TERM, text)
-    if ending is Ending.STOP:
-        return _CUES_AND_HEADINGS if signs else _CUES_OF_A_PLAY
-    if signs and not is_on_screen:
+    has_headings = divisions.acts or divisions.scenes or divisions.persons
+    if habits.styles[0][1] is Ending.STOP:
+        return _CUES_AND_HEADINGS if has_headings else _CUES_OF_A_PLAY
+    if signs.has_screen_terms(text) or (habits.stand_alone and signs.has_slug_lines(text, least=1)):
+        return _ANY_DIALOGUE
+    if divisions.acts or divisions.persons or (divisions.scenes and len(text) < _LONG_TEXT):
         return _CUES_AND_HEADINGS
-    if ending is Ending.LINE_END and face is Face.CAPITALS and not is_on_screen:
-        return _COULD_BE_A_SCREENPLAY
-    return _COULD_BE_A_TRANSCRIPT
-
-
-def _signs_of_a_play(text: str) -> set[Part]:
-    """Return which of acts, numbered scenes and a list of persons there are.
-
-    Entrances in the manner of the stage count as scenes.
-    """
-    signs, entrances = set(), 0
-    for match in _MAY_BE_A_HEADING.finditer(f"\n{text}"):
-        for line in lines_of(match[0][1:]):
-            entrances += _ENTRANCE.match(line.text) is not None
-            heading = heading_in(line)
-            if heading and not line.text.islower():
-                signs.add(heading.part)
-    if entrances >= _LEAST_CUES:
-        signs.add(Part.SCENE)
-    return signs & {Part.ACT, Part.SCENE, Part.PERSONS}
+    if signs.has_stage_terms(text):
+        return _CUES_AND_HEADINGS if has_headings else _CUES_OF_A_PLAY
+    return _ANY_DIALOGUE
 
 
 def _samples(text: str) -> list[list[Line]]:
@@ -128,7 +100,7 @@ def _samples(text: str) -> list[list[Line]]:
 
 
 def _share_of_dialogue(
-    samples: Sequence[Sequence[Line]], cues: dict[int, Cue], habits: Habits
+    samples: Sequence[Sequence[Line]], cues: Mapping[int, Cue], habits: Habits
 ) -> float:
     recurring = {index for index, cue in cues.items() if habits.recurs(cue)}
     if len(cues) < _LEAST_CUES or len(habits.speakers) < 2 or 3 * len(recurring) < len(cues):
@@ -142,16 +114,11 @@ def _share_of_dialogue(
     return with_dialogue / len(samples)
 
 
-def _is_talk(lines: Sequence[Line], cues: dict[int, Cue], habits: Habits) -> bool:
+def _is_talk(lines: Sequence[Line], cues: Mapping[int, Cue], habits: Habits) -> bool:
     if habits.styles[0][1] is Ending.STOP:
         return True
     openings = [
         lines[min(index + 1, len(lines) - 1) if cue.stands_alone else index].text
         for index, cue in cues.items()
     ]
-    least = _LEAST_PERSONAL * len(openings)
-    return len(list(islice(filter(is_personal, openings), int(least) + 1))) >= least
-
-
-def _has_at_least(count: int, pattern: re.Pattern[str], text: str) -> bool:
-    return len(list(islice(pattern.finditer(text), count))) == count
+    return sum(map(is_personal, openings)) >= _LEAST_PERSONAL * len(openings)

@@ -1,47 +1,33 @@
 """From cues as written to one name for each speaker."""
 
 import re
-from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
-
-from rapidfuzz.distance import OSA
+from dataclasses import replace
 
 from speakingparts.characters.names.words import TITLES
-from speakingparts.readers.play.abbreviations import FullNames, Words, names_in
+from speakingparts.readers.play.abbreviations import FullNames, names_in
 from speakingparts.readers.play.elements import Direction, Element, Scene, Speech
 from speakingparts.readers.play.persons import Person
-from speakingparts.readers.play.words import WORDS, is_role, name_words
+from speakingparts.readers.play.spellings import in_full, usual_spellings
+from speakingparts.readers.play.words import WORDS, Words, name_words
 
-_HEARD = re.compile(r"(?i)^(?:the )?voice of |['’]s voice$")
 _ENTRANCE = re.compile(r"(?i)\b(?:enters?|discovered|comes? in|exit|exeunt)\b")
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
-# A misprint is rare, and far rarer than the cue that was meant.
-_MOST_MISPRINTS = 2
-_LEAST_RATIO_TO_MISPRINTS = 10
-_SHORTEST_MISPRINTED = 5
-_MAIN_SPEAKERS = 40
-
-
-@dataclass(frozen=True)
-class Resolved:
-    """The elements with their speakers' names, and a note on what was assumed."""
-
-    elements: list[Element]
-    notes: list[str]
 
 
 def resolve_speakers(
     elements: Sequence[Element], persons: Sequence[Person], may_be_short: Collection[str]
-) -> Resolved:
+) -> tuple[list[Element], list[str]]:
     """Join the spellings of each cue, and write out those of `may_be_short` that are abbreviated.
 
     Of several names that an abbreviation fits, it is the one that a direction named last.
+    Return the elements and notes.
     """
-    cues = Counter(element.speaker for element in elements if isinstance(element, Speech))
-    spelling = _usual_spellings(cues, persons)
-    options = _expansions({cue for cue in cues if cue in may_be_short}, elements, persons)
-    written = {name_words(name): name for name in spelling.values()}
+    cues = [
+        element.speaker for element in elements if isinstance(element, Speech) and element.speaker
+    ]
+    spelling = usual_spellings(cues, persons)
+    options = _expansions(sorted(set(cues) & set(may_be_short)), elements, persons)
+    written = {in_full(name_words(name)): name for name in spelling.values()}
     last_named: dict[str, int] = {}
     resolved: list[Element] = []
     expanded, unsure = {}, set()
@@ -52,14 +38,14 @@ def resolve_speakers(
             cue = element.speaker
             name = spelling.get(cue, cue)
             if full := _named_last(options.get(cue, []), last_named):
-                words = _with_ordinal(full)
+                words = in_full(full)
                 name = written.setdefault(words, _written_like(cue, words))
                 expanded[cue] = name
             elif cue in options:
                 unsure.add(cue)
             element = replace(element, speaker=name)
         resolved.append(element)
-    return Resolved(resolved, _notes(expanded, unsure))
+    return resolved, _notes(expanded, unsure)
 
 
 def _notes(expanded: Mapping[str, str], unsure: Collection[str]) -> list[str]:
@@ -70,32 +56,6 @@ def _notes(expanded: Mapping[str, str], unsure: Collection[str]) -> list[str]:
     if unsure:
         notes.append(f"Kept cues that may stand for several names: {', '.join(sorted(unsure))}.")
     return notes
-
-
-def _usual_spellings(cues: Counter[str], persons: Sequence[Person]) -> dict[str, str]:
-    """Join "The Nurse" with "NURSE", "1 LORD" with "FIRST LORD", and a misprint with its name."""
-    listed = {word for person in persons for word in person.words}
-    main = [(name_words(cue), count) for cue, count in cues.most_common(_MAIN_SPEAKERS)]
-    present = set(map(name_words, cues))
-    usual: dict[Words, str] = {}
-    spelling = {}
-    for cue, count in sorted(cues.items(), key=lambda c: (bool(_HEARD.search(c[0])), -c[1])):
-        words = name_words(cue)
-        if (heard := name_words(_HEARD.sub("", cue))) != words and heard in present:
-            words = heard
-        elif count <= _MOST_MISPRINTS and not listed.issuperset(words):
-            least = _LEAST_RATIO_TO_MISPRINTS * count
-            meant = (other for other, n in main if n >= least and _is_misprint(words, other))
-            words = next(meant, words)
-        spelling[cue] = usual.setdefault(_with_ordinal(words), cue)
-    return spelling
-
-
-def _is_misprint(typed: Words, meant: Words) -> bool:
-    """A last letter that differs is meant: JULIA and JULIO, LOUIS and LOUISE."""
-    if typed[:-1] != meant[:-1] or len(meant[-1]) < _SHORTEST_MISPRINTED or is_role(typed[-1]):
-        return False
-    return typed[-1][-1] == meant[-1][-1] and OSA.distance(typed[-1], meant[-1]) == 1
 
 
 def _expansions(
@@ -122,13 +82,6 @@ def _named_last(options: Sequence[Words], last_named: Mapping[str, int]) -> Word
     if not options or positions.count(max(positions)) > 1:
         return None
     return options[positions.index(max(positions))]
-
-
-def _with_ordinal(words: Words) -> Words:
-    number = re.fullmatch(r"([1-9])(?:st|nd|rd|th|d)?", words[0])
-    if len(words) > 1 and (number or words[0] == "sec"):
-        return (_ORDINALS[int(number[1]) - 1] if number else "second", *words[1:])
-    return words
 
 
 def _written_like(cue: str, words: Words) -> str:

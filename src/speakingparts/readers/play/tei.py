@@ -113,9 +113,9 @@ class _Walk:
     def _speaker(self, node: Node) -> str:
         """Those who speak together are one speaker, who is none of them."""
         names = [self.parts[key].name for key in ids_in(node)]
-        if names:
-            return " and ".join(names)
         label = label_of(node)
+        if len(names) == 1 or (names and label.lower() not in ("all", "both")):
+            return " and ".join(names)
         return self.spellings.setdefault(name_words(label), label)
 
 
@@ -132,7 +132,7 @@ def _heading(division: Node, kind: str, count: int) -> str:
         printed = heading_in(line)
         if printed and (label := printed.scene if kind == "scene" else printed.act):
             return label
-    if kind in ("act", "scene") and (not head or division.get("n")):
+    if kind in ("act", "scene") and (head.lower().strip(". ") in ("", kind) or division.get("n")):
         return f"{kind.upper()} {division.get('n', count)}"
     if kind in ("prologue", "epilogue"):
         return kind.upper()

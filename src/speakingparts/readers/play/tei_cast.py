@@ -15,7 +15,8 @@ _SEXES = {
     **dict.fromkeys(("male", "m", "man", "1"), Gender.MALE),
     **dict.fromkeys(("non-binary", "nonbinary", "nb"), Gender.NONBINARY),
 }
-_LOOKS_LIKE_AN_ID = re.compile(r"\S*_\S*")
+# Headers made by a program may have an id, a description or a list where the name should be.
+_NO_NAME = re.compile(r"_|^[a-z]+ [a-z]|,[^,]*+,")
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,8 @@ def find_parts(root: Element) -> dict[str, Part]:
     }
     parts, bearers = {}, Counter[str]()
     for key, printed in labels.items():
-        part = _part(declared.get(key), fallback=next(iter(printed.most_common(1)), (key,))[0])
+        usual_label = max(printed, key=printed.__getitem__, default=key)
+        part = _part(declared.get(key), fallback=usual_label)
         bearers[part.name.casefold()] += 1
         if (count := bearers[part.name.casefold()]) > 1:
             part = replace(part, name=f"{part.name} ({count})")
@@ -72,7 +74,7 @@ def _part(element: Element | None, fallback: str) -> Part:
     names = [text_of(element.find(path)) for path in ("persName", "name", "role")]
     if element.tag == "role":
         names.append(text_of(element))
-    name = next((n.strip(",.") for n in names if n and not _LOOKS_LIKE_AN_ID.fullmatch(n)), "")
+    name = next((n.strip(",.[] ") for n in names if n and not _NO_NAME.search(n)), "")
     stated = [element.get("sex", ""), element.get("gender", "")]
     for child in (*element.findall("gender"), *element.findall("sex")):
         stated += [child.get("value", ""), text_of(child)]

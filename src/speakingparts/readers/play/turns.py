@@ -3,19 +3,15 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from speakingparts.characters.names.words import words_of
 from speakingparts.model import Turn
 from speakingparts.readers.play.elements import Direction, Element, Scene
-from speakingparts.readers.play.words import name_words
+from speakingparts.readers.play.movements import after_exit, has_entrance, has_movement
 
-_LEAVING = re.compile(r"(?i)\b(?:exit|exits|exeunt|(?:go|goes) (?:out|off)|leaves? the room)\b")
-_ENTERING = re.compile(r"(?i)\b(?:enters?|comes? in)\b")
 _TIME_PASSES = re.compile(
     r"(?i)\bblack-?out\b|\bcurtain (?:falls|is lowered|rises)|\blights (?:fade|down|out)\b"
     r"|\b(?:hours?|days?|weeks?|months?|years?) (?:later|pass)|\bnext (?:day|morning)\b"
     r"|\bstage (?:is|remains) empty|\bscene changes\b"
 )
-_NAMES_NOBODY = frozenset({"he", "she", "they", "all", "omnes", "both", "severally"})
 # A direction of this many words takes a minute to act, so what follows it is no reply.
 _WORDS_OF_A_LONG_BREAK = 120
 # A long break counts as this many interruptions, which is more than a conversation survives.
@@ -60,23 +56,10 @@ def _interruptions(directions: Sequence[Direction], last_speaker: str) -> int:
     if (
         len(text.split()) >= _WORDS_OF_A_LONG_BREAK
         or _TIME_PASSES.search(text)
-        or _is_replaced(last_speaker, text)
+        or has_entrance(after_exit(last_speaker, text) or "")
     ):
         return _LONG_BREAK
     stands_alone = any(not direction.speaker for direction in directions)
-    if stands_alone or _LEAVING.search(text) or _ENTERING.search(text):
+    if stands_alone or has_movement(text):
         return 1
     return 0
-
-
-def _is_replaced(speaker: str, directions: str) -> bool:
-    """Tell whether the speaker leaves, and someone enters afterwards."""
-    has_left = False
-    for sentence in re.split(r"(?<![MD]r)(?<!Mrs)(?<!MRS)(?<![MD]R)[.;]", directions):
-        if has_left and _ENTERING.search(sentence):
-            return True
-        if _LEAVING.search(sentence):
-            others = set(words_of(_LEAVING.sub("", sentence)))
-            names_speaker = others.issuperset(name_words(speaker))
-            has_left = has_left or names_speaker or others <= _NAMES_NOBODY
-    return False

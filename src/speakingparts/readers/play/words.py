@@ -1,10 +1,13 @@
 """The word lists of plays."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from speakingparts.characters.names import words as names
 from speakingparts.files.wordlists import load_wordlists
 from speakingparts.model import Gender
+
+Words = tuple[str, ...]
 
 WORDS = load_wordlists(__file__, "words.toml")
 GENDERED_NOUNS = (
@@ -28,7 +31,8 @@ def is_role(word: str) -> bool:
     return singular in WORDS["roles"] or singular in GENDERED_NOUNS
 
 
-def name_words(name: str) -> tuple[str, ...]:
+@lru_cache(maxsize=8192)
+def name_words(name: str) -> Words:
     """Return what identifies a name, whatever its case, stops and article.
 
     >>> name_words("The Nurse."), name_words("A")

@@ -1,0 +1,100 @@
+"""Which cues are one speaker: "The Nurse" and "NURSE", HEROD and KING HEROD, a name misprinted."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+
+from rapidfuzz.distance import OSA
+
+from speakingparts.characters.names.words import TITLES
+from speakingparts.model import Gender
+from speakingparts.readers.play.persons import Person, match_persons
+from speakingparts.readers.play.words import Words, is_role, name_words
+
+_HEARD = re.compile(r"(?i)^(?:the )?voice of |['’]s? voice$")
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+_IN_FULL = {"sec": "second", "dr": "doctor", "capt": "captain", "col": "colonel"}
+# A misprint is rare, and far rarer than the cue that was meant.
+_MOST_MISPRINTS = 2
+_LEAST_RATIO_TO_MISPRINTS = 10
+_SHORTEST_MISPRINTED = 5
+_MAIN_SPEAKERS = 40
+
+
+def usual_spellings(cues: Sequence[str], persons: Sequence[Person]) -> dict[str, str]:
+    """Map each cue, given in order, to the one that stands for its speaker."""
+    counts = Counter(cues)
+    keys = {cue: in_full(name_words(cue)) for cue in counts}
+    totals = Counter(keys[cue] for cue in cues)
+    answer = {frozenset((keys[one], keys[other])) for one, other in pairwise(cues)}
+    same = _misprints(totals, persons) | _with_titles(totals) | _by_rank(keys, persons)
+    same = {key: other for key, other in same.items() if frozenset((key, other)) not in answer}
+    for cue, key in keys.items():
+        if (heard := in_full(name_words(_HEARD.sub("", cue)))) != key and heard in totals:
+            same[key] = heard
+    usual: dict[Words, str] = {}
+    for cue, _ in counts.most_common():
+        usual.setdefault(keys[cue], cue)
+    return {cue: usual[same.get(key, key)] for cue, key in keys.items()}
+
+
+def in_full(words: Words) -> Words:
+    """Write out a number or a title at the start of a name.
+
+    >>> in_full(("2d", "lord"))
+    ('second', 'lord')
+    """
+    if len(words) < 2:
+        return words
+    if number := re.fullmatch(r"([1-9])(?:st|nd|rd|th|d)?", words[0]):
+        return (_ORDINALS[int(number[1]) - 1], *words[1:])
+    return (_IN_FULL.get(words[0], words[0]), *words[1:])
+
+
+def _misprints(totals: Counter[Words], persons: Sequence[Person]) -> dict[Words, Words]:
+    listed = {word for person in persons for word in person.words}
+    main = totals.most_common(_MAIN_SPEAKERS)
+    return {
+        typed: meant
+        for typed, count in totals.items()
+        if count <= _MOST_MISPRINTS and not listed.issuperset(typed)
+        for meant, often in main
+        if often >= _LEAST_RATIO_TO_MISPRINTS * count and _is_misprint(typed, meant)
+    }
+
+
+def _is_misprint(typed: Words, meant: Words) -> bool:
+    """A last letter that differs is meant: JULIA and JULIO, LOUIS and LOUISE."""
+    if typed[:-1] != meant[:-1] or len(meant[-1]) < _SHORTEST_MISPRINTED or is_role(typed[-1]):
+        return False
+    return typed[-1][-1] == meant[-1][-1] and OSA.distance(typed[-1], meant[-1]) == 1
+
+
+def _with_titles(totals: Counter[Words]) -> dict[Words, Words]:
+    """KING HEROD is HEROD if there is no third Herod. MRS. HALE is never HALE."""
+    bearers = Counter(key[-1] for key in totals)
+    same = {}
+    for key in totals:
+        is_titled = len(key) == 2 and TITLES.get(key[0]) in (Gender.MALE, Gender.UNKNOWN)
+        if is_titled and key[1:] in totals and bearers[key[1]] == 2 and not is_role(key[1]):
+            rarer, commoner = sorted((key, key[1:]), key=totals.__getitem__)
+            same[rarer] = commoner
+    return same
+
+
+def _by_rank(keys: Mapping[str, Words], persons: Sequence[Person]) -> dict[Words, Words]:
+    """QUEEN is GERTRUDE if the list has her as "Queen of Denmark", and no other queen."""
+    cue_of = {person: cue for cue, person in match_persons(list(keys), persons).items()}
+    holders: dict[str, list[Person]] = defaultdict(list)
+    for person in persons:
+        for word in person.own_description:
+            if TITLES.get(word) in (Gender.FEMALE, Gender.MALE):
+                holders[word].append(person)
+    return {
+        (rank,): keys[cue_of[people[0]]]
+        for rank, people in holders.items()
+        if len(people) == 1
+        and people[0] in cue_of
+        and re.search(rf"(?i)\bthe {rank}\b|\b{rank} of\b", people[0].description)
+    }

@@ -1,0 +1,67 @@
+"""What is taken for a play, and what is refused as one."""
+
+import time
+
+import pytest
+
+from speakingparts import Pipeline
+from speakingparts.errors import InputError
+from speakingparts.files.documents import read_document
+from speakingparts.readers.play.reader import PLAY
+
+COLONS = "ODILE: Is it dry?\nBRAM: Not yet.\nODILE: Shall we wait?\nBRAM: We must.\n\n"
+STOPS = COLONS.replace(":", ".").replace("\n", "\n\n")
+CENTRED = COLONS.replace(": ", "\n").replace("?\n", "?\n\n").replace(".\n", ".\n\n")
+PROSE = 'Mr. Tarn climbed the ladder. "Is it dry?" he asked.\n\nOdile. That was her name.\n\n'
+PROSE += "She did not answer, for the rain had begun again on the slates.\n\n" * 20
+SCREENPLAY = f"INT. LOFT - DAY\n\n{CENTRED}" * 3
+OUTLINE = "".join(f"ACT {n}\nGoal: paint the loft.\nObstacle: rain.\n\n" for n in (1, 2, 3))
+
+
+@pytest.mark.parametrize(
+    ("text", "least", "most"),
+    [
+        (STOPS, 0.75, 0.85),
+        (f"ACT I\n\n{COLONS}", 0.85, 0.9),
+        (f"CHARACTERS\n\nOdile, a painter\nBram\n\n{CENTRED}", 0.85, 0.9),
+        (f"Enter ODILE.\n\n{COLONS}Exit BRAM.\n\nCURTAIN\n", 0.75, 0.85),
+        (COLONS, 0, 0.49),
+        (CENTRED, 0, 0.49),
+        (f"Dramatis Personae\n[Bridge]\n{COLONS}", 0, 0.49),
+        (f"TEASER\n\nFADE IN:\n\n{COLONS}ACT ONE\n\n{COLONS}", 0, 0.49),
+        (f"ACT ONE\n\nINT. LOFT - DAY\n\n{CENTRED}", 0, 0.49),
+        ("".join(f"SCENE {n}\n\n{CENTRED * 9}" for n in range(1, 50)), 0, 0.49),
+        (SCREENPLAY, 0, 0.01),
+        (PROSE, 0, 0.01),
+        (OUTLINE, 0, 0.01),
+        ("Monday. I painted.\n\nTuesday. It rained.\n\n" * 3, 0, 0.01),
+        ("Q. Were you there?\n\nA. I was.\n\n" * 3, 0, 0.01),
+    ],
+    ids=range(15),
+)
+def test_fit(save, text, least, most):
+    assert least <= PLAY.fit(read_document(save("loft.txt", text))) <= most
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "says"),
+    [
+        ("loft.txt", PROSE, "does not read as a play"),
+        ("loft.txt", OUTLINE, "does not read as a play"),
+        ("loft.txt", "", "does not read as a play|empty"),
+        ("loft.txt", SCREENPLAY, "--kind screenplay"),
+        ("loft.csv", "speaker,text\nOdile,Is it dry?\n", "Its format is table"),
+    ],
+    ids=["prose", "outline", "empty", "screenplay", "table"],
+)
+def test_what_is_no_play_is_refused_as_one(save, name, text, says):
+    with pytest.raises(InputError, match=says):
+        Pipeline().parse(save(name, text), kind="play")
+
+
+@pytest.mark.parametrize("run", ["[", "(", "_", " ", "A. ", "Mr. ", "* ", "[a] ", "Exit. ", "{"])
+def test_a_long_run_of_one_mark_takes_no_longer_than_its_length(save, run):
+    path = save("loft.txt", f"ACT I\n\n{STOPS * 200}ODILE. So {run * 30_000}x\n\n{run * 30_000}x\n")
+    started = time.process_time()
+    Pipeline().parse(path, kind="play")
+    assert time.process_time() - started < 5
