@@ -38,6 +38,11 @@ def test_an_abbreviation_of_two_names_is_whoever_entered_last(play):
     assert [turn.speaker for turn in work.turns] == ["Martha", "Ida", "Marcus", "Ida"]
 
 
+def test_a_short_role_may_be_an_abbreviation(play):
+    work = play("PERSONS\n\nMANFRED\nSONIA\n\nACT I\n\n" + speeches("Man", "Son", "Sonia") * 3)
+    assert [turn.speaker for turn in work.turns[:3]] == ["Manfred", "Son", "Sonia"]
+
+
 def test_a_short_name_that_people_use_is_no_abbreviation(play):
     work = play("PERSONS\n\nANNABEL\nIDA\n\nACT I\n\n" + "ANN. Is it dry?\n\nIDA. No, Ann.\n\n" * 2)
     assert work.turns[0].speaker == "ANN"
@@ -55,6 +60,7 @@ def test_a_short_name_that_people_use_is_no_abbreviation(play):
         ("TARN, a country wench.", "female"),
         ("TARN, a boy.........Miss Quill", "male"),
         ("Lady Edith Tarn", "female"),
+        ("LYUBA PETROVNA TARN, a landowner", "female"),
     ],
 )
 def test_a_description_shows_its_own_persons_gender(entry, gender):
@@ -65,13 +71,15 @@ def test_a_description_shows_its_own_persons_gender(entry, gender):
 def test_the_list_gives_full_names_and_outweighs_a_first_name(play):
     work = play(
         "THE PERSONS OF THE PLAY\n\nHon. Edith Tarn\nHilary Quill, her son\nMrs. Quill\n"
-        "Agnes, their nurse\n\nACT I\n\n" + speeches("EDITH", "QUILL", "MRS. QUILL", "NURSE") * 2
+        "Agnes Roe, their nurse\n\nACT I\n\n"
+        + speeches("EDITH", "QUILL", "MRS. QUILL", "NURSE")
+        * 2
     )
     assert [(c.aliases, c.gender, c.named) for c in work.characters] == [
         (("Edith Tarn",), "female", True),
         (("Hilary Quill",), "male", True),
         ((), "female", True),
-        (("Agnes",), "female", True),
+        (("Agnes Roe",), "female", True),
     ]
 
 

@@ -4,7 +4,7 @@ import textwrap
 from xml.sax.saxutils import escape
 
 import pytest
-from hypothesis import Phase, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from speakingparts import Pipeline
@@ -32,6 +32,12 @@ STYLES = {
     "own line": lambda n, name, text: f"{name.upper()}.\n{wrapped(text)}\n\n",
     "own line, no stop": lambda n, name, text: f"{name.upper()}\n{wrapped(text)}\n\n",
     "own line, mixed case": lambda n, name, text: f"{name}.\n{wrapped(text)}\n\n",
+    "own line, title in mixed case": lambda n, name, text: (
+        f"{name.upper().replace('MRS.', 'Mrs.').replace('FIRST', 'First')}\n{wrapped(text)}\n\n"
+    ),
+    "own line, colon": lambda n, name, text: f"{name.upper()}:\n{wrapped(text)}\n\n",
+    "own line, no blank lines": lambda n, name, text: f"{name.upper()}\n{wrapped(text)}\n",
+    "space": lambda n, name, text: f"{name.upper()} {text}\n\n",
     "centred": lambda n, name, text: f"{name.upper():^60}\n\n{wrapped(text)}\n\n",
     "centred, with a stop": lambda n, name, text: f"{name.upper() + '.':^60}\n\n{wrapped(text)}\n\n",
     "capitals": lambda n, name, text: wrapped(f"{name.upper()}. {text}") + "\n\n",
@@ -80,7 +86,7 @@ def assert_read_back(path, acts):
 
 
 @pytest.mark.parametrize("style", STYLES)
-@settings(max_examples=12, phases=[Phase.generate])
+@settings(max_examples=40, phases=[__import__("hypothesis").Phase.generate])
 @given(acts=dialogues(), line_end=st.sampled_from(["\n", "\r\n", " \n"]))
 def test_plain_text(tmp_path_factory, style, acts, line_end):
     source = "".join(
@@ -95,7 +101,7 @@ def test_plain_text(tmp_path_factory, style, acts, line_end):
 
 
 @pytest.mark.parametrize("style", WEB_STYLES)
-@settings(max_examples=12, phases=[Phase.generate])
+@settings(max_examples=40, phases=[__import__("hypothesis").Phase.generate])
 @given(acts=dialogues())
 def test_web_page(tmp_path_factory, style, acts):
     body = "".join(

@@ -1,5 +1,7 @@
 """What is speech, what is a direction, and where a scene ends."""
 
+from zipfile import ZipFile
+
 from fpdf import FPDF
 
 from speakingparts import Pipeline
@@ -206,6 +208,11 @@ def test_a_list_of_persons_may_look_like_cues_and_run_into_the_dialogue(play):
     assert work.characters[1].gender == "male"
 
 
+def test_a_play_goes_on_after_a_line_that_looks_like_the_heading_of_notes(play):
+    work = play(f"ACT I\n\n{TALK * 9}SHE TAKES NOTES\n\n{TALK}")
+    assert len(work.turns) == 40
+
+
 def test_an_anthology_says_that_it_is_one(play):
     one = "CHARACTERS\n\nODILE\nBRAM\n\nSCENE: A loft.\n\n" + TALK + "CURTAIN\n\n"
     other = one.replace("ODILE", "IDA").replace("BRAM", "COLM").replace("SCENE:", "SCENE I.")
@@ -221,6 +228,18 @@ def test_italic_paragraphs_of_a_web_page_are_directions(play):
     )
     assert said(work)[-1] == "BRAM: We must."
     assert work.turns[0].start is None
+
+
+def test_a_word_document(save):
+    paragraphs = ["Act One", *(["Odile", "(softly)", "Is it dry?", "Bram", "Not yet."] * 2)]
+    body = "".join(f"<p><r><t>{text}</t></r></p>" for text in paragraphs)
+    path = save("loft.docx", b"")
+    with ZipFile(path, "w") as archive:
+        space = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+        archive.writestr(
+            "word/document.xml", f'<document xmlns="{space}"><body>{body}</body></document>'
+        )
+    assert said(Pipeline().parse(path)) == ["Odile: Is it dry?", "Bram: Not yet."] * 2
 
 
 def test_a_typed_play_as_pdf_loses_its_running_heads(save):

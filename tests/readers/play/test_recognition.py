@@ -25,6 +25,7 @@ OUTLINE = "".join(f"ACT {n}\nGoal: paint the loft.\nObstacle: rain.\n\n" for n i
         (f"ACT I\n\n{COLONS}", 0.85, 0.9),
         (f"CHARACTERS\n\nOdile, a painter\nBram\n\n{CENTRED}", 0.85, 0.9),
         (f"Enter ODILE.\n\n{COLONS}Exit BRAM.\n\nCURTAIN\n", 0.75, 0.85),
+        ("ACT I\n\nODILE. Is it dry?\n\nBRAM. Not yet.\n", 0.85, 0.9),
         (COLONS, 0, 0.49),
         (CENTRED, 0, 0.49),
         (f"Dramatis Personae\n[Bridge]\n{COLONS}", 0, 0.49),
@@ -37,7 +38,7 @@ OUTLINE = "".join(f"ACT {n}\nGoal: paint the loft.\nObstacle: rain.\n\n" for n i
         ("Monday. I painted.\n\nTuesday. It rained.\n\n" * 3, 0, 0.01),
         ("Q. Were you there?\n\nA. I was.\n\n" * 3, 0, 0.01),
     ],
-    ids=range(15),
+    ids=range(16),
 )
 def test_fit(save, text, least, most):
     assert least <= PLAY.fit(read_document(save("loft.txt", text))) <= most

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from speakingparts.characters.names.words import TITLES, words_of
 from speakingparts.readers.play.words import WORDS, Words, any_of, is_role, name_words
@@ -12,7 +12,11 @@ _NAME = re.compile(
     r"(?:(?: of| OF)? [A-Z][^\W\d_]++){0,3}"
 )
 _WITHIN_A_SENTENCE = re.compile(r"(?<=[a-z,] )[A-Z][^\W\d_]+")
+_WITHOUT_A_STOP = re.compile(r"\b[A-Z][^\W\d_]++(?!\.)")
+_ENTRANCE = re.compile(r"(?i)\b(?:enters?|discovered|comes? in|exit|exeunt)\b")
 _LONGEST_ABBREVIATION = 12
+# "Man." may be Manders, but "Nurse." is a nurse.
+_LONGEST_AMBIGUOUS_ROLE = 3
 # A cue that could stand for more names than this tells nothing.
 _MOST_BEARERS = 50
 
@@ -30,19 +34,25 @@ def names_in(direction: str) -> Iterator[Words]:
 class FullNames:
     """The names that a play gives in full, in its list of persons and in its entrances."""
 
-    def __init__(self, listed: Iterable[Words], entering: Iterable[Words], dialogue: str) -> None:
+    def __init__(self, listed: Iterable[Words], directions: Sequence[str], dialogue: str) -> None:
+        entrances = filter(_ENTRANCE.search, directions)
+        entering = (name for entrance in entrances for name in names_in(entrance))
         self._sources = [_by_prefix(listed), _by_prefix(entering)]
         self._sources.append(_by_prefix((role,) for role in sorted(WORDS["often_abbreviated"])))
-        self._addressed = {word.lower() for word in _WITHIN_A_SENTENCE.findall(dialogue)}
+        whole = _WITHIN_A_SENTENCE.findall(dialogue) + _WITHOUT_A_STOP.findall(
+            ". ".join(directions) + "."
+        )
+        self._whole = {word.lower() for word in whole}
 
     def expansions(self, cue: str) -> list[Words]:
         """Return what a cue may stand for, by the surest source. Nothing, if it is whole."""
         words = name_words(cue)
         number = words[:1] if _is_number(words[0]) and len(words) > 1 else ()
         short = words[len(number) :]
+        sources = self._sources
         if is_role(short[-1]) and short[-1] not in WORDS["shortened_titles"]:
-            return []
-        for source in self._sources:
+            sources = sources[:1] if len(short[-1]) <= _LONGEST_AMBIGUOUS_ROLE else []
+        for source in sources:
             bearers = source.get(short[-1], {})
             if len(bearers) > _MOST_BEARERS:
                 return []
@@ -50,7 +60,7 @@ class FullNames:
             if short in found:
                 return []
             if found:
-                is_whole = all(word in self._addressed or word in TITLES for word in short)
+                is_whole = all(word in self._whole or word in TITLES for word in short)
                 return [] if is_whole else [(*number, *full) for full in found]
         return []
 

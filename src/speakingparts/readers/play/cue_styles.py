@@ -17,8 +17,9 @@ _LEAST_OF_A_SECOND_STYLE = 10
 _HABIT = 0.8
 # An ordinary word has to open this many speeches to be taken for a name.
 _LEAST_OF_AN_ORDINARY_WORD = 3
-_ENDS_A_SENTENCE = re.compile(r"[.!?…:;)\]\"”'’_—–-]$")
+_ENDS_A_SENTENCE = re.compile(r"[.!?…:;)\]—–-][\"”'’_*]{0,2}$")
 _NAME_THEN_ITALICS = re.compile(r"(?: ?[A-Z][A-Z'’.]++){1,4}+,? _[a-z]")
+_OPEN_BRACKET = re.compile(r"[\[(][^\[\]()]*+$")
 _LOWER_CASE_WORD = re.compile(r"\b[a-z]+")
 
 
@@ -32,6 +33,7 @@ class Habits:
         open_paragraphs: Whether a blank line is above a cue.
         stand_alone: Whether the speech starts on the next line.
         are_counted: Whether cues are numbered, as in a radio script.
+        indent: The indent of cues, if it sets them off from other lines.
     """
 
     styles: tuple[Style, ...]
@@ -39,6 +41,7 @@ class Habits:
     open_paragraphs: bool
     stand_alone: bool
     are_counted: bool
+    indent: int | None
 
     def recurs(self, cue: Cue) -> bool:
         return self.speakers[cue.words] > 1
@@ -82,7 +85,14 @@ def learn_habits(lines: Sequence[Line], cues: Mapping[int, Cue]) -> Habits | Non
         open_paragraphs=_is_habit([line.opens_paragraph for line, _ in typical]),
         stand_alone=_is_habit([cue.stands_alone for _, cue in typical]),
         are_counted=_is_habit([cue.number.isdigit() for _, cue in typical]),
+        indent=_own_indent([line for line, _ in typical], lines),
     )
+
+
+def _own_indent(cued: Sequence[Line], lines: Sequence[Line]) -> int | None:
+    indent, count = Counter(line.indent for line in cued).most_common(1)[0]
+    others = sum(line.indent == indent for line in lines) - count
+    return indent if count >= _HABIT * len(cued) and 2 * others < len(lines) - len(cued) else None
 
 
 def _is_habit(cases: Sequence[bool]) -> bool:
@@ -97,7 +107,7 @@ def choose_cues(lines: Sequence[Line], cues: Mapping[int, Cue], habits: Habits) 
         line = lines[index]
         is_usual = cue.style in habits.styles
         if index - 1 in chosen and chosen[index - 1].stands_alone:
-            is_cue = is_usual and habits.recurs(cue) and line.opens_paragraph
+            is_cue = is_usual and _follows_a_silent_cue(cue, line, habits)
         elif cue.is_effect:
             is_cue = is_usual or cue.ending is Ending.COLON
         elif _is_wrapped(lines[index - 1], line, cue, habits) or _opens_a_direction(
@@ -115,16 +125,27 @@ def choose_cues(lines: Sequence[Line], cues: Mapping[int, Cue], habits: Habits) 
     return chosen
 
 
+def _follows_a_silent_cue(cue: Cue, line: Line, habits: Habits) -> bool:
+    """Under a cue comes its speech, unless the line above only named those on stage."""
+    if cue.face is Face.CAPITALS:
+        return habits.recurs(cue) or line.opens_paragraph
+    return habits.recurs(cue) and line.opens_paragraph
+
+
 def _is_wrapped(above: Line, line: Line, cue: Cue, habits: Habits) -> bool:
     """Within a paragraph, a name may only have been wrapped to the start of a line."""
     if line.opens_paragraph:
         return False
     if cue.style not in habits.styles:
         return True
-    after_a_sentence = _ENDS_A_SENTENCE.search(above.text[-1]) is not None
+    after_a_sentence = _ENDS_A_SENTENCE.search(above.text[-3:]) is not None
+    if not after_a_sentence and _OPEN_BRACKET.search(above.text):
+        return True
     is_plain = cue.face is Face.MIXED and cue.ending is not Ending.COLON
     if not habits.open_paragraphs:
-        return is_plain and not after_a_sentence and line.indent == above.indent
+        if habits.indent is not None:
+            return is_plain and line.indent != habits.indent
+        return is_plain and not after_a_sentence
     if above.text.isupper():  # a heading
         return not habits.recurs(cue)
     is_set_off = not is_plain or line.indent > above.indent
@@ -155,7 +176,7 @@ def _is_a_name(cue: Cue, habits: Habits, ordinary: Collection[str]) -> bool:
 def _is_misprinted(cue: Cue, habits: Habits) -> bool:
     """A speaker's name in the usual type is a cue, even if its stop was lost or changed."""
     face = habits.styles[0][0]
-    if not habits.recurs(cue) or (cue.face is Face.MIXED and face is Face.CAPITALS):
+    if not habits.speakers[cue.words] or (cue.face is Face.MIXED and face is Face.CAPITALS):
         return False
     if cue.ending is Ending.SPACE:
         return cue.face is face

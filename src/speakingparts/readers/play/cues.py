@@ -119,6 +119,7 @@ _SHAPES = (
 _CLOSED_ASIDE = re.compile(r",?\s?[_*]?[(\[][^()\[\]]{0,200}[)\]][_*]?(?P<after>[.:]?)\s*")
 # A stanza's number, or a name that the end of the line has cut off.
 _NO_NAME = re.compile(r"^[IVX]{2,}$|(?i:\b(?:mr|mrs|ms|mme|the)$)")
+_GOES_ON_IN_CAPITALS = re.compile(r"\. [A-Z][A-Z'’]{2}")
 _LONGEST_NAME = 50
 
 
@@ -134,14 +135,27 @@ def cue_in(text: str, marked_names: Collection[str] = ()) -> Cue | None:
         return Cue("", name, Face.MIXED, Ending.SPACE, length=len(name), stands_alone=False)
     for face, shape in _SHAPES:
         match = shape.match(text)
-        if match and len(match["name"]) <= _LONGEST_NAME:
+        if match and _may_be_a_name(match):
             return _cue(face, match)
     return None
 
 
-def _cue(face: Face, match: re.Match[str]) -> Cue | None:
+def _may_be_a_name(match: re.Match[str]) -> bool:
+    name = match["name"]
+    if len(name) > _LONGEST_NAME or _NO_NAME.search(name):
+        return False
+    words = name.lower().replace(",", " ").split()
+    if words[0] in WORDS["not_names"] or words[0] in WORDS["stage_words"]:
+        return False
+    is_title = words[-1] in WORDS["shortened_titles"]
+    return not (is_title and _GOES_ON_IN_CAPITALS.match(match.string, match.end("name")))
+
+
+def _cue(face: Face, match: re.Match[str]) -> Cue:
     text, length = match.string, match.end()
     ending = Ending.STOP if face is Face.MARKED else Ending[str(match.lastgroup)]
+    if face is Face.MIXED and match["name"][-3:].isupper() and " " in match["name"]:
+        face = Face.CAPITALS  # Sir ANTHONY
     aside = _CLOSED_ASIDE.match(text, length)
     stands_alone = (aside.end() if aside else length) == len(text)
     if face is Face.MARKED:
@@ -152,18 +166,8 @@ def _cue(face: Face, match: re.Match[str]) -> Cue | None:
             ending = Ending.COLON if aside["after"] == ":" else Ending.STOP
         elif stands_alone:
             ending = Ending.LINE_END
-    cue = Cue(
-        match["number"] or "",
-        fold_space(match["name"].replace("_", "")),
-        face,
-        ending,
-        length,
-        stands_alone,
-    )
-    first = cue.name.split()[0].lower().rstrip(",")
-    if first in WORDS["not_names"] or first in WORDS["stage_words"]:
-        return None
-    return None if _NO_NAME.search(cue.name) else cue
+    name = fold_space(match["name"].replace("_", ""))
+    return Cue(match["number"] or "", name, face, ending, length, stands_alone)
 
 
 def _marked_name(text: str, marked_names: Collection[str]) -> str | None:

@@ -21,7 +21,7 @@ _MARKED = re.compile(
     r"|(?P<margin>(?<=   )(?:Exit|Exeunt)\b.*+)"
 )
 _AFTER_NAME = re.compile(r", _[^_]{1,80}_")
-_CLOSES_EARLIER_BRACKET = re.compile(r"[^\[\]]*+\]")
+_CLOSES_EARLIER_BRACKET = re.compile(r"[^\[\]]*+\]|[^()]*+\)(?=[_.\s]*+$)")
 _ITALIC = re.compile(r"_[^_]*+_?|\*[^*]*+\*?")
 _THIRD_PERSON = frozenset({"he", "she", "they"})
 # A long direction may quote someone. Speech has "I", "you" or a question far more often.

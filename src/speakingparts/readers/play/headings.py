@@ -15,8 +15,8 @@ _NUMBER = (
     rf"(?:\d{{1,3}}[A-Za-z]?|[IVXL]+|[ivx]+|{_CARDINAL}(?:-{_CARDINAL})?|(?i:the )?{_ORDINAL})"
 )
 _MARKS = r"[\[(_*=]{0,3}"
-# "Act two is dull" is no heading: after the number comes the end, a mark, a gap or capitals.
-_ENDS = r"(?=$|\s?[.,:;_*=\[\]()—–-]|\s\s|\t| [A-Z]{2}| Scene)"
+# "Act two is dull" is no heading: after the number comes the end, a mark, a gap or a capital.
+_ENDS = r"(?=$|\s?[.,:;_*=\[\]()—–-]|\s\s|\t| [A-Z])"
 
 
 def _numbered(word: str) -> str:
@@ -100,7 +100,9 @@ def _is_apparatus(line: Line) -> bool:
     if not words or len(words) > _MOST_WORDS_OF_APPARATUS:
         return False
     if len(words) == 1:
-        return words[0] in WORDS["apparatus"] and not line.text.islower()
+        return (
+            words[0] in WORDS["apparatus"] and not line.text.islower() and line.text[-1] not in "?!"
+        )
     is_set_off = line.is_title or line.text.isupper()
     return is_set_off and not WORDS["apparatus"].isdisjoint((words[0], words[-1]))
 

@@ -74,12 +74,26 @@ class Person:
     def clues(self) -> tuple[Clue, ...]:
         titles = ((word, TITLES.get(word)) for word in self.words[:-1])
         nouns = ((w, GENDERED_NOUNS.get(w) or PLURALS.get(w)) for w in self.own_description)
-        for word, gender in (*titles, *nouns, (f"among the {self.group} parts", self.group)):
+        for word, gender in (
+            *titles,
+            *nouns,
+            *_patronymics(self.words),
+            (f"among the {self.group} parts", self.group),
+        ):
             if gender in (Gender.FEMALE, Gender.MALE):
                 return (Clue(ClueKind.LISTED, gender, word),)
         if title := self.actors_title:
             return (Clue(ClueKind.NOUN, TITLES[title], f"played by a {title.title()}"),)
         return ()
+
+
+def _patronymics(words: Sequence[str]) -> Iterator[tuple[str, Gender]]:
+    """A man's may be a surname, unless another name follows it."""
+    for word in words[1:]:
+        if word.endswith(("ovna", "evna", "ichna")):
+            yield word, Gender.FEMALE
+        elif word.endswith(("vich", "vitch")) and word != words[-1]:
+            yield word, Gender.MALE
 
 
 def read_persons(entries: Iterable[str]) -> list[Person]:

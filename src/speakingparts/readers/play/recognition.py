@@ -2,17 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 
-from speakingparts.files import formats
 from speakingparts.files.documents import Document
 from speakingparts.readers.play import signs
 from speakingparts.readers.play.cue_styles import Habits, learn_habits, possible_cues
 from speakingparts.readers.play.cues import Cue, Ending, Face
+from speakingparts.readers.play.divisions import divisions_of
 from speakingparts.readers.play.lines import Line, lines_of
 from speakingparts.readers.play.web_page import emphasis_in
 from speakingparts.readers.play.words import is_personal
 
-# Above nothing, so that under `--kind play` it is this reader that says what is wrong.
-_NO_PLAY = 0.001
 _ANY_DIALOGUE = 0.3  # more likely a transcript or a screenplay
 _CUES_OF_A_PLAY = 0.82
 _CUES_AND_HEADINGS = 0.88
@@ -31,39 +29,35 @@ _LEAST_EFFECTS = 2
 # Transcripts of films number their scenes too. A play of this length would mention the stage.
 _LONG_TEXT = 20_000
 
-_NOT_PLAIN_TEXT = (formats.TABLE, formats.FINAL_DRAFT, formats.JSON, formats.XML, formats.SUBTITLES)
 
-
-def fit(document: Document) -> float:
+def fit_of_text(document: Document) -> float:
     """Recurring cues make a dialogue. Their style, or headings, make it a play."""
-    if document.format is formats.XML:
-        return 0
-    if not can_hold_a_play(document) or document.format is formats.FOUNTAIN:
-        return _NO_PLAY
-    has_slugs = signs.has_slug_lines(document.text)
-    if has_slugs and not signs.has_radio_cues(document.text):
-        return _NO_PLAY
     samples = _samples(document.text)
     lines = [line for sample in samples for line in sample]
     cues = possible_cues(lines, emphasis_in(document.markup).names)
     habits = learn_habits(lines, cues)
     if habits is None:
-        return _NO_PLAY
+        return 0
     usual = {index: cue for index, cue in cues.items() if cue.style in habits.styles}
+    if _is_a_sketch(document.text, usual, habits):
+        return _CUES_AND_HEADINGS
     dialogue = _share_of_dialogue(samples, usual, habits)
     if dialogue < _LEAST_DIALOGUE_WITH_ACTS or not _is_talk(lines, usual, habits):
-        return _NO_PLAY
+        return 0
     is_radio = dialogue >= _LEAST_DIALOGUE and _is_radio_script(list(cues.values()), habits)
     if is_radio and not signs.has_camera_terms(document.text):
         return _RADIO_SCRIPT
-    if has_slugs:
-        return _NO_PLAY
+    if signs.has_slug_lines(document.text):
+        return 0
     return _by_style_and_headings(document.text, habits, dialogue)
 
 
-def can_hold_a_play(document: Document) -> bool:
-    """Tell whether the format is one of running text."""
-    return document.format not in _NOT_PLAIN_TEXT
+def _is_a_sketch(text: str, cues: Mapping[int, Cue], habits: Habits) -> bool:
+    """A few speeches under the heading of an act are a play, though nobody speaks twice."""
+    if len(text) > _SAMPLE_CHARACTERS or len(cues) < 2 or not is_personal(text):
+        return False
+    face, ending = habits.styles[0]
+    return face is not Face.MIXED and ending is Ending.STOP and divisions_of(text, ()).acts
 
 
 def _is_radio_script(cues: Sequence[Cue], habits: Habits) -> bool:
@@ -77,9 +71,9 @@ def _is_radio_script(cues: Sequence[Cue], habits: Habits) -> bool:
 
 def _by_style_and_headings(text: str, habits: Habits, dialogue: float) -> float:
     """Only plays end their cues with a stop. Other styles need another sign of the stage."""
-    divisions = signs.divisions_of(text, {word for name in habits.speakers for word in name})
+    divisions = divisions_of(text, {word for name in habits.speakers for word in name})
     if dialogue < _LEAST_DIALOGUE and not divisions.acts:
-        return _NO_PLAY
+        return 0
     has_headings = divisions.acts or divisions.scenes or divisions.persons
     if habits.styles[0][1] is Ending.STOP:
         return _CUES_AND_HEADINGS if has_headings else _CUES_OF_A_PLAY

@@ -17,6 +17,7 @@ _MOST_STRAY_CUES = 30
 _MOST_STRAY_SHARE = 0.15
 # Dialogue has a cue in every few lines.
 _MOST_LINES_PER_CUE = 15
+_LEAST_PERSONAL_CUES = 3
 _LONGEST_LIST_OF_PERSONS = 150
 
 
@@ -53,20 +54,18 @@ def find_sections(lines: Sequence[Line], cues: Mapping[int, Cue], habits: Habits
         Section(headings.get(start), range(start, stop))
         for start, stop in pairwise(sorted({0, *headings, len(lines)}))
     ]
-    most_stray = min(_MOST_STRAY_CUES, _MOST_STRAY_SHARE * len(cues))
-    opening = _opening(sections, cues, most_stray)
+    opening = _opening(sections, cues)
     filled, in_apparatus = [], False
     for number, section in enumerate(sections):
         if section.part is not Part.BREAK:
             in_apparatus = section.part is Part.APPARATUS
         own = [index for index in section.lines if index in cues]
         is_front = number < opening and section.part is not Part.FRAME
-        is_sparse = len(section.lines) > _MOST_LINES_PER_CUE * len(own)
         if section.part is Part.PERSONS:
             end = section.lines.stop if is_front else _end_of_list(section, lines, cues)
             listed = range(section.lines.start + 1, end)[:_LONGEST_LIST_OF_PERSONS]
             section = replace(section, persons=listed, acted=range(end, section.lines.stop))
-        elif is_front or (in_apparatus and _are_stray(len(own), len(cues), most_stray, is_sparse)):
+        elif is_front or (in_apparatus and _are_stray(own, section, lines, cues)):
             pass
         elif section.part is None or in_apparatus:
             in_apparatus = False
@@ -78,8 +77,19 @@ def find_sections(lines: Sequence[Line], cues: Mapping[int, Cue], habits: Habits
     return filled
 
 
-def _are_stray(count: int, total: int, most_stray: float, is_sparse: bool) -> bool:
-    return count <= most_stray or (is_sparse and count < _MOST_STRAY_SHARE * total)
+def _are_stray(
+    own: Sequence[int], section: Section, lines: Sequence[Line], cues: Mapping[int, Cue]
+) -> bool:
+    """Tell the cues that a preface or a note quotes from a play that goes on without a heading."""
+    if len(section.lines) > _MOST_LINES_PER_CUE * len(own):
+        return len(own) < _MOST_STRAY_SHARE * len(cues)
+    openings = (lines[min(i + 1, len(lines) - 1) if cues[i].stands_alone else i] for i in own)
+    is_talk = sum(is_personal(line.text) for line in openings) >= _LEAST_PERSONAL_CUES
+    return not is_talk and len(own) <= _most_stray(cues)
+
+
+def _most_stray(cues: Mapping[int, Cue]) -> float:
+    return min(_MOST_STRAY_CUES, _MOST_STRAY_SHARE * len(cues))
 
 
 def _is_spoken(
@@ -89,6 +99,8 @@ def _is_spoken(
     line, above = lines[index], cues.get(index - 1)
     if heading.part is Part.FRAME and index in cues and index + 1 < len(lines):
         return not lines[index + 1].opens_paragraph and index + 1 not in cues
+    if heading.part is Part.APPARATUS and index in cues and not cues[index].stands_alone:
+        return True
     if line.is_title or line.text[: heading.length].isupper():
         return False
     if above and above.stands_alone and not line.opens_paragraph:
@@ -107,11 +119,11 @@ def _without_breaks_in_lists(headings: Mapping[int, Heading]) -> dict[int, Headi
     }
 
 
-def _opening(sections: Sequence[Section], cues: Mapping[int, Cue], most_stray: float) -> int:
+def _opening(sections: Sequence[Section], cues: Mapping[int, Cue]) -> int:
     """Find the first act or scene. Tables of contents have their own, with no dialogue above."""
     opening, seen, has_act = 0, 0, False
     for number, section in enumerate(sections):
-        if seen > most_stray:
+        if seen > _most_stray(cues):
             break
         if section.heading and section.heading.opens_the_play:
             if section.part is Part.ACT or not has_act:

@@ -9,6 +9,8 @@ from speakingparts.readers.play.movements import after_exit
 from speakingparts.readers.play.words import name_words
 
 _MOST_WORDS_OF_A_NAME = 3
+# A longer passage may be an author's essay, and the paragraph after it too.
+_MOST_WORDS_OF_AN_ENTRANCE = 40
 
 
 def assign_uncued(elements: Sequence[Element]) -> tuple[list[Element], list[str]]:
@@ -31,7 +33,8 @@ def assign_uncued(elements: Sequence[Element]) -> tuple[list[Element], list[str]
             between, heir = [], element.speaker
         else:
             since = after_exit(heir, ". ".join(between)) if heir else "".join(between[-1:])
-            named = _speakers_named(since or "", speakers)
+            is_brief = since is not None and len(since.split()) <= _MOST_WORDS_OF_AN_ENTRANCE
+            named = _speakers_named(since, speakers) if since and is_brief else set()
             if len(named) == 1:
                 heir, guessed = named.pop(), guessed + 1
             element, between = replace(element, speaker=heir), []

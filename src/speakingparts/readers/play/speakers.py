@@ -1,8 +1,9 @@
 """From cues as written to one name for each speaker."""
 
-import re
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from speakingparts.characters.names.words import TITLES
 from speakingparts.readers.play.abbreviations import FullNames, names_in
@@ -11,7 +12,8 @@ from speakingparts.readers.play.persons import Person
 from speakingparts.readers.play.spellings import in_full, usual_spellings
 from speakingparts.readers.play.words import WORDS, Words, name_words
 
-_ENTRANCE = re.compile(r"(?i)\b(?:enters?|discovered|comes? in|exit|exeunt)\b")
+# Cues that answer each other this often are two people, however alike.
+_TALKING = 2
 
 
 def resolve_speakers(
@@ -26,7 +28,7 @@ def resolve_speakers(
         element.speaker for element in elements if isinstance(element, Speech) and element.speaker
     ]
     spelling = usual_spellings(cues, persons)
-    options = _expansions(sorted(set(cues) & set(may_be_short)), elements, persons)
+    options = _expansions(cues, may_be_short, elements, persons)
     written = {in_full(name_words(name)): name for name in spelling.values()}
     last_named: dict[str, int] = {}
     resolved: list[Element] = []
@@ -59,20 +61,29 @@ def _notes(expanded: Mapping[str, str], unsure: Collection[str]) -> list[str]:
 
 
 def _expansions(
-    cues: Collection[str], elements: Sequence[Element], persons: Sequence[Person]
+    cues: Sequence[str],
+    may_be_short: Collection[str],
+    elements: Sequence[Element],
+    persons: Sequence[Person],
 ) -> dict[str, list[Words]]:
-    """Where "Corn." is Cornwall, "Cor." is left to Cordelia."""
-    directions = (element.text for element in elements if isinstance(element, Direction))
+    """Where "Corn." is Cornwall, "Cor." is left to Cordelia. Nobody answers themselves."""
     full_names = FullNames(
         listed=(person.words for person in persons),
-        entering=(name for text in directions if _ENTRANCE.search(text) for name in names_in(text)),
+        directions=[element.text for element in elements if isinstance(element, Direction)],
         dialogue=" ".join(element.text for element in elements if isinstance(element, Speech)),
     )
-    options = {cue: found for cue in cues if (found := full_names.expansions(cue))}
-    taken = {found[0] for found in options.values() if len(found) == 1}
-    taken |= {name_words(cue) for cue in cues if cue not in options}
+    answers = Counter(frozenset(pair) for pair in pairwise(map(name_words, cues)))
+    options, taken = {}, set()
+    for cue in dict.fromkeys(cues):
+        words = name_words(cue)
+        found = full_names.expansions(cue) if cue in may_be_short else []
+        found = [name for name in found if answers[frozenset((words, name))] < _TALKING]
+        if found:
+            options[cue] = found
+        if len(found) <= 1:
+            taken.add(found[0][-1] if found else words[-1])
     return {
-        cue: [name for name in found if name not in taken] or found
+        cue: [name for name in found if name[-1] not in taken] or found
         for cue, found in options.items()
     }
 

@@ -1,0 +1,118 @@
+"""A stage or radio play, as text in any format, to a Work."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import NoReturn
+
+from speakingparts.errors import InputError
+from speakingparts.files.documents import Document
+from speakingparts.model import Kind, Work
+from speakingparts.readers.play import signs
+from speakingparts.readers.play.characters import describe_characters
+from speakingparts.readers.play.cue_styles import choose_cues, learn_habits, possible_cues
+from speakingparts.readers.play.cues import Cue, Ending
+from speakingparts.readers.play.elements import Element, Speech
+from speakingparts.readers.play.headings import Part
+from speakingparts.readers.play.layout import lay_out
+from speakingparts.readers.play.lines import body_lines
+from speakingparts.readers.play.persons import read_persons
+from speakingparts.readers.play.sections import Section, find_sections
+from speakingparts.readers.play.soliloquies import assign_uncued
+from speakingparts.readers.play.speakers import resolve_speakers
+from speakingparts.readers.play.turns import gather_turns
+from speakingparts.readers.play.web_page import emphasis_in
+from speakingparts.readers.play.words import is_personal
+
+# Even a play of long speeches, with a long preface, has a cue in every few pages.
+_MOST_CHARACTERS_PER_CUE = 3000
+# In prose, headings pass for cues, but unlike speakers they do not come back.
+_LEAST_CUES_PER_SPEAKER = 1.5
+
+
+def read_play(document: Document) -> Work:
+    """Find the cues, then the sections, the speeches and the characters."""
+    lines = body_lines(document.text, document.page_starts)
+    emphasis = emphasis_in(document.markup)
+    possible = possible_cues(lines, emphasis.names)
+    habits = learn_habits(lines, possible)
+    if habits is None:
+        _refuse(document, speeches=0)
+    if habits.stand_alone and signs.has_slug_lines(document.text):
+        cause = "It has slug lines (INT. or EXT.), so it is a screenplay and not a play"
+        raise InputError(document.path, cause, "Give --kind screenplay")
+    cues = choose_cues(lines, possible, habits)
+    sections = find_sections(lines, cues, habits)
+    acted = {index: cues[index] for s in sections for index in s.acted if index in cues}
+    elements = lay_out(document, lines, acted, sections, emphasis)
+    _check_is_play(document, sum(len(line.text) for line in lines), acted, sections, elements)
+
+    persons = [p for s in sections for p in read_persons(lines[index].text for index in s.persons)]
+    with_stop = {cue.name for cue in acted.values() if cue.ending in (Ending.STOP, Ending.ASIDE)}
+    elements, on_names = resolve_speakers(elements, persons, may_be_short=with_stop)
+    elements, on_uncued = assign_uncued(elements)
+    turns = gather_turns(document.name, elements)
+    if not document.is_verbatim:
+        turns = [replace(turn, start=None, end=None) for turn in turns]
+    return Work(
+        document.name,
+        Kind.PLAY,
+        turns=document.placed(turns),
+        characters=describe_characters(elements, persons),
+        notes=[*_notes(sections, cues, scenes=turns[-1].scene), *on_names, *on_uncued],
+    )
+
+
+def _check_is_play(
+    document: Document,
+    characters: int,
+    cues: Mapping[int, Cue],
+    sections: Sequence[Section],
+    elements: Sequence[Element],
+) -> None:
+    speeches = sum(isinstance(element, Speech) and element.follows_cue for element in elements)
+    speakers = Counter(cue.words for cue in cues.values() if not cue.is_effect)
+    is_sparse = characters > _MOST_CHARACTERS_PER_CUE * len(cues)
+    recur = speakers.total() >= _LEAST_CUES_PER_SPEAKER * len(speakers)
+    has_acts = any(section.part in (Part.ACT, Part.SCENE) for section in sections)
+    is_talk = any(is_personal(e.text) for e in elements if isinstance(e, Speech))
+    has_stops = any(cue.ending is Ending.STOP for cue in cues.values())
+    is_dialogue = (recur and has_stops) or (is_talk and (recur or has_acts))
+    if not speeches or is_sparse or not is_dialogue:
+        _refuse(document, min(speeches, len(cues)))
+
+
+def _refuse(document: Document, speeches: int) -> NoReturn:
+    cause = f"It does not read as a play: {speeches} speeches after a speaker's name were found"
+    remedy = "Check that the file is the play, with its line breaks, or give another --kind"
+    raise InputError(document.path, cause, remedy)
+
+
+def _notes(sections: Sequence[Section], cues: Mapping[int, Cue], scenes: int) -> list[str]:
+    notes = []
+    left_out = sum(
+        index in cues and index not in section.acted and index not in section.persons
+        for section in sections
+        for index in section.lines[1:]
+    )
+    if left_out:
+        notes.append(f"Left out {left_out} line(s) that look like cues in front matter or notes.")
+    plays = _count_plays(sections, cues)
+    if plays > 1:
+        notes.append(
+            f"It has {plays} lists of persons, so it may hold several plays. They are read as one: "
+            "save each in a file of its own for a verdict on each."
+        )
+    if scenes == 1:
+        notes.append("It is read as one scene.")
+    return notes
+
+
+def _count_plays(sections: Sequence[Section], cues: Mapping[int, Cue]) -> int:
+    """Count the lists of persons that dialogue follows."""
+    plays, is_listed = 0, False
+    for section in sections:
+        is_listed = is_listed or section.part is Part.PERSONS
+        if is_listed and any(index in cues for index in section.acted):
+            plays, is_listed = plays + 1, False
+    return plays
