@@ -43,6 +43,11 @@ def test_a_short_role_may_be_an_abbreviation(play):
     assert [turn.speaker for turn in work.turns[:3]] == ["Manfred", "Son", "Sonia"]
 
 
+def test_an_abbreviation_may_lack_its_accent(play):
+    work = play("PERSONS\n\nÉLODIE\nBRAM\n\nACT I\n\n" + speeches("ELO", "BRAM") * 2)
+    assert work.turns[0].speaker == "ÉLODIE"
+
+
 def test_a_short_name_that_people_use_is_no_abbreviation(play):
     work = play("PERSONS\n\nANNABEL\nIDA\n\nACT I\n\n" + "ANN. Is it dry?\n\nIDA. No, Ann.\n\n" * 2)
     assert work.turns[0].speaker == "ANN"
@@ -60,6 +65,8 @@ def test_a_short_name_that_people_use_is_no_abbreviation(play):
         ("TARN, a country wench.", "female"),
         ("TARN, a boy.........Miss Quill", "male"),
         ("Lady Edith Tarn", "female"),
+        ("TARN (f, 30s)", "female"),
+        ("TARN, clerk to M. Quill", None),
         ("LYUBA PETROVNA TARN, a landowner", "female"),
     ],
 )

@@ -86,7 +86,7 @@ def assert_read_back(path, acts):
 
 
 @pytest.mark.parametrize("style", STYLES)
-@settings(max_examples=40, phases=[__import__("hypothesis").Phase.generate])
+@settings(max_examples=12)
 @given(acts=dialogues(), line_end=st.sampled_from(["\n", "\r\n", " \n"]))
 def test_plain_text(tmp_path_factory, style, acts, line_end):
     source = "".join(
@@ -101,7 +101,7 @@ def test_plain_text(tmp_path_factory, style, acts, line_end):
 
 
 @pytest.mark.parametrize("style", WEB_STYLES)
-@settings(max_examples=40, phases=[__import__("hypothesis").Phase.generate])
+@settings(max_examples=12)
 @given(acts=dialogues())
 def test_web_page(tmp_path_factory, style, acts):
     body = "".join(

@@ -124,6 +124,53 @@ def test_directions_without_any_mark(play):
     ]
 
 
+def test_directions_between_speeches_without_blank_lines(play):
+    work = play("""
+        Scene One
+        JO: You're early.
+        Pause.
+        SAM: I brought tea.
+        Sam puts the tray down.
+        JO (CONT'D): Thanks.
+        SAM: Drink it.
+    """)
+    assert [t.text for t in work.turns] == [
+        "You're early.",
+        "I brought tea.",
+        "Thanks.",
+        "Drink it.",
+    ]
+
+
+def test_an_indent_shows_the_cues_of_an_old_spelling_edition(play):
+    work = play("""
+        Enter Odile and Bramwell.
+
+          Odi. Who is there? Stand and vnfold
+        your selfe
+          Bram. A friend
+
+           Odi. You come most late
+        Exit Odile.
+
+          Bram. Good night
+    """)
+    assert [turn.speaker for turn in work.turns] == ["Odile", "Bramwell"] * 2
+    assert work.turns[2].text == "You come most late"
+
+
+def test_a_direction_that_opens_with_a_name_is_no_cue(play):
+    work = play(
+        f"{TALK}ODILE, _who has heard nothing, opens\nthe hatch._\n\nODILE. ... Is it raining?\n"
+    )
+    assert said(work)[4:] == ["ODILE: ... Is it raining?"]
+
+
+def test_two_cues_on_one_line_speak_together(play):
+    work = play(TALK.replace(". ", ".\n") + "ODILE. BRAM.\nAt last!\n")
+    assert said(work)[-1] == "ODILE and BRAM: At last!"
+
+
 def test_an_ode_stays_with_the_chorus(play):
     work = play("""
         DRAMATIS PERSONAE

@@ -1,6 +1,7 @@
 """The names that abbreviated cues stand for: "Ham." for Hamlet, "1 Cit." for a citizen."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -53,7 +54,7 @@ class FullNames:
         if is_role(short[-1]) and short[-1] not in WORDS["shortened_titles"]:
             sources = sources[:1] if len(short[-1]) <= _LONGEST_AMBIGUOUS_ROLE else []
         for source in sources:
-            bearers = source.get(short[-1], {})
+            bearers = source.get(_unaccented(short[-1]), {})
             if len(bearers) > _MOST_BEARERS:
                 return []
             found = dict.fromkeys(filter(None, (_expand(short, name) for name in bearers)))
@@ -68,11 +69,20 @@ class FullNames:
 def _by_prefix(names: Iterable[Words]) -> dict[str, dict[Words, None]]:
     index: dict[str, dict[Words, None]] = defaultdict(dict)
     for name in names:
-        for word in name:
+        for word in map(_unaccented, name):
             index[word][name] = None
             for length in range(1, min(len(word), _LONGEST_ABBREVIATION)):
                 index[word[:length]][name] = None
     return index
+
+
+def _unaccented(word: str) -> str:
+    """Capitals are often printed without their accents."""
+    return "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
+
+
+def _begins(part: str, word: str) -> bool:
+    return _unaccented(word).startswith(_unaccented(part))
 
 
 def _is_number(word: str) -> bool:
@@ -86,7 +96,7 @@ def _expand(short: Words, name: Words) -> Words | None:
         if part in TITLES and len(short) > 1 and part not in ("col", "capt", "gen", "prof"):
             word = next((word for word in remaining if word == part), None)
         else:
-            word = next((word for word in remaining if word.startswith(part)), None)
+            word = next((word for word in remaining if _begins(part, word)), None)
         if word is None:
             return None
         is_plural = word.endswith("s") and word not in TITLES and is_role(word[:-1])

@@ -9,7 +9,8 @@ from speakingparts.characters.names.dictionary import is_first_name
 from speakingparts.characters.names.words import NOUNS, TITLES, is_named, words_of
 from speakingparts.model import Character, Clue, ClueKind
 from speakingparts.readers.play.elements import Direction, Element, Speech
-from speakingparts.readers.play.persons import Person, match_persons
+from speakingparts.readers.play.listed import match_persons
+from speakingparts.readers.play.persons import Person
 from speakingparts.readers.play.words import ARTICLES, GENDERED_NOUNS, WORDS, is_role, name_words
 
 _JOINT = re.compile(r"(?i) and |[&/,]")

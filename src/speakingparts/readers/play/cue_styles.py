@@ -18,7 +18,7 @@ _HABIT = 0.8
 # An ordinary word has to open this many speeches to be taken for a name.
 _LEAST_OF_AN_ORDINARY_WORD = 3
 _ENDS_A_SENTENCE = re.compile(r"[.!?…:;)\]—–-][\"”'’_*]{0,2}$")
-_NAME_THEN_ITALICS = re.compile(r"(?: ?[A-Z][A-Z'’.]++){1,4}+,? _[a-z]")
+_NAME_THEN_ITALICS = re.compile(r"(?:,? ?[A-Z][A-Z'’.]++){1,4}+,? _[a-z]")
 _OPEN_BRACKET = re.compile(r"[\[(][^\[\]()]*+$")
 _LOWER_CASE_WORD = re.compile(r"\b[a-z]+")
 
@@ -33,7 +33,7 @@ class Habits:
         open_paragraphs: Whether a blank line is above a cue.
         stand_alone: Whether the speech starts on the next line.
         are_counted: Whether cues are numbered, as in a radio script.
-        indent: The indent of cues, if it sets them off from other lines.
+        speech_indent: The indent of the other lines, if it sets the cues off from them.
     """
 
     styles: tuple[Style, ...]
@@ -41,7 +41,7 @@ class Habits:
     open_paragraphs: bool
     stand_alone: bool
     are_counted: bool
-    indent: int | None
+    speech_indent: int | None
 
     def recurs(self, cue: Cue) -> bool:
         return self.speakers[cue.words] > 1
@@ -85,14 +85,15 @@ def learn_habits(lines: Sequence[Line], cues: Mapping[int, Cue]) -> Habits | Non
         open_paragraphs=_is_habit([line.opens_paragraph for line, _ in typical]),
         stand_alone=_is_habit([cue.stands_alone for _, cue in typical]),
         are_counted=_is_habit([cue.number.isdigit() for _, cue in typical]),
-        indent=_own_indent([line for line, _ in typical], lines),
+        speech_indent=_speech_indent([line for line, _ in typical], lines),
     )
 
 
-def _own_indent(cued: Sequence[Line], lines: Sequence[Line]) -> int | None:
-    indent, count = Counter(line.indent for line in cued).most_common(1)[0]
-    others = sum(line.indent == indent for line in lines) - count
-    return indent if count >= _HABIT * len(cued) and 2 * others < len(lines) - len(cued) else None
+def _speech_indent(cued: Sequence[Line], lines: Sequence[Line]) -> int | None:
+    of_cues = Counter(line.indent for line in cued)
+    of_others = Counter(line.indent for line in lines) - of_cues
+    indent = max(of_others, key=of_others.__getitem__, default=0)
+    return indent if _is_habit([line.indent != indent for line in cued]) else None
 
 
 def _is_habit(cases: Sequence[bool]) -> bool:
@@ -121,8 +122,19 @@ def choose_cues(lines: Sequence[Line], cues: Mapping[int, Cue], habits: Habits) 
         if is_cue and cue.number and not habits.are_counted:
             chosen[index] = replace(cue, name=f"{cue.number} {cue.name}", number="")
         elif is_cue:
-            chosen[index] = cue
+            chosen[index] = _with_second_name(cue, line, habits)
     return chosen
+
+
+def _with_second_name(cue: Cue, line: Line, habits: Habits) -> Cue:
+    """Where cues stand alone, "ADA. BO." on one line is a cue for both."""
+    if cue.stands_alone or not habits.stand_alone:
+        return cue
+    second = cue_in(line.text[cue.length :].lstrip())
+    if second and second.stands_alone and second.style == cue.style and habits.recurs(second):
+        name = f"{cue.name} and {second.name}"
+        return replace(cue, name=name, length=len(line.text), stands_alone=True)
+    return cue
 
 
 def _follows_a_silent_cue(cue: Cue, line: Line, habits: Habits) -> bool:
@@ -142,20 +154,19 @@ def _is_wrapped(above: Line, line: Line, cue: Cue, habits: Habits) -> bool:
     if not after_a_sentence and _OPEN_BRACKET.search(above.text):
         return True
     is_plain = cue.face is Face.MIXED and cue.ending is not Ending.COLON
+    if is_plain and habits.speech_indent is not None:
+        return line.indent == habits.speech_indent
     if not habits.open_paragraphs:
-        if habits.indent is not None:
-            return is_plain and line.indent != habits.indent
         return is_plain and not after_a_sentence
     if above.text.isupper():  # a heading
         return not habits.recurs(cue)
-    is_set_off = not is_plain or line.indent > above.indent
     is_known = habits.recurs(cue) or is_role(cue.words[-1])
-    return not (is_set_off and is_known and after_a_sentence)
+    return is_plain or not is_known or not after_a_sentence
 
 
 def _opens_a_direction(cue: Cue, line: Line, habits: Habits) -> bool:
     """As in "_Night._ ADA _spinning._" and "ADA QUILL _goes out._"."""
-    if habits.recurs(cue) and cue.ending is not Ending.SPACE:
+    if habits.recurs(cue) and cue.face is not Face.MARKED and cue.ending is not Ending.SPACE:
         return False
     return _NAME_THEN_ITALICS.match(line.text, cue.length) is not None
 

@@ -85,9 +85,9 @@ def _name(word: str, joint: str) -> str:
     return rf"(?P<name>{part}(?:{more}){{0,5}}{_COUNTED}{_INITIAL})"
 
 
-_ASIDE = r",?\s?[_*]?[(\[]|, _"
+_ASIDE = r",?\s?[_*]?[(\[]|, _[^_]{1,60}(?:\._|_[.:])(?:$|\s+[A-Z][^A-Z])"
 _ENDINGS = {
-    Ending.STOP: r"\.(?:--|—|(?=$|[\s(\[_]))(?! ?\.)",
+    Ending.STOP: r"\.(?:--|—|(?=$|[\s(\[_]))",
     Ending.COLON: r" ?:(?:--|—)?(?!\d|//)",
     Ending.LINE_END: "$",
     Ending.ASIDE: rf"(?={_ASIDE})",

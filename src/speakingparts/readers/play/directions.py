@@ -12,6 +12,7 @@ _ENTRANCE = re.compile(
     r"(?:$|\.|,? (?:[A-Z_\[]|(?:an?|the|two|three|all|omnes|severally|from|with) |omnes))"
 )
 _STAGE_WORD = re.compile(rf"(?=[A-Z]){any_of(WORDS['stage_words'])}\b")
+_ACTION = re.compile(r"([A-Z]\w++) (?!(?:is|was|has|does|says|knows|thinks) )[a-z]+s\b")
 _MARKED = re.compile(
     r"(?P<note>\[\w{1,3}\]|\[(?:Pg|Footnote|Illustration)\b[^\[\]]*+\]?|\((?i:cont['’]?d|cont)\.?\))"
     r"|(?P<square>\[(?:[^\[\]]++|\[[^\[\]]*+\])*+\]?)"
@@ -53,6 +54,15 @@ def is_entrance(line: str) -> bool:
     return _ENTRANCE.match(line) is not None and not is_personal(line)
 
 
+def tells_of_an_action(line: str, conventions: Conventions) -> bool:
+    """Tell whether a line is like "Pause." or "Ada opens the door."."""
+    if not line.endswith(".") or is_personal(line):
+        return False
+    if action := _ACTION.match(line):
+        return action[1].lower() in conventions.speakers or action[1].lower() in _THIRD_PERSON
+    return line[:-1].lower() in WORDS["stage_words"]
+
+
 def is_in_italics(paragraph: str) -> bool:
     """Tell whether a paragraph is italic, but for names."""
     if "_" not in paragraph and "*" not in paragraph:
@@ -68,6 +78,8 @@ def is_in_italics(paragraph: str) -> bool:
 def is_direction(paragraph: str, conventions: Conventions) -> bool:
     """Tell whether a paragraph that has neither a cue nor brackets is a direction."""
     if is_entrance(paragraph) or (_STAGE_WORD.match(paragraph) and not is_personal(paragraph)):
+        return True
+    if "\n" not in paragraph and tells_of_an_action(paragraph, conventions):
         return True
     is_impersonal = _personal_share(paragraph) < _MOST_PERSONAL_IN_A_DIRECTION
     if is_in_italics(paragraph):

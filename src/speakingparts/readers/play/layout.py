@@ -1,14 +1,14 @@
 """A play's text to its elements, with each speaker still as the cue has it."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
 
 from speakingparts.characters.names.words import words_of
 from speakingparts.files.documents import Document
 from speakingparts.files.text import LineIndex, fold_space
 from speakingparts.readers.play import directions
+from speakingparts.readers.play.blocks import blocks_of, conventions_of
 from speakingparts.readers.play.cues import Cue
 from speakingparts.readers.play.directions import Conventions
 from speakingparts.readers.play.elements import Direction, Element, Scene, Speech
@@ -38,55 +38,19 @@ def lay_out(
     stage = _Stage(
         document=document,
         emphasis=emphasis,
-        conventions=_conventions(lines, cues, sections),
+        conventions=conventions_of(lines, cues, sections),
         line_index=LineIndex(document.text),
         has_numbered_scenes=any(s.heading and s.heading.scene and s.acted for s in sections),
     )
     for section in sections:
         stage.open(section)
-        for block in _blocks(section.acted, lines, cues):
+        for block in blocks_of(section.acted, lines, cues, stage.conventions):
             first, end = lines[block.start], lines[block.stop - 1].end
             if section.heading and block.start == section.lines.start:
                 stage.direct(document.text[first.start + section.heading.length : end])
             else:
                 stage.read(first, end, cues.get(block.start))
     return stage.elements
-
-
-def _conventions(
-    lines: Sequence[Line], cues: Mapping[int, Cue], sections: Sequence[Section]
-) -> Conventions:
-    acted = [(index, lines[index]) for section in sections for index in section.acted]
-    text = "\n".join(line.text for _, line in acted)
-    uncued = [line.text for index, line in acted if line.opens_paragraph and index not in cues]
-    marked = sum(opening[0] in "[(_*" for opening in uncued)
-    entrances = sum(map(directions.is_entrance, uncued))
-    return Conventions(
-        has_square_brackets=len(re.findall(r"\[[^\]]{4}", text)) > text.count("("),
-        has_bare_directions=entrances > 0
-        or 2 * marked < len(uncued) - _speeches_apart(lines, cues),
-        speakers=frozenset(word for cue in cues.values() for word in cue.words) - WORDS["links"],
-    )
-
-
-def _speeches_apart(lines: Sequence[Line], cues: Mapping[int, Cue]) -> int:
-    """Count the speeches that a blank line parts from their cue."""
-    below = (lines[i + 1] for i, cue in cues.items() if cue.stands_alone and i + 1 < len(lines))
-    return sum(line.opens_paragraph for line in below)
-
-
-def _blocks(acted: range, lines: Sequence[Line], cues: Mapping[int, Cue]) -> Iterator[range]:
-    """Divide at blank lines and at cues. An entrance on a line of its own is a block too."""
-    starts = {acted.start, acted.stop}
-    for index in acted:
-        line = lines[index]
-        if line.opens_paragraph or index in cues:
-            starts.add(index)
-        elif directions.is_entrance(line.text) and not lines[index - 1].text[-1].isalpha():
-            starts.add(index)
-            if line.text.endswith("."):
-                starts.add(index + 1)
-    return (range(start, stop) for start, stop in pairwise(sorted(starts)))
 
 
 @dataclass

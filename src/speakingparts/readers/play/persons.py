@@ -1,7 +1,6 @@
 """The list of persons: full names, and what the descriptions show."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import dropwhile, takewhile
@@ -33,7 +32,9 @@ _END_OF_DESCRIPTION = frozenset(
     {"to", "of", "with", "on", "upon", "at", "for", "by", "in", "who", "whose", "from", "as"}
     | {"attending", "serving", "loves", "loving", "against", "under"}
 )
-_MARRIED_TITLES = frozenset({"mrs", "lady", "madame", "mme", "mistress", "frau", "signora"})
+# As in "JO (f, 30s)". With a stop, M is Monsieur.
+_LETTER = re.compile(r"(?i)(?<![\w'’./])[fm](?=[,)]|$| \d)")
+_LETTERS = {"f": Gender.FEMALE, "m": Gender.MALE}
 _LONGEST_ENTRY = 300
 _MOST_WORDS_OF_A_NAME = 7
 
@@ -72,14 +73,15 @@ class Person:
 
     @property
     def clues(self) -> tuple[Clue, ...]:
-        titles = ((word, TITLES.get(word)) for word in self.words[:-1])
-        nouns = ((w, GENDERED_NOUNS.get(w) or PLURALS.get(w)) for w in self.own_description)
-        for word, gender in (
-            *titles,
-            *nouns,
+        letters = _LETTER.findall(self.description)
+        signs = [
+            *((word, TITLES.get(word)) for word in self.words[:-1]),
+            *((w, GENDERED_NOUNS.get(w) or PLURALS.get(w)) for w in self.own_description),
+            *((letter.upper(), _LETTERS[letter.lower()]) for letter in letters),
             *_patronymics(self.words),
             (f"among the {self.group} parts", self.group),
-        ):
+        ]
+        for word, gender in signs:
             if gender in (Gender.FEMALE, Gender.MALE):
                 return (Clue(ClueKind.LISTED, gender, word),)
         if title := self.actors_title:
@@ -147,51 +149,3 @@ def _without_courtesies(name: str) -> str:
     words = name.rstrip(". ").split()
     plain = list(dropwhile(lambda word: word.lower().rstrip(".") in WORDS["courtesies"], words))
     return " ".join(plain if len(plain) > 1 else words)
-
-
-def match_persons(speakers: Sequence[str], persons: Sequence[Person]) -> dict[str, Person]:
-    """Find each speaker's entry, where only one can be meant."""
-    bearers: dict[str, dict[tuple[str, ...], Person]] = defaultdict(dict)
-    for person in persons:
-        for word in person.words:
-            bearers[word].setdefault(person.words, person)
-    options = {}
-    for speaker in speakers:
-        if words := name_words(speaker):
-            sharing = bearers[words[-1]]
-            if words in sharing:
-                options[speaker] = [sharing[words]]
-            else:
-                options[speaker] = [p for p in sharing.values() if _may_be_called(p, words)]
-    taken = {found[0] for found in options.values() if len(found) == 1}
-    matches = {}
-    for speaker, found in options.items():
-        if len(found) > 1:
-            found = [person for person in found if person not in taken]
-        if len(found) == 1:
-            matches[speaker] = found[0]
-    return _by_role(speakers, persons, set(matches.values())) | matches
-
-
-def _may_be_called(person: Person, words: tuple[str, ...]) -> bool:
-    """HALE is not Mrs. Hale, and MRS. HALE is not Tom Hale."""
-    if not set(words) <= set(person.words):
-        return False
-    by_surname = words == person.words[-1:]
-    return not (by_surname and person.words[0] in _MARRIED_TITLES)
-
-
-def _by_role(
-    speakers: Sequence[str], persons: Sequence[Person], taken: set[Person]
-) -> dict[str, Person]:
-    """NURSE is "Anne, their nurse", if she is the only nurse and has no cue of her own."""
-    holders: dict[tuple[str, ...], set[Person]] = defaultdict(set)
-    for person in persons:
-        for word in filter(is_role, person.own_description):
-            holders[word,].add(person)
-    found = {speaker: holders[name_words(speaker)] for speaker in speakers}
-    return {
-        speaker: next(iter(people))
-        for speaker, people in found.items()
-        if len(people) == 1 and people.isdisjoint(taken)
-    }

@@ -24,7 +24,8 @@ _LEAST_CUES = 3
 _LEAST_DIALOGUE = 0.5
 _LEAST_DIALOGUE_WITH_ACTS = 0.2
 # In an outline or a form, the text after a label hardly ever says "I" or "you", or asks.
-_LEAST_PERSONAL = 0.1
+_LEAST_PERSONAL = 0.2
+_OPENING = 3  # lines: the cue, an aside and the speech
 _LEAST_EFFECTS = 2
 # Transcripts of films number their scenes too. A play of this length would mention the stage.
 _LONG_TEXT = 20_000
@@ -111,8 +112,5 @@ def _share_of_dialogue(
 def _is_talk(lines: Sequence[Line], cues: Mapping[int, Cue], habits: Habits) -> bool:
     if habits.styles[0][1] is Ending.STOP:
         return True
-    openings = [
-        lines[min(index + 1, len(lines) - 1) if cue.stands_alone else index].text
-        for index, cue in cues.items()
-    ]
+    openings = [" ".join(line.text for line in lines[index : index + _OPENING]) for index in cues]
     return sum(map(is_personal, openings)) >= _LEAST_PERSONAL * len(openings)

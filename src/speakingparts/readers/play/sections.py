@@ -10,6 +10,7 @@ from speakingparts.readers.play.cue_styles import Habits
 from speakingparts.readers.play.cues import Cue
 from speakingparts.readers.play.headings import Heading, Part, heading_in
 from speakingparts.readers.play.lines import Line
+from speakingparts.readers.play.movements import has_entrance
 from speakingparts.readers.play.words import is_personal
 
 # More cues than this are dialogue wherever they stand. A preface quotes fewer.
@@ -70,6 +71,7 @@ def find_sections(lines: Sequence[Line], cues: Mapping[int, Cue], habits: Habits
         elif section.part is None or in_apparatus:
             in_apparatus = False
             start = _start_of_dialogue(own, cues, habits, default=section.lines.stop)
+            start = _with_opening_direction(start, section, lines)
             section = replace(section, acted=range(start, section.lines.stop))
         else:
             section = replace(section, acted=section.lines)
@@ -169,3 +171,12 @@ def _start_of_dialogue(
         if habits.recurs(cue) or (not is_title and following - index <= _MOST_LINES_PER_CUE):
             return index
     return default
+
+
+def _with_opening_direction(start: int, section: Section, lines: Sequence[Line]) -> int:
+    """The paragraph above the first cue may say who is there."""
+    above = range(section.lines.start, start)
+    opening = next((index for index in reversed(above) if lines[index].opens_paragraph), start)
+    if opening < start < section.lines.stop and has_entrance(lines[opening].text):
+        return opening
+    return start

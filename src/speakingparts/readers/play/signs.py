@@ -11,7 +11,7 @@ _SCREEN_TERM = re.compile(
 )
 _STAGE_TERM = re.compile(
     r"Lights (?:up|down|fade|rise)|LIGHTS (?:UP|DOWN|FADE|RISE)|Blackout\.|BLACKOUT|AT RISE"
-    r"|downstage|upstage|stage (?:left|right)|Exeunt"
+    r"|Exeunt"
 )
 _FINAL_CURTAIN = re.compile(
     r"\n[^\w\n]{0,80}+_?(?:CURTAIN|Curtain)[^\w\n]{0,5}_?[^\w\n]{0,5}(?:\n|$)"

@@ -9,7 +9,8 @@ from rapidfuzz.distance import OSA
 
 from speakingparts.characters.names.words import TITLES
 from speakingparts.model import Gender
-from speakingparts.readers.play.persons import Person, match_persons
+from speakingparts.readers.play.listed import match_persons
+from speakingparts.readers.play.persons import Person
 from speakingparts.readers.play.words import Words, is_role, name_words
 
 _HEARD = re.compile(r"(?i)^(?:the )?voice of |['’]s? voice$")
