@@ -104,9 +104,18 @@ class Novels(Collection):
     peers: dict[str, str] = Field(default_factory=dict)
 
 
+class Plays(Collection):
+    """Stage and radio plays."""
+
+    parsed_with = ()
+
+    kind: Literal[Kind.PLAY]
+
+
 CORPUS_CLASSES: dict[str, type[Corpus]] = {
     Kind.TRANSCRIPT: Series,
     Kind.SCREENPLAY: Screenplays,
+    Kind.PLAY: Plays,
     Kind.NOVEL: Novels,
     "other": Collection,
 }
@@ -120,6 +129,7 @@ def _class_tag(entry: Any) -> str:
 AnyCorpus = Annotated[
     Annotated[Series, Tag(Kind.TRANSCRIPT.value)]
     | Annotated[Screenplays, Tag(Kind.SCREENPLAY.value)]
+    | Annotated[Plays, Tag(Kind.PLAY.value)]
     | Annotated[Novels, Tag(Kind.NOVEL.value)]
     | Annotated[Collection, Tag("other")],
     Discriminator(_class_tag),

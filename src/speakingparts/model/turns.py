@@ -21,8 +21,8 @@ class Place:
     def __str__(self) -> str:
         """Say it so that a person can find it. The lines of a PDF's text would help nobody.
 
-        >>> print(Place(6), Place(212, page=4, heading="INT. SHED"), Place(9, time="01:02"), sep="; ")
-        line 6; page 4 (INT. SHED); line 9 (01:02)
+        >>> str(Place(6)), str(Place(9, time="01:02")), str(Place(212, page=4, heading="ACT I"))
+        ('line 6', 'line 9 (01:02)', 'page 4 (ACT I)')
         """
         where = f"line {self.line}" if self.page is None else f"page {self.page}"
         heading = textwrap.shorten(self.heading, _LETTERS_OF_A_HEADING, placeholder=" …")

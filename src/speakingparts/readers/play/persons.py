@@ -1,0 +1,151 @@
+"""The list of persons: full names, and what the descriptions show."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import dropwhile, takewhile
+
+from speakingparts.characters.names.words import PLURALS, TITLES, words_of
+from speakingparts.files.text import fold_space
+from speakingparts.model import Clue, ClueKind, Gender
+from speakingparts.readers.play.words import (
+    ARTICLES,
+    GENDERED_NOUNS,
+    WORDS,
+    any_of,
+    is_role,
+    name_words,
+)
+
+_END_OF_NAME = re.compile(
+    r"[,(\[:;{}\t—–]|--| - |  |\.\.|\. \.|(?<=[A-Z]{4}) (?=[A-Z][a-z]{2}|An? [a-z])"
+    rf"| (?!{any_of(WORDS['links'] - {'and'})} [A-Z])(?=[a-z])"
+)
+_STOP = re.compile(r"(\w+)\. ")
+# The actor stands after leaders, or in a column of their own.
+_ACTOR = re.compile(
+    r"(?i)(?:\.\.\.|\. \. |\t|  |[:)] )[. \t]*+(?:(mr|mrs|miss|ms|master)\b(?![\w .]{1,30}['’]s))?"
+)
+_NEXT_IN_CAPITALS = re.compile(r"(?:,|,? and) ([A-Z][A-Z .'’-]{2,40}?)(?=,| and |\.?$)")
+# After one of these, a description has moved on to someone else.
+_END_OF_DESCRIPTION = frozenset(
+    {"to", "of", "with", "on", "upon", "at", "for", "by", "in", "who", "whose", "from", "as"}
+    | {"attending", "serving", "loves", "loving", "against", "under"}
+)
+# As in "JO (f, 30s)". With a stop, M is Monsieur.
+_LETTER = re.compile(r"(?i)(?<![\w'’./])[fm](?=[,)]|$| \d)")
+_LETTERS = {"f": Gender.FEMALE, "m": Gender.MALE}
+_LONGEST_ENTRY = 300
+_MOST_WORDS_OF_A_NAME = 7
+
+
+@dataclass(frozen=True)
+class Person:
+    """An entry of the list.
+
+    Attributes:
+        name: As printed.
+        description: What follows the name, without the actor.
+        group: The gender of a subheading above it, such as WOMEN.
+        actors_title: Mr or Miss, in lower case. It is a weak clue, as women played boys.
+    """
+
+    name: str
+    description: str = ""
+    group: Gender = Gender.UNKNOWN
+    actors_title: str = ""
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return name_words(self.name)
+
+    @property
+    def is_named(self) -> bool:
+        """False for "A Soothsayer"."""
+        return words_of(self.name)[0] not in ARTICLES
+
+    @property
+    def own_description(self) -> list[str]:
+        """The words about this person: "nephew" in "Mrs. Pike's nephew, in love with a maid"."""
+        words = list(takewhile(lambda w: w not in _END_OF_DESCRIPTION, words_of(self.description)))
+        owners = [index for index, word in enumerate(words) if word.endswith("'s")]
+        return words[owners[-1] + 1 :] if owners else words
+
+    @property
+    def clues(self) -> tuple[Clue, ...]:
+        letters = _LETTER.findall(self.description)
+        signs = [
+            *((word, TITLES.get(word)) for word in self.words[:-1]),
+            *((w, GENDERED_NOUNS.get(w) or PLURALS.get(w)) for w in self.own_description),
+            *((letter.upper(), _LETTERS[letter.lower()]) for letter in letters),
+            *_patronymics(self.words),
+            (f"among the {self.group} parts", self.group),
+        ]
+        for word, gender in signs:
+            if gender in (Gender.FEMALE, Gender.MALE):
+                return (Clue(ClueKind.LISTED, gender, word),)
+        if title := self.actors_title:
+            return (Clue(ClueKind.NOUN, TITLES[title], f"played by a {title.title()}"),)
+        return ()
+
+
+def _patronymics(words: Sequence[str]) -> Iterator[tuple[str, Gender]]:
+    """A man's may be a surname, unless another name follows it."""
+    for word in words[1:]:
+        if word.endswith(("ovna", "evna", "ichna")):
+            yield word, Gender.FEMALE
+        elif word.endswith(("vich", "vitch")) and word != words[-1]:
+            yield word, Gender.MALE
+
+
+def read_persons(entries: Iterable[str]) -> list[Person]:
+    """Read a list that has an entry on each line."""
+    persons: list[Person] = []
+    group = Gender.UNKNOWN
+    for entry in entries:
+        text = re.sub(r"[_*]", "", entry[:_LONGEST_ENTRY]).strip(" \t•-")
+        words = name_words(text)
+        if words in (("men",), ("women",)):
+            group = PLURALS[words[0]]
+        elif text[:1].isupper():
+            persons += _persons_in(text, group)
+    in_capitals = [person for person in persons if person.name[-2:].isupper()]
+    if 2 * len(in_capitals) > len(persons):  # the rest are wrapped lines, or roles
+        return [p for p in persons if p.name[-2:].isupper() or not p.is_named]
+    return persons
+
+
+def _persons_in(entry: str, group: Gender) -> Iterator[Person]:
+    ends = [match.start() for match in _END_OF_NAME.finditer(entry)]
+    ends += [
+        match.end(1)
+        for match in _STOP.finditer(entry)
+        if len(match[1]) > 1 and match[1].lower() not in WORDS["shortened_titles"]
+    ]
+    end = min(ends, default=len(entry))
+    names = [entry[:end]]
+    while names[0].isupper() and (more := _NEXT_IN_CAPITALS.match(entry, end)):
+        if any(map(is_role, words_of(more[1]))) or "." in more[1][:2]:
+            break
+        names.append(more[1])
+        end = more.end()
+    description, actors_title = _without_actor(entry[end:])
+    for name in names:
+        if 0 < len(words_of(name)) <= _MOST_WORDS_OF_A_NAME:
+            yield Person(_without_courtesies(name), fold_space(description), group, actors_title)
+
+
+def _without_actor(rest: str) -> tuple[str, str]:
+    """Return the description, and the actor's title. A column may hold either."""
+    for gap in _ACTOR.finditer(rest):
+        if gap[1]:
+            return rest[: gap.start()], gap[1].lower()
+        if gap[0][0] == "." and rest[gap.end() :].isupper():
+            return rest[: gap.start()], ""
+    return rest, ""
+
+
+def _without_courtesies(name: str) -> str:
+    words = name.rstrip(". ").split()
+    plain = list(dropwhile(lambda word: word.lower().rstrip(".") in WORDS["courtesies"], words))
+    return " ".join(plain if len(plain) > 1 else words)
