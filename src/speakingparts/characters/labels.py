@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Protocol
 
@@ -10,7 +11,13 @@ from speakingparts.characters.names.words import is_named
 from speakingparts.files.text import fold_space
 from speakingparts.model import Turn
 
-_SEVERAL = re.compile(r"(?i) and |[&/]")
+_SEVERAL = re.compile(r"(?i) and |[&/+;]")
+# What speech recognisers and data sets call someone: SPEAKER_00, Speaker B, spk_1, u12, 0.
+_ANONYMOUS = re.compile(
+    r"(?i)(?:(?:unknown |unidentified )?(?:speaker|spk|person|participant|user)"
+    r"(?:[ _#-]{0,2}\d+|[ _-][a-z])"
+    r"|[us]?\d+|(?:unknown|unidentified) speaker)"
+)
 # In "Ann on the phone" or "Like this", but not in "Ada van Quill".
 _PLAIN_WORD = re.compile(r" (?!(?:d[aeiu]|del|della|der|l[ae]|v[ao]n|bin|al)\b)[a-z]+\b(?!['’])")
 
@@ -32,9 +39,20 @@ def is_one_name(label: str) -> bool:
     return is_named(label) and not is_phrase and not _SEVERAL.search(label)
 
 
+def anonymous_among(labels: Collection[str]) -> frozenset[str]:
+    """Return the labels that only number a speaker. A letter does so if every label is one.
+
+    >>> sorted(anonymous_among(["SPEAKER_00", "Q", "Ann"])), sorted(anonymous_among(["A", "B"]))
+    (['SPEAKER_00'], ['A', 'B'])
+    """
+    if all(len(label) == 1 for label in labels):
+        return frozenset(labels)
+    return frozenset(filter(_ANONYMOUS.fullmatch, labels))
+
+
 def without_directions(label: str) -> str:
-    """Take "Ann (entering)" for Ann."""
-    return label.partition("(")[0].strip() or label
+    """Take "Ann (entering)" and "Ann [on radio]" for Ann."""
+    return label.partition("(")[0].partition("[")[0].strip() or label
 
 
 def as_written(label: str) -> str:

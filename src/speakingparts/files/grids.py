@@ -54,7 +54,7 @@ def read_grids(path: Path) -> list[Grid]:
         return [_of_records(_parquet(path, data))]
     text = decode(path, data)
     if _JSON.match(text):
-        return [_of_records(_json(path, text))]
+        return [grid_of_objects(path, _json(path, text))]
     check_lines(path, text)
     csv.field_size_limit(MOST_LINE_CHARACTERS)
     return [
@@ -151,7 +151,7 @@ def _parquet(path: Path, data: bytes) -> list[list[str]]:
     return rows
 
 
-def _json(path: Path, text: str) -> list[list[str]]:
+def _json(path: Path, text: str) -> list[dict[str, Any]]:
     is_array, records = text.lstrip().startswith("["), []
     for number, line in enumerate([text] if is_array else split_lines(text), start=1):
         try:
@@ -160,9 +160,18 @@ def _json(path: Path, text: str) -> list[list[str]]:
         except (ValueError, AttributeError, RecursionError) as error:
             cause = f"Line {getattr(error, 'lineno', 1) + number - 1} is not a JSON object"
             raise InputError(path, cause, "Write one whole object on each line") from error
+    return records
+
+
+def grid_of_objects(path: Path, records: list[dict[str, Any]]) -> Grid:
+    """Make a table of JSON objects, with their keys as its header."""
     header = list(dict.fromkeys(key for record in records for key in record))
     check_count(path, len(header) * len(records), MOST_TABLE_CELLS, "cells")
-    return [header, *([_text(record.get(key)) for key in header] for record in records)]
+    try:
+        rows = [[_text(record.get(key)) for key in header] for record in records]
+    except RecursionError:
+        raise InputError(path, "Its JSON is nested too deep", "Export it again") from None
+    return _of_records([header, *rows])
 
 
 def _text(value: object) -> str:
@@ -173,6 +182,8 @@ def _text(value: object) -> str:
             return "" if value != value else str(value).removesuffix(".0")
         case list():
             return ";".join(map(_text, value))
+        case {"name": name} | {"id": name}:  # a speaker with facts about them
+            return _text(name)
         case bytes():
             return value.decode(errors="replace")
     return str(value).encode(errors="replace").decode()

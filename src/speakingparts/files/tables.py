@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import TypeVar
@@ -26,18 +26,42 @@ _FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+@-])")
 
 @dataclass(frozen=True)
 class Column:
-    """A column that a reader wants, with the other names that people give it."""
+    """A column that a reader wants, with the other names that people give it.
+
+    Two `synonyms` in one header are ambiguous. The `fallbacks` are not: they count only where
+    there is no synonym, and the first of them wins.
+    """
 
     name: str
     synonyms: tuple[str, ...] = ()
     required: bool = True
     warn_of_rivals: bool = False
+    fallbacks: tuple[str, ...] = ()
 
     def positions(self, header: Sequence[str]) -> list[int]:
         """Return where the header has this column. Its own name beats the synonyms."""
-        name, synonyms = _key(self.name), set(map(_key, self.synonyms))
+        name, synonyms = _key(self.name), self._synonym_keys
         exact = [i for i, title in enumerate(header) if title == name]
         return exact or [i for i, title in enumerate(header) if title in synonyms]
+
+    def fallback_positions(self, header: Sequence[str]) -> list[int]:
+        """Return where the header has one of the fallbacks, the best first."""
+        ranks = self._fallback_ranks
+        found = [i for i, title in enumerate(header) if title in ranks]
+        return sorted(found, key=lambda i: ranks[header[i]])
+
+    def place_in(self, titles: Sequence[str]) -> int | None:
+        """Return the likeliest place of this column among titles as they are written."""
+        header = list(map(_key, titles))
+        return next(iter(self.positions(header) or self.fallback_positions(header)), None)
+
+    @cached_property
+    def _synonym_keys(self) -> frozenset[str]:
+        return frozenset(map(_key, self.synonyms))
+
+    @cached_property
+    def _fallback_ranks(self) -> dict[str, int]:
+        return {_key(name): rank for rank, name in enumerate(self.fallbacks)}
 
 
 @dataclass(frozen=True)
@@ -69,7 +93,14 @@ def read_rows(path: Path, columns: Sequence[Column], skip_ragged: bool = False) 
 
     A row with more cells than the header is an error, or with `skip_ragged` a warning.
     """
-    grid, start, titles = _find_header(path, columns)
+    return rows_of(path, read_grids(path), columns, skip_ragged)
+
+
+def rows_of(
+    path: Path, grids: Sequence[Grid], columns: Sequence[Column], skip_ragged: bool = False
+) -> list[Row]:
+    """Read the wanted columns from whichever of a file's grids has the most of them."""
+    grid, start, titles = _find_header(path, grids, columns)
     body = list(islice(grid.whole(), start + 1, None))
     places, rows = _place_columns(path, titles, columns, body), []
     for number, cells in enumerate(body, start=grid.first_number + start + 1):
@@ -92,11 +123,12 @@ def read_all_rows(paths: Iterable[Path | str], columns: Sequence[Column]) -> lis
 
 def has_columns(path: Path, columns: Sequence[Column]) -> bool:
     """Tell whether a file is a table with these columns, or those of them that are required."""
+    required = [column for column in columns if column.required]
     try:
-        header = list(map(_key, _find_header(path, [c for c in columns if c.required])[2]))
+        titles = _find_header(path, read_grids(path), required)[2]
     except InputError:  # the reader that gets the file will say what is wrong with it
         return False
-    return all(column.positions(header) for column in columns if column.required)
+    return all(column.place_in(titles) is not None for column in required)
 
 
 def whole_number(cell: str) -> int:
@@ -121,11 +153,13 @@ def _key(title: str) -> str:
     return re.sub(r"[\s_:*\ufeff-]+", "", _clean(title).casefold())
 
 
-def _find_header(path: Path, columns: Sequence[Column]) -> tuple[Grid, int, list[str]]:
+def _find_header(
+    path: Path, grids: Sequence[Grid], columns: Sequence[Column]
+) -> tuple[Grid, int, list[str]]:
     """Return the grid, place and titles of the first row that names the most columns."""
     candidates = [
         (grid, place, cells)
-        for grid in read_grids(path)
+        for grid in grids
         for place, cells in enumerate(islice(grid.head(), _ROWS_SEARCHED_FOR_HEADER))
         if any(cells)
     ]
@@ -133,8 +167,7 @@ def _find_header(path: Path, columns: Sequence[Column]) -> tuple[Grid, int, list
         raise InputError(path, "It is empty", "Give a table with a header row")
 
     def named(candidate: tuple[Grid, int, list[str]]) -> int:
-        header = list(map(_key, candidate[2]))
-        return sum(bool(column.positions(header)) for column in columns)
+        return sum(column.place_in(candidate[2]) is not None for column in columns)
 
     best = max(candidates, key=named)
     rivals = {id(c[0]) for c in candidates if not c[0].delimiter and named(c) == named(best)}
@@ -149,9 +182,7 @@ def _place_columns(
 ) -> list[tuple[str, int]]:
     header, places = list(map(_key, titles)), []
     for column in columns:
-        found = column.positions(header)
-        if len(found) > 1:  # beside `dialogue`, a `line` of numbers is not the text
-            found = [i for i in found if not _is_numbering(body, i)] or found
+        found = _candidates(column, header, body)
         if len(found) > 1:
             rivals = " and ".join(repr(titles[i].strip()) for i in found)
             cause = f"Both {rivals} could be the {column.name} column"
@@ -164,6 +195,19 @@ def _place_columns(
             names = " or ".join(repr(name) for name in (column.name, *column.synonyms[:4]))
             raise InputError(path, cause, f"Call that column {names}")
     return places
+
+
+def _candidates(column: Column, header: list[str], body: list[list[str]]) -> list[int]:
+    """Beside `dialogue` or `utterance`, a `line` of numbers is not the text."""
+    found, fallbacks = column.positions(header), column.fallback_positions(header)
+    is_by_name = bool(found) and header[found[0]] == _key(column.name)
+    if is_by_name or (found and not column.required):
+        fallbacks = []
+    if len(found) + len(fallbacks) < 2 or (not found and not column.required):
+        return found or fallbacks[:1]
+    worded = [i for i in found if not _is_numbering(body, i)]
+    worded_fallback = [i for i in fallbacks if not _is_numbering(body, i)][:1]
+    return worded or worded_fallback or found or fallbacks[:1]
 
 
 def _warn_of_rivals(path: Path, titles: list[str], column: Column, chosen: int) -> None:

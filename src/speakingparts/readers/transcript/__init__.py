@@ -1,1 +1,1 @@
-"""Transcripts of a series to a Work."""
+"""Transcripts, as text, tables or JSON, to a Work."""

@@ -1,22 +1,34 @@
 """What every form of transcript comes down to, and from there to a Work."""
 
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
-from speakingparts.characters.labels import LabelStep, is_one_name, with_one_spelling
+from speakingparts.characters.labels import (
+    LabelStep,
+    anonymous_among,
+    is_one_name,
+    with_one_spelling,
+)
 from speakingparts.errors import InputError
 from speakingparts.files.documents import Document
+from speakingparts.files.text import fold_space
 from speakingparts.model import Character, Kind, Turn, Work
+from speakingparts.readers.transcript.words import is_not_speech
 
-# Fan transcripts have these words where the speaker would be.
+# Fan transcripts have this word where the speaker would be.
 SCENE_MARKER = "scene"
-_NOT_SPEECH = ("scene directions", "stage directions", "story", "teleplay", "written by")
 
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """A row or a line of a transcript. It is a turn if it has both a speaker and text."""
+    """A row or a line of a transcript. It is a turn if it has both a speaker and text.
+
+    Attributes:
+        scene: Any label. A scene starts where it changes.
+        is_speech: True for what is known to be spoken, even without a speaker. It is a turn by
+            nobody, so that the speeches on either side are not taken for an exchange.
+    """
 
     speaker: str
     text: str
@@ -25,25 +37,70 @@ class Entry:
     end: int | None = None
     episode: str = ""
     scene: str = ""
+    heading: str = ""
+    time: str = ""
+    is_speech: bool = False
 
 
-def assemble(document: Document, entries: Iterable[Entry], labels: LabelStep) -> Work:
-    """Number the scenes, settle the speakers' spellings, and note what was left out."""
+def joined(pieces: Sequence[Entry]) -> Entry:
+    """Make one speech of its lines or cues. The first may hold only the speaker's name."""
+    if len(pieces) == 1:
+        return pieces[0]
+    spoken = [piece for piece in pieces if piece.text] or pieces
+    text = " ".join(piece.text for piece in spoken).strip()
+    return replace(pieces[0], text=text, start=spoken[0].start, end=spoken[-1].end)
+
+
+def assemble(
+    document: Document, entries: Iterable[Entry], labels: LabelStep, notes: Sequence[str] = ()
+) -> Work:
+    """Number the scenes, settle the speakers' spellings, and add to the notes what was left out."""
+    listed = list(entries)
+    turns = _turns(document.name, listed)
+    if not turns:
+        raise InputError(
+            document.path, "No line has both a speaker and text", "Check that it is a transcript"
+        )
+    turns, spelling_notes = with_one_spelling(turns, labels)
+    speakers = Counter(turn.speaker for turn in turns if turn.speaker)
+    anonymous = anonymous_among(speakers)
+    characters = tuple(
+        Character(who, named=is_one_name(who) and who not in anonymous)
+        for who, _ in speakers.most_common()
+    )
+    return Work(
+        document.name,
+        Kind.TRANSCRIPT,
+        turns=document.placed(turns),
+        characters=characters,
+        notes=[
+            *_anonymity_notes(speakers, anonymous),
+            *notes,
+            *spelling_notes,
+            *_notes(listed, turns),
+        ],
+    )
+
+
+def _is_marker(entry: Entry) -> bool:
+    return entry.speaker.lower() == SCENE_MARKER
+
+
+def _turns(work: str, entries: Iterable[Entry]) -> list[Turn]:
     turns: list[Turn] = []
-    scene, place, dropped, scenes_marked = 0, None, 0, False
+    scene, place, heading = 0, None, ""
     for entry in entries:
-        if entry.speaker.lower() == SCENE_MARKER:
-            place, scenes_marked = None, True
+        if _is_marker(entry):
+            place, heading = None, fold_space(entry.text)
             continue
-        if not entry.speaker or not entry.text or entry.speaker.lower() in _NOT_SPEECH:
-            dropped += 1
+        if not (entry.speaker or entry.is_speech) or not entry.text or is_not_speech(entry.speaker):
             continue
         if place != (entry.episode, entry.scene):
+            heading = heading if place is None else ""
             scene, place = scene + 1, (entry.episode, entry.scene)
-        scenes_marked = scenes_marked or bool(entry.scene)
         turns.append(
             Turn(
-                work=document.name,
+                work=work,
                 scene=scene,
                 sub_scene=0,
                 speaker=entry.speaker,
@@ -52,27 +109,32 @@ def assemble(document: Document, entries: Iterable[Entry], labels: LabelStep) ->
                 start=entry.start,
                 end=entry.end,
                 episode=entry.episode,
+                heading=entry.heading or heading,
+                time=entry.time,
             )
         )
-    if not turns:
-        raise InputError(
-            document.path, "No line has both a speaker and text", "Check that it is a transcript"
-        )
+    return turns
 
-    turns, notes = with_one_spelling(turns, labels)
-    if dropped:
+
+def _notes(entries: Sequence[Entry], turns: Sequence[Turn]) -> list[str]:
+    notes, markers = [], sum(map(_is_marker, entries))
+    if dropped := len(entries) - markers - len(turns):
         notes.append(f"Left out {dropped} line(s) without a speaker or without text.")
-    if not scenes_marked:
+    if not markers and not any(entry.scene for entry in entries):
         notes.append(
             "Scenes are not marked, so each episode is taken as one scene, "
             "and speeches that follow each other as a conversation."
         )
-    speakers = Counter(turn.speaker for turn in turns)
-    characters = tuple(Character(who, named=is_one_name(who)) for who, _ in speakers.most_common())
-    return Work(
-        document.name,
-        Kind.TRANSCRIPT,
-        turns=document.placed(turns),
-        characters=characters,
-        notes=notes,
-    )
+    return notes
+
+
+def _anonymity_notes(speakers: Counter[str], anonymous: frozenset[str]) -> list[str]:
+    if not anonymous:
+        return []
+    example = next(who for who, _ in speakers.most_common() if who in anonymous)
+    return [
+        f"{len(anonymous)} of {len(speakers)} speakers are anonymous, such as {example!r}. They "
+        "have no name or gender, so a fail of the Bechdel test says nothing about them. Name them "
+        "with --characters, in a table of `character,aliases,gender,named` with rows such as "
+        f"`Ann,{example},female,yes`."
+    ]

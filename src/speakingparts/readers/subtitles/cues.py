@@ -1,0 +1,108 @@
+"""The cues of SRT and WebVTT, with their lines in the file and their times as written."""
+
+import html
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from speakingparts.files.text import fold_space
+from speakingparts.readers.transcript.caption_lines import Caption
+from speakingparts.readers.transcript.entries import Entry
+from speakingparts.readers.transcript.lines import Line, plain_lines, with_plain_spaces
+from speakingparts.readers.transcript.times import seconds_in
+from speakingparts.readers.transcript.words import ends_sentence, looks_like_name
+
+_TIME = r"(?:\d{1,4}:)?\d\d?:\d\d?(?:[.,:]\d{1,6})?"
+# Settings may follow. YouTube's SBV has a comma for the arrow.
+TIMING = re.compile(rf"({_TIME})(?:\s{{0,9}}[-–—]{{1,2}} ?>\s{{0,9}}|,)({_TIME})(?:\s++\w+:\S++)*+")
+_NOT_A_CUE = re.compile(r"(?:NOTE|STYLE|REGION|WEBVTT)(?:\s|$)")
+_VOICE = re.compile(r"<v(?:\.[^\s<>]{1,80})?\s([^<>]{1,120})>|</v>")
+_TAG = re.compile(r"<rt>[^<]{0,80}|</?[a-zA-Z\d][^<>]{0,200}>|\{\\[^{}]{0,200}\}|\{/?[biu]\}")
+_BREAK = re.compile(r"(?i)<br ?/?>|\\N")
+_CLOSING = {"[": "]", "(": ")"}
+_LEAST_NAMED_CUES = 0.9
+
+
+@dataclass(frozen=True, slots=True)
+class Cue:
+    """What is shown from one time to another."""
+
+    start: str
+    end: str
+    lines: list[Line]
+
+
+def cues_in(text: str) -> list[Cue]:
+    """Find the cues, also where blank lines are missing or doubled."""
+    lines = list(plain_lines(with_plain_spaces(text)))
+    timings = [TIMING.fullmatch(line.text) for line in lines]
+    is_webvtt = bool(lines) and lines[0].text.startswith("WEBVTT")
+    cues: list[Cue] = []
+    in_cue = False
+    for line, timing, next_timing in zip(lines, timings, [*timings[1:], None], strict=False):
+        may_be_identifier = line.text.isdecimal() or (is_webvtt and line.after_blank)
+        if timing:
+            cues.append(Cue(timing[1], timing[2], []))
+            in_cue = True
+        elif line.after_blank and _NOT_A_CUE.match(line.text) and is_webvtt:
+            in_cue = False
+        elif in_cue and not (next_timing and may_be_identifier):
+            cues[-1].lines.append(line)
+    return cues
+
+
+def captions_of(cues: Sequence[Cue]) -> Iterator[Caption]:
+    """Yield each line of each cue without its tags, and with the speaker of any voice tag."""
+    names_stand_above = _names_stand_above(cues)
+    ended = None
+    for number, cue in enumerate(cues):
+        started = seconds_in(cue.start)
+        silence = max(started - ended, 0) if started is not None and ended is not None else 0
+        ended = seconds_in(cue.end)
+        voice, lines = "", cue.lines
+        if names_stand_above and _opens_with_name(cue):
+            voice, lines = lines[0].text, lines[1:]
+        for entry in _entries(_with_brackets_whole(lines), voice):
+            yield Caption(replace(entry, time=cue.start), number, silence)
+            silence = 0
+
+
+def _opens_with_name(cue: Cue) -> bool:
+    name = cue.lines[0].text if len(cue.lines) > 1 else ""
+    return (
+        name[:1].isalpha() and looks_like_name(name) and ":" not in name and not ends_sentence(name)
+    )
+
+
+def _names_stand_above(cues: Sequence[Cue]) -> bool:
+    """Teams puts the speaker's name alone on the first line of every cue."""
+    names = [cue.lines[0].text for cue in cues if _opens_with_name(cue)]
+    return len(names) >= _LEAST_NAMED_CUES * len(cues) and len(set(names)) < len(names)
+
+
+def _with_brackets_whole(lines: Sequence[Line]) -> Iterator[Line]:
+    """Join the two lines of a description of sound."""
+    held = None
+    for line in lines:
+        if held:
+            yield replace(held, text=f"{held.text} {line.text}", end=line.end)
+            held = None
+        elif any(line.text.count(mark) > line.text.count(end) for mark, end in _CLOSING.items()):
+            held = line
+        else:
+            yield line
+    if held:
+        yield held
+
+
+def _entries(lines: Iterator[Line], voice: str) -> Iterator[Entry]:
+    for line in lines:
+        # The pieces are text, then by turns a voice tag's name (None for its end) and text.
+        pieces = _VOICE.split(line.text)
+        for index in range(0, len(pieces), 2):
+            if index:
+                voice = fold_space(html.unescape(pieces[index - 1] or ""))
+            for part in _BREAK.split(pieces[index]):
+                text = fold_space(html.unescape(_TAG.sub("", part)))
+                if text:
+                    yield Entry(voice, text, line.number, start=line.start, end=line.end)

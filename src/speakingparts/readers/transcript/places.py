@@ -1,0 +1,147 @@
+"""Lines that start a scene, as against directions such as [laughs] or (Ann leaves)."""
+
+import re
+from collections.abc import Sequence, Set
+from enum import Enum, auto
+from itertools import pairwise, takewhile
+
+from speakingparts.characters.names.words import words_of
+from speakingparts.readers.transcript.lines import Line, Style
+from speakingparts.readers.transcript.words import (
+    ARTICLES,
+    FINITE_VERBS,
+    HAPPENINGS,
+    LOCATIVES,
+    PLACES,
+    PREPOSITIONS,
+    SENTENCE_WORDS,
+)
+
+_NUMBER = (
+    r"(?:\d{1,4}[a-z]?|[ivxl]{1,7}|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
+)
+SLUG_LINE = re.compile(r"(?:\d{1,3}[A-Z]?[. ]\s{0,9})?(?:(?:INT|EXT|I/E)[. /:]|(?:IN|EX)TERIOR )")
+_NUMBERED = re.compile(
+    rf"(?i)(?:act|scene|part|chapter|episode) #?{_NUMBER}\s{{0,9}}(?:$|[-–—:.,(]|scene\b)"
+    r"|(?:(?:\w{3,4}[- ]credits )?scene|location|setting|(?:smash )?cut to)\s?:"
+    r"|(?:teaser|cold open(?:ing)?|prologue|epilogue|(?:opening |end )?(?:credits|titles)"
+    r"(?: sequence)?|commercial break)[.:]?$"
+)
+_SCENE_BY_NUMBER = re.compile(r"(?:Scene|SCENE) \d")
+# Inside brackets, the first words are enough.
+_MOVES_ON = re.compile(
+    r"(?i)(?:(?:new |next )?scene\b(?! continues)|cuts? (?:back )?to\b|(?:int|ext)\.|meanwhile\b"
+    r"|elsewhere\b|flashback\b|back (?:at|in|on)\b|time lapse\b|(?:the )?(?:next|following) "
+    r"(?:day|morning|evening|night)\b|later\b"
+    r"|(?:\w+ ){0,3}(?:time|(?:hour|day|week|month|year)s?) (?:later|earlier)\b)"
+)
+_FRAMES = "-–—=~*_#"
+_RULE = re.compile(r"(?:[-–—=~*_#] ?){3,}+")
+_CLAUSE_END = re.compile(r"(?<!\b[A-Z][a-z])(?<!\bMrs)\. |[,;:(/]| [-–—]+ |[–—]")
+_MOST_WORDS_OF_A_PLACE = 8
+_LETTERS_READ = 200
+# Where this share of the bracketed lines names a known kind of place, brackets are for places.
+_LEAST_KNOWN_PLACES = 1 / 3
+
+
+class _Sense(Enum):
+    PLACE = auto()
+    UNKNOWN_NAME = auto()  # [Vulcan] could be a place, or [Kaboom] a sound
+    DIRECTION = auto()
+
+
+def is_rule(text: str) -> bool:
+    """Tell a row of dashes or stars."""
+    return _RULE.fullmatch(text) is not None
+
+
+def explicit_heading(text: str) -> str | None:
+    """Return the heading in a line that calls itself an act, a scene or a slug line.
+
+    >>> [explicit_heading(text) for text in ("[Scene: A deck]", "ACT 1 - Tower", "Act now!")]
+    ['A deck', 'ACT 1 - Tower', None]
+    """
+    is_bracketed = text[:1] in ("[", "(", "{")
+    inner = text[1:].rstrip("])}").strip() if is_bracketed else text
+    says_so = _NUMBERED.match(inner) or SLUG_LINE.match(inner) or _SCENE_BY_NUMBER.match(inner)
+    if says_so or (is_bracketed and _MOVES_ON.match(inner)):
+        return re.sub(r"(?i)^(?:scene|location|setting)\s?:\s*", "", inner)
+    return None
+
+
+def place_headings(lines: Sequence[Line], speakers: Set[str], opening: int) -> dict[int, str]:
+    """Return the heading in each line that names a place, by its index in `lines`.
+
+    Args:
+        lines: Lines without a speaker.
+        speakers: The lower-case words of the speakers' names.
+        opening: How many of the lines come before the first speech.
+    """
+    headings, unknown, bracketed = {}, {}, 0
+    for index, line in enumerate(lines):
+        frame, inner = _framed(line)
+        if not frame:
+            continue
+        sense = _sense_of(inner, speakers)
+        bracketed += frame == "["
+        if (
+            frame == "#"
+            or sense is _Sense.PLACE
+            or (frame == "-" and sense is not _Sense.DIRECTION)
+        ):
+            headings[index] = inner
+        elif frame == "[" and sense is _Sense.UNKNOWN_NAME:
+            unknown[index] = inner
+    known = sum(lines[index].text.startswith("[") for index in headings)
+    has_example = known > 0 or any(index < opening for index in unknown)
+    are_mostly_names = 2 * (known + len(unknown)) > bracketed
+    if known >= _LEAST_KNOWN_PLACES * bracketed or (has_example and are_mostly_names):
+        headings |= unknown
+    return headings
+
+
+def _framed(line: Line) -> tuple[str, str]:
+    """Return the kind of frame that sets a line off, if any, and what is inside it."""
+    text = line.text
+    if line.style is Style.HEADING:
+        return "#", text
+    if text[0] in "[{(" and text.rstrip(".")[-1] in "]})":
+        return "(" if text[0] == "(" else "[", text.rstrip(".")[1:-1].strip()
+    if len(text) > 2 and text[1] in _FRAMES and text[0] in _FRAMES and text[-1] in _FRAMES:
+        inner = text.strip(_FRAMES + " ")
+        return ("#" if text[0] == "=" else "-") if inner else "", inner
+    if line.style is Style.BOLD:
+        return "[", text
+    if line.style is Style.ITALIC or (text.isupper() and text[-1].isalnum()):
+        return "(", text
+    return "", text
+
+
+def _sense_of(phrase: str, speakers: Set[str]) -> _Sense:
+    """Go by the head of the first noun phrase: "Ann's kitchen", but "Knock at the door"."""
+    clauses = [words_of(clause) for clause in _CLAUSE_END.split(phrase[:_LETTERS_READ])]
+    words = clauses[0]
+    is_located = bool(words) and words[0] in LOCATIVES
+    words = words[is_located:]
+    head = list(takewhile(lambda word: word not in PREPOSITIONS, words))
+    if is_located and PLACES.intersection(head[:4]):
+        return _Sense.PLACE
+    if not head or len(words) > _MOST_WORDS_OF_A_PLACE or _is_sentence(words):
+        return _Sense.DIRECTION
+    last = next((word for word in reversed(head) if len(word) > 1 and word.isalpha()), "")
+    if last in PLACES and head[0] not in ("enter", "exit"):
+        return _Sense.PLACE
+    is_about_someone = head[0] in speakers and not head[-1].endswith("'s")
+    is_manner = is_located and phrase[:3].lower() in ("in ", "on ")  # [In French], [On phone]
+    if is_about_someone or is_manner or HAPPENINGS.intersection(head) or phrase[0].islower():
+        return _Sense.DIRECTION
+    if any(clause and clause[-1] in PLACES for clause in clauses[1:2]):  # [Ferry Two - galley]
+        return _Sense.PLACE
+    return _Sense.DIRECTION if phrase.endswith(("!", "?")) else _Sense.UNKNOWN_NAME
+
+
+def _is_sentence(words: list[str]) -> bool:
+    has_object = any(
+        word in ARTICLES and before not in PREPOSITIONS for before, word in pairwise(words)
+    )
+    return has_object or any(word in FINITE_VERBS or word in SENTENCE_WORDS for word in words)

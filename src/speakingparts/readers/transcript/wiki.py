@@ -1,0 +1,168 @@
+"""MediaWiki's markup to the lines of a transcript."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from speakingparts.files.text import fold_space
+from speakingparts.readers.transcript.cells import RowReader
+from speakingparts.readers.transcript.lines import Line, Style, with_bold_name
+from speakingparts.readers.transcript.words import looks_like_name
+
+_SHOWS = re.compile(
+    r"(?m)^(?:[:;*# ]{0,6}(?:'''[^'\n]|\[\[\w[^\n]{0,80}\]\] ?:|\{\{\w)"
+    r"|\{\||; ?\w[^\n]{0,40}\s{0,2}:)"
+)
+_HEADING = re.compile(r"={1,6}+([^=].*)=")
+_BOLD = re.compile(r"'''(.{1,200}?)'''(?!')")
+_QUOTE_MARKS = re.compile(r"'{5}|'{3}(?!')|'{2}(?!')")
+_CELL_WALL = re.compile(r"\|\||!!")
+_CELL_ATTRIBUTES = re.compile(r"[^|\[{=]{1,40}=[^|\[{]{1,400}\|")
+_OPENING = re.compile(r"\{\{|\[\[|<\w|\[http")
+_NOT_SHOWN = re.compile(r"(?i)\s*:?(?:category|file|image):")
+_SCENE_TEMPLATES = ("scene", "location", "setting")
+# An infobox has some dozens of lines. Braces that stay open for longer were never closed.
+_MOST_LINES_OF_A_TEMPLATE = 200
+# The parser's time grows steeply with marks that are opened and not closed.
+_MOST_UNCLOSED = 8
+
+
+def is_wiki(text: str) -> bool:
+    """Tell a wiki page's source."""
+    return any(mark in text for mark in ("''", "[[", "{", ";")) and bool(_SHOWS.search(text))
+
+
+def without_wiki_markup(lines: Iterable[Line]) -> Iterator[Line]:
+    """Take the marks off each line. A row of a table has the number of its first cell's line."""
+    rows = RowReader()
+    row: list[Line] | None = None
+    for line in _with_templates_whole(list(lines)):
+        if line.text.startswith(("{|", "|-", "|}", "|+")):
+            yield from _row(row or [], rows)
+            row = None if line.text.startswith("|}") else []
+        elif row is not None:
+            row.append(line)
+        else:
+            yield from _line(line)
+    yield from _row(row or [], rows)
+
+
+def _with_templates_whole(lines: list[Line]) -> Iterator[Line]:
+    opened = [line.text.count("{{") - line.text.count("}}") for line in lines]
+    first = 0
+    while first < len(lines):
+        last, depth = first, opened[first]
+        limit = min(first + _MOST_LINES_OF_A_TEMPLATE, len(lines) - 1)
+        while depth > 0 and last < limit:
+            last += 1
+            depth += opened[last]
+        if depth > 0 or last == first:
+            last = first
+            yield lines[first]
+        else:
+            text = "\n".join(line.text for line in lines[first : last + 1])
+            yield replace(lines[first], text=text, end=lines[last].end)
+        first = last + 1
+
+
+def _row(lines: list[Line], rows: RowReader) -> Iterator[Line]:
+    sources: list[list[str]] = []
+    for line in lines:
+        if line.text[0] in "|!" or not sources:
+            sources += [
+                [cell] for cell in _CELL_WALL.split(line.text.removeprefix("!").lstrip("|"))
+            ]
+        else:
+            sources[-1].append(line.text)
+    cells = [_shown(_without_attributes(" ".join(source))) for source in sources]
+    row = rows.line_of(cells) if cells else ""
+    if text := " ".join(cells).strip() if row is None else row:
+        style = Style.ITALIC if row is None else Style.PLAIN
+        yield replace(lines[0], text=text, end=lines[-1].end, style=style)
+
+
+def _without_attributes(cell: str) -> str:
+    attributes = _CELL_ATTRIBUTES.match(cell)
+    return cell[attributes.end() :] if attributes else cell
+
+
+def _line(line: Line) -> Iterator[Line]:
+    source, style = line.text.lstrip(":;*# "), line.style
+    if line.text.startswith("#"):  # a numbered list, which is no heading here
+        style = Style.PLAIN
+    if heading := _HEADING.fullmatch(line.text):
+        source, style = heading[1].rstrip("="), Style.HEADING
+    elif source.startswith("{{") and source.endswith("}}") and (texts := _template_lines(source)):
+        yield from (replace(line, text=text) for text in texts)
+        return
+    text = _shown(source)
+    if line.text.startswith(";") and ":" not in text:
+        text += ":"
+    elif style is Style.PLAIN and (bold := _BOLD.match(source)):
+        style = Style.BOLD if _shown(bold[1]) == text else style
+        text = with_bold_name(_shown(bold[1]), text)
+    elif style is Style.PLAIN and source.startswith("''") and source.endswith("''"):
+        style = Style.ITALIC
+    if text:
+        yield replace(line, text=text, style=style)
+
+
+def _template_lines(source: str) -> list[str]:
+    """Read {{Scene|Place}}, and {{Any name|Ann|Soup?|Bo|Please.}}."""
+    nodes = _parsed(source)
+    if len(nodes) != 1 or not hasattr(nodes[0], "params"):
+        return []
+    values = [_shown(str(one.value)) for one in nodes[0].params if not one.showkey]
+    named = {one.name.strip().lower(): _shown(str(one.value)) for one in nodes[0].params}
+    if nodes[0].name.strip().lower() in _SCENE_TEMPLATES:
+        return [f"Scene: {' '.join(values)}"]
+    if not values:
+        return [row for row in [_named_row(named)] if row]
+    if nodes[0].name.strip().lower() == "quote":
+        values = values[1::-1]
+    pairs = zip(values[::2], values[1::2], strict=False)
+    return [f"{name}: {text}" if looks_like_name(name) else f"[{text}]" for name, text in pairs]
+
+
+def _named_row(parameters: dict[str, str]) -> str | None:
+    rows = RowReader()
+    is_header = rows.line_of(list(parameters)) == ""
+    return rows.line_of(list(parameters.values())) if is_header else None
+
+
+def _parsed(source: str) -> list[Any]:
+    import mwparserfromhell
+    from mwparserfromhell.nodes import Text
+
+    closed = sum(map(source.count, ("}}", "]]", "</", "/>", "<br")))
+    if len(_OPENING.findall(source)) - closed > _MOST_UNCLOSED:
+        return [Text(source)]
+    return list(mwparserfromhell.parse(source, skip_style_tags=True).nodes)
+
+
+def _shown(source: str) -> str:
+    """Return what a reader of the page sees."""
+    if _OPENING.search(source) or "&" in source or "<!--" in source:
+        nodes = _parsed(source)
+        following = [*map(str, nodes[1:]), ""]
+        source = "".join(map(_shown_node, nodes, following))
+    return fold_space(_QUOTE_MARKS.sub("", source))
+
+
+def _shown_node(node: Any, following: str) -> str:
+    from mwparserfromhell.nodes import Tag, Template, Wikilink
+    from mwparserfromhell.wikicode import Wikicode
+
+    if isinstance(node, Template):
+        # {{w|Page|text}} shows its last value. {{Ann}} before a colon is a speaker.
+        values = [one.value.strip_code() for one in node.params if not one.showkey]
+        is_label = following.lstrip("'").startswith(":")
+        return values[-1] if values else str(node.name) if is_label else ""
+    if isinstance(node, Wikilink) and _NOT_SHOWN.match(str(node.title)):
+        return ""
+    if isinstance(node, Tag) and node.wiki_markup in (":", ";"):
+        return str(node)
+    if isinstance(node, Tag) and node.tag.lower() in ("br", "ref"):
+        return " "
+    return Wikicode([node]).strip_code(collapse=False)
