@@ -45,3 +45,12 @@ def test_a_bad_cell_is_named_with_its_row(save):
 def test_imdb_ids_survive_a_spreadsheet(save, cell):
     (row,) = read_rows(save("a.csv", f"imdb_id\n{cell}\n"), (WORK, IMDB_ID))
     assert work_keys(row) == ["tt0012345"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["body,utterance\nb,Hi\n", "line,utterance\nHi,3\n", "line,utterance\n3,Hi\n", "body\nHi\n"],
+)
+def test_fallbacks_yield_to_synonyms_and_are_never_ambiguous(save, content):
+    column = Column("text", ("line",), fallbacks=("utterance", "body"))
+    assert [row["text"] for row in read_rows(save("a.csv", content), [column])] == ["Hi"]

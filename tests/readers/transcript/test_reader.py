@@ -60,3 +60,28 @@ def test_no_break_spaces_from_a_web_page(save):
         ("Ann Lee", "a"),
         ("Ann Lee", "b"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("Sr No.,Utterance,Speaker,Dialogue_ID,Utterance_ID,StartTime", "7,{words},{who},{scene},3,0:05"),
+        ("id,user,root,text,timestamp", "u7,{who},c{scene},{words},0:05"),
+        ("raw_character_text,raw_location_text,spoken_words,timecode", "{who},Deck {scene},{words},0:05"),
+        ("line,scene,line_text,speaker,time", "7,{scene},{words},{who},0:05"),
+        ("act,scene,character,dialogue,start", "{scene},1,{who},{words},0:05"),
+        ("Name,Sentence,scene_id,dialog_id,begin", "{who},{words},1,{scene},0:05"),
+    ],
+)  # fmt: skip
+def test_columns_of_dialogue_data_sets(save, header, row):
+    talk = [(0, "Ann", "Soup?"), (0, "Bo", "No."), (1, "Ann", "Stew?")]
+    rows = [row.format(scene=scene, who=who, words=words) for scene, who, words in talk]
+    turns = speakingparts.read(save("a.csv", "\n".join([header, *rows]))).turns
+    assert [(t.scene - 1, t.speaker, t.text) for t in turns] == talk
+    assert turns[0].time == "0:05"
+
+
+def test_a_scene_row_is_the_heading_until_its_episode_ends(save):
+    table = "episode,speaker,text\n1,Scene,A deck.\n1,Ann,a\n1,,[Scene: A shed]\n1,Bo,b\n2,Ann,c\n"
+    turns = speakingparts.read(save("a.csv", table)).turns
+    assert [turn.heading for turn in turns] == ["A deck.", "A shed", ""]

@@ -20,7 +20,9 @@ from speakingparts.readers.transcript.words import (
 _NUMBER = (
     r"(?:\d{1,4}[a-z]?|[ivxl]{1,7}|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
 )
-SLUG_LINE = re.compile(r"(?:\d{1,3}[A-Z]?[. ]\s{0,9})?(?:(?:INT|EXT|I/E)[. /:]|(?:IN|EX)TERIOR )")
+SLUG_LINE = re.compile(
+    r"(?:\d{1,3}[A-Z]?[. ]\s{0,9})?(?:(?:INT|EXT|I/E)[. /:]|(?:IN|EX)TERIOR[. ])"
+)
 _NUMBERED = re.compile(
     rf"(?i)(?:act|scene|part|chapter|episode) #?{_NUMBER}\s{{0,9}}(?:$|[-–—:.,(]|scene\b)"
     r"|(?:(?:\w{3,4}[- ]credits )?scene|location|setting|(?:smash )?cut to)\s?:"
@@ -38,6 +40,7 @@ _MOVES_ON = re.compile(
 _FRAMES = "-–—=~*_#"
 _RULE = re.compile(r"(?:[-–—=~*_#] ?){3,}+")
 _CLAUSE_END = re.compile(r"(?<!\b[A-Z][a-z])(?<!\bMrs)\. |[,;:(/]| [-–—]+ |[–—]")
+_VERB_ENDING = re.compile(r"(?:s|ing|ed)$")
 _MOST_WORDS_OF_A_PLACE = 8
 _LETTERS_READ = 200
 # Where this share of the bracketed lines names a known kind of place, brackets are for places.
@@ -129,9 +132,12 @@ def _sense_of(phrase: str, speakers: Set[str]) -> _Sense:
     if not head or len(words) > _MOST_WORDS_OF_A_PLACE or _is_sentence(words):
         return _Sense.DIRECTION
     last = next((word for word in reversed(head) if len(word) > 1 and word.isalpha()), "")
-    if last in PLACES and head[0] not in ("enter", "exit"):
+    is_about_someone = head[0] in speakers and len(words) > 1 and not head[-1].endswith("'s")
+    # [Ann hurries upstairs] and [leaving room], but not [Ann's living room] or [Waiting room].
+    has_verb = is_about_someone and any(_VERB_ENDING.search(word) for word in head[1:-1])
+    is_action = head[0] in ("enter", "exit") or (head[0] in HAPPENINGS and phrase[0].islower())
+    if last in PLACES and not is_action and not (has_verb and "'s" not in " ".join(head)):
         return _Sense.PLACE
-    is_about_someone = head[0] in speakers and not head[-1].endswith("'s")
     is_manner = is_located and phrase[:3].lower() in ("in ", "on ")  # [In French], [On phone]
     if is_about_someone or is_manner or HAPPENINGS.intersection(head) or phrase[0].islower():
         return _Sense.DIRECTION

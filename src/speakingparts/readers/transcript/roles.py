@@ -1,6 +1,7 @@
 """What each line of a transcript is: a speech, more of it, a scene mark or something else."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -160,4 +161,8 @@ def _headings(lines: Sequence[Labelled]) -> dict[int, str]:
         heading = explicit_heading(one.line.text if one.speaker else one.text)
         if heading is not None:
             headings[index] = heading
+    # Where square brackets give the places, round ones are directions, even "(At the bar)".
+    openers = Counter(lines[index].line.text[0] for index in headings)
+    if openers["["] > 2 * openers["("]:
+        return {i: heading for i, heading in headings.items() if lines[i].line.text[0] != "("}
     return headings

@@ -7,12 +7,13 @@ from dataclasses import dataclass, replace
 
 from speakingparts.characters.names.words import words_of
 from speakingparts.readers.transcript.lines import Line, Style
+from speakingparts.readers.transcript.places import explicit_heading
 from speakingparts.readers.transcript.times import BRACKETED_STAMP, STAMP
 from speakingparts.readers.transcript.words import HAPPENINGS, ends_sentence, looks_like_name
 
 _NAME = r"(?P<name>(?:[^\W\d]|\d(?:st|nd|rd|th|ST|ND|RD|TH) |\?\?)[\w .,'’\"“”&#+/?-]{0,59}+)"
 # Transcribers mistype the brackets of "[OC]", or leave one out.
-_ASIDES = r"(?P<asides>(?: ?[(\[{][^()\[\]{}]{0,120}[)\]}]){0,3}| [\[(][\w ]{1,20})"
+_ASIDES = r"(?P<asides>(?: ?[(\[{][^()\[\]{}]{0,120}[)\]}]){0,3}| ?[\[(][\w ]{1,20})"
 _WITH_COLON = re.compile(rf"(\[)?{_NAME}(?(1)\]){_ASIDES} ?[:：](?!//)(?P<text>.*)")
 _WITHOUT_COLON = (
     re.compile(rf"[\[<]{_NAME}[\]>]\s++(?P<text>.+)"),
@@ -176,7 +177,9 @@ def _with_labels_like(pattern: re.Pattern[str], labelled: list[Labelled]) -> lis
 
 
 def _is_name(label: str) -> bool:
-    return looks_like_name(label) and not HAPPENINGS.issuperset(words_of(label)[-1:])
+    if not looks_like_name(label) or explicit_heading(label) is not None:
+        return False
+    return not HAPPENINGS.issuperset(words_of(label)[-1:])
 
 
 def _with_bare_names(labelled: list[Labelled]) -> list[Labelled]:

@@ -1,5 +1,6 @@
 """Transcripts as text, with a label before each speech: plain, Markdown, wiki markup or HTML."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -40,13 +41,23 @@ _LEAST_TIMES = 4
 _LEAST_LABELS_PER_TIME = 0.2
 # `fit` reads three stretches of this many letters.
 _SAMPLE = 5000
+# A quick look, which spares most screenplays and prose a closer one.
+_MAY_BE_LABELLED = re.compile(
+    r"(?m)(?:^|(?<=[\r\]]))[ \t]*+(?:[^\n\r:：]{0,140}+(?<! TO)[:：]|[\[<|;]|\*\*|__|'''|\{\{"
+    r"|\w[\w .'’#]{0,39}?(?:\t| [-–—] |[–—]))"
+)
 
 
 def fit(document: Document) -> float:
     """Go by how much of the text is speeches by speakers who come back."""
     if document.format in (formats.TABLE, formats.XML, formats.FINAL_DRAFT):
         return _FLOOR
-    parts = _parts(document, _sample(document.text))
+    sample = _sample(document.text)
+    if not document.markup and len(
+        _MAY_BE_LABELLED.findall(sample)
+    ) * _MOST_LETTERS_OF_A_SPEECH < len(sample):
+        return _FLOOR
+    parts = _parts(document, sample)
     share = _share_of_speech(parts) if _is_dialogue(parts) else 0
     if share < _LEAST_SPEECH:
         return _LEAST_FIT if _is_captions(parts) else _FLOOR

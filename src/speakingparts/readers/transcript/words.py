@@ -53,12 +53,14 @@ def is_not_speech(label: str) -> bool:
 
 
 def is_field(label: str, value: str) -> bool:
-    """Tell a credit or a header's field from a speech.
+    """Tell a credit, a header's field or a camera direction from a speech.
 
     >>> is_field("Airdate", "6 May"), is_field("Director", "Al Roe"), is_field("Director", "Cut!")
     (True, True, False)
     """
     if _phrase(label) in _LISTS["fields"] or is_not_speech(label):
+        return True
+    if _phrase(label).rpartition("_")[2] in _LISTS["camera"]:
         return True
     if _phrase(label) not in _LISTS["fields_or_roles"] or not value or value[0].islower():
         return False
