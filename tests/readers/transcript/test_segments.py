@@ -59,3 +59,8 @@ def test_json_lines_in_a_json_file(save):
 def test_json_without_dialogue_is_refused_with_its_cause(save, text, cause):
     with pytest.raises(InputError, match=cause):
         speakingparts.read(save("a.json", text))
+
+
+def test_seconds_in_json_lines(save):
+    path = save("a.jsonl", '{"speaker": "Ann", "text": "Soup?", "start": 61.5}')
+    assert speakingparts.read(path).turns[0].time == "00:01:01"

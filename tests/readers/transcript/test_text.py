@@ -206,9 +206,14 @@ def test_prose_is_refused_as_a_transcript(save):
     "text",
     [
         PROSE,
+        "Dear Ann:\n\nI am well.\n\nDear Bo:\n\nSo am I.\n\n" * 4,
+        "Monday: Rain.\nFriday: More rain.\n" * 4,
         "INT. SHED - DAY\n\nANGLE ON: a boat.\n\nANN\nSoup?\n\nCLOSE ON: a pot.\n\nBO\nNo.\n\n" * 5,
         "Title: Lunch\nTheme: Hunger\nChapter 1: Ann cooks\nChapter 2: Bo eats\n",
-        "".join(f"{word}: a part of a boat.\n" for word in "Bow Keel Mast Oar Helm Hull".split()),
+        "".join(
+            f"{word}: a part of a boat.\n"
+            for word in ["Bow", "Keel", "Mast", "Oar", "Helm", "Hull"]
+        ),
     ],
 )
 def test_what_is_no_dialogue_hardly_fits(save, text):

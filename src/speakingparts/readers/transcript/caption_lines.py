@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from speakingparts.characters.names.words import is_role, words_of
 from speakingparts.files.text import fold_space
 from speakingparts.readers.transcript.entries import Entry
-from speakingparts.readers.transcript.speakers import split_label
+from speakingparts.readers.transcript.line_labels import split_label
 from speakingparts.readers.transcript.words import (
     HAPPENINGS,
     PLACES,
@@ -71,15 +71,19 @@ def with_labels_read(captions: Sequence[Caption]) -> list[Caption]:
 
 def _pieces(caption: Caption) -> Iterator[Caption]:
     entry = caption.entry
-    if _CREDIT.match(entry.text):
+    if not entry.speaker and _CREDIT.match(entry.text):
         yield replace(caption, entry=replace(entry, text=""))
         return
     texts = [entry.text] if entry.speaker else _SECOND_SPEAKER.split(entry.text)
     for number, text in enumerate(texts):
         mark = _CHANGE_MARK.match(text)
+        words = text[mark.end() :] if mark else text
+        sound = _BRACKETED.match(words)
+        if sound and not _bracketed_name(words) and split_label(words[sound.end() :]):
+            words = words[sound.end() :]
         yield replace(
             caption,
-            entry=replace(entry, text=text[mark.end() :] if mark else text),
+            entry=replace(entry, text=words),
             silence=0 if number else caption.silence,
             is_change=bool(mark),
         )

@@ -8,9 +8,9 @@ from enum import Enum, auto
 from itertools import pairwise
 
 from speakingparts.characters.names.words import words_of
+from speakingparts.readers.transcript.line_labels import Labelled
 from speakingparts.readers.transcript.lines import Style
 from speakingparts.readers.transcript.places import explicit_heading, is_rule, place_headings
-from speakingparts.readers.transcript.speakers import Labelled
 from speakingparts.readers.transcript.words import ends_sentence, is_field
 
 _CLOSING = {"[": "]", "(": ")"}

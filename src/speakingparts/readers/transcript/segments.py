@@ -19,14 +19,10 @@ from speakingparts.readers.transcript.columns import DIVISIONS, END, SPEAKER, TE
 from speakingparts.readers.transcript.entries import Entry, assemble, joined
 from speakingparts.readers.transcript.json_lists import load_json, speeches_in
 from speakingparts.readers.transcript.table import entries_of
-from speakingparts.readers.transcript.times import clock, seconds_in
+from speakingparts.readers.transcript.times import as_clock, seconds_in, time_unit
 
 _OPENS_AS_JSON = re.compile(r'\s*+(?:\[\s*+){0,2}\{\s*+"[^"\n]{0,200}"\s*+:')
 _COLUMNS = (replace(SPEAKER, required=False), TEXT, TIME, END, *DIVISIONS)
-# A larger number is a date, counted from 1970.
-_NUMBER = re.compile(r"\d{1,8}(?:\.\d+)?s?")
-# A word takes about 0.4 seconds, which is 400 milliseconds.
-_MOST_SECONDS_PER_WORD = 30
 _LEAST_SINGLE_WORDS = 0.9
 
 
@@ -45,29 +41,11 @@ def read(document: Document, steps: ReadingSteps) -> Work:
     if not is_timed and not has_speakers:
         cause = "It is JSON that holds no dialogue with speakers"
         raise InputError(path, cause, "Give a list of objects with a `speaker` and a `text`")
-    unit = _seconds_per_unit(rows)
-    entries = [replace(entry, time=_written(entry.time, unit)) for entry in entries_of(rows)]
+    unit = time_unit(rows)
+    entries = [replace(entry, time=as_clock(entry.time, unit)) for entry in entries_of(rows)]
     if has_speakers and (not is_timed or any(entry.scene or entry.episode for entry in entries)):
         return assemble(document, entries, steps.labels)
     return work_of_captions(document, list(_captions(rows, entries, unit)), steps)
-
-
-def _seconds_per_unit(rows: Sequence[Row]) -> float:
-    """Nothing says whether times are seconds or milliseconds, but the pace of speech shows it."""
-    cells = [cell for row in rows for cell in (row["time"], row["end"]) if _NUMBER.fullmatch(cell)]
-    if not cells or not all(cell.isdecimal() for cell in cells):
-        return 1
-    span = max(map(int, cells)) - min(map(int, cells))
-    words = sum(len(row["text"].split()) for row in rows)
-    return 0.001 if span > _MOST_SECONDS_PER_WORD * words else 1
-
-
-def _seconds(cell: str, unit: float) -> float | None:
-    return float(cell.removesuffix("s")) * unit if _NUMBER.fullmatch(cell) else seconds_in(cell)
-
-
-def _written(cell: str, unit: float) -> str:
-    return clock(_seconds(cell, unit) or 0) if _NUMBER.fullmatch(cell) else cell
 
 
 def _captions(rows: Sequence[Row], entries: Sequence[Entry], unit: float) -> Iterator[Caption]:
@@ -82,11 +60,11 @@ def _captions(rows: Sequence[Row], entries: Sequence[Entry], unit: float) -> Ite
     for cue, run in enumerate(runs):
         entry, started = (
             joined([entries[index] for index in run]),
-            _seconds(rows[run[0]]["time"], unit),
+            seconds_in(rows[run[0]]["time"], unit),
         )
         silence = max(started - ended, 0) if started is not None and ended is not None else 0
         yield Caption(replace(entry, text=fold_space(entry.text)), cue, silence)
-        ended = _seconds(rows[run[-1]]["end"], unit)
+        ended = seconds_in(rows[run[-1]]["end"], unit)
 
 
 TRANSCRIPT_SEGMENTS = Reader(Kind.TRANSCRIPT, fit, read)

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from speakingparts.files import formats
 from speakingparts.files.documents import Document
@@ -12,6 +13,7 @@ from speakingparts.readers.protocols import Reader, ReadingSteps
 from speakingparts.readers.transcript.columns import COLUMNS, DIVISIONS, SPEAKER, TEXT
 from speakingparts.readers.transcript.entries import SCENE_MARKER, Entry, assemble
 from speakingparts.readers.transcript.places import explicit_heading
+from speakingparts.readers.transcript.times import as_clock, time_unit
 from speakingparts.readers.transcript.words import is_not_speech
 
 _HEAD = 5000
@@ -40,7 +42,12 @@ def _may_have_header(head: str) -> bool:
 
 def read(document: Document, steps: ReadingSteps) -> Work:
     """Stage directions inside a line stay in it, as in the paper."""
-    return assemble(document, entries_of(read_rows(document.path, COLUMNS)), steps.labels)
+    rows = read_rows(document.path, COLUMNS)
+    entries = entries_of(rows)
+    if suffix_of(document.path) in (".jsonl", ".ndjson"):
+        unit = time_unit(rows)
+        entries = (replace(entry, time=as_clock(entry.time, unit)) for entry in entries)
+    return assemble(document, entries, steps.labels)
 
 
 def entries_of(rows: Iterable[Row]) -> Iterator[Entry]:

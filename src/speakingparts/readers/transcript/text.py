@@ -41,10 +41,11 @@ _LEAST_TIMES = 4
 _LEAST_LABELS_PER_TIME = 0.2
 # `fit` reads three stretches of this many letters.
 _SAMPLE = 5000
+_QUOTE_MARK = re.compile(r'["“‘«]')
 # A quick look, which spares most screenplays and prose a closer one.
 _MAY_BE_LABELLED = re.compile(
-    r"(?m)(?:^|(?<=[\r\]]))[ \t]*+(?:[^\n\r:：]{0,140}+(?<! TO)[:：]|[\[<|;]|\*\*|__|'''|\{\{"
-    r"|\w[\w .'’#]{0,39}?(?:\t| [-–—] |[–—]))"
+    r"(?m)(?:^|(?<=[\r\]]))[ \t]*+(?:[-*+>] )?(?:[^\n\r:：]{0,140}+(?<! TO)[:：]|[\[<|;]|\*\*|__|'''|\{\{"
+    r"|\w[\w .'’#]{0,39}?(?:\t| [-–—|] |[–—]))"
 )
 
 
@@ -121,14 +122,14 @@ def _is_captions(parts: Sequence[Part]) -> bool:
 
 
 def _share_of_speech(parts: Sequence[Part]) -> float:
-    """Later paragraphs of a speech count as speech only if they have a time, as prose has not."""
+    """A later paragraph that quotes someone may be prose, and does not count as speech."""
     spoken = total = room = 0
-    is_timed = False
     for part in parts:
         letters = len(part.labelled.line.text)
         if part.role is Role.SPEECH:
-            room, is_timed = max(_MOST_LETTERS_OF_A_SPEECH, letters), bool(part.labelled.time)
-        if part.role in (Role.SPEECH, Role.RUNS_ON) or (part.role is Role.PARAGRAPH and is_timed):
+            room = max(_MOST_LETTERS_OF_A_SPEECH, letters)
+        is_plain_paragraph = part.role is Role.PARAGRAPH and not _QUOTE_MARK.search(part.text)
+        if part.role in (Role.SPEECH, Role.RUNS_ON) or is_plain_paragraph:
             spoken += min(letters, room)
             room = max(room - letters, 0)
         if part.role in (Role.SPEECH, Role.RUNS_ON, Role.PARAGRAPH, Role.OTHER):

@@ -22,8 +22,8 @@ _CELL_ATTRIBUTES = re.compile(r"[^|\[{=]{1,40}=[^|\[{]{1,400}\|")
 _OPENING = re.compile(r"\{\{|\[\[|<\w|\[http")
 _NOT_SHOWN = re.compile(r"(?i)\s*:?(?:category|file|image):")
 _SCENE_TEMPLATES = ("scene", "location", "setting")
-# An infobox has some dozens of lines. Braces that stay open for longer were never closed.
-_MOST_LINES_OF_A_TEMPLATE = 200
+# A template may hold a whole scene. Braces that stay open for longer were never closed.
+_MOST_LINES_OF_A_TEMPLATE = 1000
 # The parser's time grows steeply with marks that are opened and not closed.
 _MOST_UNCLOSED = 8
 
@@ -49,20 +49,21 @@ def without_wiki_markup(lines: Iterable[Line]) -> Iterator[Line]:
 
 
 def _with_templates_whole(lines: list[Line]) -> Iterator[Line]:
-    opened = [line.text.count("{{") - line.text.count("}}") for line in lines]
+    """Make one line of a template that runs over several."""
+    open_at: list[int] = []
+    closes_at = {}
+    for index, line in enumerate(lines):
+        opened = line.text.count("{{") - line.text.count("}}")
+        open_at += [index] * opened
+        for _ in range(min(-opened, len(open_at))):
+            closes_at[open_at.pop()] = index
     first = 0
     while first < len(lines):
-        last, depth = first, opened[first]
-        limit = min(first + _MOST_LINES_OF_A_TEMPLATE, len(lines) - 1)
-        while depth > 0 and last < limit:
-            last += 1
-            depth += opened[last]
-        if depth > 0 or last == first:
+        last = closes_at.get(first, first)
+        if last - first > _MOST_LINES_OF_A_TEMPLATE:
             last = first
-            yield lines[first]
-        else:
-            text = "\n".join(line.text for line in lines[first : last + 1])
-            yield replace(lines[first], text=text, end=lines[last].end)
+        text = "\n".join(line.text for line in lines[first : last + 1])
+        yield replace(lines[first], text=text, end=lines[last].end)
         first = last + 1
 
 

@@ -16,6 +16,7 @@ SENTENCE_WORDS = _LISTS["sentence_words"]
 _SENTENCE_ENDS = tuple('.!?…)]"”♪')
 _MOST_WORDS_OF_A_NAME = 5
 _MOST_WORDS_OF_A_FIELD = 6
+_GREETING = re.compile(r"(?i)(?:my )?dear(?:est)? ")
 _JOINING = re.compile(r"and|of|the|d[aeiu]|del|della|der|l[ae]|v[ao]n|bin|al|[dl]['’].*")
 
 
@@ -53,14 +54,14 @@ def is_not_speech(label: str) -> bool:
 
 
 def is_field(label: str, value: str) -> bool:
-    """Tell a credit, a header's field or a camera direction from a speech.
+    """Tell a credit, a header's field, a camera direction or a letter's greeting.
 
     >>> is_field("Airdate", "6 May"), is_field("Director", "Al Roe"), is_field("Director", "Cut!")
     (True, True, False)
     """
     if _phrase(label) in _LISTS["fields"] or is_not_speech(label):
         return True
-    if _phrase(label).rpartition("_")[2] in _LISTS["camera"]:
+    if _phrase(label).rpartition("_")[2] in _LISTS["camera"] or _GREETING.match(label):
         return True
     if _phrase(label) not in _LISTS["fields_or_roles"] or not value or value[0].islower():
         return False
