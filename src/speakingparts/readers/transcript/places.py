@@ -24,7 +24,7 @@ SLUG_LINE = re.compile(
     r"(?:\d{1,3}[A-Z]?[. ]\s{0,9})?(?:(?:INT|EXT|I/E)[. /:]|(?:IN|EX)TERIOR[. ])"
 )
 _NUMBERED = re.compile(
-    rf"(?i)(?:act|scene|part|chapter|episode) #?{_NUMBER}\s{{0,9}}(?:$|[-–—:.,(]|scene\b)"
+    rf"(?i)(?:act|scene|part|chapter|episode) #?{_NUMBER}\s{{0,9}}(?:$|[-–—.,(]|:(?!\d)|scene\b)"
     r"|(?:(?:\w{3,4}[- ]credits )?scene|location|setting|(?:smash )?cut to)\s?:"
     r"|(?:teaser|cold open(?:ing)?|prologue|epilogue|(?:opening |end )?(?:credits|titles)"
     r"(?: sequence)?|commercial break)[.:]?$"

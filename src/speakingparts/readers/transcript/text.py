@@ -44,7 +44,8 @@ _SAMPLE = 5000
 _QUOTE_MARK = re.compile(r'["“‘«]')
 # A quick look, which spares most screenplays and prose a closer one.
 _MAY_BE_LABELLED = re.compile(
-    r"(?m)(?:^|(?<=[\r\]]))[ \t]*+(?:[-*+>] )?(?:[^\n\r:：]{0,140}+(?<! TO)[:：]|[\[<|;]|\*\*|__|'''|\{\{"
+    r"(?m)(?:^|(?<=[\r\]]))[ \t]*+(?:[-*+>] )?(?:[^\n\r:：]{0,140}+(?<! TO)[:：]"
+    r"|[\[<|;]|\*\*|__|'''|\{\{"
     r"|\w[\w .'’#]{0,39}?(?:\t| [-–—|] |[–—]))"
 )
 
