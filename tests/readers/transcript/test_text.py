@@ -234,3 +234,8 @@ def test_runs_of_marks_take_no_time(save, name, unit):
     with contextlib.suppress(InputError):
         speakingparts.Pipeline().parse(path, kind="transcript")
     assert time.process_time() - started < 3
+
+
+def test_markup_with_carriage_returns_for_line_ends(save):
+    text = "Lunch\r" + written("'''{who}:''' {words}\r")
+    assert said(speakingparts.read(save("a.txt", text))) == TALK

@@ -79,7 +79,7 @@ def _is_name(label: str) -> bool:
 
 def _with_bare_names(labelled: list[Labelled]) -> list[Labelled]:
     """A name alone on its line is a label if it is bold or beside a time, and speech follows."""
-    places = []
+    places: list[int] = []
     for place, one in enumerate(labelled[:-1]):
         before, after = labelled[max(place - 1, 0)], labelled[place + 1]
         is_timed = bool(one.time) or _is_only_a_time(before) or _is_only_a_time(after)

@@ -44,7 +44,8 @@ _SAMPLE = 5000
 _QUOTE_MARK = re.compile(r'["“‘«]')
 # A quick look, which spares most screenplays and prose a closer one.
 _MAY_BE_LABELLED = re.compile(
-    r"(?m)(?:^|(?<=[\r\]]))[ \t]*+(?:[-*+>] )?(?:[^\n\r:：]{0,140}+(?<! TO)[:：]"
+    r"(?m)(?:^|(?<=[\r\]]))[ \t]*+(?![\w \t]{0,12}\b(?:INT|EXT|CONTINUED)\b)(?:[-*+>] )?"
+    r"(?:[^\n\r:：]{0,140}+(?<! TO)[:：]"
     r"|[\[<|;]|\*\*|__|'''|\{\{"
     r"|\w[\w .'’#]{0,39}?(?:\t| [-–—|] |[–—]))"
 )
@@ -100,11 +101,12 @@ def _sample(text: str) -> str:
 
 def _parts(document: Document, text: str) -> list[Part]:
     lines: Iterable[Line] = plain_lines(text)
+    head = document.text[: 3 * _SAMPLE].replace("\r", "\n")
     if document.markup:
         lines = page_lines(document.markup)
-    elif suffix_of(document.path) == ".md" or is_markdown(document.text[: 3 * _SAMPLE]):
+    elif suffix_of(document.path) == ".md" or is_markdown(head):
         lines = without_markdown(lines)
-    elif is_wiki(document.text[: 3 * _SAMPLE]):
+    elif is_wiki(head):
         lines = without_wiki_markup(lines)
     return parts_of(label_lines(lines))
 
