@@ -1,4 +1,4 @@
-"""Verdicts on texts whose speakers are estimated, so that one wrong guess cannot make a pass."""
+"""Verdicts on texts whose speakers are estimated or unknown, so that no guess decides one."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from speakingparts.bechdel.settings import Rules
 from speakingparts.bechdel.verdict import PASS, Exchange, Verdict, decide
+from speakingparts.characters.labels import anonymous_among
 from speakingparts.characters.names.words import proper_words, words_of
-from speakingparts.model import Work
+from speakingparts.model import Gender, Kind, Work
 
 # Below this, the likeliest speaker is more often wrong than right.
 _MORE_LIKELY_THAN_NOT = 0.5
@@ -25,6 +26,20 @@ def without_guesses(work: Work) -> Work:
         for t in work.turns
     )
     return replace(work, turns=tuple(turns))
+
+
+def with_doubt_about_labels(verdict: Verdict, work: Work) -> Verdict:
+    """Doubt the fail of a transcript in which some speakers have only a number, or no label."""
+    if verdict.passes or work.kind != Kind.TRANSCRIPT:
+        return verdict
+    unknown = [c.name for c in work.characters if c.gender is Gender.UNKNOWN]
+    if numbered := anonymous_among([c.name for c in work.characters]).intersection(unknown):
+        note = f"But {min(numbered)} may be a named woman: the text does not say who that is."
+    elif any(turn.speaker_id is None for turn in work.turns):
+        note = "But some speeches have no speaker in the text, and may be women's."
+    else:
+        return verdict
+    return replace(verdict, reason=f"{verdict.reason} {note}", doubtful=True)
 
 
 def decide_with_doubt(

@@ -3,8 +3,10 @@
 from dataclasses import replace
 from typing import Protocol
 
+from speakingparts.bechdel.doubt import with_doubt_about_labels
 from speakingparts.bechdel.episodes import episodes_of, season_of
 from speakingparts.bechdel.evidence import evidence_of
+from speakingparts.bechdel.p_pass import no_estimate
 from speakingparts.bechdel.results import Result
 from speakingparts.bechdel.shares import shares_by_speaker
 from speakingparts.bechdel.verdict import Verdict
@@ -28,7 +30,8 @@ class PassStep(Protocol):
 
 def score(work: Work, decider: DeciderStep, p_pass: PassStep, talk: Talk | None = None) -> Verdict:
     """Score a work whose characters have their genders."""
-    return replace(decider(work, talk or Talk(work.characters)), p_pass=p_pass(work))
+    verdict = decider(work, talk or Talk(work.characters))
+    return replace(with_doubt_about_labels(verdict, work), p_pass=p_pass(work))
 
 
 def assess(work: Work, decider: DeciderStep, p_pass: PassStep, in_detail: bool) -> Result:
@@ -40,10 +43,10 @@ def assess(work: Work, decider: DeciderStep, p_pass: PassStep, in_detail: bool) 
         return whole
     episodes = []
     for label, episode in episodes_of(work).items():
-        # Without a label, the file is the one episode.
-        result = (
-            _result(episode, decider(episode, talk), decider, talk, in_detail) if label else whole
-        )
+        result = whole  # without a label, the file is the one episode
+        if label:
+            verdict = score(episode, decider, no_estimate, talk)
+            result = _result(episode, verdict, decider, talk, in_detail)
         season = season_of(label or work.name)
         episodes.append(replace(result, name=work.name, episode=label, season=season))
     return replace(whole, episodes=tuple(episodes))

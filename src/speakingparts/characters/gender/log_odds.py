@@ -24,8 +24,13 @@ _PRIOR = -0.9
 _TITLE = 8.0
 _CAST = 6.5
 # Multiplies (female - male) / sqrt(female + male), from the counts of each kind of clue.
-_CLUES = {ClueKind.PRONOUN: 1.9, ClueKind.NOUN: 2.4, ClueKind.ADDRESS: 1.0, ClueKind.TITLE: _TITLE}
-_CLUES[ClueKind.LISTED] = _CAST
+_CLUES = {
+    ClueKind.PRONOUN: 1.9,
+    ClueKind.NOUN: 2.4,
+    ClueKind.ADDRESS: 1.0,
+    ClueKind.TITLE: _TITLE,
+    ClueKind.LISTED: _CAST,
+}
 # Made-up bearers of each gender, so that a name which five people have says little.
 _SMOOTHING = 40
 _MOST_FROM_NAME = 4.0
