@@ -1,103 +1,133 @@
-"""A PDF's text layer as plain text with its layout: indents, columns and blank lines."""
+"""A PDF's text layer as plain text: prose in its paragraphs, and a script with its layout."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator
-from itertools import pairwise
-from math import tau
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate
 from pathlib import Path
 from statistics import median
-from typing import Any, NamedTuple
+from typing import Any
 
 from speakingparts.errors import InputError
 from speakingparts.files.limits import MOST_PDF_PAGES, check_count
+from speakingparts.files.pdf_heads import without_running_heads
+from speakingparts.files.pdf_prose import is_prose, prose_lines
+from speakingparts.files.pdf_words import Row, TextLayer, usual_leading
+from speakingparts.files.reflow import runs_on
 from speakingparts.files.source import Extracted, Source
 
-# PDFium writes a hyphen at the end of a line as one of these, and joins the two lines.
-_LINE_END_HYPHENS = "\x02\ufffe"
-_WORD = re.compile(rf"[^\s{_LINE_END_HYPHENS}]+[{_LINE_END_HYPHENS}]?")
-# A scan often has a stamp or a page number as text, but not this many words on an average page.
+# A scan often has a stamp or a page number as text, but not this many words on a page.
 _LEAST_WORDS_PER_PAGE = 8
-# In points. Scripts are set in 12-point type, so rows are much further apart than this.
-_SAME_ROW = 5
-# In radians. Watermarks run diagonally across the page.
-_MOST_TILT = 0.3
+# An illustrated book may have a picture facing every page of text, but hardly more.
+_MOST_PICTURES = 0.6
+# Control characters, private glyphs and the mark for an unknown one.
+_NO_LETTER = re.compile(r"[\x00-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]")
+_MOST_UNKNOWN_GLYPHS = 0.2
+# A font without a map may still number its glyphs as ASCII does. Then these words show.
+_COMMON_WORD = re.compile(r"(?i)\b(?:the|and|you|of|to|is|was)\b")
+_LETTERS_PER_COMMON_WORD = 200
+# In letters: a wider gap is between columns, not words.
+_WIDEST_SPACE = 2.5
+_REMEDY = "Run OCR on it, or export it from the writing program"
 
 
-class _Word(NamedTuple):
-    left: float
-    right: float
-    bottom: float
-    text: str
+@dataclass(frozen=True)
+class _Page:
+    rows: list[Row]
+    is_picture: bool
+    lacks_character_map: bool
 
 
 def extract_pdf(source: Source) -> Extracted:
-    """Return the text layer."""
-    return Extracted(pdf_text(source.path, source.data))
+    """Return the text layer without running heads, and the line at which each page starts."""
+    read = _read_pages(source)
+    _check_is_legible(source.path, read)
+    _check_has_text(source.path, read)
+    pages = without_running_heads([page.rows for page in read])
+    words = [word for page in pages for row in page for word in row.words]
+    if not words:
+        cause = "The PDF has no text but running heads, so it is probably a scan"
+        raise InputError(source.path, cause, _REMEDY)
+    pitch = max(median((word.right - word.left) / len(word.text) for word in words), 1)
+    lines = prose_lines(pages, pitch) if is_prose(pages) else _grid_lines(pages, pitch)
+    return Extracted(
+        text="".join(f"{line}\n" for page in lines for line in page),
+        page_starts=tuple(accumulate(map(len, lines[:-1]), initial=1)),
+    )
 
 
-def pdf_text(path: Path, data: bytes) -> str:
-    """Lay the words of each page out on a grid of characters."""
+def _read_pages(source: Source) -> list[_Page]:
     import pypdfium2
 
     try:
-        with pypdfium2.PdfDocument(data) as document:
-            check_count(path, len(document), MOST_PDF_PAGES, "pages")
-            pages = [_rows(list(_words(page.get_textpage()))) for page in document]
+        with pypdfium2.PdfDocument(source.data) as document:
+            check_count(source.path, len(document), MOST_PDF_PAGES, "pages")
+            return [_read_page(page) for page in document]
     except pypdfium2.PdfiumError as error:
         cause = "The PDF is damaged or needs a password"
-        raise InputError(path, cause, "Export it again without one") from error
-    words = [word for page in pages for row in page for word in row]
-    if len(words) < _LEAST_WORDS_PER_PAGE * len(pages) or not words:
-        cause = "The PDF has no text layer, so it is probably a scan"
-        raise InputError(path, cause, "Run OCR on it, or export it from the writing program")
+        raise InputError(source.path, cause, "Export it again without one") from error
 
-    pitch = median((word.right - word.left) / len(word.text) for word in words) or 1
-    steps = Counter(round(a[0].bottom - b[0].bottom) for page in pages for a, b in pairwise(page))
-    usual = [step for step, count in steps.items() if step > 0 and 10 * count >= steps.total()]
-    leading, margin = min(usual, default=12), min(word.left for word in words)
-    lines = []
+
+def _read_page(page: Any) -> _Page:
+    from pypdfium2.raw import FPDF_PAGEOBJ_IMAGE
+
+    layer = TextLayer(page)
+    rows = layer.rows()
+    is_bare = _count_words(rows) < _LEAST_WORDS_PER_PAGE
+    return _Page(
+        rows=rows,
+        is_picture=is_bare and any(True for _ in page.get_objects(filter=[FPDF_PAGEOBJ_IMAGE])),
+        lacks_character_map=layer.lacks_character_map(),
+    )
+
+
+def _count_words(rows: list[Row]) -> int:
+    return sum(len(row.words) for row in rows)
+
+
+def _check_has_text(path: Path, pages: Sequence[_Page]) -> None:
+    printed = [page for page in pages if page.rows or page.is_picture]
+    if all(_count_words(page.rows) < _LEAST_WORDS_PER_PAGE for page in printed):
+        raise InputError(path, "The PDF has no text layer, so it is probably a scan", _REMEDY)
+    pictures = sum(page.is_picture for page in printed)
+    if pictures > _MOST_PICTURES * len(printed):
+        cause = f"{pictures} of the PDF's pages have no text layer, so it is probably a scan"
+        raise InputError(path, cause, _REMEDY)
+
+
+def _check_is_legible(path: Path, pages: Sequence[_Page]) -> None:
+    text = " ".join(row.text for page in pages for row in page.rows)
+    printed = [page for page in pages if page.rows]
+    is_unmapped = 2 * sum(page.lacks_character_map for page in printed) > len(printed)
+    if len(_NO_LETTER.findall(text)) > _MOST_UNKNOWN_GLYPHS * len(text) or (
+        is_unmapped and len(_COMMON_WORD.findall(text)) * _LETTERS_PER_COMMON_WORD < len(text)
+    ):
+        cause = "The PDF's fonts have no character map, so its text is extracted as garbage"
+        raise InputError(path, cause, _REMEDY)
+
+
+def _grid_lines(pages: Sequence[list[Row]], pitch: float) -> list[list[str]]:
+    """Lay the words of each page out on a grid of characters."""
+    leading, margin = usual_leading(pages), min(row.left for page in pages for row in page)
+    lines: list[list[str]] = []
+    above = None
     for page in pages:
-        for above, row in zip([None, *page], page, strict=False):
-            distance = round((above[0].bottom - row[0].bottom) / leading) if above else 2
-            lines += [""] * min(distance - 1, 2) + [_line(row, margin, pitch)]
-    return "\n".join(lines) + "\n"
+        lines.append([])
+        for row in page:
+            if above and row is not page[0]:
+                blanks = min(round((above.baseline - row.baseline) / leading) - 1, 2)
+            else:
+                blanks = 0 if above and runs_on(above.text, row.text) else 1
+            lines[-1] += [""] * blanks + [_grid_line(row, margin, pitch)]
+            above = row
+    return lines
 
 
-def _words(page: Any) -> Iterator[_Word]:
-
-    from pypdfium2.raw import FPDFText_GetCharAngle
-
-    index, end = 0, 0
-    text = page.get_text_range()
-    for match in _WORD.finditer(text):
-        index += match.start() - end
-        end, last = (
-            match.end(),
-            min(index + len(match[0].encode("utf-16-le")) // 2, page.count_chars()) - 1,
-        )
-        if index <= last and not _MOST_TILT < FPDFText_GetCharAngle(page, index) < tau - _MOST_TILT:
-            left, bottom, *_ = page.get_charbox(index, loose=True)
-            word = re.sub(f"[{_LINE_END_HYPHENS}]", "-", match[0])
-            yield _Word(left, page.get_charbox(last, loose=True)[2], bottom, word)
-        index = last + 1
-
-
-def _rows(words: list[_Word]) -> list[list[_Word]]:
-    rows: list[list[_Word]] = []
-    for word in sorted(words, key=lambda word: -word.bottom):
-        if not rows or rows[-1][0].bottom - word.bottom > _SAME_ROW:
-            rows.append([])
-        rows[-1].append(word)
-    return [sorted(row) for row in rows]
-
-
-def _line(row: list[_Word], margin: float, pitch: float) -> str:
+def _grid_line(row: Row, margin: float, pitch: float) -> str:
     line, right = "", margin
-    for word in row:
-        is_column = not line or word.left - right > 2.5 * pitch
-        spaces = (
-            max(round((word.left - margin) / pitch) - len(line), 3 * bool(line)) if is_column else 1
-        )
+    for word in row.words:
+        spaces = 1
+        if not line or word.left - right > _WIDEST_SPACE * pitch:
+            spaces = max(round((word.left - margin) / pitch) - len(line), 3 if line else 0)
         line, right = line + " " * spaces + word.text, word.right
     return line
