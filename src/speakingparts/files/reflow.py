@@ -43,7 +43,7 @@ class WrappedLine:
 
 
 def paragraph_starts(lines: Sequence[WrappedLine]) -> list[bool]:
-    """Tell of each line whether it starts a paragraph: by an indent, a gap or a short line above."""
+    """Tell which lines start a paragraph: by an indent, a gap or a short line above."""
     if not any(runs_on(above.text, line.text) for above, line in pairwise(lines)):
         return [True] * len(lines)
     pairs = list(pairwise(_from_the_margin(lines)))

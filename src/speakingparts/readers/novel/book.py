@@ -1,24 +1,38 @@
 """A novel's structure, before anyone in it is known."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
 
-from speakingparts.readers.novel.chapters import find_chapters, is_scene_break
-from speakingparts.readers.novel.quotations import Style, detect_style, find_quotations
+from speakingparts.files.text import fold_space
+from speakingparts.readers.novel.chapters import (
+    find_chapters,
+    is_scene_break,
+    is_unnumbered_heading,
+)
+from speakingparts.readers.novel.paragraphs import have_lost_breaks, split_at_speakers
+from speakingparts.readers.novel.quotations import detect_style, find_quotations
 from speakingparts.readers.novel.spans import Span, covering
 from speakingparts.readers.novel.tokens import Token, tokenize
 
 
 @dataclass(frozen=True, slots=True)
 class Paragraph:
-    """A paragraph of the story, with its 1-based chapter and scene."""
+    """A paragraph of the story, with its 1-based chapter and scene.
+
+    Attributes:
+        heading: Its chapter's, as written; empty if there is none.
+        is_guessed: The text shows no break here, but another speaker seems to start.
+    """
 
     start: int
     end: int
     chapter: int
     scene: int
     quotations: tuple[Span, ...]
+    heading: str = ""
+    is_guessed: bool = False
 
     def narration_around(self, index: int) -> tuple[Span, Span]:
         """Return the narration just before and just after one of the quotations."""
@@ -55,14 +69,33 @@ class Book:
 def lay_out(text: str) -> Book:
     """Find the chapters, paragraphs and quotations of a text."""
     chapters = find_chapters(text)
-    style = detect_style(text, [span for chapter in chapters for span in chapter])
+    style = detect_style(text, [span for chapter in chapters for span in chapter.paragraphs])
     paragraphs, scene = [], 0
     for number, chapter in enumerate(chapters, start=1):
-        for is_break, spans in groupby(chapter, key=lambda span: is_scene_break(span.of(text))):
-            if not is_break:
-                scene += 1
-                paragraphs += [
-                    Paragraph(*s, number, scene, tuple(find_quotations(text, s, style)))
-                    for s in spans
-                ]
-    return Book(text, tuple(paragraphs), has_closing_marks=style is not Style.DASH)
+        heading = chapter.heading
+        for is_break, spans in groupby(
+            chapter.paragraphs, key=lambda s: is_scene_break(s.of(text))
+        ):
+            if is_break:
+                continue
+            scene += 1
+            for span in spans:
+                if is_unnumbered_heading(span.of(text)):
+                    heading = fold_space(span.of(text))
+                quotations = tuple(find_quotations(text, span, style))
+                paragraphs.append(Paragraph(*span, number, scene, quotations, heading))
+    if style.has_closing_marks and have_lost_breaks([len(p.quotations) for p in paragraphs]):
+        paragraphs = [part for p in paragraphs for part in _with_breaks_guessed(text, p)]
+    return Book(text, tuple(paragraphs), has_closing_marks=style.has_closing_marks)
+
+
+def _with_breaks_guessed(text: str, paragraph: Paragraph) -> Iterator[Paragraph]:
+    whole = Span(paragraph.start, paragraph.end)
+    for span, quotations in split_at_speakers(text, whole, paragraph.quotations):
+        yield replace(
+            paragraph,
+            start=span.start,
+            end=span.end,
+            quotations=tuple(quotations),
+            is_guessed=span != whole,
+        )

@@ -1,8 +1,10 @@
 """The story within a file: its paragraphs and chapters, without front or back matter (4.2)."""
 
 import re
+from dataclasses import dataclass, field
 
 from speakingparts.files.text import fold_space
+from speakingparts.readers.novel.paragraphs import find_paragraphs
 from speakingparts.readers.novel.spans import Span
 from speakingparts.readers.novel.words import APPARATUS
 
@@ -14,8 +16,6 @@ _GUTENBERG_START = re.compile(
 _GUTENBERG_END = re.compile(
     r"^[* ]*END OF (?:THE |THIS )?PROJECT GUTENBERG", re.MULTILINE | re.IGNORECASE
 )
-_PARAGRAPH = re.compile(r"\S(?:[^\r\n]|(?:\r\n|\r(?!\n)|\n)(?![^\S\r\n]*(?:[\r\n]|\Z)))*+")
-_LINE = re.compile(r"\S[^\r\n]*")
 _NUMBER_WORD = (
     "(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]+teen(?:th)?"
     "|(?:twen|thir|for|fif|six)t(?:y|ieth)|first|second|third|[a-z]{3,6}th|last)"
@@ -26,6 +26,7 @@ _HEADING = re.compile(
 )
 _SCENE_BREAK = re.compile(r"[\s*#~_=•·.⁂—–-]+")
 _MARKDOWN_HEADING = re.compile(r"#{1,6}\s+\S")
+_UNNUMBERED_HEADING = re.compile(r"(?i:prologue|epilogue|interlude|afterword)\b(?:\.?$|\s?[:—–-])")
 _LONGEST_HEADING = 140
 _CONTENTS_ENTRY = re.compile(r"[\r\n]\s*(?:(?i:chapter|stave)\s|(?:[IVXL]+|\d+)\b)")
 # A heading with less than this after it is an entry in the contents, or heads a part.
@@ -33,36 +34,51 @@ _SHORTEST_CHAPTER = 200
 # More text than this before the first heading is a prologue, not a title page and a preface.
 _LONGEST_FRONT_MATTER = 0.1
 _LONGEST_APPARATUS = 0.3
-# Text with fewer blank lines than one in this many characters has a paragraph on each line.
-_LONGEST_MEAN_PARAGRAPH = 4000
 
 
-def find_chapters(text: str) -> list[list[Span]]:
-    """Return the paragraphs of each chapter. A story without headings is one chapter."""
-    sections: list[list[Span]] = [[]]
+@dataclass(frozen=True)
+class Chapter:
+    """The paragraphs under a heading, which is empty where there is none."""
+
+    heading: str = ""
+    paragraphs: list[Span] = field(default_factory=list)
+
+    @property
+    def length(self) -> int:
+        return sum(span.end - span.start for span in self.paragraphs)
+
+
+def find_chapters(text: str) -> list[Chapter]:
+    """Return the chapters. A story without headings is one chapter."""
+    sections = [Chapter()]
     apparatus: set[int] = set()
-    in_apparatus = False
-    for paragraph in _paragraphs(text, _without_licence(text)):
+    for paragraph in find_paragraphs(text, without_licence(text)):
         content = paragraph.of(text)
-        is_apparatus = _is_apparatus(content)
-        if is_apparatus or _is_heading(content):
-            sections.append([])
-            in_apparatus = is_apparatus
-        elif sections[-1] or len(sections) == 1 or not _is_subtitle(content):
-            sections[-1].append(paragraph)
-            apparatus |= {len(sections) - 1} if in_apparatus else set()
+        if _is_apparatus(content):
+            apparatus.add(len(sections))
+            sections.append(Chapter())
+        elif _is_heading(content):
+            sections.append(Chapter(heading=fold_space(content.strip("# "))))
+        elif sections[-1].paragraphs or len(sections) == 1 or not _is_subtitle(content):
+            sections[-1].paragraphs.append(paragraph)
 
     # A "preface" that is much of the text has run on into a story that has no headings.
-    total = sum(span.end - span.start for section in sections for span in section)
+    total = sum(section.length for section in sections)
     for index in apparatus:
-        if sections[index][-1].end - sections[index][0].start < _LONGEST_APPARATUS * total:
-            sections[index] = []
+        spans = sections[index].paragraphs
+        if spans and spans[-1].end - spans[0].start < _LONGEST_APPARATUS * total:
+            sections[index] = Chapter()
 
-    lengths = [sum(span.end - span.start for span in section) for section in sections]
+    lengths = [section.length for section in sections]
     first = next((i for i, n in enumerate(lengths) if i and n >= _SHORTEST_CHAPTER), 0)
     if sum(lengths[:first]) > _LONGEST_FRONT_MATTER * sum(lengths):
         first = 0
-    return [section for section in sections[first:] if section]
+    return [section for section in sections[first:] if section.paragraphs]
+
+
+def is_unnumbered_heading(paragraph: str) -> bool:
+    """Tell a heading such as "Epilogue", which is cited but is not counted as a chapter."""
+    return len(paragraph) <= _LONGEST_HEADING and _UNNUMBERED_HEADING.match(paragraph) is not None
 
 
 def is_scene_break(paragraph: str) -> bool:
@@ -70,20 +86,14 @@ def is_scene_break(paragraph: str) -> bool:
     return _SCENE_BREAK.fullmatch(paragraph) is not None
 
 
-def _without_licence(text: str) -> Span:
+def without_licence(text: str) -> Span:
+    """Return what lies between Project Gutenberg's header and its licence."""
     opening = _GUTENBERG_START.search(text)
     if opening and _GUTENBERG_END.search(text, 0, opening.start()):
         opening = None  # old editions have their small print at the end
     start = opening.end() if opening else 0
     closing = _GUTENBERG_END.search(text, start)
     return Span(start, closing.start() if closing else len(text))
-
-
-def _paragraphs(text: str, body: Span) -> list[Span]:
-    found = list(_PARAGRAPH.finditer(text, *body))
-    if len(found) <= 1 or len(found) * _LONGEST_MEAN_PARAGRAPH < body.end - body.start:
-        found = list(_LINE.finditer(text, *body))
-    return [Span(match.start(), match.start() + len(match[0].rstrip())) for match in found]
 
 
 def _is_subtitle(paragraph: str) -> bool:

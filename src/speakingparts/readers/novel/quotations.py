@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 
+from speakingparts.readers.novel import dashes
 from speakingparts.readers.novel.spans import Span
 from speakingparts.readers.novel.words import SPEECH_VERBS
 
@@ -14,27 +15,42 @@ class Style(Enum):
     DOUBLE = auto()
     SINGLE = auto()
     DASH = auto()
+    HYPHEN = auto()
+    CORNER = auto()
+    WHITE_CORNER = auto()
+    LOW = auto()
+    INWARD = auto()
+    ANGLE = auto()
+
+    @property
+    def has_closing_marks(self) -> bool:
+        return self not in (Style.DASH, Style.HYPHEN)
 
 
 _DOUBLE = re.compile(r"``|''|[\"“”«»]")
 _SINGLE = re.compile(r"['‘’`]")
-_DASH = re.compile(r"(?:--|[—–―])\s{0,2}(?=[^\s—–-])")
+# The styles whose marks show by their shape whether they open: what opens, and what closes.
+_PAIRS = {
+    Style.CORNER: ("「｢", "」｣"),
+    Style.WHITE_CORNER: ("『", "』"),
+    Style.LOW: ("„", '“”"'),
+    Style.INWARD: ("»", "«"),
+    Style.ANGLE: ("‹", "›"),
+}
+_PAIRED = {style: re.compile(f"[{''.join(marks)}]") for style, marks in _PAIRS.items()}
 _OPENINGS = {
     Style.DOUBLE: re.compile(r"(?<![^\s_(—-])(?:[\"“«]|``)\s?[_A-Z]"),
     Style.SINGLE: re.compile(r"(?<![^\s_(—-])['‘`][_A-Z]"),
+    Style.CORNER: re.compile(r"[「｢]\s?[_A-Z]"),
+    Style.WHITE_CORNER: re.compile(r"『\s?[_A-Z]"),
+    Style.LOW: re.compile(r"„[_A-Z]"),
+    Style.INWARD: re.compile(r"(?<![^\s_(—-])»[_A-Z]"),
+    Style.ANGLE: re.compile(r"‹\s?[_A-Z]"),
 }
+_OPENING_MARKS = "\"“'‘`«「｢『„»‹"
 _BEFORE_OPENING = frozenset(" \t\r\n([_")
 _ELISION = re.compile(r"(?i:tis|twas|twill|twould|twere|em|un|cause|bout|er|im|ee|ere|\d\ds?)\b")
-_VERB = "|".join(sorted(SPEECH_VERBS))
-_WHO = (
-    r"(?:he|she|I|(?:the|his|her|a)\s[a-z]+(?:\s[a-z]+)??"
-    r"|(?:Mrs?\.?\s|Dr\.\s)?[A-Z]\w+(?:\s[A-Z]\w+)?)"
-)
-# "..., said Ann." within speech that has no closing mark.
-_TAG = re.compile(
-    rf"(?<=[,?!])\s(?:(?:{_VERB})\s{_WHO}|{_WHO}\s(?:{_VERB}))\b(?:Mrs?\.|[^.,:;!?]){{0,120}}+(?:[.,:;]|$)"
-)
-_WORD_BEFORE = re.compile(r"([a-z]+)\s{1,3}_?[\"“'‘`«]_?$")
+_WORD_BEFORE = re.compile(rf"([a-z]+)\s{{1,3}}_?[{_OPENING_MARKS}]_?$")
 _LONGEST_TITLE = 5
 
 
@@ -44,7 +60,12 @@ def detect_style(text: str, paragraphs: Sequence[Span]) -> Style:
         style: sum(opening.search(text, *span) is not None for span in paragraphs)
         for style, opening in _OPENINGS.items()
     }
-    counts[Style.DASH] = sum(_DASH.match(text, span.start) is not None for span in paragraphs)
+    items = [span.of(text) for span in paragraphs if dashes.DASH_OR_HYPHEN.match(text, *span)]
+    dashed = [item for item in items if dashes.DASH.match(item)]
+    hyphened = [item for item in items if not dashes.DASH.match(item)]
+    counts[Style.DASH] = len(dashed) if dashes.is_dialogue(dashed) else 0
+    # Word processors turn some of the hyphens into dashes.
+    counts[Style.HYPHEN] = len(items) if dashes.is_dialogue(hyphened) else 0
     return max(counts, key=counts.__getitem__)
 
 
@@ -54,27 +75,47 @@ def find_quotations(text: str, paragraph: Span, style: Style) -> list[Span]:
     Speech that is still open at the end runs to there, as when it goes on in the next paragraph,
     unless a speech tag shows that its closing mark is missing.
     """
-    if style is Style.DASH:
-        dash = _DASH.match(text, paragraph.start)
-        found = list(_around_tags(text, Span(dash.end(), paragraph.end))) if dash else []
+    if style.has_closing_marks:
+        found = _between_marks(text, paragraph, _marks(text, paragraph, style))
     else:
-        marks = (_double_marks if style is Style.DOUBLE else _single_marks)(text, paragraph)
-        found, start = [], None
-        for mark, opens in marks:
-            if start is not None:
-                span = Span(start, mark.start)
-                found.append(next(_around_tags(text, span)) if opens and start < span.end else span)
-            start = mark.end if opens else None
-        if start is not None:
-            rest = Span(start, paragraph.end)
-            goes_on = text[paragraph.end : paragraph.end + 40].lstrip()[:1] in "\"“'‘`«"
-            found.append(
-                rest
-                if goes_on and text[paragraph.end :][:40].strip()
-                else next(_around_tags(text, rest))
-            )
-    spans = (_trimmed(text, span) for span in found)
+        found = _after_dash(text, paragraph, style)
+    spans = (span.stripped(text) for span in found)
     return [span for span in spans if span.start < span.end and _is_speech(text, span, paragraph)]
+
+
+def _after_dash(text: str, paragraph: Span, style: Style) -> Iterator[Span]:
+    dash = dashes.DASH.match(text, *paragraph)
+    if style is Style.HYPHEN and dashes.ends_as_a_sentence(paragraph.of(text)):
+        dash = dashes.DASH_OR_HYPHEN.match(text, *paragraph)
+    if dash:
+        yield from dashes.speech_after_dash(text, Span(dash.end(), paragraph.end))
+
+
+def _between_marks(
+    text: str, paragraph: Span, marks: Iterator[tuple[Span, bool]]
+) -> Iterator[Span]:
+    start = None
+    for mark, opens in marks:
+        if start is not None:
+            span = Span(start, mark.start)
+            yield next(dashes.around_tags(text, span)) if opens and start < span.end else span
+        start = mark.end if opens else None
+    if start is not None:
+        rest = Span(start, paragraph.end)
+        following = text[paragraph.end : paragraph.end + 40].lstrip()
+        goes_on = following.startswith(tuple(_OPENING_MARKS))
+        yield rest if goes_on else next(dashes.around_tags(text, rest))
+
+
+def _marks(text: str, paragraph: Span, style: Style) -> Iterator[tuple[Span, bool]]:
+    """Yield each quote mark, and whether it opens."""
+    if style is Style.DOUBLE:
+        return _double_marks(text, paragraph)
+    if style is Style.SINGLE:
+        return _single_marks(text, paragraph)
+    opening, _ = _PAIRS[style]
+    marks = _PAIRED[style].finditer(text, *paragraph)
+    return ((Span(*mark.span()), mark[0] in opening) for mark in marks)
 
 
 def _double_marks(text: str, paragraph: Span) -> Iterator[tuple[Span, bool]]:
@@ -123,20 +164,6 @@ def _single_marks(text: str, paragraph: Span) -> Iterator[tuple[Span, bool]]:
                 yield at, False
     if doubtful:
         yield doubtful, False
-
-
-def _around_tags(text: str, span: Span) -> Iterator[Span]:
-    start = span.start
-    for tag in _TAG.finditer(text, *span):
-        yield Span(start, tag.start())
-        start = tag.end()
-    yield Span(start, span.end)
-
-
-def _trimmed(text: str, span: Span) -> Span:
-    content = span.of(text)
-    start = span.end - len(content.lstrip())
-    return Span(start, start + len(content.strip()))
 
 
 def _is_speech(text: str, span: Span, paragraph: Span) -> bool:

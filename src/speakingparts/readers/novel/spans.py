@@ -15,6 +15,12 @@ class Span(NamedTuple):
     def of(self, text: str) -> str:
         return text[self.start : self.end]
 
+    def stripped(self, text: str) -> "Span":
+        """Return it without the white space at its ends."""
+        content = self.of(text)
+        start = self.end - len(content.lstrip())
+        return Span(start, start + len(content.strip()))
+
 
 class Placed(Protocol):
     """Anything that starts somewhere in the text."""

@@ -9,7 +9,7 @@ from speakingparts.readers.novel.spans import Span
 from speakingparts.readers.novel.words import ABBREVIATIONS
 
 _WORD = re.compile(r"[^\W_]+(?:(?:-|['’](?![sS]\b))[^\W_]+)*(?P<possessive>['’][sS]\b)?")
-_SENTENCE_BREAK = re.compile(r"[.!?:\"“‘'`(]")
+_SENTENCE_BREAK = re.compile(r"[.!?:\"“‘'`(«„「『]")
 
 
 class Token(NamedTuple):

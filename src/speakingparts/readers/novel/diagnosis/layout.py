@@ -1,0 +1,131 @@
+"""Texts that the shape of their lines gives away: data, code, captions, scripts and lists."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+
+from speakingparts.readers.novel.diagnosis.faults import Fault
+from speakingparts.readers.novel.words import ABBREVIATIONS, NOT_NAMES
+
+_JSON_START = re.compile(r"[\[{][\s\[{]{0,200}(?:\"[^\"\n]{0,80}\"\s?[:,\]]|-?\d+\s?[,.\]])")
+_XML_START = re.compile(r"<(?:\?xml|!DOCTYPE|[A-Za-z][\w:.-]{0,40}[\s>])")
+_TAG = re.compile(r"</?[A-Za-z][\w:.-]{0,40}(?:\s[^<>]{0,300})?/?>|\\[a-z]{2,20}[{\[\d]")
+# A story may have some <i> left in it, but markup is more than this share of the characters.
+_LEAST_TAGS = 0.15
+_CLOCK = r"\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d{1,3})?"
+_TIMING = re.compile(
+    rf"{_CLOCK}\s?(?:-->|,)\s?{_CLOCK}"
+    rf"|\{{\d+\}}\{{\d+\}}|Dialogue: \d|[\[(]?{_CLOCK}[\])]?(?:\s|$)"
+)
+# A caption has a timing, and up to three lines besides.
+_LEAST_TIMINGS = 0.2
+_LINE_SHAPES = {
+    Fault.LOG: re.compile(
+        r"\W?(?:\d{4}[-/]\d\d[-/]\d\d[ T]\d\d:|[A-Z][a-z]{2} [ \d]\d \d\d:\d\d:|(?:\d{1,3}\.){3}\d)"
+        r"|.{0,40}\b(?:INFO|DEBUG|WARN(?:ING)?|ERROR|TRACE|FATAL)\b|\[\s{0,9}\d+\.\d{3,9}\]"
+    ),
+    Fault.CODE: re.compile(
+        r"(?:def|class|import|from|return|function|const|let|var|public|private|if|for|while|elif)"
+        r"\b.{0,200}(?:[(=\[]|\w:$|\w\.\w)|(?:import|package|return) \S+$|from \S+ import|#include"
+        r"|#!|//|/\*|@\w|\"\"\"|(?:SELECT|FROM|WHERE|INSERT|CREATE) .{0,80}[a-z_*]"
+        r"|[\w.$\[\]\"'-]{1,60}(?:: \S{1,40})? ?[-+:]?= ?\S|[\w.]{1,60}\(|\"?[a-z_][\w-]{0,40}\"?:(?: |$)"
+        r"|[})\]]|\[[\w.]{1,40}\]$|.{0,200}(?:\{|\);|\) ?->.{1,60}:)$"
+    ),
+    Fault.TABLE: re.compile(r"(?:[^\t|]{0,200}[\t|]){2}|(?:[^,;]{0,60}[,;](?=\S)){2}"),
+}
+_LEAST_SHAPED = 0.5
+_LEAST_LINES = 3
+_NUMBERING = r"(?:\d{1,3}(?:\.\d{1,2}){0,3}|[A-Za-z]|[IVX]{1,5}|[ivx]{1,5})"
+_BULLET = re.compile(
+    rf"(?:[-*+–—]|\(?{_NUMBERING}[.)]|\d{{1,2}}\.\d{{1,2}}|\[[ x]\])\s|[•◦▪▫‣·●○■□➢►→\uf0b7]|-\w"
+)
+_LABEL = re.compile(r"[*_]{0,2}[A-Z][\w '’&/-]{1,40}(?:\([^()]{1,30}\))?[*_]{0,2}(?::| [—–-] )")
+_SUMMARY_TITLE = re.compile(
+    r"(?i)(?:.{0,60}[:(—–-] ?|[#*\s]{0,9}(?:\w{1,12} )?)"
+    r"(?:outline|beat sheet|synopsis|treatment|logline|summary)\W{0,3}(?:$|[:—–-])"
+)
+_TITLE_LINES = 3
+# Wrapped prose has a line that looks like an item now and then.
+_LEAST_LISTED = 0.6
+_LONGEST_BEAT = 100
+_CUE = re.compile(
+    r"[\W\d_]{0,24}(?P<name>[A-Z][\w'’-]{0,20}(?:\.? [A-Z\d][\w'’-]{0,20}){0,2})"
+    r"[_*']{0,3}(?: ?[(\[][^)\]]{0,60}[)\]])?(?:[.:]|$|\t| {2})"
+)
+_SLUG = re.compile(r"[\W\d]{0,12}(?:INT|EXT)\b")
+_NOT_CUES = NOT_NAMES | ABBREVIATIONS
+# Even a play of long speeches in verse has a cue on every fourteenth line.
+_LEAST_CUES = 0.07
+_FEWEST_CUES = 4
+_QUOTE_MARKS = "\"“‘'«„「"
+_PUNCTUATION = tuple(".?!,;:…\"”’'»」)—–-_*")
+
+
+def data_fault(text: str, lines: Sequence[str]) -> Fault | None:
+    """Tell what a program wrote, or what was written for one. `lines` are the stripped ones."""
+    if _JSON_START.match(lines[0]) or _JSON_START.match("".join(lines[:4])):
+        return Fault.JSON
+    tags = sum(map(len, _TAG.findall(text)))
+    is_document = _XML_START.match(lines[0]) and re.search(r"</[\w:.-]{2,40}>$", lines[-1][-50:])
+    if is_document or tags > _LEAST_TAGS * len(text):
+        return Fault.MARKUP
+    shaped = (fault for fault, shape in _LINE_SHAPES.items() if _most_are(shape, lines))
+    fault = next(shaped, None)
+    if fault is Fault.LOG:
+        return fault
+    timings = sum(_TIMING.match(line) is not None for line in lines)
+    if timings > 1 and timings >= _LEAST_TIMINGS * len(lines) and fault is not Fault.CODE:
+        return Fault.CUES if has_cues(lines, quotations=0) else Fault.SUBTITLES
+    words = text.split(maxsplit=2000)[:2000]
+    if 2 * sum(not any(map(str.isalpha, w)) and any(map(str.isdigit, w)) for w in words) > len(
+        words
+    ):
+        return Fault.NUMBERS
+    return fault
+
+
+def _most_are(shape: re.Pattern[str], lines: Sequence[str]) -> bool:
+    count = sum(shape.match(line) is not None for line in lines)
+    return count >= _LEAST_LINES and count >= _LEAST_SHAPED * len(lines)
+
+
+def has_cues(lines: Sequence[str], quotations: int) -> bool:
+    """Tell whether the same few names open many lines, and more of them than there is speech."""
+    names = Counter(
+        cue["name"]
+        for above, line in pairwise([".", *lines])
+        if line[0] not in _QUOTE_MARKS
+        and (cue := _CUE.match(line))
+        and (cue["name"].isupper() or cue[0][-1] == ":" or not above[-1].islower())
+        and cue["name"].lower() not in _NOT_CUES
+    )
+    speakers = [count for count in names.values() if count > 1]
+    slugs = sum(_SLUG.match(line) is not None for line in lines)
+    cues = sum(speakers) + slugs
+    outnumber_speech = cues > 2 * quotations or cues > _LEAST_SHAPED * len(lines)
+    return (
+        (len(speakers) > 1 or slugs > 0)
+        and cues >= max(_FEWEST_CUES, _LEAST_CUES * len(lines))
+        and outnumber_speech
+    )
+
+
+def is_outline(lines: Sequence[str]) -> bool:
+    """Tell whether most of a text is in bullets, numbered or labelled items, or fragments."""
+    if any(_SUMMARY_TITLE.match(line) for line in lines[:_TITLE_LINES]):
+        return True
+    items, listed, in_item = 0, 0, False
+    for line, below in pairwise([*lines, "."]):
+        is_fragment = not line.endswith(_PUNCTUATION) and not below[0].islower()
+        if line[0].islower() and in_item:
+            listed += len(line)
+        elif in_item := bool(_BULLET.match(line) or _LABEL.match(line) or is_fragment):
+            items, listed = items + 1, listed + len(line)
+    is_listed = items >= _LEAST_LINES and listed > _LEAST_LISTED * sum(map(len, lines))
+    headings = sum(line[0] == "#" for line in lines)
+    mean_length = sum(map(len, lines)) / len(lines)
+    is_headed = (
+        headings > _LEAST_LINES and 3 * headings >= len(lines) and mean_length < _LONGEST_BEAT
+    )
+    return is_listed or is_headed

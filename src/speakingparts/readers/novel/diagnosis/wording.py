@@ -1,0 +1,155 @@
+"""Texts that their words give away: garbage, other languages, and speech that cannot be found."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from speakingparts.readers.novel.book import Book
+from speakingparts.readers.novel.diagnosis.faults import Fault
+from speakingparts.readers.novel.words import (
+    FOREIGN_WORDS,
+    FUNCTION_WORDS,
+    IRREGULAR_VERBS,
+    NARRATED,
+    ONLY_ENGLISH,
+    PLAIN_SPEECH_VERBS,
+    PRESENT_AUXILIARIES,
+)
+
+# UTF-8's opening quote marks read as Windows-1252, Latin-1 or Mac Roman, once or twice, or lost.
+_GARBLED_QUOTE = re.compile(
+    r"â€[œ˜]|â\x80[\x9c\x98]|‚Ä[úò]|Ã¢â‚¬[ÅË]|ΓÇ[£ÿ]|ã€Œ|(?<!\S)(?:\ufffd{1,3}|ï¿½|[\x91\x93])[A-Z]"
+)
+_WORD = re.compile(r"[^\W\d_]+")
+_UNREADABLE = re.compile(r"\(cid:\d{1,5}\)|[\x00-\x08\x0e-\x1f\ue000-\uf8ff\ufffd]")
+_MOST_UNREADABLE = 0.15
+# Writing is mostly letters, and words in Latin letters have a vowel and no capital or digit within.
+_LEAST_LETTERS = 0.5
+_PLAUSIBLE = re.compile(r"(?=.*[aeiouyAEIOUY\xc0-\u024f])(?:[A-Z]?[^A-Z]{0,24}|[A-Z]{1,20})")
+_CONSONANTS = re.compile(r"[b-df-hj-np-tv-xz]{5}|q[^u]")
+_LEAST_PLAUSIBLE = 0.75
+_LATIN_ENDS = "\u024f"
+# English has twice this share of its commonest words, and its neighbours well under it.
+_LEAST_FUNCTION_WORDS = 0.17
+_LEAST_ONLY_ENGLISH = 0.04
+_LEAST_FOREIGN = 0.1
+# With fewer words, only the words of another language tell; with more, the lack of English ones.
+_FEWEST_WORDS, _WORDS_TO_MISS_ENGLISH, _WORDS_TO_MISS_SENTENCES = 12, 40, 200
+_MOST_WORDS_PER_SENTENCE = 80
+
+_VERB = "|".join(sorted(PLAIN_SPEECH_VERBS))
+_WHO = r"(?:[Ss]?[Hh]e|I|(?:the|his|her|my) [a-z]{1,20}|(?:Mrs?\.? )?[A-Z]\w{1,20})"
+# "Come in, she said." or "She said, Come in", but not "She said that it was late".
+_DIRECT_TAG = re.compile(
+    rf"[^\w\s]\s(?:(?:{_VERB})\s{_WHO}|{_WHO}\s(?:{_VERB}))(?:\s[a-z]{{1,20}}ly)?[.,;]"
+    rf"|\b(?:{_VERB})[,:]\s\W{{0,2}}[A-Z]"
+)
+_FEWEST_TAGS = 3
+# Unmarked dialogue has a tag every hundred words or so. Reported speech has them far more rarely.
+_MOST_WORDS_PER_TAG = 400
+_TAGS_PER_QUOTATION = 3
+_TALK = re.compile(
+    r"[?!]|, [A-Z]\w{1,20}\."
+    r"|\b(?i:you|your|yes|yeah|oh|okay|please|thanks|sorry|let['’]s|don['’]t)\b"
+    r"|\b(?:I|[Ww]e)(?:['’](?:m|ll|ve|re)| (?:am|are|will|shall|can|have|need|want|know))\b"
+)
+_ASKS = re.compile(r"\?|, [A-Z]\w{1,20}[.!]")
+_SUBJECT_AND_VERB = re.compile(r"(?:He|She|I|They|(?!It|Th|You|We)[A-Z][a-z]+|The [a-z]+) ([a-z]+)")
+_FEWEST_LINES = 5
+_LONGEST_MEAN_CAPTION = 100
+_LEAST_TALK, _MOST_NARRATED = 0.35, 0.25
+# The barest story has a "said Ann" for every few speeches.
+_LEAST_NARRATION = 0.02
+_LEAST_TELLING = 0.05
+
+
+def is_misdecoded(text: str, quotations: int) -> bool:
+    """Tell whether more speeches open with a garbled mark than with a whole one."""
+    garbled = len(_GARBLED_QUOTE.findall(text))
+    # In "â€œYes,â€\x9d" a piece of the garbage may itself be taken for a quote mark.
+    return garbled > 0 and 2 * garbled > quotations
+
+
+def share_of_english(text: str) -> float:
+    """Return the share of words that are among the commonest of English."""
+    words = _WORD.findall(text.lower())
+    return sum(word in FUNCTION_WORDS for word in words) / max(len(words), 1)
+
+
+def language_fault(text: str) -> Fault | None:
+    """Tell garbage, another language and mere words apart, and all of them from English."""
+    solid = "".join(text.split())
+    if sum(map(len, _UNREADABLE.findall(solid))) > _MOST_UNREADABLE * len(solid):
+        return Fault.GARBAGE
+    words = _WORD.findall(text)
+    letters = "".join(words)
+    if 2 * sum(letter > _LATIN_ENDS for letter in letters) > len(letters):
+        return Fault.NOT_ENGLISH
+    counts = Counter(map(str.lower, words))
+
+    def share(listed: frozenset[str]) -> float:
+        return sum(counts[word] for word in listed) / max(len(words), 1)
+
+    if share(ONLY_ENGLISH) >= max(_LEAST_ONLY_ENGLISH, share(FOREIGN_WORDS)):
+        is_terse = share(FUNCTION_WORDS) < _LEAST_FUNCTION_WORDS
+        return Fault.NO_SENTENCES if is_terse and len(words) >= _WORDS_TO_MISS_SENTENCES else None
+    if len(words) < _FEWEST_WORDS:
+        return Fault.GARBAGE if len(letters) < _LEAST_LETTERS * len(solid) else None
+    if len(letters) < _LEAST_LETTERS * len(solid) or not _are_plausible(words):
+        return Fault.GARBAGE
+    if share(FOREIGN_WORDS) >= _LEAST_FOREIGN and share(FOREIGN_WORDS) > share(FUNCTION_WORDS):
+        return Fault.NOT_ENGLISH
+    if len(words) < _WORDS_TO_MISS_ENGLISH or share(FUNCTION_WORDS) >= _LEAST_FUNCTION_WORDS:
+        return None
+    has_sentences = _MOST_WORDS_PER_SENTENCE * sum(map(text.count, ".?!")) >= len(words)
+    is_running_text = has_sentences and 2 * sum(word.islower() for word in words) > len(words)
+    return Fault.NOT_ENGLISH if is_running_text else Fault.NO_SENTENCES
+
+
+def _are_plausible(words: Sequence[str]) -> bool:
+    plausible = sum(bool(_PLAUSIBLE.fullmatch(w)) and not _CONSONANTS.search(w) for w in words)
+    is_spaced_out = 2 * sum(len(word) == 1 for word in words) > len(words)
+    return plausible >= _LEAST_PLAUSIBLE * len(words) and not is_spaced_out
+
+
+def has_unmarked_speech(book: Book) -> bool:
+    """Tell whether speech tags far outnumber the quotations that were found."""
+    tags = sum(len(_DIRECT_TAG.findall(book.text, p.start, p.end)) for p in book.paragraphs)
+    return (
+        tags >= _FEWEST_TAGS
+        and tags > _TAGS_PER_QUOTATION * len(book.quotations)
+        and tags * _MOST_WORDS_PER_TAG > len(book.tokens)
+    )
+
+
+def is_bare_dialogue(book: Book, lines: Sequence[str]) -> bool:
+    """Tell speeches, in quote marks or not, between which nobody narrates."""
+    if len(book.quotations) >= _FEWEST_LINES:
+        narration = sum(not token.quoted for token in book.tokens)
+        speeches_are_short = len(book.tokens) < _LONGEST_MEAN_CAPTION * len(book.quotations) / 4
+        if speeches_are_short and narration < _LEAST_NARRATION * len(book.tokens):
+            return True
+    if len(lines) < _FEWEST_LINES or 4 * len(book.quotations) > len(lines):
+        return False
+    return (
+        sum(map(len, lines)) < _LONGEST_MEAN_CAPTION * len(lines)
+        and 2 * sum(line.endswith(tuple(".?!…")) for line in lines) > len(lines)
+        and any(_ASKS.search(line) for line in lines)
+        and sum(_TALK.search(line) is not None for line in lines) >= _LEAST_TALK * len(lines)
+        and sum(map(_narrates, lines)) < _MOST_NARRATED * len(lines)
+    )
+
+
+def _narrates(line: str) -> bool:
+    opening = _SUBJECT_AND_VERB.match(line)
+    return opening is not None and _is_past_tense(opening[1]) and not _TALK.search(line)
+
+
+def _is_past_tense(word: str) -> bool:
+    return word.endswith("ed") or (word in IRREGULAR_VERBS and word not in PRESENT_AUXILIARIES)
+
+
+def tells_a_story(book: Book) -> bool:
+    """Tell narration, in which someone does something, from a notice or a manual."""
+    telling = sum(token.lower in NARRATED or _is_past_tense(token.lower) for token in book.tokens)
+    return telling > _LEAST_TELLING * len(book.tokens)
