@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import median
 
+from speakingparts.files.pdf_columns import in_columns
 from speakingparts.files.pdf_heads import SLUG_LINE
 from speakingparts.files.pdf_words import Row
 from speakingparts.files.reflow import WrappedLine, paragraph_starts
@@ -22,11 +23,6 @@ _LEAST_SLUGS = 3
 # A heading's type is this much larger than the text's.
 _LEAST_HEADING_SIZE = 1.2
 _LONGEST_HEADING = 80
-# A second column starts near the middle of the text, and at one place on many rows.
-_MIDDLE = (0.45, 0.65)
-_LEAST_COLUMN_ROWS = 5
-# In points: no word comes this close to the second column from the left.
-_LEAST_GUTTER = 8
 
 
 def is_prose(pages: Sequence[list[Row]]) -> bool:
@@ -44,7 +40,7 @@ def is_prose(pages: Sequence[list[Row]]) -> bool:
 
 def prose_lines(pages: Sequence[list[Row]], pitch: float) -> list[list[str]]:
     """Return the lines of each page. Headings in large type are marked as in Markdown."""
-    columns = [(number, column) for number, page in enumerate(pages) for column in _columns(page)]
+    columns = [(number, column) for number, page in enumerate(in_columns(pages)) for column in page]
     rows = [(number, row) for number, column in columns for row in column]
     # Facing pages count as left and right ones, and so do the two columns of a page.
     starts = paragraph_starts(
@@ -88,35 +84,6 @@ def _measured(rows: list[Row], page: int, pitch: float) -> Iterator[WrappedLine]
             drop=above.baseline - row.baseline if above else None,
             page=page,
         )
-
-
-def _columns(page: list[Row]) -> list[list[Row]]:
-    """Part two columns, or two pages on one sheet. Rows above them, such as a title, come first."""
-    second = _second_column(page)
-    if second is None:
-        return [page]
-    across = [
-        index
-        for index, row in enumerate(page)
-        if any(word.left < second and word.right > second - _LEAST_GUTTER for word in row.words)
-    ]
-    first = max(across, default=-1) + 1
-    left = [tuple(word for word in row.words if word.left < second) for row in page[first:]]
-    right = [tuple(word for word in row.words if word.left >= second) for row in page[first:]]
-    if sum(map(bool, right)) < _LEAST_COLUMN_ROWS:
-        return [page]
-    return [page[:first] + [Row(w) for w in left if w], [Row(w) for w in right if w]]
-
-
-def _second_column(page: list[Row]) -> float | None:
-    """Return a place just left of where many words near the middle start."""
-    if not page:
-        return None
-    left, right = min(row.left for row in page), max(row.right for row in page)
-    low, high = (left + share * (right - left) for share in _MIDDLE)
-    lefts = Counter(round(w.left) for row in page for w in row.words if low < w.left < high)
-    common = [place for place, count in lefts.items() if count >= _LEAST_COLUMN_ROWS]
-    return min(common) - 1 if common else None
 
 
 def _with_words_mended(texts: list[str], starts: Sequence[bool]) -> list[str]:

@@ -44,11 +44,19 @@ def diagnose(book: Book) -> Fault | None:
         return Fault.MISDECODED
     if language is None and wording.has_unmarked_speech(book):
         return Fault.UNMARKED_SPEECH
-    if quotations * _LINES_PER_QUOTATION_IN_AN_OUTLINE < len(lines) and layout.is_outline(lines):
+    if _is_outline(book, lines):
         return Fault.OUTLINE
     if language is None and wording.is_bare_dialogue(book, lines):
         return Fault.BARE_DIALOGUE
     return language
+
+
+def _is_outline(book: Book, lines: list[str]) -> bool:
+    if len(book.quotations) * _LINES_PER_QUOTATION_IN_AN_OUTLINE >= len(lines):
+        return False
+    return layout.is_outline(lines) or (
+        layout.is_mostly_headings(lines) and not wording.is_in_past_tense(book)
+    )
 
 
 def _middle(text: str, length: int) -> str:

@@ -10,7 +10,7 @@ from speakingparts.readers.novel.words import ABBREVIATIONS, NOT_NAMES
 
 _JSON_START = re.compile(r"[\[{][\s\[{]{0,200}(?:\"[^\"\n]{0,80}\"\s?[:,\]]|-?\d+\s?[,.\]])")
 _XML_START = re.compile(r"<(?:\?xml|!DOCTYPE|[A-Za-z][\w:.-]{0,40}[\s>])")
-_TAG = re.compile(r"</?[A-Za-z][\w:.-]{0,40}(?:\s[^<>]{0,300})?/?>|\\[a-z]{2,20}[{\[\d]")
+_TAG = re.compile(r"(?<!<)</?[A-Za-z][\w:.-]{0,40}(?:\s[^<>]{0,300})?/?>|\\[a-z]{2,20}[{\[\d]")
 # A story may have some <i> left in it, but markup is more than this share of the characters.
 _LEAST_TAGS = 0.15
 _CLOCK = r"\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d{1,3})?"
@@ -42,18 +42,21 @@ _BULLET = re.compile(
 )
 _LABEL = re.compile(r"[*_]{0,2}[A-Z][\w '’&/-]{1,40}(?:\([^()]{1,30}\))?[*_]{0,2}(?::| [—–-] )")
 _SUMMARY_TITLE = re.compile(
-    r"(?i)(?:.{0,60}[:(—–-] ?|[#*\s]{0,9}(?:\w{1,12} )?)"
+    r"(?i)(?:.{0,60}[:(—–-] ?|[#*\s]{0,9})(?:a |an |story |plot |chapter |short )?"
     r"(?:outline|beat sheet|synopsis|treatment|logline|summary)\W{0,3}(?:$|[:—–-])"
 )
 _TITLE_LINES = 3
 # Wrapped prose has a line that looks like an item now and then.
 _LEAST_LISTED = 0.6
-_LONGEST_BEAT = 100
+_NARROWEST_WRAP = 20
+_HEADING = re.compile(r"#|(?i:act|scene|chapter|part|sequence|episode|beat) \w{1,12}(?:$|\W{2})")
+_LONGEST_BEAT = 300
 _CUE = re.compile(
     r"[\W\d_]{0,24}(?P<name>[A-Z][\w'’-]{0,20}(?:\.? [A-Z\d][\w'’-]{0,20}){0,2})"
     r"[_*']{0,3}(?: ?[(\[][^)\]]{0,60}[)\]])?(?:[.:]|$|\t| {2})"
 )
 _SLUG = re.compile(r"[\W\d]{0,12}(?:INT|EXT)\b")
+_GREETING = re.compile(r"(?:My )?[Dd]ear(?:est)? [\w. ]{1,30}[,:—-]{0,3}$")
 _NOT_CUES = NOT_NAMES | ABBREVIATIONS
 # Even a play of long speeches in verse has a cue on every fourteenth line.
 _LEAST_CUES = 0.07
@@ -94,8 +97,9 @@ def has_cues(lines: Sequence[str], quotations: int) -> bool:
     """Tell whether the same few names open many lines, and more of them than there is speech."""
     names = Counter(
         cue["name"]
-        for above, line in pairwise([".", *lines])
+        for above, line, below in zip([".", *lines], lines, [*lines[1:], ""], strict=False)
         if line[0] not in _QUOTE_MARKS
+        and not _GREETING.match(below)  # under which the name is a signature
         and (cue := _CUE.match(line))
         and (cue["name"].isupper() or cue[0][-1] == ":" or not above[-1].islower())
         and cue["name"].lower() not in _NOT_CUES
@@ -117,15 +121,20 @@ def is_outline(lines: Sequence[str]) -> bool:
         return True
     items, listed, in_item = 0, 0, False
     for line, below in pairwise([*lines, "."]):
-        is_fragment = not line.endswith(_PUNCTUATION) and not below[0].islower()
-        if line[0].islower() and in_item:
+        is_wrapped = below[0].islower() and len(line) > _NARROWEST_WRAP
+        is_fragment = not line.endswith(_PUNCTUATION) and not is_wrapped
+        if line[0].islower() and in_item and not is_fragment:
             listed += len(line)
         elif in_item := bool(_BULLET.match(line) or _LABEL.match(line) or is_fragment):
             items, listed = items + 1, listed + len(line)
-    is_listed = items >= _LEAST_LINES and listed > _LEAST_LISTED * sum(map(len, lines))
-    headings = sum(line[0] == "#" for line in lines)
-    mean_length = sum(map(len, lines)) / len(lines)
-    is_headed = (
-        headings > _LEAST_LINES and 3 * headings >= len(lines) and mean_length < _LONGEST_BEAT
+    return items >= _LEAST_LINES and listed > _LEAST_LISTED * sum(map(len, lines))
+
+
+def is_mostly_headings(lines: Sequence[str]) -> bool:
+    """Tell whether a text has only a line or two under each of its headings."""
+    headings = sum(_HEADING.match(line) is not None for line in lines)
+    return (
+        headings >= _LEAST_LINES
+        and 3 * headings >= len(lines)
+        and sum(map(len, lines)) < _LONGEST_BEAT * headings
     )
-    return is_listed or is_headed

@@ -149,7 +149,13 @@ def _is_past_tense(word: str) -> bool:
     return word.endswith("ed") or (word in IRREGULAR_VERBS and word not in PRESENT_AUXILIARIES)
 
 
+def is_in_past_tense(book: Book) -> bool:
+    """Tell the tense of most stories from that of nearly every outline."""
+    past = sum(_is_past_tense(token.lower) for token in book.tokens)
+    return past > _LEAST_TELLING * len(book.tokens)
+
+
 def tells_a_story(book: Book) -> bool:
     """Tell narration, in which someone does something, from a notice or a manual."""
-    telling = sum(token.lower in NARRATED or _is_past_tense(token.lower) for token in book.tokens)
-    return telling > _LEAST_TELLING * len(book.tokens)
+    narrated = sum(token.lower in NARRATED for token in book.tokens)
+    return narrated > _LEAST_TELLING * len(book.tokens) or is_in_past_tense(book)
