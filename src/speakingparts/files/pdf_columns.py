@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from speakingparts.files.pdf_words import Row
 
-# A second column starts near the middle of the text, and at one place on many of the rows.
-_MIDDLE = (0.45, 0.7)
+# A second column starts past the middle of the text, and at one place on many of the rows.
+_MIDDLE = (0.45, 0.85)
 _LEAST_SHARE_OF_ROWS = 0.05
 # In points: no word comes this close to the second column from the left.
 _LEAST_GUTTER = 10

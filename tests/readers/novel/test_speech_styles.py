@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import speakingparts
+from speakingparts.errors import InputError
 from speakingparts.readers.novel.book import lay_out
 
 STYLES = [
@@ -90,12 +91,18 @@ def test_speakers_survive_the_loss_of_blank_lines(text):
     assert said(parse_text(text, "novel")) == said(parse_text("\n\n".join(TALK), "novel"))
 
 
-def test_a_verdict_on_guessed_paragraphs_without_tags_is_doubtful(save):
-    untagged = '"Is the tar warm?" "It is nearly there." "Then stir it." "I am stirring it." ' * 3
-    work = speakingparts.read(save("a.txt", f"{TALK[0]} {TALK[1]} Ruth looked up. {untagged}"))
+def test_a_verdict_on_guessed_paragraphs_without_names_is_doubtful(save):
+    text = " ".join(TALK).replace("said Ruth", "Ruth went on")
+    work = speakingparts.read(save("a.txt", text))
     assert "paragraph breaks are lost" in work.notes[-1]
-    assert max(turn.confidence for turn in work.turns[1:]) < 0.9
+    assert max(turn.confidence for turn in work.turns if turn.speaker == "Ruth") < 0.9
     assert speakingparts.score_bechdel(work).doubtful
+
+
+def test_lost_paragraphs_whose_speakers_run_together_are_refused():
+    untagged = '"Is the tar warm?" "It is nearly there." "Then stir it." "I am stirring it." ' * 3
+    with pytest.raises(InputError, match="paragraph breaks are lost"):
+        parse_text(f"{TALK[0]} {TALK[1]} {untagged}", "novel")
 
 
 def test_turns_have_their_chapters_headings():

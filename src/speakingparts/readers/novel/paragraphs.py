@@ -128,7 +128,8 @@ def _break_within(text: str, between: Span, after: Span) -> int | None:
     ends = [match.end() for match in _SENTENCE_END.finditer(narration)]
     if not ends:
         return None
-    has_tag = ANY_TAG.match(after.of(text)[:_LONGEST_TAG].lstrip(_MARKS_AND_SPACE))
+    following = after.of(text)[:_LONGEST_TAG].lstrip(_MARKS_AND_SPACE)
+    has_tag = text[after.start - 1] == "," or ANY_TAG.match(following)
     has_lead_in = narration[ends[-1] :].strip(_MARKS_AND_SPACE)
     if has_tag or has_lead_in or len(ends) > 1:
         return between.start + ends[-1]

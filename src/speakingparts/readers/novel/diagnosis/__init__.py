@@ -46,9 +46,11 @@ def diagnose(book: Book) -> Fault | None:
         return Fault.UNMARKED_SPEECH
     if _is_outline(book, lines):
         return Fault.OUTLINE
-    if language is None and wording.is_bare_dialogue(book, lines):
+    if language:
+        return language
+    if wording.is_bare_dialogue(book, lines):
         return Fault.BARE_DIALOGUE
-    return language
+    return Fault.NO_NARRATION if wording.is_impersonal(book) else None
 
 
 def _is_outline(book: Book, lines: list[str]) -> bool:

@@ -1,6 +1,9 @@
 """What can be wrong with a text that is given as a story."""
 
 from enum import Enum
+from pathlib import Path
+
+from speakingparts.errors import InputError
 
 _GIVE_THE_WORK = "Give the story, script or transcript itself"
 
@@ -48,6 +51,17 @@ class Fault(Enum):
         "It has speech tags such as “she said”, but does not mark speech in a style that is read",
         "Put its speech in quote marks, or open each speech's paragraph with a dash",
     )
+    NO_NARRATION = (
+        "It has no narration, so it is a notice, a manual or the like, and not a story",
+        "Check that it is a story, or give another --kind",
+    )
+    LOST_BREAKS = (
+        "Its paragraph breaks are lost, and its speakers cannot be told apart without them",
+        "Export it again with its paragraphs",
+    )
 
     def __init__(self, cause: str, remedy: str) -> None:
         self.cause, self.remedy = cause, remedy
+
+    def refusing(self, path: Path) -> InputError:
+        return InputError(path, self.cause, self.remedy)

@@ -22,7 +22,8 @@ _TIMING = re.compile(
 _LEAST_TIMINGS = 0.2
 _LINE_SHAPES = {
     Fault.LOG: re.compile(
-        r"\W?(?:\d{4}[-/]\d\d[-/]\d\d[ T]\d\d:|[A-Z][a-z]{2} [ \d]\d \d\d:\d\d:|(?:\d{1,3}\.){3}\d)"
+        r"\W?(?:.{0,30}\d{4}[-/]\d\d[-/]\d\d[ T]\d\d:\d\d:"
+        r"|[A-Z][a-z]{2} [ \d]\d \d\d:\d\d:|(?:\d{1,3}\.){3}\d)"
         r"|.{0,40}\b(?:INFO|DEBUG|WARN(?:ING)?|ERROR|TRACE|FATAL)\b|\[\s{0,9}\d+\.\d{3,9}\]"
     ),
     Fault.CODE: re.compile(
@@ -35,6 +36,12 @@ _LINE_SHAPES = {
     Fault.TABLE: re.compile(r"(?:[^\t|]{0,200}[\t|]){2}|(?:[^,;]{0,60}[,;](?=\S)){2}"),
 }
 _LEAST_SHAPED = 0.5
+# Code with long comments has few lines of its own shape, but words that prose never has.
+_CODE_WORD = re.compile(
+    r"[a-z\d]_[a-z\d]|\w\(|\);|^[={}]{1,2}$|\w=\S|\$[({]|^/\*|\*/$|^#[a-z]{2}|::"
+)
+_LEAST_CODE_WORDS = 0.08
+_WORDS_SAMPLED = 2000
 _LEAST_LINES = 3
 _NUMBERING = r"(?:\d{1,3}(?:\.\d{1,2}){0,3}|[A-Za-z]|[IVX]{1,5}|[ivx]{1,5})"
 _BULLET = re.compile(
@@ -61,7 +68,7 @@ _NOT_CUES = NOT_NAMES | ABBREVIATIONS
 # Even a play of long speeches in verse has a cue on every fourteenth line.
 _LEAST_CUES = 0.07
 _FEWEST_CUES = 4
-_QUOTE_MARKS = "\"“‘'«„「"
+_OPENS_QUOTATION = re.compile(r"[\"“‘«„「]|'(?!')")  # three apostrophes are a wiki's bold
 _PUNCTUATION = tuple(".?!,;:…\"”’'»」)—–-_*")
 
 
@@ -80,12 +87,17 @@ def data_fault(text: str, lines: Sequence[str]) -> Fault | None:
     timings = sum(_TIMING.match(line) is not None for line in lines)
     if timings > 1 and timings >= _LEAST_TIMINGS * len(lines) and fault is not Fault.CODE:
         return Fault.CUES if has_cues(lines, quotations=0) else Fault.SUBTITLES
-    words = text.split(maxsplit=2000)[:2000]
-    if 2 * sum(not any(map(str.isalpha, w)) and any(map(str.isdigit, w)) for w in words) > len(
-        words
-    ):
+    words = text.split(maxsplit=_WORDS_SAMPLED)[:_WORDS_SAMPLED]
+    if 2 * sum(map(_is_number, words)) > len(words):
         return Fault.NUMBERS
+    code = sum(_CODE_WORD.search(word) is not None for word in words)
+    if not fault and code >= max(_LEAST_LINES, _LEAST_CODE_WORDS * len(words)):
+        return Fault.CODE
     return fault
+
+
+def _is_number(word: str) -> bool:
+    return any(map(str.isdigit, word)) and not any(map(str.isalpha, word))
 
 
 def _most_are(shape: re.Pattern[str], lines: Sequence[str]) -> bool:
@@ -98,7 +110,7 @@ def has_cues(lines: Sequence[str], quotations: int) -> bool:
     names = Counter(
         cue["name"]
         for above, line, below in zip([".", *lines], lines, [*lines[1:], ""], strict=False)
-        if line[0] not in _QUOTE_MARKS
+        if not _OPENS_QUOTATION.match(line)
         and not _GREETING.match(below)  # under which the name is a signature
         and (cue := _CUE.match(line))
         and (cue["name"].isupper() or cue[0][-1] == ":" or not above[-1].islower())

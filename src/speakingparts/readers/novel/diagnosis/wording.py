@@ -61,6 +61,8 @@ _LEAST_TALK, _MOST_NARRATED = 0.35, 0.25
 # The barest story has a "said Ann" for every few speeches.
 _LEAST_NARRATION = 0.02
 _LEAST_TELLING = 0.05
+# A story has three times this share of pronouns for people, and a licence half of it.
+_LEAST_PEOPLE = 0.025
 
 
 def is_misdecoded(text: str, quotations: int) -> bool:
@@ -153,6 +155,18 @@ def is_in_past_tense(book: Book) -> bool:
     """Tell the tense of most stories from that of nearly every outline."""
     past = sum(_is_past_tense(token.lower) for token in book.tokens)
     return past > _LEAST_TELLING * len(book.tokens)
+
+
+def is_impersonal(book: Book) -> bool:
+    """Tell a long text in which nobody acts or speaks, whatever names and quote marks it has."""
+    counts = Counter(token.lower for token in book.tokens)
+    return (
+        len(book.tokens) >= _WORDS_TO_MISS_SENTENCES
+        and sum(counts[word] for word in NARRATED) < _LEAST_PEOPLE * len(book.tokens)
+        and counts["you"] < _LEAST_TELLING * len(book.tokens)
+        and not is_in_past_tense(book)
+        and not _DIRECT_TAG.search(book.text)
+    )
 
 
 def tells_a_story(book: Book) -> bool:
