@@ -12,7 +12,7 @@ from speakingparts.files.pdf_words import Row
 from speakingparts.files.reflow import WrappedLine, paragraph_starts
 
 _CUE = re.compile(
-    r"(?:[\[(]?\d[\d:.]{0,11}[\])]? )?(?!(?:Mrs?|Ms|Dr|St)\. [A-Z][a-z]+,? [a-z])"
+    r"(?:[\[(]?\d[\d:.]{0,11}[\])]? )?[_*]{0,2}(?!(?:Mrs?|Ms|Dr|St)\. [A-Z][a-z]+,? [a-z])"
     r"(?P<name>[A-Z][\w'’-]{1,20}(?: [A-Z][\w'’-]{0,20}){0,2})(?:[.:]| ?[(\[]|$|(?<=[A-Z]{2}) )"
 )
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")

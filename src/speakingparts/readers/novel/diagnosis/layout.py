@@ -30,7 +30,8 @@ _LINE_SHAPES = {
         r"(?:def|class|import|from|return|function|const|let|var|public|private|if|for|while|elif)"
         r"\b.{0,200}(?:[(=\[]|\w:$|\w\.\w)|(?:import|package|return) \S+$|from \S+ import|#include"
         r"|#!|//|/\*|@\w|\"\"\"|(?:SELECT|FROM|WHERE|INSERT|CREATE) .{0,80}[a-z_*]"
-        r"|[\w.$\[\]\"'-]{1,60}(?:: \S{1,40})? ?[-+:]?= ?\S|[\w.]{1,60}\(|\"?[a-z_][\w-]{0,40}\"?:(?: |$)"
+        r"|[\w.$\[\]\"'-]{1,60}(?:: \S{1,40})? ?[-+:]?= ?\S|[\w.]{1,60}\("
+        r"|\"?[a-z_][\w-]{0,40}\"?:(?: |$)"
         r"|[})\]]|\[[\w.]{1,40}\]$|.{0,200}(?:\{|\);|\) ?->.{1,60}:)$"
     ),
     Fault.TABLE: re.compile(r"(?:[^\t|]{0,200}[\t|]){2}|(?:[^,;]{0,60}[,;](?=\S)){2}"),
