@@ -77,7 +77,7 @@ def _heads(edges: dict[int, _Edge], pages: list[list[Row]], side: int) -> list[_
     places = defaultdict(list)
     for edge in edges.values():
         places[round(edge.row.baseline / _SAME_PLACE)].append(edge)
-    heads = []
+    heads: list[_Edge] = []
     for place in places.values():
         # A cue or a transition may open many pages, but it is as common further down them.
         rare = [e for e in place if within[e.row.text] < at_edges[e.row.text]]

@@ -90,19 +90,19 @@ def _with_words_mended(texts: list[str], starts: Sequence[bool]) -> list[str]:
     """Move the rest of a word that a hyphen breaks up to its start."""
     known = Counter(word for text in texts for word in _WORD.findall(text.lower()))
     breaks = [
-        (index, head[0], tail[0])
+        (index, broken[0], rest[0])
         for index, (above, text) in enumerate(pairwise(texts))
         if above[-1] == "-"
         and not starts[index + 1]
-        and (head := _BROKEN_WORD.search(above[-41:]))
-        and (tail := _WORD.match(text))
+        and (broken := _BROKEN_WORD.search(above[-41:]))
+        and (rest := _WORD.match(text))
     ]
     known.subtract(part.lower() for _, head, tail in breaks for part in (head, tail))
     mended = list(texts)
     for index, head, tail in reversed(breaks):
-        rest, _, mended[index + 1] = mended[index + 1].partition(" ")
+        ending, _, mended[index + 1] = mended[index + 1].partition(" ")
         start = mended[index] if _is_compound(head, tail, known) else mended[index][:-1]
-        mended[index] = start + rest
+        mended[index] = start + ending
     return mended
 
 

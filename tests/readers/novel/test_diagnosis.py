@@ -47,6 +47,7 @@ NOT_STORIES = [
     (Fault.OUTLINE, lines("– {}.\n", BEATS)),
     (Fault.OUTLINE, lines("* {}", [*BEATS, 'Ruth says "Never again" and leaves'])),
     (Fault.OUTLINE, lines("• {}, which takes her\n  the whole of the summer.", BEATS)),
+    (Fault.OUTLINE, lines('* {}. Key line: "Never again."', BEATS)),
     (Fault.OUTLINE, lines("Beat {n} (p. {n}0): {}.", BEATS)),
     (Fault.OUTLINE, lines("## Act {n}\n\n{}.\n", BEATS)),
     (Fault.OUTLINE, lines("Chapter {n}\n{}.\n", BEATS)),

@@ -55,7 +55,9 @@ def diagnose(book: Book) -> Fault | None:
 
 def _is_outline(book: Book, lines: list[str]) -> bool:
     if len(book.quotations) * _LINES_PER_QUOTATION_IN_AN_OUTLINE >= len(lines):
-        return False
+        return (
+            book.has_closing_marks and layout.is_mostly_bullets(lines) and layout.is_outline(lines)
+        )
     return layout.is_outline(lines) or (
         layout.is_mostly_headings(lines) and not wording.is_in_past_tense(book)
     )

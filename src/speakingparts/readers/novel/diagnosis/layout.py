@@ -48,6 +48,7 @@ _NUMBERING = r"(?:\d{1,3}(?:\.\d{1,2}){0,3}|[A-Za-z]|[IVX]{1,5}|[ivx]{1,5})"
 _BULLET = re.compile(
     rf"(?:[-*+–—]|\(?{_NUMBERING}[.)]|\d{{1,2}}\.\d{{1,2}}|\[[ x]\])\s|[•◦▪▫‣·●○■□➢►→\uf0b7]|-\w"
 )
+_BULLETED_STATEMENT = re.compile(r"[-*+•◦▪]\s{1,9}\w")
 _LABEL = re.compile(r"[*_]{0,2}[A-Z][\w '’&/-]{1,40}(?:\([^()]{1,30}\))?[*_]{0,2}(?::| [—–-] )")
 _SUMMARY_TITLE = re.compile(
     r"(?i)(?:.{0,60}[:(—–-] ?|[#*\s]{0,9})(?:a |an |story |plot |chapter |short )?"
@@ -141,6 +142,11 @@ def is_outline(lines: Sequence[str]) -> bool:
         elif in_item := bool(_BULLET.match(line) or _LABEL.match(line) or is_fragment):
             items, listed = items + 1, listed + len(line)
     return items >= _LEAST_LINES and listed > _LEAST_LISTED * sum(map(len, lines))
+
+
+def is_mostly_bullets(lines: Sequence[str]) -> bool:
+    """Tell a list by its bullets alone, for where its items quote speech."""
+    return _most_are(_BULLETED_STATEMENT, lines)
 
 
 def is_mostly_headings(lines: Sequence[str]) -> bool:
