@@ -1,43 +1,43 @@
 """A novel in any format to a Work."""
 
-from pathlib import Path
-
-from speakingparts.errors import InputError
 from speakingparts.files.documents import Document
 from speakingparts.files.text import LineIndex, fold_space
 from speakingparts.model import Kind, Turn, Work
+from speakingparts.readers.novel import diagnosis, guesses
 from speakingparts.readers.novel.book import Book, lay_out
 from speakingparts.readers.novel.scenes import SceneStep
 from speakingparts.readers.novel.speakers import Attributed
-from speakingparts.readers.novel.words import FUNCTION_WORDS
 from speakingparts.readers.protocols import Reader, ReadingSteps
 
-# English has twice this share of its commonest words, and its neighbours well under it.
-_LEAST_ENGLISH = 0.17
-_WORDS_TO_TELL = 200
+# Prose has the least structure, so it stays under the 0.5 of a reader that has found its own.
+_LEAST_FIT, _MOST_FIT = 0.05, 0.45
+_NO_SPEECH = "No speech was found, so it is read as a story that has no dialogue."
 
 
 def fit(document: Document) -> float:
-    """What is nothing else is taken for prose."""
-    return 0.1
+    """Even the least fit makes this the reader of last resort, which says what is wrong."""
+    return _LEAST_FIT + (_MOST_FIT - _LEAST_FIT) * diagnosis.likeness_to_prose(document.text)
 
 
 def read(document: Document, steps: ReadingSteps) -> Work:
-    """Find the characters and attribute the quotations."""
+    """Find the characters and attribute the quotations, or say why it is no story."""
     book = lay_out(document.text)
-    _check_is_english(document.path, book)
+    if fault := diagnosis.diagnose(book):
+        raise fault.refusing(document.path)
     known = [row for row in steps.corrections if row.applies_to(document.name)]
     attributed = steps.attribution(book, known)
-    if not book.quotations and not attributed.characters:
-        cause = "It has neither speech nor a person's name"
-        raise InputError(document.path, cause, "Check that it is a story, or give another --kind")
-    return assemble(document, book, attributed, steps.scenes)
+    if not book.quotations and not attributed.characters and not diagnosis.tells_a_story(book):
+        raise diagnosis.Fault.NO_NARRATION.refusing(document.path)
+    if guesses.speakers_run_together(book, attributed.speakers):
+        raise diagnosis.Fault.LOST_BREAKS.refusing(document.path)
+    return assemble(document, book, guesses.with_guesses_doubted(book, attributed), steps.scenes)
 
 
 def assemble(document: Document, book: Book, attributed: Attributed, scenes: SceneStep) -> Work:
     """Make a turn of each quotation."""
     name, lines = document.name, LineIndex(book.text)
-    quotations = zip(book.quotations, scenes(book), attributed.speakers, strict=True)
+    paragraphs = (paragraph for paragraph in book.paragraphs for _ in paragraph.quotations)
+    quotations = zip(book.quotations, paragraphs, scenes(book), attributed.speakers, strict=True)
     turns = [
         Turn(
             work=name,
@@ -49,12 +49,13 @@ def assemble(document: Document, book: Book, attributed: Attributed, scenes: Sce
             start=span.start if document.is_verbatim else None,
             end=span.end if document.is_verbatim else None,
             confidence=confidence,
+            heading=paragraph.heading,
         )
-        for span, (scene, sub_scene), (speaker, confidence) in quotations
+        for span, paragraph, (scene, sub_scene), (speaker, confidence) in quotations
     ]
     notes = list(attributed.notes)
     if not turns:
-        notes.append("No speech was found.")
+        notes.append(_NO_SPEECH)
     return Work(
         name,
         Kind.NOVEL,
@@ -62,14 +63,6 @@ def assemble(document: Document, book: Book, attributed: Attributed, scenes: Sce
         characters=attributed.characters,
         notes=notes,
     )
-
-
-def _check_is_english(path: Path, book: Book) -> None:
-    common = sum(token.lower in FUNCTION_WORDS for token in book.tokens)
-    if len(book.tokens) >= _WORDS_TO_TELL and common < _LEAST_ENGLISH * len(book.tokens):
-        raise InputError(
-            path, "It does not seem to be English prose", "Give an English translation"
-        )
 
 
 NOVEL = Reader(Kind.NOVEL, fit, read)
