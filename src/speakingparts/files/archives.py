@@ -1,16 +1,21 @@
-"""The zip archives that EPUB, DOCX and xlsx files are."""
+"""The zip archives that EPUB, DOCX, ODT, xlsx and some screenwriting files are."""
 
 import io
+import lzma
 import zipfile
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
+from speakingparts.errors import InputError
 from speakingparts.files.limits import check_size
 from speakingparts.files.markup import parse_xml
 
 SIGNATURE = b"PK\x03\x04"
-DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError)
+DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, KeyError, RuntimeError)
+_ENCRYPTED = 1  # a flag of a member
 
 
 class Archive:
@@ -21,7 +26,10 @@ class Archive:
         self.names = self._zip.namelist()
 
     def read(self, name: str) -> bytes:
-        size = self._zip.getinfo(name).file_size
+        entry = self._zip.getinfo(name)
+        if entry.flag_bits & _ENCRYPTED:
+            raise InputError(self.path, "It is locked with a password", "Save it without one")
+        size = entry.file_size
         self._unpacked += size
         check_size(self.path, self._unpacked, unpacked=True)
         with self._zip.open(name) as member:
@@ -29,3 +37,13 @@ class Archive:
 
     def xml(self, name: str) -> Element:
         return parse_xml(self.path, self.read(name))
+
+
+@contextmanager
+def refusing_damage(path: Path, what: str) -> Iterator[None]:
+    """Refuse an archive that is cut short, corrupt, or lacks a part that its format needs."""
+    try:
+        yield
+    except (*DAMAGE, OSError, ValueError) as error:
+        cause = f"It is not a whole {what}: a part is missing or damaged"
+        raise InputError(path, cause, "Copy or export it again") from error

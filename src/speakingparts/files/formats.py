@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from speakingparts.files.ebooks import ebook_text
+from speakingparts.files import celtx, docx, epub, fade_in, highland, odt, rtf, trelby, unsupported
 from speakingparts.files.folders import suffix_of
-from speakingparts.files.markup import html_text
 from speakingparts.files.pdf import extract_pdf
 from speakingparts.files.source import Extracted, Source
+from speakingparts.files.webpages import html_text
 
 _SNIFFED = 2048
 
@@ -54,15 +54,70 @@ PDF = FileFormat(
     "PDF",
     (".pdf",),
     extract=extract_pdf,
-    shows_in=lambda source: b"%PDF-" in source.data[:1024],
+    shows_in=lambda source: b"%PDF-" in source.data[:1024] and not source.members,
     goes_by_suffix=False,
 )
-EBOOK = FileFormat(
-    "EPUB or DOCX",
-    (".epub", ".docx"),
-    extract=lambda source: Extracted(ebook_text(source.path, source.data)),
-    shows_in=lambda source: source.data.startswith(b"PK\x03\x04"),
+EPUB = FileFormat(
+    "EPUB",
+    (".epub",),
+    extract=epub.extract,
+    shows_in=epub.recognises,
     goes_by_suffix=False,
+)
+DOCX = FileFormat(
+    "DOCX",
+    (".docx",),
+    extract=docx.extract,
+    shows_in=docx.recognises,
+    goes_by_suffix=False,
+)
+ODT = FileFormat(
+    "ODT",
+    (".odt", ".fodt"),
+    extract=odt.extract,
+    shows_in=odt.recognises,
+    goes_by_suffix=False,
+)
+RTF = FileFormat(
+    "RTF",
+    (".rtf",),
+    extract=rtf.extract,
+    shows_in=rtf.recognises,
+    goes_by_suffix=False,
+)
+CELTX = FileFormat(
+    "Celtx",
+    (".celtx",),
+    extract=celtx.extract,
+    shows_in=celtx.recognises,
+    goes_by_suffix=False,
+)
+FADE_IN = FileFormat(
+    "Fade In",
+    (".fadein",),
+    extract=fade_in.extract,
+    shows_in=fade_in.recognises,
+    goes_by_suffix=False,
+)
+HIGHLAND = FileFormat(
+    "Highland",
+    (".highland",),
+    extract=highland.extract,
+    shows_in=highland.recognises,
+    goes_by_suffix=False,
+)
+TRELBY = FileFormat(
+    "Trelby",
+    (".trelby",),
+    extract=trelby.extract,
+    shows_in=trelby.recognises,
+    goes_by_suffix=False,
+)
+UNSUPPORTED = FileFormat(
+    "not read",
+    (),  # they often lie beside their export, and two works cannot have one name
+    extract=unsupported.refuse,
+    shows_in=unsupported.recognises,
 )
 FINAL_DRAFT = FileFormat(
     "Final Draft",
@@ -88,7 +143,26 @@ FOUNTAIN = FileFormat("Fountain", (".fountain", ".spmd"), is_verbatim=True)
 TEXT = FileFormat("plain text", (".txt", ".md"), is_verbatim=True)
 
 # The first that fits is taken, so binary formats come before those that decode the file to tell.
-FORMATS = (TABLE, PDF, EBOOK, FINAL_DRAFT, HTML, JSON, XML, SUBTITLES, FOUNTAIN, TEXT)
+FORMATS = (
+    TABLE,
+    PDF,
+    EPUB,
+    DOCX,
+    ODT,
+    RTF,
+    CELTX,
+    FADE_IN,
+    HIGHLAND,
+    TRELBY,
+    UNSUPPORTED,
+    FINAL_DRAFT,
+    HTML,
+    JSON,
+    XML,
+    SUBTITLES,
+    FOUNTAIN,
+    TEXT,
+)
 
 ALL_SUFFIXES = frozenset(suffix for one in FORMATS for suffix in one.suffixes)
 TABLE_SUFFIXES = frozenset(TABLE.suffixes)

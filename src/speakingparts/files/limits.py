@@ -4,12 +4,17 @@ from pathlib import Path
 
 from speakingparts.errors import InputError
 
-# Also for what a gzip, EPUB, DOCX, xlsx or Parquet file unpacks to. A long novel has 3 MB.
+# Also for what a gzip file, a zip archive or a Parquet file unpacks to. A long novel has 3 MB.
 MOST_BYTES = 200 * 2**20
 # Some scraped scripts have lost every line break, which makes lines of 200,000 characters.
 MOST_LINE_CHARACTERS = 2_000_000
 MOST_PDF_PAGES = 5000
+# Also for the groups of RTF.
 MOST_XML_DEPTH = 200
+# In XML that is read whole. Word needs some hundred thousand for a long novel.
+MOST_XML_ELEMENTS = 5_000_000
+# In the file of a word processor or a screenwriting program. A long novel has 15,000.
+MOST_PARAGRAPHS = 1_000_000
 MOST_TABLE_CELLS = 30_000_000
 
 

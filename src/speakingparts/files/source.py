@@ -1,10 +1,11 @@
 """What goes into a file format's extractor, and what comes out."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
+from speakingparts.files.archives import SIGNATURE, Archive, refusing_damage
 from speakingparts.files.text import decode
 
 
@@ -18,6 +19,16 @@ class Source:
     @cached_property
     def text(self) -> str:
         return decode(self.path, self.data)
+
+    @cached_property
+    def archive(self) -> Archive:
+        with refusing_damage(self.path, "zip archive"):
+            return Archive(self.path, self.data)
+
+    @property
+    def members(self) -> Sequence[str]:
+        """The names of the files in it, if it is a zip archive."""
+        return self.archive.names if self.data.startswith(SIGNATURE) else ()
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,9 @@ from speakingparts.readers.screenplay.fountain import label_fountain
 from speakingparts.readers.screenplay.lines import Label, Labelled, lines_of
 from speakingparts.readers.screenplay.repair import repaired_lines
 from speakingparts.readers.screenplay.settings import ScreenplaySettings
+from speakingparts.readers.screenplay.styles import has_script_styles, label_by_styles
+
+_MARKED_FORMATS = (formats.FOUNTAIN, formats.HIGHLAND, formats.FINAL_DRAFT)
 
 
 class ParserStep(Protocol):
@@ -40,17 +43,22 @@ class ByIndentation:
 
 
 def marks_its_elements(document: Document) -> bool:
-    """Tell whether the format says what each line is, so that no parser is needed."""
-    return document.format in (formats.FOUNTAIN, formats.FINAL_DRAFT)
+    """Tell whether the format or its styles say what each line is, so that no parser is needed."""
+    return document.format in _MARKED_FORMATS or has_script_styles(document)
+
+
+def label_by_marks(document: Document) -> Labelled:
+    """Label the lines of a document that marks its elements."""
+    if document.format is formats.FINAL_DRAFT:
+        return label_final_draft(document)
+    if document.format in _MARKED_FORMATS:
+        return label_fountain(document.text)
+    return label_by_styles(document)
 
 
 def label_screenplay(document: Document, parser: ParserStep) -> Labelled:
     """Label the lines. Where a format marks its elements, the marks are trusted."""
-    if document.format is formats.FINAL_DRAFT:
-        return label_final_draft(document)
-    if document.format is formats.FOUNTAIN:
-        return label_fountain(document.text)
-    return parser(document.text)
+    return label_by_marks(document) if marks_its_elements(document) else parser(document.text)
 
 
 def label_whole_lines(document: Document, parser: ParserStep) -> list[tuple[int, Label, str]]:

@@ -119,6 +119,11 @@ def has_extension(cue: str) -> bool:
     return _CUE_ONLY.search(cue) is not None
 
 
+def is_parenthetical(text: str) -> bool:
+    """Tell whether a line is one bracket and nothing else."""
+    return text[0] == "(" and text[-1] == ")" and "(" not in text[1:]
+
+
 def directs_camera(text: str) -> bool:
     """Tell whether a heading only changes the view of the same scene."""
     return not _WORDS["camera_words"].isdisjoint(text.lower().replace(":", " ").split())

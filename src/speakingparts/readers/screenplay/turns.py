@@ -1,20 +1,33 @@
 """Labelled lines to turns, and to the text between them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from speakingparts.files.text import fold_space
 from speakingparts.model import Turn
+from speakingparts.readers.screenplay.headings import heading_of
 from speakingparts.readers.screenplay.lines import Label, Labelled, Line
+from speakingparts.readers.screenplay.shapes import Shape, shape_of
+
+# Where fewer headings than this look like slug lines, the script has its own way to head a scene.
+_LEAST_PROPER_SLUGS = 0.25
 
 
 @dataclass(frozen=True)
 class Script:
-    """A work's labelled lines. `source` is the decoded file, if their offsets point into it."""
+    """A work's labelled lines.
+
+    Attributes:
+        name: The name of the work.
+        labelled: Its lines that are not blank.
+        source: The decoded file, if their offsets point into it.
+        is_marked: Whether the labels are the writer's own, and not a parser's.
+    """
 
     name: str
     labelled: Labelled
     source: str | None
+    is_marked: bool = False
 
     def cues(self) -> list[str]:
         return [line.text for line, label in self.labelled if label is Label.CUE]
@@ -36,7 +49,9 @@ def gather(script: Script, speaker_of: Mapping[str, str]) -> Contents:
     """
     contents = Contents()
     scene, sub_scene, speaker = 0, 0, ""
-    for label, run in _runs(script.labelled, script.source):
+    runs = _runs(script.labelled, script.source)
+    headings = _headings([run for label, run in runs if label is Label.SLUG], script.is_marked)
+    for label, run in runs:
         if label is Label.DIALOGUE:
             if speaker:
                 has_offsets = script.source is not None
@@ -49,6 +64,7 @@ def gather(script: Script, speaker_of: Mapping[str, str]) -> Contents:
                     line=run[0].number,
                     start=run[0].start if has_offsets else None,
                     end=run[-1].end if has_offsets else None,
+                    heading=headings[scene],
                 )
                 contents.turns.append(turn)
         elif label is Label.CUE:
@@ -61,6 +77,20 @@ def gather(script: Script, speaker_of: Mapping[str, str]) -> Contents:
         elif run[0].text[0] == "(":
             contents.directions.append((speaker, " ".join(line.text for line in run)))
     return contents
+
+
+def _headings(runs: Sequence[list[Line]], is_marked: bool) -> list[str]:
+    """Return the heading of each scene. Scene 0, before the first slug line, has none.
+
+    The thesis's parser also starts a scene at a shot, which stays under the slug line above it.
+    """
+    proper = [[line for line in run if shape_of(line.text) is Shape.SLUG] for run in runs]
+    if is_marked or sum(map(bool, proper)) < _LEAST_PROPER_SLUGS * len(runs):
+        return ["", *map(heading_of, runs)]
+    headings = [""]
+    for lines in proper:
+        headings.append(heading_of(lines) if lines else headings[-1])
+    return headings
 
 
 def _runs(labelled: Labelled, source: str | None) -> list[tuple[Label, list[Line]]]:

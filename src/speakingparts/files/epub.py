@@ -1,0 +1,88 @@
+"""The story in an EPUB 2 or 3, with headings marked as in Markdown."""
+
+import posixpath
+from urllib.parse import unquote
+from xml.etree.ElementTree import Element
+
+from speakingparts.errors import InputError
+from speakingparts.files.archives import Archive, refusing_damage
+from speakingparts.files.markup import without_namespaces
+from speakingparts.files.source import Extracted, Source
+from speakingparts.files.text import decode
+from speakingparts.files.webpages import html_text
+from speakingparts.files.wordlists import load_wordlists
+
+_CONTAINER = "META-INF/container.xml"
+_RIGHTS = "META-INF/rights.xml"
+_ENCRYPTION = "META-INF/encryption.xml"
+_FONT_OBFUSCATION = frozenset(
+    {"http://www.idpf.org/2008/embedding", "http://ns.adobe.com/pdf/enc#RC"}
+)
+_APPARATUS_IN_GUIDE = load_wordlists(__file__, "words.toml")["apparatus_in_guide"]
+# In characters. A longer file only opens with the title page that the guide points to.
+_LONGEST_APPARATUS = 5000
+
+
+def recognises(source: Source) -> bool:
+    """Tell an EPUB by its container."""
+    return _CONTAINER in source.members
+
+
+def extract(source: Source) -> Extracted:
+    """Return the pages in reading order, without front and back matter."""
+    archive = source.archive
+    with refusing_damage(source.path, "EPUB"):
+        if _is_locked(archive):
+            raise InputError(source.path, "The book is locked by DRM", "Give an unlocked copy")
+        container = without_namespaces(archive.xml(_CONTAINER))
+        names = (file.get("full-path", "") for file in container.iter("rootfile"))
+        package_name = next(names, "")
+        package = without_namespaces(archive.xml(package_name))
+        folder = posixpath.dirname(package_name)
+        pages = {href: _page_text(archive, folder, href) for href in _reading_order(package)}
+    pages = {href: text for href, text in pages.items() if text.strip()}
+    if not pages:
+        cause = "It has no text outside its front and back matter"
+        raise InputError(source.path, cause, "If its pages are pictures, run OCR on them")
+    apparatus = _apparatus(package)
+    story = [
+        text
+        for href, text in pages.items()
+        if href not in apparatus or len(text) > _LONGEST_APPARATUS
+    ]
+    return Extracted("\n\n".join(story or pages.values()))
+
+
+def _is_locked(archive: Archive) -> bool:
+    if _RIGHTS in archive.names:
+        return True
+    if _ENCRYPTION not in archive.names:
+        return False
+    methods = archive.xml(_ENCRYPTION).iterfind(".//{*}EncryptionMethod")
+    return any(method.get("Algorithm") not in _FONT_OBFUSCATION for method in methods)
+
+
+def _reading_order(package: Element) -> list[str]:
+    items = {item.get("id"): item for item in package.iter("item")}
+    spine = (
+        items[ref.get("idref")] for ref in package.iter("itemref") if ref.get("linear") != "no"
+    )
+    hrefs = (
+        item.attrib["href"]
+        for item in spine
+        if "nav" not in item.get("properties", "").split()
+        and not item.get("media-type", "").startswith("image/")
+    )
+    return list(dict.fromkeys(hrefs))
+
+
+def _apparatus(package: Element) -> set[str]:
+    """Return the files that the guide calls apparatus, unless it says that the text starts there."""
+    guide = [(ref.get("type"), ref.get("href", "")) for ref in package.iter("reference")]
+    starts = {href.partition("#")[0] for kind, href in guide if kind == "text"}
+    return {href for kind, href in guide if kind in _APPARATUS_IN_GUIDE} - starts
+
+
+def _page_text(archive: Archive, folder: str, href: str) -> str:
+    name = posixpath.normpath(posixpath.join(folder, unquote(href)))
+    return html_text(decode(archive.path, archive.read(name)))

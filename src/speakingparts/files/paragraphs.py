@@ -1,0 +1,139 @@
+"""A word processor's paragraphs to plain text that keeps their layout and their styles."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import islice, pairwise
+from pathlib import Path
+
+from speakingparts.errors import InputError
+from speakingparts.files.limits import MOST_PARAGRAPHS, check_count
+from speakingparts.files.source import Extracted
+from speakingparts.files.styles import Look
+from speakingparts.files.text import without_soft_breaks
+
+_PAGE_WIDTH = 60
+_CONTENTS_STYLE = re.compile(r"(?i)(?:toc|contents) ?\d")
+_SENTENCE_END = re.compile(r"[.!?…—–*-][\"'”’»」]{0,2}$")
+# Where fewer paragraphs than this stand apart from the one above, the gaps are breaks of scene.
+_LEAST_GAPS = 0.1
+# Where this many paragraphs break off without a full stop, they are cues or wrapped lines.
+_LEAST_UNFINISHED = 0.3
+# A heading style that is on this many paragraphs, and keeps saying the same, is used for cues.
+_MOST_HEADINGS = 0.2
+
+
+@dataclass(frozen=True, slots=True)
+class Paragraph:
+    """A paragraph, with a line feed for each line break within it."""
+
+    text: str
+    look: Look = field(default_factory=Look)
+
+
+def typeset(path: Path, paragraphs: Iterable[Paragraph]) -> Extracted:
+    """Give each paragraph a line, indented as on the page, with headings as in Markdown.
+
+    A blank line parts paragraphs, unless the writer kept some together, as a cue and its speech.
+    """
+    given = list(islice(paragraphs, MOST_PARAGRAPHS + 1))
+    count = sum(paragraph.text.count("\n") + 1 for paragraph in given)
+    check_count(path, count, MOST_PARAGRAPHS, "paragraphs")
+    filled, after_empty = _without_empty(given)
+    if not filled:
+        raise InputError(path, "It has no text", "If its pages are pictures, run OCR on them")
+    cue_styles = _heading_styles_of_cues(filled)
+    lines: list[str] = []
+    styles: dict[int, str] = {}
+    for paragraph, has_gap in zip(filled, [False, *_gaps(filled, after_empty)], strict=True):
+        if has_gap:
+            lines.append("")
+        look = paragraph.look
+        is_heading = look.is_heading and look.style not in cue_styles
+        for line in [f"# {' '.join(paragraph.text.split())}"] if is_heading else _lines(paragraph):
+            lines.append(line)
+            if line and look.style:
+                styles[len(lines)] = look.style
+    return Extracted("\n".join(lines) + "\n", styles=styles)
+
+
+def _without_empty(paragraphs: Iterable[Paragraph]) -> tuple[list[Paragraph], list[bool]]:
+    """Return the paragraphs with text, and for each but the first whether one above had none."""
+    filled, after_empty, was_empty = [], [], False
+    for paragraph in paragraphs:
+        text = without_soft_breaks(paragraph.text)
+        if text.strip() and not _CONTENTS_STYLE.match(paragraph.look.style):
+            filled.append(Paragraph(text.rstrip().lstrip("\n"), paragraph.look))
+            after_empty.append(was_empty or text.startswith("\n"))
+        was_empty = not text.rpartition("\n")[2].strip()
+    return filled, after_empty[1:]
+
+
+def _gaps(paragraphs: Sequence[Paragraph], after_empty: Sequence[bool]) -> list[bool]:
+    """Tell for each paragraph but the first whether a blank line goes above it."""
+    pairs = list(pairwise(paragraphs))
+    by_hand = [
+        is_after_empty or above.look.is_heading != below.look.is_heading
+        for (above, below), is_after_empty in zip(pairs, after_empty, strict=True)
+    ]
+    by_spacing = [
+        has_gap or above.look.space_after > 0 or below.look.space_before > 0
+        for (above, below), has_gap in zip(pairs, by_hand, strict=True)
+    ]
+    if _keep_lines_together(paragraphs, by_spacing):
+        return by_spacing
+    if _keep_lines_together(paragraphs, after_empty):
+        return by_hand
+    return [not _is_within_speech(above, below) for above, below in pairs]
+
+
+def _keep_lines_together(paragraphs: Sequence[Paragraph], gaps: Sequence[bool]) -> bool:
+    """Tell whether the gaps mark the real paragraphs, and what lies between them is lines."""
+    close = [above.text for above, has_gap in zip(paragraphs, gaps, strict=False) if not has_gap]
+    unfinished = sum(not _SENTENCE_END.search(text[-3:]) for text in close)
+    has_both = min(sum(gaps), len(close)) >= _LEAST_GAPS * len(gaps)
+    return has_both and unfinished >= _LEAST_UNFINISHED * len(close)
+
+
+def _is_within_speech(above: Paragraph, below: Paragraph) -> bool:
+    """Under a cue or a parenthetical, a speech steps back towards the margin, but not to it."""
+    if above.look.is_heading or below.look.is_heading:
+        return False
+    leads_on = above.text.partition("(")[0].isupper() or above.text.endswith(")")
+    is_aside = below.text.lstrip().startswith("(")
+    start_above, start_below = _start(above), _start(below)
+    return (leads_on and start_above > start_below > 0) or (
+        is_aside and start_below > start_above > 0
+    )
+
+
+def _heading_styles_of_cues(paragraphs: Sequence[Paragraph]) -> set[str]:
+    texts = defaultdict(list)
+    for paragraph in paragraphs:
+        if paragraph.look.is_heading:
+            texts[paragraph.look.style].append(paragraph.text)
+    return {
+        style
+        for style, said in texts.items()
+        if len(said) >= _MOST_HEADINGS * len(paragraphs) and len(said) >= 2 * len(set(said))
+    }
+
+
+def _start(paragraph: Paragraph) -> int:
+    """Return the column of a paragraph's first letter."""
+    first = _lines(paragraph)[0].expandtabs()
+    return len(first) - len(first.lstrip())
+
+
+def _lines(paragraph: Paragraph) -> list[str]:
+    look, lines = paragraph.look, []
+    for line in paragraph.text.split("\n"):
+        if look.alignment == "center":
+            indent = (_PAGE_WIDTH - len(line)) / 2
+        elif look.alignment in ("right", "end"):
+            indent = _PAGE_WIDTH - len(line)
+        else:
+            indent = look.left if lines else look.left + look.first_line
+        lines.append((" " * min(round(indent), _PAGE_WIDTH) + line).rstrip())
+    return lines

@@ -1,0 +1,177 @@
+"""The text of an RTF file, with its styles and indents, and its tracked changes accepted."""
+
+import re
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from pathlib import Path
+
+from speakingparts.files.limits import MOST_PARAGRAPHS, check_count
+from speakingparts.files.paragraphs import Paragraph, typeset
+from speakingparts.files.rtf_tokens import Control, tokens
+from speakingparts.files.source import Extracted, Source
+from speakingparts.files.speech_tables import Cell, Row, table_paragraphs
+from speakingparts.files.styles import TWIPS_PER_COLUMN, Look, named
+from speakingparts.files.wordlists import load_wordlists
+
+_SIGNATURE = re.compile(rb"(?:\xef\xbb\xbf)?\s{0,20}\{\\rtf")
+_ASIDES = load_wordlists(__file__, "words.toml")["rtf_asides"]
+_LENGTHS = {"li": "left", "fi": "first_line", "sb": "space_before", "sa": "space_after"}
+_ALIGNMENTS = {"ql": "", "qj": "", "qc": "center", "qr": "right"}
+_SWITCHES = {"caps": "caps", "v": "hidden", "deleted": "hidden", "mvf": "hidden"}
+_PARAGRAPH_ENDS = frozenset({"par", "sect", "page", "nestcell"})
+_BODY_TEXT_LEVEL = 9
+_TEXT_BOX = "shpinst"  # marked as safe to skip, but it holds text
+
+
+def recognises(source: Source) -> bool:
+    """Tell RTF by its first word."""
+    return _SIGNATURE.match(source.data) is not None
+
+
+def extract(source: Source) -> Extracted:
+    """Return the body, without headers, footers, notes and comments."""
+    body = _Body(source.path)
+    for token in tokens(source.path, source.data):
+        if isinstance(token, str):
+            body.write(token)
+        else:
+            body.obey(token)
+    return typeset(source.path, body.paragraphs)
+
+
+class _Destination(Enum):
+    """Where the text of a group goes."""
+
+    BODY = auto()
+    STYLESHEET = auto()
+    NOWHERE = auto()
+    UNDECIDED = auto()  # after \*, until the word that names it
+
+
+@dataclass(frozen=True, slots=True)
+class _Group:
+    """The settings in force, which a closing brace takes back."""
+
+    destination: _Destination = _Destination.BODY
+    look: Look = field(default_factory=Look)
+    style_number: int = 0
+    in_table: bool = False
+
+
+class _Body:
+    """Collects the paragraphs, token by token."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.paragraphs: list[Paragraph] = []
+        self.count = 0  # with those in tables
+        self.styles: dict[int, Look] = {}
+        self.group = _Group()
+        self.outer: list[_Group] = []
+        self.pieces: list[str] = []  # of the open paragraph, or of a style's name
+        self.written_in = self.group  # the group of the latest piece
+        self.cell: Cell = []
+        self.row: Row = []
+        self.rows: list[Row] = []
+
+    def write(self, text: str) -> None:
+        if self.group.destination is _Destination.STYLESHEET:
+            self.pieces.append(text)
+            if ";" in text:
+                name = self.take_text().partition(";")[0].partition(",")[0].strip()
+                look = replace(self.group.look, **named(name))
+                self.styles.setdefault(self.group.style_number, look)
+        elif self.group.destination is _Destination.BODY and (shown := self.group.look.shown(text)):
+            self.pieces.append(shown)
+            self.written_in = self.group
+
+    def obey(self, control: Control) -> None:
+        word, destination = control.word, self.group.destination
+        if word == "{":
+            self.outer.append(self.group)
+        elif word == "}":
+            if len(self.outer) == 1:
+                self.end_paragraph(self.written_in)
+                self.end_table()
+            self.group = self.outer.pop()
+        elif destination is _Destination.UNDECIDED:
+            self.send_to(_Destination.BODY if word == _TEXT_BOX else _Destination.NOWHERE)
+        elif destination is _Destination.NOWHERE:
+            return
+        elif word in _ASIDES:
+            self.send_to(_Destination.NOWHERE)
+        elif word == "*":
+            self.send_to(_Destination.UNDECIDED)
+        elif word == "stylesheet":
+            self.send_to(_Destination.STYLESHEET)
+        else:
+            self.divide(word)
+            self.group = self.changed_by(control)
+
+    def send_to(self, destination: _Destination) -> None:
+        self.group = replace(self.group, destination=destination)
+
+    def divide(self, word: str) -> None:
+        if word in _PARAGRAPH_ENDS and not self.group.look.hidden:
+            self.end_paragraph(self.group)
+        elif word == "cell":
+            self.end_paragraph(replace(self.group, in_table=True))
+            self.row.append(self.cell)
+            self.cell = []
+        elif word == "row" and self.row:
+            self.rows.append(self.row)
+            self.row = []
+
+    def changed_by(self, control: Control) -> _Group:
+        group, word, number = self.group, control.word, control.number or 0
+        if word == "pard":
+            look = Look(caps=group.look.caps, hidden=group.look.hidden)
+            return _Group(group.destination, look)
+        if word == "s":
+            return replace(group, style_number=number, look=self.styled(number))
+        if word == "intbl":
+            return replace(group, in_table=True)
+        changes = _changes_of_look(control)
+        return replace(group, look=replace(group.look, **changes)) if changes else group
+
+    def styled(self, number: int) -> Look:
+        """Writers repeat a style's capitals in the text. Taken from here, nothing would end them."""
+        look = self.group.look
+        return replace(self.styles.get(number, look), caps=look.caps, hidden=look.hidden)
+
+    def end_paragraph(self, group: _Group) -> None:
+        self.count += 1
+        check_count(self.path, self.count, MOST_PARAGRAPHS, "paragraphs")
+        if self.pieces and group.look == Look():
+            group = replace(group, look=self.written_in.look)  # its group closed before \par
+        paragraph = Paragraph(self.take_text(), group.look)
+        if group.in_table:
+            self.cell.append(paragraph)
+        else:
+            self.end_table()
+            self.paragraphs.append(paragraph)
+
+    def end_table(self) -> None:
+        if self.rows or self.row or self.cell:
+            self.paragraphs += table_paragraphs([*self.rows, [*self.row, self.cell]])
+            self.cell, self.row, self.rows = [], [], []
+
+    def take_text(self) -> str:
+        text = "".join(self.pieces).replace("\u2028", "\n")
+        self.pieces = []
+        return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def _changes_of_look(control: Control) -> dict:
+    word, number = control
+    if word in _LENGTHS:
+        return {_LENGTHS[word]: (number or 0) / TWIPS_PER_COLUMN}
+    if word in _ALIGNMENTS:
+        return {"alignment": _ALIGNMENTS[word]}
+    if word in _SWITCHES:
+        return {_SWITCHES[word]: number != 0}
+    if word == "outlinelevel":
+        return {"is_heading": number != _BODY_TEXT_LEVEL}
+    if word == "plain":
+        return {"caps": False, "hidden": False}
+    return {}
