@@ -121,7 +121,8 @@ def _settings(owner: Element) -> dict[str, Any]:
     settings = _switches(owner)
     for setting, (path, *keys) in _LENGTHS.items():
         for element in owner.iterfind(path):
-            settings |= {setting: columns(element.attrib[k]) for k in keys if k in element.attrib}
+            for key in filter(element.get, keys):
+                settings[setting] = columns(element.attrib[key])
     for indent in owner.iterfind("pPr/ind[@hanging]"):
         settings["first_line"] = -columns(indent.attrib["hanging"])
     if alignment := _value(owner, "pPr/jc"):

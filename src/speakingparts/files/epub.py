@@ -77,7 +77,7 @@ def _reading_order(package: Element) -> list[str]:
 
 
 def _apparatus(package: Element) -> set[str]:
-    """Return the files that the guide calls apparatus, unless it says that the text starts there."""
+    """Return the files that the guide calls apparatus, unless the text starts there too."""
     guide = [(ref.get("type"), ref.get("href", "")) for ref in package.iter("reference")]
     starts = {href.partition("#")[0] for kind, href in guide if kind == "text"}
     return {href for kind, href in guide if kind in _APPARATUS_IN_GUIDE} - starts

@@ -135,7 +135,7 @@ class _Body:
         return replace(group, look=replace(group.look, **changes)) if changes else group
 
     def styled(self, number: int) -> Look:
-        """Writers repeat a style's capitals in the text. Taken from here, nothing would end them."""
+        """Writers repeat a style's capitals in the text. From here, nothing would end them."""
         look = self.group.look
         return replace(self.styles.get(number, look), caps=look.caps, hidden=look.hidden)
 

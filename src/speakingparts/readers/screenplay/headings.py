@@ -26,7 +26,7 @@ ACT_LEVEL, SCENE_LEVEL = 1, 2
 def without_scene_numbers(slug: str) -> str:
     r"""Return a slug line without its scene numbers and marks.
 
-    >>> [without_scene_numbers(s) for s in ("12A INT. SHED 12A", "EXT. ROUTE 66 #4#", "42ND STREET")]
+    >>> list(map(without_scene_numbers, ("2A INT. SHED 2A", "EXT. ROUTE 66 #4#", "42ND STREET")))
     ['INT. SHED', 'EXT. ROUTE 66', '42ND STREET']
     """
     text = slug.lstrip(_MARKUP)[:_LONGEST_HEADING].rstrip(" \t*_")

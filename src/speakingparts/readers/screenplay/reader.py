@@ -56,7 +56,7 @@ def _refusal(
         return InputError(document.path, f"No dialogue was found: {needs}", "Use the method `best`")
     found = f"{turns} speeches under a speaker's name were found"
     if any(label is Label.SLUG and INT_OR_EXT.search(line.text) for line, label in script.labelled):
-        cause = f"It has slug lines but no dialogue to speak of, like an outline or a treatment: {found}"
+        cause = f"It has slug lines but no dialogue, like an outline or a treatment: {found}"
         return InputError(document.path, cause, "Give the full script, with its line breaks")
     remedy = "Check that the file is the script, with its line breaks, or give another --kind"
     return InputError(document.path, f"It does not read as a {kind}: {found}", remedy)
