@@ -9,10 +9,12 @@ from pathlib import Path
 import pypdfium2
 import pytest
 from examples import SAMPLE, command
+from office_files import docx_of_xml, odt_of_xml
 
 from speakingparts.errors import InputError
 from speakingparts.files import limits
 from speakingparts.files.atomic import replacing
+from speakingparts.files.documents import read_document
 
 MEGABYTE = 2**20
 MEMORY_CAP = 1500 * MEGABYTE
@@ -23,13 +25,12 @@ def capped():
     resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
 
 
-def archive(name, *blocks):
+def archive(name, *blocks, beside="mimetype"):
     file = io.BytesIO()
-    with (
-        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as packed,
-        packed.open(name, "w") as member,
-    ):
-        member.writelines(blocks)
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as packed:
+        packed.writestr(beside, "")
+        with packed.open(name, "w") as member:
+            member.writelines(blocks)
     return file.getvalue()
 
 
@@ -52,6 +53,26 @@ FILES = {
     "packed.docx": (lambda: archive("word/document.xml", *too_much()), "unpacks to more than"),
     "packed.epub": (lambda: archive("META-INF/container.xml", *too_much()), "unpacks to more than"),
     "packed.xlsx": (lambda: archive("xl/sharedStrings.xml", *too_much()), "unpacks to more than"),
+    "packed.odt": (lambda: archive("content.xml", *too_much()), "unpacks to more than"),
+    "packed.fadein": (lambda: archive("document.xml", *too_much()), "unpacks to more than"),
+    "packed.highland": (lambda: archive("text.fountain", *too_much()), "unpacks to more than"),
+    "packed.celtx": (
+        lambda: archive("script-a.html", *too_much(), beside="project.rdf"),
+        "unpacks to more than",
+    ),
+    "nested.rtf": (lambda: b"{\\rtf1" + b"{" * 100_000, "nested more than"),
+    "nested.odt": (lambda: archive("content.xml", b"<a>" * 100_000), "nested more than"),
+    "nested.fadein": (lambda: archive("document.xml", b"<a>" * 100_000), "nested more than"),
+    "entities.odt": (lambda: archive("content.xml", ENTITIES.encode()), "declares entities"),
+    "paragraphs.rtf": (lambda: b"{\\rtf1 " + b"\\\n" * 20_000_000, "1,000,000 paragraphs"),
+    "paragraphs.celtx": (
+        lambda: archive("script-a.html", b"<p>" * 20_000_000, beside="project.rdf"),
+        "1,000,000 paragraphs",
+    ),
+    "elements.docx": (
+        lambda: archive("word/document.xml", b"<a>", b"<p/>" * 20_000_000),
+        "5,000,000 XML elements",
+    ),
     "pages.pdf": (many_pages, "more than 5,000 pages"),
     "nested.fdx": (lambda: b"<FinalDraft>" + b"<a>" * 100_000, "nested more than"),
     "entities.fdx": (ENTITIES.encode, "declares entities"),
@@ -69,6 +90,25 @@ def test_refusals(name, save):
     make, message = FILES[name]
     done = command("parse", save(name, make()), preexec_fn=capped)
     assert (done.returncode, message in done.stderr, "Traceback" in done.stderr) == (1, True, False)
+
+
+def test_nesting_within_the_limit_is_read(save):
+    depth = limits.MOST_XML_DEPTH // 3 - 3
+    tables = "<w:tbl><w:tr><w:tc>" * depth + "<w:p><w:r><w:t>A</w:t></w:r></w:p>"
+    tables += "</w:tc></w:tr></w:tbl>" * depth
+    assert read_document(save("a.docx", docx_of_xml(tables))).text == "A\n"
+
+
+def test_a_number_in_a_file_cannot_blow_up_its_text(save):
+    spaces = odt_of_xml('<text:p>A<text:s text:c="999999999999"/>B</text:p>')
+    indent = rb"{\rtf1\li2000000000 A}"
+    assert all(len(read_document(save("a.bin", one)).text) < 100 for one in (spaces, indent))
+
+
+@pytest.mark.parametrize("run", ["/* ", "[[", "INT. A\n", "# A\n", "  \n"])
+def test_a_long_run_of_fountain_marks_takes_linear_time(run, save):
+    path = save("a.fountain", "ANN\nTea?\n\n" + run * 30_000)
+    assert command("parse", path, preexec_fn=capped).returncode == 0
 
 
 def test_a_huge_file_is_not_even_read(save):

@@ -75,7 +75,7 @@ def _styles(parts: Iterable[Element]) -> Iterator[tuple[str, Style]]:
                 if family == "paragraph" and path == "styles/style":
                     settings |= named(style.get("display-name") or _unescaped(name))
                 elif family == "paragraph":
-                    settings["style"] = _unescaped(parent)
+                    settings |= named(_unescaped(parent))
                 yield f"{family} {name}", Style(f"{family} {parent}", settings)
 
 

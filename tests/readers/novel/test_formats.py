@@ -1,10 +1,9 @@
 import html
-import io
 import re
-import zipfile
 
 import pytest
 from examples import SAMPLE, said
+from office_files import P, odt, rtf, zipped
 
 import speakingparts
 from speakingparts.errors import InputError
@@ -17,14 +16,6 @@ PARAGRAPHS = [" ".join(paragraph.split()) for paragraph in TEXT.strip().split("\
 
 def outline(work):
     return [(t.scene, t.speaker, re.sub(r"\W", "", t.text)) for t in work.turns]
-
-
-def zipped(files):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return data.getvalue()
 
 
 def page():
@@ -60,6 +51,7 @@ def docx():
     return zipped({"word/document.xml": f'<w:document xmlns:w="{namespace}">{body}</w:document>'})
 
 
+STYLED = [P(p, "Heading 1" if p.startswith("CHAPTER") else "") for p in PARAGRAPHS]
 EDITIONS = {
     "straight.txt": re.sub("[“”]", '"', TEXT),
     "curly_single.txt": TEXT.replace("“", "‘").replace("”", "’"),
@@ -73,6 +65,9 @@ EDITIONS = {
         "<body>{}</body>", '<guide><reference type="title-page" href="front.xhtml"/></guide>'
     ),
     "word.docx": docx(),
+    "writer.odt": odt(STYLED),
+    "rich.rtf": rtf(STYLED),
+    "pasted_with_its_line_breaks.rtf": rtf(TEXT.splitlines()),
 }
 
 
@@ -84,7 +79,7 @@ def test_every_edition_gives_the_same_turns(save, name):
 
 
 def test_a_broken_ebook_is_unreadable(save):
-    with pytest.raises(InputError, match="not a whole EPUB"):
+    with pytest.raises(InputError, match="not a whole zip archive"):
         speakingparts.read(save("a.epub", EDITIONS["two.epub"][:400]))
 
 

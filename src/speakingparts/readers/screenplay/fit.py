@@ -16,7 +16,17 @@ _MARKED, _FOR_THE_SCREEN, _CUES, _INLINE_CUES, _OUTLINE = 1, 0.9, 0.7, 0.6, 0.55
 _KEYWORDS = tuple(map(re.compile, (r"INT(?:ERIOR)?\b", r"EXT(?:ERIOR)?\b", r"Int\.", r"Ext\.")))
 _LOWER_CASE_SLUG = re.compile(r"(?:int|ext|i/e|I/E)[./ ]")
 _BEFORE_A_SLUG = re.compile(r"(?:[\r\n\t]|   (?! ))[^a-z\r\n]{0,40}+(?<![A-Z])\Z")
-_CAMERA = ("CUT TO", "DISSOLVE", "CLOSE ON", "CLOSE UP", "CLOSEUP", " ANGLE", "CAMERA", " SHOT", "POV")
+_CAMERA = (
+    "CUT TO",
+    "DISSOLVE",
+    "CLOSE ON",
+    "CLOSE UP",
+    "CLOSEUP",
+    " ANGLE",
+    "CAMERA",
+    " SHOT",
+    "POV",
+)
 _ACT = re.compile(r"(?im)^\W{0,80}(?:act (?:[iv1-5]{1,3}|one|two)\b|(?:first|second) act\b)")
 _CUE = re.compile(
     r"(?P<name>[^\W\d_][\w .'’#/&-]{0,29}?) {0,9}(?:[(\[][^:]{0,80})?"
@@ -38,7 +48,7 @@ _LONGEST_SCENE = 6000
 # A line this long is many, whose breaks were lost.
 _LONGEST_LINE = 1500
 # A script is typed for the page, whereas a transcript gives each speech one line.
-_LEAST_WRAPPED = 0.15
+_LEAST_WRAPPED = 0.1
 # A feature film is longer than an episode, and has more speakers than an interview.
 _SHORTEST_FEATURE = 35_000
 _LEAST_CAST = 10
@@ -132,7 +142,7 @@ def _measure(lines: Sequence[str]) -> _Sample:
             continue
         if cue["speech"] or (cue["mark"] and not is_in_capitals):
             labels[name] += 1
-            wrapped += not cue["speech"] or (line[-1].isalpha() and ":" not in below)
+            wrapped += not cue["speech"] or (line[-1] not in ".!?…)]" and ":" not in below)
         elif below and (is_in_capitals or name[-1] != "."):
             alone[name] += 1
     count = len(lines) or 1

@@ -12,11 +12,13 @@ _NUMBER = (
     r"|[a-z]{3,5}teen|first|second|third|fourth|fifth|last)"
 )
 DIVISION = re.compile(rf"(?i)(?:act|scene)\s{{1,3}}{_NUMBER}\b|{_NUMBER} (?:act|scene)\b")
-_SCENE_NUMBER = r"[A-Z]{0,2}-?\d{1,4}(?:[.-]?[A-Z]{1,2}(?![A-Za-z.]))?"
+_SCENE_NUMBER = r"[A-Z]{0,2}-?\d{1,4}(?:[./X-]\d{1,4}){0,2}(?:[.-]?[A-Z]{1,2}(?![A-Za-z]))?"
 _LEADING_NUMBER = re.compile(
     rf"(?P<number>{_SCENE_NUMBER})(?P<gap>[.:)]?(?:\s{{1,9}}(?:pt|PT)\S{{0,3}})?\s*+)"
 )
-_TRAILING_NUMBER = re.compile(rf"(?:(?:\s\s|\t){_SCENE_NUMBER}\.?|#[\w.-]{{1,12}}#)$")
+_TRAILING_NUMBER = re.compile(
+    rf"(?:(?:\s\s|\t|(?<=DAY\.) ?|(?<=NIGHT\.) ?){_SCENE_NUMBER}\.?|#[\w.-]{{1,12}}#)$"
+)
 _MARKUP = " \t*_#="
 _LONGEST_HEADING = 200
 # The levels of a script that names its acts and scenes, but does not nest them.
@@ -30,9 +32,11 @@ def without_scene_numbers(slug: str) -> str:
     ['INT. SHED', 'EXT. ROUTE 66', '42ND STREET']
     """
     text = slug.lstrip(_MARKUP)[:_LONGEST_HEADING].rstrip(" \t*_")
+    if text.startswith(("(", "[")):
+        text = text[1:].rstrip(")]")
     if leading := _LEADING_NUMBER.match(text):
         number, gap, rest = leading["number"], leading["gap"], text[leading.end() :]
-        is_twin = rest.rstrip(".").endswith(number)
+        is_twin = re.search(rf"(?<!\d){re.escape(number)}\.?$", rest) is not None
         if is_twin or len(gap) > 1 or gap == "\t" or INT_OR_EXT.match(rest):
             text = rest.rstrip(".").removesuffix(number) if is_twin else rest
     return fold_space(_TRAILING_NUMBER.sub("", text)).strip(" *_") or fold_space(slug)

@@ -84,6 +84,8 @@ def _action_follows_a_gap(
 ) -> bool:
     for index in range(first + 1, len(lines)):
         if lines[index].number - lines[index - 1].number > spacing:
+            if lines[first - 1].inline and shapes[index] is Shape.BRACKET:
+                return True  # such scripts put their action in brackets
             return shapes[index] is Shape.TEXT and not lines[index].text.isupper()
         if shapes[index] not in _SPEECH_SHAPES:
             break

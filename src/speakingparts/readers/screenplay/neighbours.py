@@ -29,6 +29,7 @@ _ENOUGH = 2
 _LONGEST_PARENTHETICAL = 6
 _SENTENCE_END = re.compile(r"(?:[.!?…]|--|[–—-])[\"'”’)]?$")
 _SITE_FOOTER = re.compile(r"(?:Writers|Genres)\s?:|^(?:Writers|Genres)$|User Comments")
+_CUT = re.compile(r"(?i)[(\[](?:(?:cut|fade|dissolve) to \w|scene\b)")
 _FOOTER_LINES = 12
 _MOST_LINES_PER_SCENE = 300
 
@@ -66,10 +67,12 @@ class _Labeller:
         return labels + [Label.OTHER] * (len(self.lines) - end)
 
     def promote_headings(self, labels: list[Label]) -> None:
-        """In a script without INT. and EXT., a line of capitals on its own opens a scene."""
+        """In a script without INT. and EXT., a line of capitals or a cut opens a scene."""
         for index, label in enumerate(labels):
             text = self.lines[index].text
-            if label is Label.ACTION and text.isupper() and self.gap_before(index):
+            if label is not Label.DIALOGUE and _CUT.match(text) and self.gap_before(index):
+                labels[index] = Label.SLUG
+            elif label is Label.ACTION and text.isupper() and self.gap_before(index):
                 words = set(words_of(text))
                 if (
                     text[-1] not in '!"”'
@@ -183,9 +186,12 @@ class _Labeller:
         if spoken is None:
             return True
         if self.shapes[index] is Shape.BRACKET:
-            return not self.gap_before(index) or line.indent > self.margin + _WOBBLE
+            is_set_in = line.indent > self.margin + _WOBBLE
+            return not self.gap_before(index) or is_set_in or self.is_spaced_parenthetical(index)
         if self.shapes[index - 1] is Shape.FURNITURE and self.previous is Label.OTHER:
             return self.continues_after_page_break(line, spoken)
+        if self.cue.text.endswith(":") and self.is_wrapped(index, spoken):
+            return True
         if line.indent < spoken.indent - _WOBBLE and line.indent <= self.margin + _WOBBLE:
             return False
         set_in = spoken.indent > self.margin + _WOBBLE
@@ -201,6 +207,20 @@ class _Labeller:
         if set_in or not self.layout.runs_on or self.previous is Label.OTHER:
             return True
         return not self.starts_action(index, spoken, fits)
+
+    def is_spaced_parenthetical(self, index: int) -> bool:
+        """Where even a cue has a blank line under it, "(softly)" above speech is no action."""
+        if self.layout.cue_gap <= self.layout.spacing or index + 1 == len(self.lines):
+            return False
+        return (
+            self.lines[index].text[1:2].islower()
+            and self.shapes[index + 1] is Shape.TEXT
+            and not self.is_narration(self.lines[index + 1].text, strictly=False)
+        )
+
+    def is_wrapped(self, index: int, spoken: Line) -> bool:
+        """Typed speech can run on at the margin, though its first line is set in."""
+        return not self.gap_before(index) and not _SENTENCE_END.search(spoken.text)
 
     def continues_after_page_break(self, line: Line, spoken: Line) -> bool:
         """The next page may have other margins, so go by the sentence and the width."""

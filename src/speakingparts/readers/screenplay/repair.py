@@ -11,12 +11,15 @@ _REVISION_MARK = re.compile(r"(?<=\S)\s{1,200}\*{1,3}$")
 _PIECE = re.compile(r"\S+(?: {1,3}\S+)*")
 _COLUMN = re.compile(r"\S+(?: {1,2}\S+)*")
 _INLINE_CUE = re.compile(
-    r"(?P<cue>[^\W\d_][\w .'’#&/-]{0,30}?(?: ?\([^()]{1,60}\))?)(?P<mark> ?:\s*|\t\s*| {3,})(?=\S)"
+    r"(?P<cue>[^\W\d_][\w .'’#&/-]{0,30}?(?: ?\([^()]{1,60}\)|(?: ?\[[^\[\]]{1,90}\]){1,2})?)"
+    r"(?P<mark> ?:\s*|\t\s*| {3,})(?=\S)"
 )
 _GLUED_CUE = re.compile(
     r"[A-Z][A-Z .'’-]{2,30}?[A-Z](?: \([^()]{1,20}\))?"
-    r"(?=[A-Z][a-z'’][a-z ]|I [a-z]|[A-Z][a-z][.,?!])"
+    r"(?=[A-Z][a-z][a-z ]|I[ '’][a-z]|[A-Z][a-z][.,?!])"
 )
+# Before a direction that follows a sentence, and after one that a sentence follows.
+_EDGE_OF_A_DIRECTION = re.compile(r"(?<=[.!?…-]) {1,9}(?=[(\[])|(?<=[)\]]):? {1,9}(?=[A-Z\"“.])")
 # A "line" this long, with wide gaps in it, is many lines whose breaks were lost.
 _LONGEST_LINE = 1500
 # Inline cues are the script's layout if they open at least this share of its lines.
@@ -66,7 +69,7 @@ def _split_inline_cues(lines: list[Line]) -> list[Line]:
         for index, line in enumerate(lines)
         if (":" in line.text or "\t" in line.text or "   " in line.text)
         and (match := _INLINE_CUE.match(line.text))
-        and shape_of(match["cue"].rstrip()) is Shape.NAME
+        and shape_of(match["cue"].partition("[")[0].rstrip()) is Shape.NAME
         and shape_of(line.text) in (Shape.TEXT, Shape.NAME)
         and not _is_two_columns(line, match)
     }
@@ -84,7 +87,16 @@ def _split_inline_cues(lines: list[Line]) -> list[Line]:
             result += _split_cue(line, match["cue"].rstrip(), match.end())
         else:
             result.append(line)
-    return result
+    return [part for line in result for part in _split_directions(line)] if is_layout else result
+
+
+def _split_directions(line: Line) -> Iterator[Line]:
+    """Where cues share a line with their speech, so do its parentheticals."""
+    start = 0
+    for edge in () if line.inline else _EDGE_OF_A_DIRECTION.finditer(line.text):
+        yield line._replace(start=line.start + start, text=line.text[start : edge.start()])
+        start = edge.end()
+    yield line._replace(start=line.start + start, text=line.text[start:])
 
 
 def _is_two_columns(line: Line, match: re.Match[str]) -> bool:

@@ -89,14 +89,14 @@ def _shape_of_unusual(text: str) -> Shape:
 
 
 def _name_or_text(text: str) -> Shape:
-    if len(text) > _LONGEST_CUE or text[-1] in ",?!":
+    if len(text.partition("[")[0]) > _LONGEST_CUE or text[-1] in ",?!":
         return Shape.TEXT
     name = written_name(text)
     if not _NAME.fullmatch(name) or name.count(" ") >= _MOST_NAME_WORDS:
         return Shape.TEXT
     if in_capitals(name):
         return Shape.NAME
-    return Shape.NAME if name.istitle() and name[-1].isalnum() else Shape.TEXT
+    return Shape.NAME if name.replace(" and ", " ").istitle() and name[-1].isalnum() else Shape.TEXT
 
 
 @lru_cache(maxsize=8192)

@@ -1,0 +1,161 @@
+"""What DOCX, ODT and RTF files give as text."""
+
+import office_files as write
+import pytest
+from office_files import P, docx_of_xml, odt_of_xml
+
+from speakingparts.errors import InputError
+from speakingparts.files.documents import read_document
+
+
+@pytest.fixture
+def text_of(save):
+    return lambda content: read_document(save("work.bin", content)).text
+
+
+def run(text, look=""):
+    return f"<w:r><w:rPr>{look}</w:rPr><w:t>{text}</w:t></w:r>"
+
+
+def test_tracked_changes_are_accepted_in_docx(text_of):
+    gone = "<w:pPr><w:rPr><w:del/></w:rPr></w:pPr>"
+    body = (
+        f"<w:p>{run('We ')}<w:del>{run('row')}</w:del><w:ins>{run('sail.')}</w:ins></w:p>"
+        f"<w:p><w:moveFrom>{run('At noon.')}</w:moveFrom></w:p>"
+        f"<w:p>{gone}{run('Bring ')}</w:p><w:p>{run('tea.')}{run('Secret.', '<w:vanish/>')}</w:p>"
+        f"<w:sdt><w:sdtContent><w:p><w:moveTo>{run('At noon.')}</w:moveTo></w:p></w:sdtContent></w:sdt>"
+    )
+    assert text_of(docx_of_xml(body)) == "We sail.\n\nBring tea.\n\nAt noon.\n"
+
+
+def test_a_text_box_is_read_once(text_of):
+    box = f"<w:txbxContent><w:p>{run('Boxed.')}</w:p></w:txbxContent>"
+    twice = f"<mc:AlternateContent><mc:Choice>{box}</mc:Choice><mc:Fallback>{box}</mc:Fallback></mc:AlternateContent>"
+    assert text_of(docx_of_xml(f"<w:p><w:r>{twice}</w:r>{run('Host.')}</w:p>")) == (
+        "Host.\n\nBoxed.\n"
+    )
+
+
+@pytest.mark.parametrize(
+    "namespace", [write.WORD, "http://purl.oclc.org/ooxml/wordprocessingml/main"]
+)
+def test_capitals_and_indents_are_inherited_in_docx(save, namespace):
+    styles = (
+        '<w:style w:styleId="A"><w:basedOn w:val="B"/><w:name w:val="Cue"/></w:style>'
+        '<w:style w:styleId="B"><w:basedOn w:val="A"/><w:pPr><w:ind w:start="36pt"/></w:pPr><w:rPr><w:caps/></w:rPr></w:style>'
+    )
+    off = run(" (off)", '<w:caps w:val="0"/>')
+    body = f'<w:p><w:pPr><w:pStyle w:val="A"/></w:pPr>{run("ann")}{off}</w:p>'
+    document = read_document(save("a.docx", docx_of_xml(body, styles, namespace)))
+    assert (document.text, document.styles) == ("     ANN (off)\n", {1: "Cue"})
+
+
+def test_odt_without_its_notes_and_deletions(text_of):
+    common = '<style:style style:name="Loud" style:family="text"><style:text-properties fo:text-transform="uppercase"/></style:style>'
+    body = (
+        "<text:tracked-changes><text:deletion><text:p>Cut.</text:p></text:deletion></text:tracked-changes>"
+        "<text:h>The Shed</text:h><text:list><text:list-item><text:p>\n "
+        '<text:span text:style-name="Loud">Ann</text:span><text:note><text:p>A note.</text:p></text:note>'
+        '<text:s text:c="2"/>rows.<text:line-break/>Far.'
+        "<draw:frame><draw:text-box><text:p>Boxed.</text:p></draw:text-box></draw:frame>"
+        "</text:p></text:list-item></text:list>"
+    )
+    assert text_of(odt_of_xml(body, common=common)) == "# The Shed\n\nANN  rows.\nFar.\n\nBoxed.\n"
+
+
+def test_a_flat_odt(text_of):
+    root = (
+        f'<office:document {write.ODF} office:mimetype="application/vnd.oasis.opendocument.text">'
+    )
+    body = "<office:body><office:text><text:p>Rain.</text:p></office:text></office:body>"
+    assert text_of(f"{root}{body}</office:document>") == "Rain.\n"
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        (r"Caf\'e9 \ldblquote no\rdblquote  \{x\}", "Café “no” {x}"),
+        (r"\ansicpg1250 \'a3", "Ł"),
+        (r"\mac \'8e", "é"),
+        (r"Zo\u235\'eb {\uc0\u8217 s} \u-10179?\u-8704?", "Zoë ’s \U0001f600"),
+        (r"{\info{\title T}}{\header Page 1\par}{\*\unknown x}A{\footnote n}.", "A."),
+        (r"{\field{\*\fldinst HYPERLINK x}{\fldrslt here}}", "here"),
+        (r"{\pict\bin3 }}}}A", "A"),
+        (r"{\caps ann} and{\deleted  not}{\v  nor} Al\-ice", "ANN and Alice"),
+        ("One.\\\nTw\r\no.\\line Three.", "One.\n\nTwo.\nThree."),
+        (r"{\pard\li720 Set in.}\par", "     Set in."),
+        (r"{\shp{\*\shpinst{\sp{\sn a}}{\shptxt Boxed.\par}}{\shprslt Boxed.\par}}", "Boxed."),
+    ],
+)
+def test_rtf(text_of, body, expected):
+    assert text_of(f"{{\\rtf1\\ansi {body}}}") == expected + "\n"
+
+
+def docx_table(rows):
+    cells = ("".join(f"<w:tc><w:p>{run(cell)}</w:p></w:tc>" for cell in row) for row in rows)
+    return docx_of_xml(f"<w:tbl>{''.join(f'<w:tr>{row}</w:tr>' for row in cells)}</w:tbl>")
+
+
+def odt_table(rows):
+    cell = "<table:table-cell><text:p>{}</text:p></table:table-cell>"
+    body = (f"<table:table-row>{''.join(map(cell.format, row))}</table:table-row>" for row in rows)
+    return odt_of_xml(f"<table:table>{''.join(body)}</table:table>")
+
+
+def rtf_table(rows):
+    cells = ("".join(rf"\pard\intbl {cell}\cell " for cell in row) for row in rows)
+    return r"{\rtf1 " + "".join(rf"\trowd {row}\row " for row in cells) + r"\pard\par}"
+
+
+@pytest.mark.parametrize("table", [docx_table, odt_table, rtf_table])
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        (
+            [["Ann:", "Tea?"], ["", "(She pours.)"], ["BEA", "No."]],
+            "Ann: Tea?|(She pours.)|BEA: No.",
+        ),
+        ([["Time", "Speaker", "Text"], ["01:05", "Ann", "Tea?"]], "[01:05] Ann: Tea?"),
+        ([["1.", "Ann", "Tea?"], ["2.", "Bea", "No."]], "Ann: Tea?|Bea: No."),
+        ([["It rained all day.", "We stayed in."]], "It rained all day.|We stayed in."),
+    ],
+)
+def test_a_row_of_name_and_speech(text_of, table, rows, expected):
+    assert text_of(table(rows)) == expected.replace("|", "\n\n") + "\n"
+
+
+@pytest.mark.parametrize("writer", [write.docx, write.odt, write.rtf])
+@pytest.mark.parametrize(
+    ("paragraphs", "expected"),
+    [
+        (
+            ["It rained and", "it rained.", "", "We left."],
+            "It rained and\nit rained.\n\nWe left.\n",
+        ),
+        (["“Tea?”", "“No.”", "", "We left."], "“Tea?”\n\n“No.”\n\nWe left.\n"),
+        ([P("Rain 3", "toc 1"), P("Rain", "Heading 1"), "It fell."], "# Rain\n\nIt fell.\n"),
+        ([P("ANN", "Heading 2"), "Oh."] * 2, "ANN\n\nOh.\n\nANN\n\nOh.\n"),
+    ],
+)
+def test_paragraphs_typed_lines_and_headings(text_of, writer, paragraphs, expected):
+    assert text_of(writer(paragraphs)) == expected
+
+
+@pytest.mark.parametrize(
+    ("content", "reason"),
+    [
+        (write.docx([""]), "It has no text"),
+        (write.docx(["Rain."])[:-30], "not a whole zip archive"),
+        (write.docx(["Rain."]).replace(b"Rai", b"Sno"), "not a whole DOCX"),
+        (write.rtf(["Rain."])[:-3], "cut short"),
+        (write.zipped({"mimetype": "", "content.xml": "<a><body/></a>"}), "spreadsheet"),
+        (
+            write.zipped({"content.xml": "x", "META-INF/manifest.xml": "<encryption-data/>"}),
+            "password",
+        ),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_refusals(text_of, content, reason):
+    with pytest.raises(InputError, match=reason):
+        text_of(content)

@@ -1,0 +1,46 @@
+"""The screenplay reader's fit and headings, and the word processors' formats, on real works."""
+
+import office_files as write
+import pytest
+from examples import said
+
+from speakingparts import Pipeline
+from speakingparts.files.documents import read_document
+from speakingparts.files.markup import parse_xml
+from speakingparts.readers.screenplay.fit import fit
+
+pytestmark = pytest.mark.real_data
+
+# Scripts with no INT. or EXT., whose cues have colons or are not in capitals.
+UNUSUAL = ["tt0058331", "tt0089469", "tt0097757", "tt0120762", "tt1403865", "tt0077402"]
+
+
+def test_scripts_fit_and_other_works_do_not(data_dir):
+    scripts = sorted((data_dir / "films/scripts").iterdir())[::20]
+    unusual = [data_dir / f"films/scripts/{name}.txt" for name in UNUSUAL]
+    others = [*data_dir.glob("novels/hard/*.txt"), *data_dir.glob("films/as_filmed/*.txt")]
+    assert min(fit(read_document(file)) for file in scripts) >= 0.7
+    assert {fit(read_document(file)) for file in unusual} == {0.9}
+    assert {fit(read_document(file)) for file in others} == {0}
+
+
+@pytest.mark.parametrize("method", ["best", "published"])
+def test_the_formats_of_a_screenplay_cite_the_same_slug_lines(data_dir, method):
+    files = (data_dir / f"formats/screenplays/big_fish.{end}" for end in ("fdx", "fountain", "pdf"))
+    cited = [{turn.heading for turn in Pipeline(method).parse(file).turns} for file in files]
+    assert len(set.intersection(*cited)) >= 0.9 * len(set.union(*cited))
+
+
+@pytest.mark.parametrize("writer", [write.docx, write.odt, write.rtf])
+def test_a_feature_by_styles_and_by_indents(data_dir, save, writer):
+    file = data_dir / "formats/screenplays/big_fish.fdx"
+    styled = [
+        write.P("".join(run.text or "" for run in one.findall("Text")), one.get("Type", ""))
+        for one in parse_xml(file, file.read_bytes()).iterfind("Content/Paragraph")
+    ]
+    indents = {"Character": 22, "Parenthetical": 16, "Dialogue": 10, "Transition": 45}
+    indented = [write.P(one.text, indent=indents.get(one.style, 0)) for one in styled]
+    expected = set(said(Pipeline().parse(file)))
+    for paragraphs in (styled, indented):
+        found = set(said(Pipeline().parse(save("big_fish.bin", writer(paragraphs)))))
+        assert len(found & expected) >= 0.98 * len(found | expected)
