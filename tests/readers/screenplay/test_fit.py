@@ -45,9 +45,12 @@ def test_fit(text, expected):
     assert fit_of(text) == expected
 
 
-def test_an_outline_is_refused_as_one():
-    with pytest.raises(InputError, match="slug lines but no dialogue, like an outline"):
-        parse_text(OUTLINE, None)
+@pytest.mark.parametrize(
+    "text", [OUTLINE, f"LOGLINE\nTea runs out.\n\n{OUTLINE * 2}\nTONE\nDry.\n"]
+)
+def test_an_outline_is_refused_as_one(text):
+    with pytest.raises(InputError, match="slug lines but next to no dialogue, like an outline"):
+        parse_text(text, None)
 
 
 def read(text):

@@ -18,6 +18,8 @@ from speakingparts.readers.screenplay.turns import Contents, Script
 _MOST_ACTION_PER_TURN = 1500
 # In prose, headings pass for cues, but unlike speakers they do not come back.
 _LEAST_TURNS_PER_SPEAKER = 1.5
+# They do in an outline too, which has more slug lines than this to each of them.
+_MOST_SLUGS_PER_TURN = 2
 
 
 def read(document: Document, steps: ReadingSteps) -> Work:
@@ -34,17 +36,21 @@ def read_script(document: Document, steps: ReadingSteps, kind: Kind) -> Work:
         is_marked=marks_its_elements(document),
     )
     contents, characters = steps.cues(script)
-    if not contents.turns or not (script.is_marked or _reads_as_script(contents, len(characters))):
+    if not contents.turns or not _reads_as_script(script, contents, len(characters)):
         raise _refusal(document, script, steps.parser, len(contents.turns), kind)
     turns = document.placed(contents.turns)
     return Work(document.name, kind, turns=turns, characters=characters)
 
 
-def _reads_as_script(contents: Contents, speakers: int) -> bool:
+def _reads_as_script(script: Script, contents: Contents, speakers: int) -> bool:
+    if script.is_marked:
+        return True
     turns = len(contents.turns)
+    slugs = sum(label is Label.SLUG for _, label in script.labelled)
     has_scenes = any(turn.scene for turn in contents.turns)
     sparse = sum(map(len, contents.action)) > _MOST_ACTION_PER_TURN * turns
-    only_headings = not has_scenes and turns < _LEAST_TURNS_PER_SPEAKER * speakers
+    is_outline = not has_scenes or slugs > _MOST_SLUGS_PER_TURN * turns
+    only_headings = is_outline and turns < _LEAST_TURNS_PER_SPEAKER * speakers
     return not (sparse or only_headings)
 
 
@@ -56,7 +62,7 @@ def _refusal(
         return InputError(document.path, f"No dialogue was found: {needs}", "Use the method `best`")
     found = f"{turns} speeches under a speaker's name were found"
     if any(label is Label.SLUG and INT_OR_EXT.search(line.text) for line, label in script.labelled):
-        cause = f"It has slug lines but no dialogue, like an outline or a treatment: {found}"
+        cause = f"It has slug lines but next to no dialogue, like an outline: {found}"
         return InputError(document.path, cause, "Give the full script, with its line breaks")
     remedy = "Check that the file is the script, with its line breaks, or give another --kind"
     return InputError(document.path, f"It does not read as a {kind}: {found}", remedy)
