@@ -127,7 +127,8 @@ def _start(paragraph: Paragraph) -> int:
 
 
 def _lines(paragraph: Paragraph) -> list[str]:
-    look, lines = paragraph.look, []
+    look = paragraph.look
+    lines: list[str] = []
     for line in paragraph.text.split("\n"):
         if look.alignment == "center":
             indent = (_PAGE_WIDTH - len(line)) / 2
