@@ -5,7 +5,7 @@ from office_files import epub_of_pages
 
 from speakingparts.errors import InputError
 from speakingparts.files.documents import read_document
-from speakingparts.files.markup import html_text
+from speakingparts.files.formats.webpages import html_text
 
 STORY = "<body><p>It rained.</p></body>"
 GUIDE = '<reference type="title-page" href="page%200.xhtml"/>'

@@ -10,7 +10,6 @@ import speakingparts
 from speakingparts.attribution.settings import NovelSettings
 from speakingparts.files.documents import read_document
 from speakingparts.readers.registry import Registry
-from speakingparts.readers.screenplay.settings import ScreenplaySettings
 from speakingparts.study.screenplays.line_labels import line_label_accuracy
 from speakingparts.study.speakers import tables
 from speakingparts.study.speakers.corpora import prepare_all, read_corpora
@@ -22,7 +21,11 @@ pytestmark = pytest.mark.real_data
 def test_line_labels_of_scripts_not_tuned_on(data_dir):
     corpora = yaml.safe_load((ROOT / "config.yaml").read_text())["corpora"]
     (tuned,) = (corpus["tuned_scripts"] for corpus in corpora if "tuned_scripts" in corpus)
-    table = line_label_accuracy([data_dir / "films/line_labels"], tuned, ScreenplaySettings())
+    table = line_label_accuracy(
+        [data_dir / "films/line_labels"],
+        tuned,
+        {m: speakingparts.Pipeline(m).steps.parser for m in ("best", "published")},
+    )
     assert (
         table.set_index(["scripts_compared", "method"])["accuracy"]["Not tuned on", "best"] >= 0.985
     )

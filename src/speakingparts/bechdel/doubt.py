@@ -28,18 +28,23 @@ def without_guesses(work: Work) -> Work:
     return replace(work, turns=tuple(turns))
 
 
-def with_doubt_about_labels(verdict: Verdict, work: Work) -> Verdict:
-    """Doubt the fail of a transcript in which some speakers have only a number, or no label."""
-    if verdict.passes or work.kind != Kind.TRANSCRIPT:
+def with_doubt_about_reading(verdict: Verdict, work: Work) -> Verdict:
+    """Doubt a fail where the text does not show who speaks, so that exchanges may be missed."""
+    doubt = "" if verdict.passes else work.doubt or _doubt_about_labels(work)
+    if not doubt:
         return verdict
+    return replace(verdict, reason=f"{verdict.reason} But {doubt}.", doubtful=True)
+
+
+def _doubt_about_labels(work: Work) -> str:
+    if work.kind != Kind.TRANSCRIPT:
+        return ""
     unknown = [c.name for c in work.characters if c.gender is Gender.UNKNOWN]
     if numbered := anonymous_among([c.name for c in work.characters]).intersection(unknown):
-        note = f"But {min(numbered)} may be a named woman: the text does not say who that is."
-    elif any(turn.speaker_id is None for turn in work.turns):
-        note = "But some speeches have no speaker in the text, and may be women's."
-    else:
-        return verdict
-    return replace(verdict, reason=f"{verdict.reason} {note}", doubtful=True)
+        return f"{min(numbered)} may be a named woman: the text does not say who that is"
+    if any(turn.speaker_id is None for turn in work.turns):
+        return "some speeches have no speaker in the text, and may be women's"
+    return ""
 
 
 def decide_with_doubt(

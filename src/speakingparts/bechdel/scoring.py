@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Protocol
 
-from speakingparts.bechdel.doubt import with_doubt_about_labels
+from speakingparts.bechdel.doubt import with_doubt_about_reading
 from speakingparts.bechdel.episodes import episodes_of, season_of
 from speakingparts.bechdel.evidence import evidence_of
 from speakingparts.bechdel.p_pass import no_estimate
@@ -31,7 +31,7 @@ class PassStep(Protocol):
 def score(work: Work, decider: DeciderStep, p_pass: PassStep, talk: Talk | None = None) -> Verdict:
     """Score a work whose characters have their genders."""
     verdict = decider(work, talk or Talk(work.characters))
-    return replace(with_doubt_about_labels(verdict, work), p_pass=p_pass(work))
+    return replace(with_doubt_about_reading(verdict, work), p_pass=p_pass(work))
 
 
 def assess(work: Work, decider: DeciderStep, p_pass: PassStep, in_detail: bool) -> Result:

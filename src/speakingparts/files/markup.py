@@ -7,7 +7,6 @@ from xml.parsers import expat
 
 from speakingparts.errors import InputError
 from speakingparts.files.limits import MOST_XML_DEPTH, MOST_XML_ELEMENTS, check_count
-from speakingparts.files.webpages import html_text
 
 __all__ = ["check_xml", "html_text", "outermost", "parse_xml", "without_namespaces"]
 

@@ -61,6 +61,7 @@ class Work:
         turns: In the order of the text.
         characters: Every speaker, and in a novel also those who are only named.
         notes: What the reader assumed or left out.
+        doubt: Why the reader may have missed exchanges, if it may have. A fail is then doubtful.
     """
 
     name: str
@@ -69,6 +70,7 @@ class Work:
     turns: Sequence[Turn] = ()
     characters: Sequence[Character] = ()
     notes: Sequence[str] = ()
+    doubt: str = ""
 
     def __post_init__(self) -> None:
         turns = tuple(self.turns)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from speakingparts.files.reflow import WrappedLine, paragraph_starts, runs_on
+from speakingparts.files.formats.reflow import WrappedLine, paragraph_starts, runs_on
 from speakingparts.readers.novel.spans import Span
 from speakingparts.readers.novel.speech_tags import ANY_TAG
 

@@ -11,6 +11,7 @@ from speakingparts.readers.protocols import Reader, ReadingSteps
 
 # Prose has the least structure, so it stays under the 0.5 of a reader that has found its own.
 _LEAST_FIT, _MOST_FIT = 0.05, 0.45
+_LOST_BREAKS = "its paragraph breaks are lost, so a change of speaker may have been missed"
 _NO_SPEECH = "No speech was found, so it is read as a story that has no dialogue."
 
 
@@ -62,6 +63,7 @@ def assemble(document: Document, book: Book, attributed: Attributed, scenes: Sce
         turns=document.placed(turns),
         characters=attributed.characters,
         notes=notes,
+        doubt=_LOST_BREAKS if any(paragraph.is_guessed for paragraph in book.paragraphs) else "",
     )
 
 

@@ -5,8 +5,8 @@ from html.parser import HTMLParser
 
 from speakingparts.errors import InputError
 from speakingparts.files.archives import refusing_damage
+from speakingparts.files.formats.paragraphs import Paragraph, typeset
 from speakingparts.files.limits import MOST_PARAGRAPHS, check_count
-from speakingparts.files.paragraphs import Paragraph, typeset
 from speakingparts.files.source import Extracted, Source
 from speakingparts.files.styles import Look
 from speakingparts.files.text import decode, fold_space

@@ -6,10 +6,10 @@ from xml.etree.ElementTree import Element
 
 from speakingparts.errors import InputError
 from speakingparts.files.archives import Archive, refusing_damage
+from speakingparts.files.formats.webpages import html_text
 from speakingparts.files.markup import without_namespaces
 from speakingparts.files.source import Extracted, Source
 from speakingparts.files.text import decode
-from speakingparts.files.webpages import html_text
 from speakingparts.files.wordlists import load_wordlists
 
 _CONTAINER = "META-INF/container.xml"

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from speakingparts.files.paragraphs import Paragraph
+from speakingparts.files.formats.paragraphs import Paragraph
 from speakingparts.files.text import could_be_name, fold_space
 from speakingparts.files.wordlists import load_wordlists
 

@@ -9,11 +9,11 @@ from statistics import median
 from typing import Any
 
 from speakingparts.errors import InputError
+from speakingparts.files.formats.pdf_heads import without_running_heads
+from speakingparts.files.formats.pdf_prose import is_prose, prose_lines
+from speakingparts.files.formats.pdf_words import Row, TextLayer, usual_leading
+from speakingparts.files.formats.reflow import runs_on
 from speakingparts.files.limits import MOST_PDF_PAGES, check_count
-from speakingparts.files.pdf_heads import without_running_heads
-from speakingparts.files.pdf_prose import is_prose, prose_lines
-from speakingparts.files.pdf_words import Row, TextLayer, usual_leading
-from speakingparts.files.reflow import runs_on
 from speakingparts.files.source import Extracted, Source
 
 # A scan often has a stamp or a page number as text, but not this many words on a page.

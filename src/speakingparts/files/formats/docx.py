@@ -8,10 +8,10 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from speakingparts.files.archives import refusing_damage
+from speakingparts.files.formats.paragraphs import Paragraph, typeset
+from speakingparts.files.formats.speech_tables import table_paragraphs
 from speakingparts.files.markup import outermost, without_namespaces
-from speakingparts.files.paragraphs import Paragraph, typeset
 from speakingparts.files.source import Extracted, Source
-from speakingparts.files.speech_tables import table_paragraphs
 from speakingparts.files.styles import Look, Style, columns, named, styled
 
 _MAIN_PART = re.compile(r"word/document\d?\.xml")

@@ -4,11 +4,21 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from speakingparts.files import celtx, docx, epub, fade_in, highland, odt, rtf, trelby, unsupported
 from speakingparts.files.folders import suffix_of
-from speakingparts.files.pdf import extract_pdf
+from speakingparts.files.formats import (
+    celtx,
+    docx,
+    epub,
+    fade_in,
+    highland,
+    odt,
+    rtf,
+    trelby,
+    unsupported,
+)
+from speakingparts.files.formats.pdf import extract_pdf
+from speakingparts.files.formats.webpages import html_text
 from speakingparts.files.source import Extracted, Source
-from speakingparts.files.webpages import html_text
 
 _SNIFFED = 2048
 

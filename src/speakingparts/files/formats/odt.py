@@ -9,10 +9,10 @@ from xml.etree.ElementTree import Element
 
 from speakingparts.errors import InputError
 from speakingparts.files.archives import refusing_damage
+from speakingparts.files.formats.paragraphs import Paragraph, typeset
+from speakingparts.files.formats.speech_tables import table_paragraphs
 from speakingparts.files.markup import outermost, parse_xml, without_namespaces
-from speakingparts.files.paragraphs import Paragraph, typeset
 from speakingparts.files.source import Extracted, Source
-from speakingparts.files.speech_tables import table_paragraphs
 from speakingparts.files.styles import Look, Style, columns, named, styled
 
 _FLAT = re.compile(rb"mimetype=[\"']application/vnd\.oasis\.opendocument\.text")

@@ -5,8 +5,8 @@ from xml.etree.ElementTree import Element
 
 from speakingparts.errors import InputError
 from speakingparts.files.archives import refusing_damage
+from speakingparts.files.formats.paragraphs import Paragraph, typeset
 from speakingparts.files.markup import parse_xml
-from speakingparts.files.paragraphs import Paragraph, typeset
 from speakingparts.files.source import Extracted, Source
 from speakingparts.files.styles import Look
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from statistics import median
 
-from speakingparts.files.pdf_words import Row, usual_leading
+from speakingparts.files.formats.pdf_words import Row, usual_leading
 
 SLUG_LINE = re.compile(r"\W{0,3}(?:\w{1,5}\.? )?(?:INT|EXT|I/E)\b")
 # The number of "Chapter 3" on page 3 is not the page's.

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from speakingparts.files.pdf_words import Row
+from speakingparts.files.formats.pdf_words import Row
 
 # A second column starts past the middle of the text, and at one place on many of the rows.
 _MIDDLE = (0.45, 0.85)

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import median
 
-from speakingparts.files.pdf_columns import in_columns
-from speakingparts.files.pdf_heads import SLUG_LINE
-from speakingparts.files.pdf_words import Row
-from speakingparts.files.reflow import WrappedLine, paragraph_starts
+from speakingparts.files.formats.pdf_columns import in_columns
+from speakingparts.files.formats.pdf_heads import SLUG_LINE
+from speakingparts.files.formats.pdf_words import Row
+from speakingparts.files.formats.reflow import WrappedLine, paragraph_starts
 
 _CUE = re.compile(
     r"(?:[\[(]?\d[\d:.]{0,11}[\])]? )?[_*]{0,2}(?!(?:Mrs?|Ms|Dr|St)\. [A-Z][a-z]+,? [a-z])"

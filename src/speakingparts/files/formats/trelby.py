@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from speakingparts.errors import InputError
-from speakingparts.files.paragraphs import Paragraph, typeset
+from speakingparts.files.formats.paragraphs import Paragraph, typeset
 from speakingparts.files.source import Extracted, Source
 from speakingparts.files.styles import Look
 from speakingparts.files.text import split_lines

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from pathlib import Path
 
+from speakingparts.files.formats.paragraphs import Paragraph, typeset
+from speakingparts.files.formats.rtf_tokens import Control, tokens
+from speakingparts.files.formats.speech_tables import Cell, Row, table_paragraphs
 from speakingparts.files.limits import MOST_PARAGRAPHS, check_count
-from speakingparts.files.paragraphs import Paragraph, typeset
-from speakingparts.files.rtf_tokens import Control, tokens
 from speakingparts.files.source import Extracted, Source
-from speakingparts.files.speech_tables import Cell, Row, table_paragraphs
 from speakingparts.files.styles import TWIPS_PER_COLUMN, Look, named
 from speakingparts.files.wordlists import load_wordlists
 
