@@ -1,4 +1,4 @@
-"""Who says what in transcripts, screenplays and novels: voices and the Bechdel test."""
+"""Who says what in transcripts, screenplays, plays and novels: voices and the Bechdel test."""
 
 from snakemake.utils import min_version
 

@@ -65,6 +65,7 @@ dependencies:
       - ml-dtypes==0.5.4 ; python_full_version < '3.13' and platform_machine == 'x86_64' and sys_platform == 'darwin'
       - ml-dtypes==0.7.0 ; platform_machine != 'x86_64' or sys_platform != 'darwin'
       - mpmath==1.3.0
+      - mwparserfromhell==0.7.2
       - narwhals==2.31.0
       - nbformat==5.11.1
       - networkx==3.6.1

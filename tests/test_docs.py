@@ -6,7 +6,7 @@ import yaml
 from examples import ROOT, command
 
 from speakingparts.config.schema import validate
-from speakingparts.files import limits
+from speakingparts.files import formats, limits
 from speakingparts.pipeline import PRESETS, Pipeline
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -52,6 +52,11 @@ def test_the_architecture_page_has_every_package_and_the_limits_are_as_stated():
         limits.MOST_TABLE_CELLS,
     ):
         assert f"| {limit:,} " in (ROOT / "docs/input.md").read_text()
+
+
+def test_the_table_of_input_has_every_suffix():
+    page = (ROOT / "docs/input.md").read_text()
+    assert [suffix for suffix in formats.ALL_SUFFIXES if f"`{suffix}`" not in page] == []
 
 
 def test_the_architecture_pages_examples_run(monkeypatch, save):

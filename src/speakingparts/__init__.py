@@ -1,4 +1,4 @@
-"""Who says what in transcripts, screenplays and novels: character voices and the Bechdel test.
+"""Who says what in transcripts, screenplays, plays and novels: voices and the Bechdel test.
 
 What `__all__` lists is the public interface.
 """

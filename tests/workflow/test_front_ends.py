@@ -81,3 +81,16 @@ def test_the_workflow_stops_rather_than_lose_an_edit_or_an_input(checkout):
     remarks = shutil.move(table, checkout.folder / "results/report/pages/remarks.csv")
     assert "remarks.csv: The workflow did not write it" in checkout.snakemake(check=False)
     assert remarks.read_text() == edited
+
+
+def test_a_corpus_of_plays_is_scored_and_has_lines_for_voices(fresh):
+    talk = "ANNA. Is the pump still leaking?\n\nMARY. It has been since dawn.\n\n" * 20
+    (fresh.folder / "data/plays").mkdir(parents=True)
+    (fresh.folder / "data/plays/pump.txt").write_text(f"ACT I\n\nSCENE 1. A shed.\n\n{talk}")
+    corpora = [{"name": "plays", "kind": "play", "path": "plays", "voices_of": ["pump"]}]
+    tables = "results/bechdel/plays/best"
+    lines = "results/stages/plays-pump/lines.parquet"
+    fresh.snakemake(f"{tables}/scores.csv", f"{tables}/pass_rates.csv", lines, corpora=corpora)
+    assert rows_of(fresh.folder / tables / "scores.csv")[0]["kind"] == "play"
+    assert rows_of(fresh.folder / tables / "exchanges.csv")[0]["heading"] == "ACT I, SCENE 1"
+    assert len(pd.read_parquet(fresh.folder / lines)) == 40

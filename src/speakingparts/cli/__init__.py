@@ -15,7 +15,7 @@ from speakingparts.cli.voices import voices
 from speakingparts.errors import SpeakingPartsError
 
 app = typer.Typer(
-    help="""Who says what in transcripts, screenplays and novels.
+    help="""Who says what in transcripts, screenplays, plays and novels.
 
     \b
     Examples:

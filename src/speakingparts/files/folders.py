@@ -75,7 +75,7 @@ def _files_at(path: Path, suffixes: frozenset[str]) -> list[Path]:
 
 
 def _is_bystander(file: Path, folder: Path) -> bool:
-    """Hidden files and folders, Office's lock files, Scrivener's parts and a README are not works."""
+    """Hidden files, Office's lock files, Scrivener's parts and a README are not works."""
     parts = file.parts[len(folder.parts) :]
     is_inside_project = any(part.lower().endswith(".scriv") for part in parts[:-1])
     is_hidden = any(part.startswith((".", "~$")) for part in parts)

@@ -8,8 +8,6 @@ from xml.parsers import expat
 from speakingparts.errors import InputError
 from speakingparts.files.limits import MOST_XML_DEPTH, MOST_XML_ELEMENTS, check_count
 
-__all__ = ["check_xml", "html_text", "outermost", "parse_xml", "without_namespaces"]
-
 
 def parse_xml(path: Path, data: bytes) -> ElementTree.Element:
     """Parse XML that came from a file."""
