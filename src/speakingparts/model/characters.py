@@ -48,6 +48,7 @@ class Character:
         confidence: The probability that the gender is right, where the method estimates one.
         evidence: Why this gender, in words.
         clues: What the text itself shows.
+        is_person: False for a machine, a crowd or the like, which has no gender.
         id: Its number within the work, which the `Work` gives it.
     """
 
@@ -58,6 +59,7 @@ class Character:
     confidence: float | None = None
     evidence: str = ""
     clues: tuple[Clue, ...] = ()
+    is_person: bool = field(default=True, kw_only=True)
     id: int = field(default=NO_ID, kw_only=True)
 
     def __post_init__(self) -> None:
