@@ -24,16 +24,33 @@ class ClueKind(StrEnum):
     ADDRESS = "address"  # a title before a surname that other people may share
     LISTED = "list of persons"  # a title or a noun in a play's own list
     STATED = "stated"  # the file gives the gender outright, and the clue's word says where
+    # What the speeches show.
+    SPOKEN_OF = "pronoun in speech"  # "Where is Hale? She is late."
+    PERHAPS_SPOKEN_OF = "doubtful pronoun in speech"  # "I told Hale that she was late."
+    DIRECTION = "pronoun in a direction"  # "HALE: (shuts her book) No."
+    SPOKEN_TITLE = "title in speech"  # "Ask Miss Hale."
+    FULL_NAME = "first name in speech"  # "Ask Ruth Hale."
+    SURNAME = "used as a surname"  # "Ask Dr. Grace." It has no gender
+    CALLED = "addressed as"  # "Yes, Mother."
+    CALLED_BY_NAME = "addressed by first name"  # "Yes, Ruth."
+    PERHAPS_CALLED = "perhaps addressed as"  # the same, where several people are listening
+    SIR = "answered with"  # "Yes, sir."
+    DESCRIBED = "described as"  # "my sister Hale", "You are a hard woman."
+    SELF = "self-description"  # "I am your mother."
 
 
 @dataclass(frozen=True, slots=True)
 class Clue:
-    """A sign of gender that a reader saw `count` times. Readers collect, and never weigh."""
+    """A sign of gender that a reader saw `count` times. Readers collect, and never weigh.
+
+    It is `elsewhere` if it was seen in other works of the same series.
+    """
 
     kind: ClueKind
     gender: Gender
     word: str
     count: int = 1
+    elsewhere: bool = field(default=False, kw_only=True)
 
 
 @dataclass(frozen=True, slots=True)

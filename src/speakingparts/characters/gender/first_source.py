@@ -47,7 +47,7 @@ def assign_genders(
 
 
 def _from_clues(character: Character, kind: ClueKind) -> GenderAndReason | None:
-    clues = [clue for clue in character.clues if clue.kind is kind]
+    clues = [clue for clue in character.clues if clue.kind is kind and not clue.elsewhere]
     votes: Counter[Gender] = Counter()
     for clue in clues:
         votes[clue.gender] += clue.count

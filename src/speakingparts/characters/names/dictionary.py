@@ -46,9 +46,14 @@ class NameDictionary:
     male: dict[str, int]
 
     def births(self, name: str) -> Births:
-        """Look a name up. The registers drop accents, so this does too."""
-        key = unicodedata.normalize("NFKD", name.lower()).encode("ascii", "ignore").decode()
+        """Look a name up."""
+        key = register_key(name)
         return Births(self.female.get(key, 0), self.male.get(key, 0))
+
+
+def register_key(name: str) -> str:
+    """Return a name as the registers have it: in lower case, and without accents."""
+    return unicodedata.normalize("NFKD", name.lower()).encode("ascii", "ignore").decode()
 
 
 def load_dictionary(

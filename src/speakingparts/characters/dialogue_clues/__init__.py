@@ -1,0 +1,58 @@
+"""What the speeches of a work show about the gender of its characters."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from speakingparts.characters.dialogue_clues import addresses, references
+from speakingparts.characters.dialogue_clues.names import Mention, NameFinder, name_words
+from speakingparts.characters.dialogue_clues.speeches import Speech, Tally, speeches_of
+from speakingparts.model import Character, Clue, ClueKind, Work
+
+
+def add_dialogue_clues(work: Work) -> Work:
+    """Add pronouns, titles, forms of address and descriptions to each character's clues."""
+    words = {word for character in work.characters for word in name_words(character)}
+    speeches = list(speeches_of(work.turns, words))
+    ordinary = set(" ".join([speech.text for speech in speeches]).split())
+    finder = NameFinder(work.characters, ordinary)
+    tally = Tally()
+    reply = ""
+    for speech in reversed(speeches):
+        subjects = _note_speech(speech, reply if speech.after else "", finder, tally)
+        reply = speech.text[: subjects[0].start] if subjects else speech.text
+    return replace(work, characters=[_with_clues(one, tally) for one in work.characters])
+
+
+def _note_speech(speech: Speech, reply: str, finder: NameFinder, tally: Tally) -> Sequence[Mention]:
+    """Count the clues of one speech, and return the names that it speaks about."""
+    mentions = finder.mentions(speech.text)
+    addresses.note_forms_of_address(speech, tally)
+    addresses.note_descriptions(speech, mentions, tally)
+    references.note_directions(speech, finder, tally)
+    subjects = []
+    for mention in mentions:
+        if mention.name.bearer:
+            references.note_name(speech.text, mention, finder, tally)
+        if addresses.is_vocative(speech.text, mention):
+            addresses.note_vocative(speech, mention, finder, tally)
+        elif mention.name.may_be_person:
+            subjects.append(mention)
+    for index, subject in enumerate(subjects):
+        if subject.name.bearer not in ("", speech.speaker):
+            references.note_pronoun(speech.text, subjects, index, reply, tally)
+    return subjects
+
+
+def _with_clues(character: Character, tally: Tally) -> Character:
+    """Add the clues that the character lacks. A reader may have counted the same titles."""
+    if character.name not in tally.counts or not character.is_person:
+        return character
+    known = {(clue.kind, clue.word) for clue in character.clues}
+    titles = (ClueKind.ADDRESS, ClueKind.TITLE)
+    known |= {(ClueKind.SPOKEN_TITLE, word) for kind, word in known if kind in titles}
+    clues = [
+        Clue(kind, gender, word, count)
+        for (kind, gender, word), count in tally.counts[character.name].most_common()
+        if (kind, word) not in known
+    ]
+    return replace(character, clues=(*character.clues, *clues))

@@ -1,0 +1,115 @@
+"""What people are called to their faces, and what they call themselves."""
+
+import re
+from collections.abc import Sequence
+
+from speakingparts.characters.dialogue_clues.names import Mention, NameFinder
+from speakingparts.characters.dialogue_clues.speeches import Speech, Tally
+from speakingparts.characters.dialogue_clues.words import (
+    ADDRESSES,
+    SIRS,
+    WORDS,
+    gender_of_first_name,
+)
+from speakingparts.characters.names.words import NOUNS
+from speakingparts.model import ClueKind, Gender
+
+_TERMS = frozenset({*ADDRESSES, *SIRS, *WORDS["loose_addresses"]})
+_CLAUSE_END = re.compile(r"[,.!?;:—]|--")
+_LONGEST_ADDRESS = 32
+_DESCRIPTION = re.compile(
+    r"(?:(?P<self>I(?:'m| am| was))|[Yy]ou(?:'re| are| were)|[Tt]hou art)"
+    r" (?:(?:just|still|only|such|now) )?(?:an?|the|your|his|her|their|my|thy|\w+'s)"
+    r"(?P<words>(?: [a-z-]+){1,4})(?!'s)\b"
+)
+_INTRODUCTION = ("I'm ", "I am ", "name is ", "name's ", "all me ")
+# An address this early in a speech answers the last speaker. A later one turns to the next.
+_LETTERS_OF_A_REPLY = 30
+
+
+def is_vocative(text: str, mention: Mention) -> bool:
+    """Tell whether a name stands apart from its sentence, as in "Well, Ruth, come in"."""
+    if text[mention.end : mention.end + 1] not in ",.!?;:-—":
+        return False
+    lead = text[max(mention.start - _LONGEST_ADDRESS, 0) : mention.start]
+    return WORDS["before_addresses"].issuperset(_CLAUSE_END.split(lead)[-1].lower().split())
+
+
+def noun_of(description: str) -> str | None:
+    """Return the noun that ends a description, as in "a hard woman to please"."""
+    words = description.split()
+    for word, after in zip(words, [*words[1:], "and"], strict=True):
+        if word in WORDS["not_in_descriptions"]:
+            return None
+        if word in NOUNS and after not in NOUNS:
+            return word
+    return None
+
+
+def note_forms_of_address(speech: Speech, tally: Tally) -> None:
+    """Count "sir", "Mother" and "my lord" for whoever is spoken to."""
+    position = 0
+    for clause in _CLAUSE_END.split(speech.text.lower()):
+        if len(clause) < _LONGEST_ADDRESS and clause.rpartition(" ")[2] in _TERMS:
+            *lead, term = clause.split()
+            is_oath = term in WORDS["oaths"] and WORDS["before_oaths"].intersection(lead[-1:])
+            # "My father." alone is an answer, and not said to him.
+            is_relative = term in NOUNS and lead[-1:] in (["my"], ["your"])
+            is_relative = is_relative and term not in WORDS["addresses_after_my"]
+            if WORDS["before_addresses"].issuperset(lead) and not is_oath and not is_relative:
+                _note_term(speech, term, position, tally)
+        position += len(clause) + 1
+
+
+def _note_term(speech: Speech, term: str, position: int, tally: Tally) -> None:
+    if term in SIRS and (speech.only_listener or position < _LETTERS_OF_A_REPLY):
+        tally.add(speech.before or speech.after, ClueKind.SIR, SIRS[term], term)
+    elif term in ADDRESSES:
+        _note_call(speech, position, ClueKind.CALLED, ADDRESSES[term], term, tally)
+    elif speech.only_listener:
+        tally.add(speech.only_listener, ClueKind.PERHAPS_CALLED, Gender.MALE, term)
+
+
+def _note_call(
+    speech: Speech, position: int, kind: ClueKind, gender: Gender, word: str, tally: Tally
+) -> None:
+    if speech.only_listener:
+        tally.add(speech.only_listener, kind, gender, word)
+    else:
+        listener = speech.before if 0 < position < _LETTERS_OF_A_REPLY else speech.after
+        tally.add(listener, ClueKind.PERHAPS_CALLED, gender, word)
+
+
+def note_vocative(speech: Speech, mention: Mention, finder: NameFinder, tally: Tally) -> None:
+    """Count "Mrs. Hale" or "Ruth" for the listener, unless it is another character's name."""
+    name = mention.name
+    word = name.words[0]
+    owners = [one for one in (speech.before, speech.after) if word in finder.words_of(one)]
+    if name.bearer:
+        return
+    if name.title_gender is not Gender.UNKNOWN:
+        if owners and owners[0] == speech.only_listener:
+            tally.add(owners[0], ClueKind.CALLED, name.title_gender, name.title)
+        elif not finder.is_taken(word):
+            _note_call(speech, mention.start, ClueKind.CALLED, name.title_gender, name.title, tally)
+    elif not name.title and not finder.is_taken(word):
+        gender = gender_of_first_name(word)
+        if gender is not Gender.UNKNOWN:
+            _note_call(speech, mention.start, ClueKind.CALLED_BY_NAME, gender, word.title(), tally)
+
+
+def note_descriptions(speech: Speech, mentions: Sequence[Mention], tally: Tally) -> None:
+    """Count "I am your mother", "My name is Ruth" and "You are a hard woman"."""
+    for description in _DESCRIPTION.finditer(speech.text):
+        if noun := noun_of(description["words"]):
+            if description["self"]:
+                tally.add(speech.speaker, ClueKind.SELF, NOUNS[noun], noun)
+            else:
+                tally.add(speech.only_listener, ClueKind.DESCRIBED, NOUNS[noun], noun)
+    for name, start, end in mentions:
+        is_introduction = speech.text.endswith(_INTRODUCTION, 0, start)
+        if is_introduction and not name.bearer and not speech.text.startswith("'s", end):
+            if name.title_gender is not Gender.UNKNOWN:
+                tally.add(speech.speaker, ClueKind.SELF, name.title_gender, name.title)
+            elif (gender := gender_of_first_name(name.words[0])) is not Gender.UNKNOWN:
+                tally.add(speech.speaker, ClueKind.SELF, gender, name.words[0].title())

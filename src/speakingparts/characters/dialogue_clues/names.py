@@ -1,0 +1,152 @@
+"""The names in a speech, and which character each means."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from speakingparts.characters.dialogue_clues.words import WORDS, gender_of_first_name
+from speakingparts.characters.names.dictionary import is_first_name
+from speakingparts.characters.names.words import MODIFIERS, NOUNS, TITLES, is_role, words_of
+from speakingparts.model import Character, Gender
+
+_LONGEST_NAME = 5
+_CAPITAL = "A-ZÀ-ÖØ-ÞĀ-Ž"
+_REST = r"\w*+(?:[-'](?!(?:s|d|m|t|ll|re|ve)\b)\w++)*+"
+_ABBREVIATED = "|".join(
+    rf"(?<=\b{title.title()})"
+    for title in ("mr", "mrs", "ms", "dr", "lt", "sgt", "capt", "col", "gen", "prof", "rev", "mme")
+)
+_CAPITALISED = re.compile(
+    rf"[{_CAPITAL}](?<![\w'].){_REST}"
+    rf"(?:(?: |(?=\.)(?:{_ABBREVIATED})\. ?)(?!I\b)[{_CAPITAL}]{_REST}){{0,{_LONGEST_NAME}}}"
+)
+_BEFORE_A_SENTENCE = frozenset('.!?"“-—:')
+
+
+@dataclass(frozen=True)
+class Name:
+    """A name as it is spoken, in lower case.
+
+    Attributes:
+        title: The title that shows a gender, or else the last. Empty for none.
+        words: What follows the titles.
+        bearer: The character who is meant; empty for anyone else.
+        may_be_person: False for what is more likely a place or a thing.
+    """
+
+    title: str
+    words: tuple[str, ...]
+    bearer: str
+    may_be_person: bool
+
+    @property
+    def title_gender(self) -> Gender:
+        return TITLES.get(self.title, Gender.UNKNOWN)
+
+
+class Mention(NamedTuple):
+    name: Name
+    start: int
+    end: int
+
+
+def name_words(character: Character) -> set[str]:
+    """Return the words that can stand for a character."""
+    if not character.named:
+        return set()
+    names = [words for words in map(words_of, character.names) if not _is_relative(words)]
+    return {word for words in names for word in words if _is_proper(word)}
+
+
+def _is_relative(words: Sequence[str]) -> bool:
+    return any(word.endswith("'s") or word == "and" for word in words)
+
+
+def _is_proper(word: str) -> bool:
+    is_word = len(word) > 1 and word.isalpha() or "'" in word
+    return is_word and not (word in TITLES or word in MODIFIERS or is_role(word))
+
+
+class NameFinder:
+    """Finds the names of one work. `ordinary` are the words that it also has in lower case."""
+
+    def __init__(self, characters: Iterable[Character], ordinary: Collection[str]) -> None:
+        self._ordinary = ordinary
+        self._words: dict[str, set[str]] = {}
+        self._bearers: dict[str, list[str]] = defaultdict(list)
+        self._called: dict[tuple[str, ...], str] = {}
+        self._known: dict[tuple[str, bool], Name | None] = {}
+        for character in characters:
+            self._words[character.name] = name_words(character)
+            for word in self._words[character.name]:
+                self._bearers[word].append(character.name)
+            if character.named:
+                for name in character.names:
+                    self._called.setdefault(tuple(words_of(name)), character.name)
+
+    def words_of(self, character: str) -> set[str]:
+        return self._words.get(character, set())
+
+    def is_taken(self, word: str) -> bool:
+        """Tell whether a word is part of any character's name."""
+        return word in self._bearers
+
+    def mentions(self, text: str) -> list[Mention]:
+        found = []
+        for run in _CAPITALISED.finditer(text):
+            start = run.start()
+            key = (
+                run[0],
+                start < 2 or text[start - 2] in _BEFORE_A_SENTENCE or text[start - 2] == " ",
+            )
+            if key not in self._known:
+                self._known[key] = self._name_in(*key)
+            if name := self._known[key]:
+                found.append(Mention(name, start, run.end()))
+        return found
+
+    def _name_in(self, run: str, opens_sentence: bool) -> Name | None:
+        words = words_of(run)
+        if opens_sentence and words and not self._can_open(words):
+            del words[0]
+        titles = [index for index, word in enumerate(words[:-1]) if word in TITLES]
+        rest = tuple(words[titles[-1] + 1 :] if titles else words)
+        if not rest or rest == ("i",):
+            return None
+        gendered = [words[i] for i in titles if TITLES[words[i]] is not Gender.UNKNOWN]
+        title = next(iter(gendered), words[titles[-1]] if titles else "")
+        may_be_person = (
+            bool(title)
+            or any(word in self._bearers or word in TITLES or word in NOUNS for word in rest)
+            or is_first_name(rest[0])
+        )
+        return Name(title, rest, self._bearer(title, rest), may_be_person)
+
+    def _can_open(self, words: Sequence[str]) -> bool:
+        """Tell whether the first word of a sentence has its capital because it is a name."""
+        first = words[0]
+        if first in TITLES:
+            return len(words) > 1
+        if first in self._bearers:
+            return first not in self._ordinary or first not in WORDS["not_first_names"]
+        return first not in self._ordinary and gender_of_first_name(first) is not Gender.UNKNOWN
+
+    def _bearer(self, title: str, words: tuple[str, ...]) -> str:
+        if exact := self._called.get((title, *words)):
+            return exact
+        if title in WORDS["titles_of_wives"] and len(words) == 1:
+            return ""
+        # In "Jake Hale" the first word says which of the Hales is meant.
+        word = next((word for word in words if word in self._bearers), None)
+        if word is None:
+            return ""
+        bearers = self._bearers[word]
+        bearer = self._called.get(words) or self._called.get((word,))
+        bearer = bearer or (bearers[0] if len(bearers) == 1 else "")
+        own = self.words_of(bearer)
+        is_relative = len(own) > 1 and len(words) > 1 and not own.issuperset(words)
+        # "Mr. Hale" may be the father of RUTH HALE.
+        is_parent = len(own) > 1 and len(words) == 1 and title in WORDS["titles_of_surnames"]
+        return "" if is_relative or is_parent else bearer

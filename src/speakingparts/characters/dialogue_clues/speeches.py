@@ -1,0 +1,80 @@
+"""A work's speeches, with who is probably listening to each."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from speakingparts.characters.names.words import TITLES
+from speakingparts.model import ClueKind, Gender, Turn
+
+_DIRECTION = re.compile(r"[(\[]([^()\[\]]*+)[)\]]")
+_WORD = re.compile(r"[^\W\d_]+")
+# A novel's speaker who is less sure than this is as likely to mislead as to help.
+_SURE_SPEAKER = 0.7
+
+
+class Speech(NamedTuple):
+    """What one character says before another speaks.
+
+    Attributes:
+        directions: What stood in brackets, which `text` lacks.
+        before: Who spoke last in the scene; empty for nobody.
+        after: Who speaks next in it.
+    """
+
+    speaker: str
+    text: str
+    directions: Sequence[str]
+    before: str
+    after: str
+
+    @property
+    def only_listener(self) -> str:
+        """Who is spoken to, if the speeches on either side leave no choice."""
+        if self.before and self.after and self.before != self.after:
+            return ""
+        return self.before or self.after
+
+
+class Tally:
+    """Counts of clues, by character."""
+
+    def __init__(self) -> None:
+        self.counts: dict[str, Counter[tuple[ClueKind, Gender, str]]] = defaultdict(Counter)
+
+    def add(self, character: str, kind: ClueKind, gender: Gender, word: str) -> None:
+        self.counts[character][kind, gender, word] += 1
+
+
+def speeches_of(turns: Sequence[Turn], name_words: Collection[str]) -> Iterator[Speech]:
+    """Join each speaker's turns in a row. `name_words` get a capital where a text has no case."""
+    for _, scene in groupby(turns, key=lambda turn: turn.scene):
+        said = [
+            (speaker, " ".join([turn.text for turn in run]))
+            for speaker, run in groupby(scene, key=_sure_speaker)
+        ]
+        speakers = ["", *(speaker for speaker, _ in said), ""]
+        for before, (speaker, text), after in zip(speakers, said, speakers[2:], strict=False):
+            text, directions = _tidied(text, name_words), []
+            if "(" in text or "[" in text:
+                directions = _DIRECTION.findall(text)
+                text = _DIRECTION.sub("", text).strip()
+            yield Speech(speaker, text, directions, before, after)
+
+
+def _sure_speaker(turn: Turn) -> str:
+    return turn.speaker if turn.confidence is None or turn.confidence >= _SURE_SPEAKER else ""
+
+
+def _tidied(text: str, name_words: Collection[str]) -> str:
+    def with_case(word: re.Match[str]) -> str:
+        is_name = word[0] in name_words or word[0] in TITLES or word[0] == "i"
+        return word[0].title() if is_name else word[0]
+
+    if not text.isascii() or "\n" in text:
+        text = " ".join(text.replace("’", "'").replace("…", "...").split())
+    if text.isupper() or text.islower():
+        return _WORD.sub(with_case, text.lower())
+    return text

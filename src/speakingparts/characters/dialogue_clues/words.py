@@ -1,0 +1,25 @@
+"""The words that show gender in speech."""
+
+from speakingparts.characters.gender.first_names import clear_gender
+from speakingparts.characters.names.dictionary import load_dictionary
+from speakingparts.characters.names.words import NOUNS, TITLES
+from speakingparts.files.wordlists import load_wordlists
+from speakingparts.model import Gender
+
+WORDS = load_wordlists(__file__, "words.toml")
+ADDRESSES = {
+    word: gender for gender in (Gender.FEMALE, Gender.MALE) for word in WORDS[f"{gender}_addresses"]
+}
+SIRS = {"sir": Gender.MALE, "ma'am": Gender.FEMALE}
+
+
+def gender_of_first_name(word: str) -> Gender:
+    """Return the gender of a lower-case word that is clearly a first name, or else unknown."""
+    if word in WORDS["not_first_names"] or word in TITLES or word in NOUNS:
+        return Gender.UNKNOWN
+    return clear_gender(word, load_dictionary())
+
+
+def goes_with_a_surname(title: str) -> bool:
+    is_rank = TITLES.get(title) is Gender.UNKNOWN and title not in WORDS["titles_of_first_names"]
+    return is_rank or title in WORDS["titles_of_surnames"]

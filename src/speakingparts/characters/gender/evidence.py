@@ -1,0 +1,142 @@
+"""The evidence on a character's gender, as reasons in words with named features to weigh."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from speakingparts.characters.gender.first_names import FirstName, Use, first_name_of, gendered_word
+from speakingparts.characters.names.dictionary import NameDictionary
+from speakingparts.characters.names.words import NOUNS, TITLES
+from speakingparts.model import Character, Clue, ClueKind, Gender
+
+SIGN = {Gender.FEMALE: 1, Gender.MALE: -1}
+
+# What a text or a cast list says outright has these log-odds, which are not learned.
+CAST_ODDS = 6.5
+_TITLE_ODDS = 8.0
+_OUTRIGHT = {ClueKind.TITLE: _TITLE_ODDS, ClueKind.LISTED: CAST_ODDS}
+
+# The kinds of clue that have learned weights, and the most that their margin can be. Repeating
+# a clue proves little if it errs in the same way each time, as "sir" does for a woman in command.
+_MOST_MARGIN = {
+    ClueKind.PRONOUN: math.inf,
+    ClueKind.NOUN: math.inf,
+    ClueKind.SPOKEN_OF: math.inf,
+    ClueKind.PERHAPS_SPOKEN_OF: 3,
+    ClueKind.SPOKEN_TITLE: 4,
+    ClueKind.FULL_NAME: 2,
+    ClueKind.CALLED: 3,
+    ClueKind.CALLED_BY_NAME: 3,
+    ClueKind.PERHAPS_CALLED: 2,
+    ClueKind.SIR: 1.5,
+    ClueKind.DESCRIBED: 3,
+    ClueKind.SELF: 3,
+}
+# Films have no directions inside speeches to learn from, and a title is a title wherever it is.
+_WEIGHED_AS = {ClueKind.DIRECTION: ClueKind.SPOKEN_OF, ClueKind.ADDRESS: ClueKind.SPOKEN_TITLE}
+_NARRATED = (ClueKind.PRONOUN, ClueKind.NOUN)
+_MOST_WORDS_SHOWN = 4
+
+_NAME_FEATURES = ("common first name", "rare first name", "rare name alone", "listed surname")
+_OF_EITHER_GENDER = (*_NAME_FEATURES, "surname", "ending", *_MOST_MARGIN)
+PRIORS = ("prior: role", "prior: name", "prior: no first name")
+FEATURES = (
+    *PRIORS,
+    *(f"{feature}: {gender}" for feature in _OF_EITHER_GENDER for gender in SIGN),
+    *(f"{kind}: margin" for kind in _MOST_MARGIN),
+)
+
+
+@dataclass(frozen=True)
+class Reason:
+    """One piece of evidence.
+
+    Attributes:
+        text: How it reads. A prior has none.
+        features: Values to be weighed, which are positive for female and negative for male.
+        outright: Log-odds that are not learned.
+        is_narrated: Whether it comes from action lines or narration.
+    """
+
+    text: str
+    features: Mapping[str, float] = field(default_factory=dict)
+    outright: float = 0
+    is_narrated: bool = False
+
+
+def reasons_for(character: Character, dictionary: NameDictionary) -> list[Reason]:
+    """Return what the name and the clues show."""
+    return [*_from_name(character, dictionary), *from_clues(character.clues)]
+
+
+def background_of(character: Character, dictionary: NameDictionary) -> list[Reason]:
+    """Return what is usual for characters with a name of this sort. It is no evidence alone."""
+    first = first_name_of(character, dictionary) if character.named else None
+    if first is None:
+        return [Reason("", {"prior: role": -1})]
+    doubt = 1 if first.use is Use.SURNAME else 1 - first.commonness
+    background = [Reason("", {"prior: name": -1, "prior: no first name": -doubt})]
+    gender = first.gender_of_ending
+    if gender in SIGN and first.commonness < 1 and not gendered_word(character):
+        value = SIGN[gender] * (1 - first.commonness)
+        text = f"{first.word.title()} ends like a {gender} name"
+        background.append(Reason(text, {f"ending: {gender}": value}))
+    return background
+
+
+def from_clues(clues: Sequence[Clue]) -> Iterator[Reason]:
+    """Yield a reason for each kind of clue."""
+    by_kind: dict[ClueKind, list[Clue]] = defaultdict(list)
+    for clue in clues:
+        if clue.gender in SIGN and clue.count:
+            by_kind[_WEIGHED_AS.get(clue.kind, clue.kind)].append(clue)
+    for kind, alike in by_kind.items():
+        female, male = (sum(c.count for c in alike if c.gender is gender) for gender in SIGN)
+        margin = (female - male) / math.sqrt(female + male)
+        if kind in _OUTRIGHT:
+            yield Reason(_in_words(alike), outright=_OUTRIGHT[kind] * margin)
+        elif kind in _MOST_MARGIN:
+            features = {
+                f"{kind}: female": female / (female + male + 1),
+                f"{kind}: male": -male / (female + male + 1),
+                f"{kind}: margin": max(-_MOST_MARGIN[kind], min(margin, _MOST_MARGIN[kind])),
+            }
+            yield Reason(_in_words(alike), features, is_narrated=kind in _NARRATED)
+
+
+def _in_words(clues: Sequence[Clue]) -> str:
+    """Say "pronoun: she ×2, her ×1; pronoun in other episodes: she ×9"."""
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    for clue in clues:
+        source = f"in other episodes, {clue.kind}" if clue.elsewhere else clue.kind
+        counts[source][clue.word] += clue.count
+    parts = []
+    for source, words in counts.items():
+        shown = [f"{word} ×{count}" for word, count in words.most_common(_MOST_WORDS_SHOWN)]
+        if len(words) > len(shown):
+            shown.append("…")
+        parts.append(f"{source}: {', '.join(shown)}")
+    return "; ".join(parts)
+
+
+def _from_name(character: Character, dictionary: NameDictionary) -> Iterator[Reason]:
+    if word := gendered_word(character):
+        sign = SIGN[NOUNS.get(word) or TITLES[word]]
+        yield Reason(f"called {word.upper()}", outright=_TITLE_ODDS * sign)
+    elif character.named and (first := first_name_of(character, dictionary)) and first.births.total:
+        gender = first.births.gender
+        features = {
+            f"{name}: {gender}": share * first.odds for name, share in _sorts(first).items()
+        }
+        yield Reason(str(first), features)
+
+
+def _sorts(first: FirstName) -> dict[str, float]:
+    """Return how far a name is of each sort that has a weight."""
+    if first.use is Use.SURNAME:
+        return {"surname": 1}
+    if first.use is Use.PERHAPS_SURNAME:
+        return {"listed surname": 1}
+    rare = "rare first name" if first.use is Use.IN_FULL_NAME else "rare name alone"
+    return {"common first name": first.commonness, rare: 1 - first.commonness}

@@ -1,0 +1,138 @@
+"""What a character's own name says about gender."""
+
+import math
+import re
+from dataclasses import dataclass
+from enum import IntEnum
+from itertools import pairwise
+
+from speakingparts.characters.names.dictionary import Births, NameDictionary, register_key
+from speakingparts.characters.names.words import MODIFIERS, NOUNS, TITLES, is_role, words_of
+from speakingparts.files.wordlists import load_wordlists
+from speakingparts.model import Character, ClueKind, Gender
+
+_LISTS = load_wordlists(__file__, "words.toml")
+_ENDINGS = {gender: tuple(_LISTS[f"{gender}_endings"]) for gender in (Gender.FEMALE, Gender.MALE)}
+# Made-up bearers of each gender, so that a name which five people have says little.
+_SMOOTHING = 40
+# The registers themselves have one entry in 200 under the wrong sex.
+_MOST_ODDS = 4.0
+_MOST_ODDS_OF_BOTH_SEXES = 1.9
+# Between these numbers of bearers a name goes from rare to common.
+_RARE, _COMMON = 300, 20_000
+# A first name that can stand for its gender without being weighed.
+_CLEAR_BEARERS, _CLEAR_SHARE = 2000, 0.9
+_HYPHEN = re.compile(r"[-‐‑]")
+
+
+class Use(IntEnum):
+    """How a word is used in a name. The higher, the more surely it is a first name."""
+
+    SURNAME = 0
+    PERHAPS_SURNAME = 1
+    ALONE = 2
+    IN_FULL_NAME = 3
+
+
+@dataclass(frozen=True)
+class FirstName:
+    """The word of a name that is likeliest to be a first name."""
+
+    word: str
+    use: Use
+    births: Births
+    is_of_both_sexes: bool
+
+    @property
+    def odds(self) -> float:
+        """The log-odds that a bearer is female."""
+        most = _MOST_ODDS_OF_BOTH_SEXES if self.is_of_both_sexes else _MOST_ODDS
+        odds = math.log((self.births.female + _SMOOTHING) / (self.births.male + _SMOOTHING))
+        return max(-most, min(odds, most))
+
+    @property
+    def commonness(self) -> float:
+        """From 0 for a rare name to 1 for a common one."""
+        return min(math.log(max(self.births.total, _RARE) / _RARE, _COMMON / _RARE), 1)
+
+    @property
+    def gender_of_ending(self) -> Gender:
+        fitting = (gender for gender, endings in _ENDINGS.items() if self.word.endswith(endings))
+        return next(fitting, Gender.UNKNOWN)
+
+    def __str__(self) -> str:
+        births = self.births
+        said = f"{births.certainty:.0%} of {births.total:,} people called {self.word.title()}"
+        said += f" are {births.gender}"
+        if self.use < Use.ALONE:
+            return f"{said}, but it may be a surname"
+        if self.is_of_both_sexes:
+            return f"{said}, but elsewhere both sexes have the name"
+        return said
+
+
+def gendered_word(character: Character) -> str | None:
+    """Return the title of a name, or the noun of a role: MOTHER in TOM'S MOTHER AT THE DOOR."""
+    words = words_of(character.name)
+    if character.named:
+        return next((word for word in words[:-1] if _is_gendered_title(word)), None)
+    owners = [index for index, word in enumerate(words) if word.endswith("'s")]
+    if owners:
+        words = words[owners[-1] + 1 :]
+    for word, after in pairwise([*words, ""]):
+        if word in NOUNS or _is_gendered_title(word):
+            return word
+        if is_role(word) and after in MODIFIERS:
+            break
+    return None
+
+
+def first_name_of(character: Character, dictionary: NameDictionary) -> FirstName | None:
+    """Return the likeliest first name among all of a character's names."""
+    is_surname = any(clue.kind is ClueKind.SURNAME for clue in character.clues)
+    letters = "".join(words_of(character.name))
+    candidates = []
+    for name in character.names:
+        has_stray_space = name != character.name and "".join(words_of(name)) == letters
+        if words_of(name) and not has_stray_space:
+            candidates.append(_first_name_in(name, dictionary, is_surname))
+    return max(candidates, key=lambda candidate: candidate.use, default=None)
+
+
+def clear_gender(word: str, dictionary: NameDictionary) -> Gender:
+    """Return the gender of an established first name that hardly anyone of the other has."""
+    births, key = dictionary.births(word), register_key(word)
+    if births.total < _CLEAR_BEARERS or births.certainty < _CLEAR_SHARE:
+        return Gender.UNKNOWN
+    if key in _LISTS["names_of_both_sexes"] or key in _LISTS["surnames"]:
+        return Gender.UNKNOWN
+    return births.gender
+
+
+def _is_gendered_title(word: str) -> bool:
+    return TITLES.get(word, Gender.UNKNOWN) is not Gender.UNKNOWN
+
+
+def _could_be_name(word: str) -> bool:
+    return not (word in TITLES or word in MODIFIERS or is_role(word) or word.endswith("'s"))
+
+
+def _first_name_in(name: str, dictionary: NameDictionary, is_surname: bool) -> FirstName:
+    words = words_of(name)
+    first, *rest = [word for word in words if _could_be_name(word)] or words[-1:]
+    is_of_both_sexes = register_key(first) in _LISTS["names_of_both_sexes"]
+    is_double = bool(rest) and any(
+        _HYPHEN.search(part) and words_of(part)[:2] == [first, rest[0]] for part in name.split()
+    )
+    # JEAN-PIERRE is known by the second half, and so is JEAN PIERRE DUVAL.
+    if is_of_both_sexes and (is_double or len(rest) > 1) and dictionary.births(rest[0]).total:
+        return FirstName(rest[0], Use.IN_FULL_NAME, dictionary.births(rest[0]), True)
+    if len(rest) > is_double:
+        use = Use.IN_FULL_NAME
+    elif is_surname or any(word in TITLES for word in words[:-1]):
+        use = Use.SURNAME
+    elif first in _LISTS["surnames"]:
+        use = Use.PERHAPS_SURNAME
+    else:
+        use = Use.ALONE
+    return FirstName(first, use, dictionary.births(first), is_of_both_sexes)

@@ -1,0 +1,57 @@
+"""A logistic regression in which no clue can count against the gender that it shows."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit
+
+from speakingparts.characters.gender.evidence import FEATURES, PRIORS, background_of, reasons_for
+from speakingparts.characters.gender.weights import Weights
+from speakingparts.characters.names.dictionary import load_dictionary
+from speakingparts.model import Gender
+from speakingparts.study.gender.gold import Labelled
+
+# Some labels are wrong whatever the evidence: a part was recast, or matched to the wrong credit.
+_WRONG_LABELS = 0.005
+_RIDGE = 0.3
+
+
+@dataclass(frozen=True)
+class Example:
+    """A character's value for each of `FEATURES`, and the truth."""
+
+    values: Sequence[float]
+    is_female: bool
+
+
+def examples_of(labelled: Labelled) -> list[Example]:
+    """Return the labelled people who have evidence, but none that says their gender outright."""
+    dictionary, examples = load_dictionary(), []
+    for character in labelled.work.characters:
+        if character.name not in labelled.genders or not character.is_person:
+            continue
+        reasons = reasons_for(character, dictionary)
+        if reasons and not any(reason.outright for reason in reasons):
+            reasons += background_of(character, dictionary)
+            values = {name: value for one in reasons for name, value in one.features.items()}
+            is_female = labelled.genders[character.name] is Gender.FEMALE
+            examples.append(Example([values.get(name, 0) for name in FEATURES], is_female))
+    return examples
+
+
+def fit(examples: Iterable[Example]) -> Weights:
+    """Return the weights under which the labels are likeliest."""
+    towards_truth = np.array([np.multiply(e.values, 1 if e.is_female else -1) for e in examples])
+
+    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        right = expit(towards_truth @ weights)
+        likelihood = _WRONG_LABELS + (1 - 2 * _WRONG_LABELS) * right
+        slope = (1 - 2 * _WRONG_LABELS) * right * (1 - right) / likelihood
+        value = _RIDGE * weights @ weights - np.log(likelihood).sum()
+        return value, 2 * _RIDGE * weights - slope @ towards_truth
+
+    bounds = [(None, None) if name in PRIORS else (0, None) for name in FEATURES]
+    best = minimize(loss, np.zeros(len(FEATURES)), jac=True, bounds=bounds, method="L-BFGS-B")
+    return Weights(dict(zip(FEATURES, best.x.round(2).tolist(), strict=True)))
