@@ -71,12 +71,8 @@ def profile_of(work: Work) -> Profile:
 
 
 def shared_clues(profiles: Sequence[Profile]) -> dict[str, SharedClues]:
-    """Find the series among works, and return an entry for each work that is in one.
-
-    Works with the same name get none, since an entry could not say which of them it is for.
-    """
-    names = Counter(profile.work for profile in profiles)
-    ordered = sorted((one for one in profiles if names[one.work] == 1), key=lambda one: one.work)
+    """Find the series among works, and return an entry for each work that is in one."""
+    ordered = sorted(profiles, key=lambda profile: profile.work)
     casts = [{person.key: person.share for person in profile.people} for profile in ordered]
     shared: dict[str, SharedClues] = {}
     for series in find_series(casts):

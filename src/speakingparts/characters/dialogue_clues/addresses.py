@@ -1,7 +1,6 @@
 """What people are called to their faces, and what they call themselves."""
 
 import re
-from collections.abc import Sequence
 
 from speakingparts.characters.dialogue_clues.names import Mention, NameFinder
 from speakingparts.characters.dialogue_clues.speeches import Speech, Tally
@@ -48,6 +47,8 @@ def noun_of(description: str) -> str | None:
 
 def note_forms_of_address(speech: Speech, tally: Tally) -> None:
     """Count "sir", "Mother" and "my lord" for whoever is spoken to."""
+    if _TERMS.isdisjoint(speech.words):
+        return
     position = 0
     for clause in _CLAUSE_END.split(speech.text.lower()):
         if len(clause) < _LONGEST_ADDRESS and clause.rpartition(" ")[2] in _TERMS:
@@ -82,14 +83,10 @@ def _note_call(
 
 def note_vocative(speech: Speech, mention: Mention, finder: NameFinder, tally: Tally) -> None:
     """Count "Mrs. Hale" or "Ruth" for the listener, unless it is another character's name."""
-    name = mention.name
-    word = name.words[0]
-    owners = [one for one in (speech.before, speech.after) if word in finder.words_of(one)]
-    if name.bearer:
-        return
+    name, word = mention.name, mention.name.words[0]
     if name.title_gender is not Gender.UNKNOWN:
-        if owners and owners[0] == speech.only_listener:
-            tally.add(owners[0], ClueKind.CALLED, name.title_gender, name.title)
+        if word in finder.words_of(speech.only_listener):
+            tally.add(speech.only_listener, ClueKind.CALLED, name.title_gender, name.title)
         elif not finder.is_taken(word):
             _note_call(speech, mention.start, ClueKind.CALLED, name.title_gender, name.title, tally)
     elif not name.title and not finder.is_taken(word):
@@ -98,18 +95,27 @@ def note_vocative(speech: Speech, mention: Mention, finder: NameFinder, tally: T
             _note_call(speech, mention.start, ClueKind.CALLED_BY_NAME, gender, word.title(), tally)
 
 
-def note_descriptions(speech: Speech, mentions: Sequence[Mention], tally: Tally) -> None:
-    """Count "I am your mother", "My name is Ruth" and "You are a hard woman"."""
+def note_descriptions(speech: Speech, tally: Tally) -> None:
+    """Count "I am your mother" and "You are a hard woman"."""
+    if NOUNS.keys().isdisjoint(speech.words):
+        return
     for description in _DESCRIPTION.finditer(speech.text):
         if noun := noun_of(description["words"]):
             if description["self"]:
                 tally.add(speech.speaker, ClueKind.SELF, NOUNS[noun], noun)
             else:
                 tally.add(speech.only_listener, ClueKind.DESCRIBED, NOUNS[noun], noun)
-    for name, start, end in mentions:
-        is_introduction = speech.text.endswith(_INTRODUCTION, 0, start)
-        if is_introduction and not name.bearer and not speech.text.startswith("'s", end):
-            if name.title_gender is not Gender.UNKNOWN:
-                tally.add(speech.speaker, ClueKind.SELF, name.title_gender, name.title)
-            elif (gender := gender_of_first_name(name.words[0])) is not Gender.UNKNOWN:
-                tally.add(speech.speaker, ClueKind.SELF, gender, name.words[0].title())
+
+
+def note_introduction(speech: Speech, mention: Mention, finder: NameFinder, tally: Tally) -> None:
+    """Count "My name is Ruth" and "I am Mrs. Hale", unless that is another character."""
+    name, text = mention.name, speech.text
+    if not text.endswith(_INTRODUCTION, 0, mention.start) or text.startswith("'s", mention.end):
+        return
+    word = name.words[0]
+    if name.bearer or (finder.is_taken(word) and word not in finder.words_of(speech.speaker)):
+        return
+    if name.title_gender is not Gender.UNKNOWN:
+        tally.add(speech.speaker, ClueKind.SELF, name.title_gender, name.title)
+    elif not name.title and (gender := gender_of_first_name(word)) is not Gender.UNKNOWN:
+        tally.add(speech.speaker, ClueKind.SELF, gender, word.title())

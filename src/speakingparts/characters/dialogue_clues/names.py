@@ -22,7 +22,7 @@ _CAPITALISED = re.compile(
     rf"[{_CAPITAL}](?<![\w'].){_REST}"
     rf"(?:(?: |(?=\.)(?:{_ABBREVIATED})\. ?)(?!I\b)[{_CAPITAL}]{_REST}){{0,{_LONGEST_NAME}}}"
 )
-_BEFORE_A_SENTENCE = frozenset('.!?"“-—:')
+_BEFORE_A_SENTENCE = frozenset('.!?"“-—: ')
 
 
 @dataclass(frozen=True)
@@ -33,13 +33,11 @@ class Name:
         title: The title that shows a gender, or else the last. Empty for none.
         words: What follows the titles.
         bearer: The character who is meant; empty for anyone else.
-        may_be_person: False for what is more likely a place or a thing.
     """
 
     title: str
     words: tuple[str, ...]
     bearer: str
-    may_be_person: bool
 
     @property
     def title_gender(self) -> Gender:
@@ -47,6 +45,8 @@ class Name:
 
 
 class Mention(NamedTuple):
+    """A name, and where it stands in a speech."""
+
     name: Name
     start: int
     end: int
@@ -65,7 +65,7 @@ def _is_relative(words: Sequence[str]) -> bool:
 
 
 def _is_proper(word: str) -> bool:
-    is_word = len(word) > 1 and word.isalpha() or "'" in word
+    is_word = len(word) > 1 and not word.isdigit()
     return is_word and not (word in TITLES or word in MODIFIERS or is_role(word))
 
 
@@ -77,6 +77,7 @@ class NameFinder:
         self._words: dict[str, set[str]] = {}
         self._bearers: dict[str, list[str]] = defaultdict(list)
         self._called: dict[tuple[str, ...], str] = {}
+        self._no_names: set[str] = set()
         self._known: dict[tuple[str, bool], Name | None] = {}
         for character in characters:
             self._words[character.name] = name_words(character)
@@ -96,11 +97,10 @@ class NameFinder:
     def mentions(self, text: str) -> list[Mention]:
         found = []
         for run in _CAPITALISED.finditer(text):
+            if run[0] in self._no_names:
+                continue
             start = run.start()
-            key = (
-                run[0],
-                start < 2 or text[start - 2] in _BEFORE_A_SENTENCE or text[start - 2] == " ",
-            )
+            key = run[0], start < 2 or text[start - 2] in _BEFORE_A_SENTENCE
             if key not in self._known:
                 self._known[key] = self._name_in(*key)
             if name := self._known[key]:
@@ -108,12 +108,18 @@ class NameFinder:
         return found
 
     def _name_in(self, run: str, opens_sentence: bool) -> Name | None:
+        """Return None for a word that has its capital by chance, and for a place or a thing."""
+        word = run.lower()
+        is_known = word in self._bearers or word in TITLES or word in NOUNS
+        if not is_known and (word in self._ordinary or word == "i"):
+            self._no_names.add(run)
+            return None
         words = words_of(run)
         if opens_sentence and words and not self._can_open(words):
             del words[0]
         titles = [index for index, word in enumerate(words[:-1]) if word in TITLES]
         rest = tuple(words[titles[-1] + 1 :] if titles else words)
-        if not rest or rest == ("i",):
+        if not rest:
             return None
         gendered = [words[i] for i in titles if TITLES[words[i]] is not Gender.UNKNOWN]
         title = next(iter(gendered), words[titles[-1]] if titles else "")
@@ -122,7 +128,7 @@ class NameFinder:
             or any(word in self._bearers or word in TITLES or word in NOUNS for word in rest)
             or is_first_name(rest[0])
         )
-        return Name(title, rest, self._bearer(title, rest), may_be_person)
+        return Name(title, rest, self._bearer(title, rest)) if may_be_person else None
 
     def _can_open(self, words: Sequence[str]) -> bool:
         """Tell whether the first word of a sentence has its capital because it is a name."""

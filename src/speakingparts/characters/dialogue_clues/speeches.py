@@ -11,6 +11,7 @@ from speakingparts.model import ClueKind, Gender, Turn
 
 _DIRECTION = re.compile(r"[(\[]([^()\[\]]*+)[)\]]")
 _WORD = re.compile(r"[^\W\d_]+")
+_PUNCTUATION = str.maketrans(dict.fromkeys(',.!?;:-—"“”_*', " "))
 # A novel's speaker who is less sure than this is as likely to mislead as to help.
 _SURE_SPEAKER = 0.7
 
@@ -19,6 +20,7 @@ class Speech(NamedTuple):
     """What one character says before another speaks.
 
     Attributes:
+        words: Those of the text in lower case, to tell at a glance what it cannot hold.
         directions: What stood in brackets, which `text` lacks.
         before: Who spoke last in the scene; empty for nobody.
         after: Who speaks next in it.
@@ -26,6 +28,7 @@ class Speech(NamedTuple):
 
     speaker: str
     text: str
+    words: Sequence[str]
     directions: Sequence[str]
     before: str
     after: str
@@ -61,7 +64,8 @@ def speeches_of(turns: Sequence[Turn], name_words: Collection[str]) -> Iterator[
             if "(" in text or "[" in text:
                 directions = _DIRECTION.findall(text)
                 text = _DIRECTION.sub("", text).strip()
-            yield Speech(speaker, text, directions, before, after)
+            words = text.lower().translate(_PUNCTUATION).split()
+            yield Speech(speaker, text, words, directions, before, after)
 
 
 def _sure_speaker(turn: Turn) -> str:

@@ -1,5 +1,7 @@
 """The words that show gender in speech."""
 
+from functools import lru_cache
+
 from speakingparts.characters.gender.first_names import clear_gender
 from speakingparts.characters.names.dictionary import load_dictionary
 from speakingparts.characters.names.words import NOUNS, TITLES
@@ -13,6 +15,7 @@ ADDRESSES = {
 SIRS = {"sir": Gender.MALE, "ma'am": Gender.FEMALE}
 
 
+@lru_cache(maxsize=8192)
 def gender_of_first_name(word: str) -> Gender:
     """Return the gender of a lower-case word that is clearly a first name, or else unknown."""
     if word in WORDS["not_first_names"] or word in TITLES or word in NOUNS:
@@ -21,5 +24,6 @@ def gender_of_first_name(word: str) -> Gender:
 
 
 def goes_with_a_surname(title: str) -> bool:
+    """Tell "Sergeant" and "Mr." from "Aunt" and "Sir"."""
     is_rank = TITLES.get(title) is Gender.UNKNOWN and title not in WORDS["titles_of_first_names"]
     return is_rank or title in WORDS["titles_of_surnames"]

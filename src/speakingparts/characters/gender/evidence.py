@@ -1,8 +1,8 @@
 """The evidence on a character's gender, as reasons in words with named features to weigh."""
 
 import math
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from speakingparts.characters.gender.first_names import FirstName, Use, first_name_of, gendered_word
@@ -36,10 +36,17 @@ _MOST_MARGIN = {
 # Films have no directions inside speeches to learn from, and a title is a title wherever it is.
 _WEIGHED_AS = {ClueKind.DIRECTION: ClueKind.SPOKEN_OF, ClueKind.ADDRESS: ClueKind.SPOKEN_TITLE}
 _NARRATED = (ClueKind.PRONOUN, ClueKind.NOUN)
+_WEAK = (ClueKind.SIR, ClueKind.PERHAPS_CALLED, ClueKind.PERHAPS_SPOKEN_OF, ClueKind.CALLED_BY_NAME)
 _MOST_WORDS_SHOWN = 4
 
-_NAME_FEATURES = ("common first name", "rare first name", "rare name alone", "listed surname")
-_OF_EITHER_GENDER = (*_NAME_FEATURES, "surname", "ending", *_MOST_MARGIN)
+SORTS_OF_NAME = (
+    "common first name",
+    "rare first name",
+    "rare name alone",
+    "listed surname",
+    "surname",
+)
+_OF_EITHER_GENDER = (*SORTS_OF_NAME, "ending", *_MOST_MARGIN)
 PRIORS = ("prior: role", "prior: name", "prior: no first name")
 FEATURES = (
     *PRIORS,
@@ -57,12 +64,14 @@ class Reason:
         features: Values to be weighed, which are positive for female and negative for male.
         outright: Log-odds that are not learned.
         is_narrated: Whether it comes from action lines or narration.
+        is_weak: Whether it is only a hint. Hints alone never make a gender sure.
     """
 
     text: str
     features: Mapping[str, float] = field(default_factory=dict)
     outright: float = 0
     is_narrated: bool = False
+    is_weak: bool = False
 
 
 def reasons_for(character: Character, dictionary: NameDictionary) -> list[Reason]:
@@ -72,16 +81,16 @@ def reasons_for(character: Character, dictionary: NameDictionary) -> list[Reason
 
 def background_of(character: Character, dictionary: NameDictionary) -> list[Reason]:
     """Return what is usual for characters with a name of this sort. It is no evidence alone."""
-    first = first_name_of(character, dictionary) if character.named else None
+    first = first_name_of(character, dictionary)
     if first is None:
-        return [Reason("", {"prior: role": -1})]
+        return [Reason("", {"prior: role": -1}, is_weak=True)]
     doubt = 1 if first.use is Use.SURNAME else 1 - first.commonness
-    background = [Reason("", {"prior: name": -1, "prior: no first name": -doubt})]
+    background = [Reason("", {"prior: name": -1, "prior: no first name": -doubt}, is_weak=True)]
     gender = first.gender_of_ending
     if gender in SIGN and first.commonness < 1 and not gendered_word(character):
         value = SIGN[gender] * (1 - first.commonness)
         text = f"{first.word.title()} ends like a {gender} name"
-        background.append(Reason(text, {f"ending: {gender}": value}))
+        background.append(Reason(text, {f"ending: {gender}": value}, is_weak=True))
     return background
 
 
@@ -102,34 +111,44 @@ def from_clues(clues: Sequence[Clue]) -> Iterator[Reason]:
                 f"{kind}: male": -male / (female + male + 1),
                 f"{kind}: margin": max(-_MOST_MARGIN[kind], min(margin, _MOST_MARGIN[kind])),
             }
-            yield Reason(_in_words(alike), features, is_narrated=kind in _NARRATED)
+            yield Reason(
+                _in_words(alike), features, is_narrated=kind in _NARRATED, is_weak=kind in _WEAK
+            )
 
 
 def _in_words(clues: Sequence[Clue]) -> str:
-    """Say "pronoun: she ×2, her ×1; pronoun in other episodes: she ×9"."""
-    counts: dict[str, Counter[str]] = defaultdict(Counter)
-    for clue in clues:
-        source = f"in other episodes, {clue.kind}" if clue.elsewhere else clue.kind
-        counts[source][clue.word] += clue.count
+    """List the words of each kind with their counts, those of other episodes apart."""
     parts = []
-    for source, words in counts.items():
-        shown = [f"{word} ×{count}" for word, count in words.most_common(_MOST_WORDS_SHOWN)]
-        if len(words) > len(shown):
-            shown.append("…")
-        parts.append(f"{source}: {', '.join(shown)}")
+    for kind in dict.fromkeys(clue.kind for clue in clues):
+        here = _listed(clue for clue in clues if clue.kind is kind and not clue.elsewhere)
+        elsewhere = _listed(clue for clue in clues if clue.kind is kind and clue.elsewhere)
+        if not here:
+            parts.append(f"{kind} (other episodes): {elsewhere}")
+        elif elsewhere:
+            parts.append(f"{kind}: {here} (other episodes: {elsewhere})")
+        else:
+            parts.append(f"{kind}: {here}")
     return "; ".join(parts)
+
+
+def _listed(clues: Iterable[Clue]) -> str:
+    commonest = sorted(clues, key=lambda clue: -clue.count)
+    shown = [f"{clue.word} ×{clue.count}" for clue in commonest[:_MOST_WORDS_SHOWN]]
+    if len(commonest) > len(shown):
+        shown.append("…")
+    return ", ".join(shown)
 
 
 def _from_name(character: Character, dictionary: NameDictionary) -> Iterator[Reason]:
     if word := gendered_word(character):
         sign = SIGN[NOUNS.get(word) or TITLES[word]]
         yield Reason(f"called {word.upper()}", outright=_TITLE_ODDS * sign)
-    elif character.named and (first := first_name_of(character, dictionary)) and first.births.total:
+    elif (first := first_name_of(character, dictionary)) and first.births.total:
         gender = first.births.gender
         features = {
             f"{name}: {gender}": share * first.odds for name, share in _sorts(first).items()
         }
-        yield Reason(str(first), features)
+        yield Reason(str(first), features, is_weak=first.is_weak)
 
 
 def _sorts(first: FirstName) -> dict[str, float]:

@@ -6,7 +6,12 @@ from dataclasses import dataclass
 from enum import IntEnum
 from itertools import pairwise
 
-from speakingparts.characters.names.dictionary import Births, NameDictionary, register_key
+from speakingparts.characters.names.dictionary import (
+    Births,
+    NameDictionary,
+    load_dictionary,
+    register_key,
+)
 from speakingparts.characters.names.words import MODIFIERS, NOUNS, TITLES, is_role, words_of
 from speakingparts.files.wordlists import load_wordlists
 from speakingparts.model import Character, ClueKind, Gender
@@ -20,8 +25,10 @@ _MOST_ODDS = 4.0
 _MOST_ODDS_OF_BOTH_SEXES = 1.9
 # Between these numbers of bearers a name goes from rare to common.
 _RARE, _COMMON = 300, 20_000
+# A name with fewer is often a surname, a nickname, a foreign name or an invention.
+_WEAK_BEARERS = 5000
 # A first name that can stand for its gender without being weighed.
-_CLEAR_BEARERS, _CLEAR_SHARE = 2000, 0.9
+_CLEAR_SHARE = 0.9
 _HYPHEN = re.compile(r"[-‐‑]")
 
 
@@ -56,6 +63,10 @@ class FirstName:
         return min(math.log(max(self.births.total, _RARE) / _RARE, _COMMON / _RARE), 1)
 
     @property
+    def is_weak(self) -> bool:
+        return self.use < Use.ALONE or self.is_of_both_sexes or self.births.total < _WEAK_BEARERS
+
+    @property
     def gender_of_ending(self) -> Gender:
         fitting = (gender for gender, endings in _ENDINGS.items() if self.word.endswith(endings))
         return next(fitting, Gender.UNKNOWN)
@@ -71,10 +82,20 @@ class FirstName:
         return said
 
 
+def has_name(character: Character) -> bool:
+    """Also accept a first name before a number or a noun, which look like roles: RUTH KING."""
+    words = words_of(character.name)
+    if character.named or len(words) != 2:
+        return character.named
+    may_follow = words[1].isdigit() or words[1] in _LISTS["nouns_that_are_surnames"]
+    is_common = load_dictionary().births(words[0]).total >= _COMMON
+    return may_follow and is_common and _could_be_name(words[0])
+
+
 def gendered_word(character: Character) -> str | None:
     """Return the title of a name, or the noun of a role: MOTHER in TOM'S MOTHER AT THE DOOR."""
     words = words_of(character.name)
-    if character.named:
+    if has_name(character):
         return next((word for word in words[:-1] if _is_gendered_title(word)), None)
     owners = [index for index, word in enumerate(words) if word.endswith("'s")]
     if owners:
@@ -88,7 +109,9 @@ def gendered_word(character: Character) -> str | None:
 
 
 def first_name_of(character: Character, dictionary: NameDictionary) -> FirstName | None:
-    """Return the likeliest first name among all of a character's names."""
+    """Return the likeliest first name among all of a character's names. A role has none."""
+    if not has_name(character):
+        return None
     is_surname = any(clue.kind is ClueKind.SURNAME for clue in character.clues)
     letters = "".join(words_of(character.name))
     candidates = []
@@ -102,7 +125,7 @@ def first_name_of(character: Character, dictionary: NameDictionary) -> FirstName
 def clear_gender(word: str, dictionary: NameDictionary) -> Gender:
     """Return the gender of an established first name that hardly anyone of the other has."""
     births, key = dictionary.births(word), register_key(word)
-    if births.total < _CLEAR_BEARERS or births.certainty < _CLEAR_SHARE:
+    if births.total < _WEAK_BEARERS or births.certainty < _CLEAR_SHARE:
         return Gender.UNKNOWN
     if key in _LISTS["names_of_both_sexes"] or key in _LISTS["surnames"]:
         return Gender.UNKNOWN

@@ -27,6 +27,8 @@ WeighedReason = tuple[float, str]
 
 # Names and speeches together never outweigh what is said outright: people go in disguise.
 _MOST_AGAINST_OUTRIGHT = 4.0
+# Hints fail together in works unlike the films that the weights come from. This is 89%.
+_MOST_FROM_HINTS = 2.1
 # Only a gender that the file states is certain.
 _MOST_CONFIDENCE = 0.999
 
@@ -82,6 +84,10 @@ def _settled(
     gender = Gender.FEMALE if odds > 0 else Gender.MALE
     weightiest_first = sorted(reasons, key=lambda reason: -abs(weights.odds(reason)))
     why = "; ".join(reason.text for reason in weightiest_first if reason.text)
+    # That most characters are men is no reason to overrule what little is known of this one.
+    shown = sum(weights.odds(reason) for reason in reasons if reason.text)
+    if odds * shown <= 0:
+        return _unknown(character, f"too little evidence: {why}")
     if confidence < certainty:
         gender, why = Gender.UNKNOWN, f"leans {gender}: {why}"
     return replace(character, gender=gender, confidence=confidence, evidence=why)
@@ -90,10 +96,16 @@ def _settled(
 def _total(reasons: Sequence[Reason], weights: Weights) -> float:
     outright = sum(reason.outright for reason in reasons)
     narrated = sum(weights.odds(reason) for reason in reasons if reason.is_narrated)
-    rest = sum(map(weights.odds, reasons)) - outright - narrated
+    hints = sum(weights.odds(reason) for reason in reasons if reason.is_weak)
+    firm = sum(map(weights.odds, reasons)) - outright - narrated - hints
+    rest = firm + _limited(hints, _MOST_FROM_HINTS)
     if outright * rest < 0:
-        rest = max(-_MOST_AGAINST_OUTRIGHT, min(rest, _MOST_AGAINST_OUTRIGHT))
+        rest = _limited(rest, _MOST_AGAINST_OUTRIGHT)
     return outright + narrated + rest
+
+
+def _limited(odds: float, most: float) -> float:
+    return max(-most, min(odds, most))
 
 
 def _probability(odds: float) -> float:

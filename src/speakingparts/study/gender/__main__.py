@@ -14,6 +14,7 @@ _FOLDS = 5
 
 
 def main() -> None:
+    """Run the command."""
     parser = argparse.ArgumentParser(
         prog="python -m speakingparts.study.gender", description=__doc__
     )

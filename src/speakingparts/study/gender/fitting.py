@@ -7,7 +7,13 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from speakingparts.characters.gender.evidence import FEATURES, PRIORS, background_of, reasons_for
+from speakingparts.characters.gender.evidence import (
+    FEATURES,
+    PRIORS,
+    SORTS_OF_NAME,
+    background_of,
+    reasons_for,
+)
 from speakingparts.characters.gender.weights import Weights
 from speakingparts.characters.names.dictionary import load_dictionary
 from speakingparts.model import Gender
@@ -16,6 +22,8 @@ from speakingparts.study.gender.gold import Labelled
 # Some labels are wrong whatever the evidence: a part was recast, or matched to the wrong credit.
 _WRONG_LABELS = 0.005
 _RIDGE = 0.3
+# Nine in ten film characters without a first name are men. Other works have more women.
+_MOST_PRIOR = dict(zip(PRIORS, (1.2, 0.4, 0.8), strict=True))
 
 
 @dataclass(frozen=True)
@@ -52,6 +60,13 @@ def fit(examples: Iterable[Example]) -> Weights:
         value = _RIDGE * weights @ weights - np.log(likelihood).sum()
         return value, 2 * _RIDGE * weights - slope @ towards_truth
 
-    bounds = [(None, None) if name in PRIORS else (0, None) for name in FEATURES]
+    bounds = [(0, _most_weight(name)) for name in FEATURES]
     best = minimize(loss, np.zeros(len(FEATURES)), jac=True, bounds=bounds, method="L-BFGS-B")
     return Weights(dict(zip(FEATURES, best.x.round(2).tolist(), strict=True)))
+
+
+def _most_weight(feature: str) -> float | None:
+    """A name says no more about a character than it does about the people who have it."""
+    if feature.partition(":")[0] in SORTS_OF_NAME:
+        return 1
+    return _MOST_PRIOR.get(feature)

@@ -39,6 +39,7 @@ def films(folder: Path) -> list[Labelled]:
 
 
 def by_cast(work: Work, cast: Sequence[Credit]) -> Labelled:
+    """Give each character the gender of the credit that matches."""
     similarity = GenderSettings().cast_similarity
     credits = {one.name: credit_of(one, cast, similarity) for one in work.characters}
     genders = {name: one.gender for name, one in credits.items() if one and one.gender in SIGN}
@@ -86,6 +87,7 @@ def plays_in_tei(folder: Path) -> list[Labelled]:
 
 
 def with_sexes_hidden(edition: Work) -> Labelled:
+    """Turn the sexes that an edition states from clues into labels."""
     characters = [
         replace(one, clues=tuple(clue for clue in one.clues if clue.kind is not ClueKind.STATED))
         for one in edition.characters
