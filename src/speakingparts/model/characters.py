@@ -24,16 +24,33 @@ class ClueKind(StrEnum):
     ADDRESS = "address"  # a title before a surname that other people may share
     LISTED = "list of persons"  # a title or a noun in a play's own list
     STATED = "stated"  # the file gives the gender outright, and the clue's word says where
+    # What the speeches show.
+    SPOKEN_OF = "pronoun in speech"  # "Where is Hale? She is late."
+    PERHAPS_SPOKEN_OF = "doubtful pronoun in speech"  # "I told Hale that she was late."
+    DIRECTION = "pronoun in a direction"  # "HALE: (shuts her book) No."
+    SPOKEN_TITLE = "title in speech"  # "Ask Miss Hale."
+    FULL_NAME = "first name in speech"  # "Ask Ruth Hale."
+    SURNAME = "used as a surname"  # "Ask Dr. Grace." It has no gender
+    CALLED = "addressed as"  # "Yes, Mother."
+    CALLED_BY_NAME = "addressed by first name"  # "Yes, Ruth."
+    PERHAPS_CALLED = "perhaps addressed as"  # the same, where several people are listening
+    SIR = "answered with"  # "Yes, sir."
+    DESCRIBED = "described as"  # "my sister Hale", "You are a hard woman."
+    SELF = "self-description"  # "I am your mother."
 
 
 @dataclass(frozen=True, slots=True)
 class Clue:
-    """A sign of gender that a reader saw `count` times. Readers collect, and never weigh."""
+    """A sign of gender that a reader saw `count` times. Readers collect, and never weigh.
+
+    It is `elsewhere` if it was seen in other works of the same series.
+    """
 
     kind: ClueKind
     gender: Gender
     word: str
     count: int = 1
+    elsewhere: bool = field(default=False, kw_only=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +65,7 @@ class Character:
         confidence: The probability that the gender is right, where the method estimates one.
         evidence: Why this gender, in words.
         clues: What the text itself shows.
+        is_person: False for a machine, a crowd or the like, which has no gender.
         id: Its number within the work, which the `Work` gives it.
     """
 
@@ -58,6 +76,7 @@ class Character:
     confidence: float | None = None
     evidence: str = ""
     clues: tuple[Clue, ...] = ()
+    is_person: bool = field(default=True, kw_only=True)
     id: int = field(default=NO_ID, kw_only=True)
 
     def __post_init__(self) -> None:
