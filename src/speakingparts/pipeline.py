@@ -18,7 +18,16 @@ from speakingparts.characters import labels
 from speakingparts.characters.casts.credits import Credit
 from speakingparts.characters.casts.sources import Casts
 from speakingparts.characters.corrections import apply_corrections, read_corrections
+from speakingparts.characters.dialogue_clues import add_dialogue_clues
 from speakingparts.characters.gender.steps import ByFirstSource, ByLogOdds, GenderStep
+from speakingparts.characters.series import (
+    Profile,
+    SharedClues,
+    profile_of,
+    shared_clues,
+    with_shared_clues,
+)
+from speakingparts.characters.steps import ClueStep, SeriesStep, keep_apart, no_further_clues
 from speakingparts.config.plugins import import_object, is_import_path
 from speakingparts.config.schema import Config, as_config
 from speakingparts.errors import ChoiceError
@@ -40,6 +49,8 @@ PRESETS = {
         "labels": "without_directions",
         "scenes": "breaks",
         "attribution": "network",
+        "clues": "dialogue",
+        "series": "pool",
         "gender": "log_odds",
         "decider": "conversation_rules",
         "p_pass": "regression",
@@ -50,6 +61,8 @@ PRESETS = {
         "labels": "as_written",
         "scenes": "chapters",
         "attribution": "patterns",
+        "clues": "no_further_clues",
+        "series": "keep_apart",
         "gender": "first_source",
         "decider": "adjacent_cues",
         "p_pass": "no_estimate",
@@ -75,6 +88,8 @@ def techniques(config: Config) -> dict[str, dict[str, Callable[..., Any]]]:
             "network": ByNetwork(config.novels, config.cache),
             "patterns": ByPatterns(config.novels, config.cache),
         },
+        "clues": {"dialogue": add_dialogue_clues, "no_further_clues": no_further_clues},
+        "series": {"pool": shared_clues, "keep_apart": keep_apart},
         "gender": {
             "log_odds": ByLogOdds(config.gender, name_tables),
             "first_source": ByFirstSource(config.gender, name_tables),
@@ -96,6 +111,8 @@ class Steps:
     labels: labels.LabelStep
     scenes: scenes.SceneStep
     attribution: AttributionStep
+    clues: ClueStep
+    series: SeriesStep
     gender: GenderStep
     decider: DeciderStep
     p_pass: PassStep
@@ -145,9 +162,15 @@ class Pipeline:
         return self.identify(self.parse(path, kind))
 
     def read_all(self, *paths: PathLike, kind: str | None = None) -> Works:
-        """Read files, and the works in folders. A file that cannot be read stops no other."""
-        read = partial(read_or_report, read=partial(self.read, kind=kind))
-        return Works.among(map_files(read, self.find_files(paths, kind), "Reading"))
+        """Read files, and the works in folders. A file that cannot be read stops no other.
+
+        Episodes of one series share what they show about their characters.
+        """
+        parse = partial(read_or_report, read=partial(self.parse, kind=kind))
+        parsed = Works.among(map_files(parse, self.find_files(paths, kind), "Reading"))
+        shared = self.steps.series([profile_of(work) for work in parsed])
+        works = (self.identify(work, shared.get(work.name)) for work in parsed)
+        return Works.among([*works, *parsed.unreadable])
 
     def score(self, work: Work) -> Verdict:
         """Run the Bechdel test on what `read` returned."""
@@ -160,8 +183,16 @@ class Pipeline:
 
         Without `in_detail` it is quicker, and leaves out the shares of speech and the excerpts.
         """
+        files = self.find_files(paths, kind)
         run_one = partial(self._run_one, kind=kind, in_detail=in_detail)
-        return Results(map_files(run_one, self.find_files(paths, kind), "Scoring", workers))
+        alone = map_files(partial(run_one, shared={}), files, "Scoring", workers)
+        results = {result.name: result for result, _ in alone}
+        # Which works are episodes of a series shows only now. Those are read again, together.
+        shared = self.steps.series([profile for _, profile in alone if profile])
+        if episodes := [file for file in files if work_name(file) in shared]:
+            pooled = map_files(partial(run_one, shared=shared), episodes, "Pooling", workers)
+            results |= {result.name: result for result, _ in pooled}
+        return Results(results.values())
 
     # The same in stages. The workflow stores what `parse` gives, so that it need not be repeated.
 
@@ -175,10 +206,15 @@ class Pipeline:
         """Find a file's turns and characters, with the reader that fits it best."""
         document = read_document(Path(path))
         work = self.registry.choose(document, kind).read(document, self.reading_steps)
-        return replace(work, method=self.method)
+        return self.steps.clues(replace(work, method=self.method))
 
-    def identify(self, work: Work) -> Work:
-        """Give a parsed work's characters their genders, then apply the user's corrections."""
+    def identify(self, work: Work, shared: SharedClues | None = None) -> Work:
+        """Give a parsed work's characters their genders, then apply the user's corrections.
+
+        `shared` is what the step `series` found for it.
+        """
+        if shared:
+            work = with_shared_clues(work, shared)
         return self.correct(self.steps.gender(work, self.casts.of(work.name)))
 
     def correct(self, work: Work) -> Work:
@@ -200,9 +236,14 @@ class Pipeline:
             corrections=self.corrections,
         )
 
-    def _run_one(self, file: Path, kind: str | None, in_detail: bool) -> Result | Unreadable:
-        work = read_or_report(file, partial(self.read, kind=kind))
-        return work if isinstance(work, Unreadable) else self.assess(work, in_detail)
+    def _run_one(
+        self, file: Path, kind: str | None, in_detail: bool, shared: Mapping[str, SharedClues]
+    ) -> tuple[Result | Unreadable, Profile | None]:
+        work = read_or_report(file, partial(self.parse, kind=kind))
+        if isinstance(work, Unreadable):
+            return work, None
+        identified = self.identify(work, shared.get(work.name))
+        return self.assess(identified, in_detail), profile_of(work)
 
     def __repr__(self) -> str:
         swaps = "".join(f", {step}={_name_of(value)}" for step, value in self.swaps.items())

@@ -94,3 +94,26 @@ def test_a_corpus_of_plays_is_scored_and_has_lines_for_voices(fresh):
     assert rows_of(fresh.folder / tables / "scores.csv")[0]["kind"] == "play"
     assert rows_of(fresh.folder / tables / "exchanges.csv")[0]["heading"] == "ACT I, SCENE 1"
     assert len(pd.read_parquet(fresh.folder / lines)) == 40
+
+
+def test_all_three_pool_the_episodes_of_a_series(fresh, monkeypatch):
+    monkeypatch.chdir(fresh.folder)
+    talk = "QUILL: Is the pump still leaking?\nVOSK: It has been since dawn.\nTARN: Oh dear.\nDREXLER: Hm.\n"
+    shown = "TARN: Ask Mrs. Quill, she knows.\nDREXLER: Or Mrs. Vosk. She built it.\n"
+    (fresh.folder / "data/show").mkdir(parents=True)
+    for number, text in enumerate(
+        [talk, f"[Shed]\n{shown * 3}{talk}", f"[Yard]\n{shown * 2}{talk}"]
+    ):
+        (fresh.folder / f"data/show/{number}.txt").write_text(text)
+    table = "results/bechdel/show/best/characters.csv"
+    fresh.snakemake(table, corpora=[{"name": "show", "kind": "transcript", "path": "show"}])
+    command("bechdel", "data/show", "--out", "out")
+
+    def women(work):
+        return {c.name for c in work.characters if c.gender == "female"}
+
+    assert women(speakingparts.read("data/show/0.txt")) == set()
+    assert women(speakingparts.read_all("data/show")[0]) == {"QUILL", "VOSK"}
+    by_command = rows_of(fresh.folder / "out/characters.csv")
+    assert {r["character"] for r in by_command if (r["work"], r["gender"]) == ("0", "female")} == {"QUILL", "VOSK"}  # fmt: skip
+    assert rows_of(fresh.folder / table) == by_command

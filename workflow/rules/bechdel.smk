@@ -10,6 +10,7 @@ use rule default as read_works with:
     output:
         works=f"{SHARD}.works.parquet",
         turns=f"{SHARD}.turns.parquet",
+        profiles=f"{SHARD}.profiles.parquet",
     log:
         "results/logs/read_works/{corpus}.{method}.{shard}.log",
     resources:
@@ -19,12 +20,27 @@ use rule default as read_works with:
         kind=corpus(lambda one: str(one.config.kind)),
 
 
+# Find the works that are episodes of one series, and what each shows of the others' characters.
+use rule default as find_series with:
+    input:
+        profiles=all_shards("profiles"),
+    output:
+        SERIES,
+    log:
+        "results/logs/find_series/{corpus}.{method}.log",
+    resources:
+        **needs(megabytes_per_input_mb=60),
+    params:
+        **stage("find_series", "pooling"),
+
+
 # Settle genders, apply the corrections, and score a shard.
 use rule default as score_works with:
     input:
         unpack(about_characters),
         works=rules.read_works.output.works,
         turns=rules.read_works.output.turns,
+        series=SERIES,
         model=plan.config.p_pass_model or [],
     output:
         results=f"{SHARD}.results.parquet",

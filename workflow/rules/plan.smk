@@ -10,7 +10,7 @@ from speakingparts.errors import SpeakingPartsError
 from speakingparts.model import Kind, Method
 from speakingparts.study.fingerprint import fingerprint
 from speakingparts.study.launch import clear_dead_locks, share_source, study_config
-from speakingparts.study.paths import DOWNLOADED, FILMS, SHARD, shown
+from speakingparts.study.paths import DOWNLOADED, FILMS, SERIES, SHARD, shown
 from speakingparts.study.plan import Plan
 from speakingparts.study.safeguards import protect_users_files
 from speakingparts.study.summary import description, sections

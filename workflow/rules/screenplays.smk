@@ -24,6 +24,8 @@ use rule default as measure_screenplays with:
         texts=lambda wildcards: plan.corpora[wildcards.corpus].texts(wildcards.shard),
         published=expand(f"{SHARD}.{{table}}.parquet", method="published", table=["works", "turns"], allow_missing=True),
         best=expand(f"{SHARD}.{{table}}.parquet", method="best", table=["works", "turns"], allow_missing=True),
+        published_series=SERIES.replace("{method}", "published"),
+        best_series=SERIES.replace("{method}", "best"),
     output:
         checks="results/stages/{corpus}/published/{shard}.checks.parquet",
         measures="results/stages/{corpus}/published/{shard}.measures.parquet",

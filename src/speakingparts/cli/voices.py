@@ -17,7 +17,7 @@ from speakingparts.cli.options import (
     complain,
     say,
 )
-from speakingparts.model import Kind, Method, Unreadable, Work
+from speakingparts.model import Kind, Method, Work
 
 if TYPE_CHECKING:
     from speakingparts.backends.embedding.settings import EmbeddingModel
@@ -86,19 +86,15 @@ def voices(
         raise typer.Exit(SOME_UNREADABLE)
 
 
-def _read(files: Sequence[Path], kind: str | None, pipeline: "Pipeline") -> list[Work]:
-    from speakingparts.files.folders import read_or_report
-    from speakingparts.machine import progress
+def _read(files: Sequence[Path], kind: str | None, pipeline: "Pipeline") -> Sequence[Work]:
+    from speakingparts.files.folders import work_name
 
-    works = []
-    for file in progress(files, "Reading", "files"):
-        work = read_or_report(file, lambda path: pipeline.read(path, kind))
-        if isinstance(work, Unreadable):
-            complain(f"{file}: {work.reason}")
-            continue
-        works.append(work)
+    works, paths = pipeline.read_all(*files, kind=kind), {work_name(file): file for file in files}
+    for file in works.unreadable:
+        complain(f"{paths[file.name]}: {file.reason}")
+    for work in works:
         if notes := work.notes if kind else [f"Read as a {work.kind}.", *work.notes]:
-            complain(f"{file}: {' '.join(notes)}")
+            complain(f"{paths[work.name]}: {' '.join(notes)}")
     return works
 
 

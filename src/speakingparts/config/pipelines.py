@@ -11,6 +11,8 @@ class StepChoices(Settings):
     labels: str | None = None
     scenes: str | None = None
     attribution: str | None = None
+    clues: str | None = None
+    series: str | None = None
     gender: str | None = None
     decider: str | None = None
     p_pass: str | None = None

@@ -9,7 +9,7 @@ from speakingparts.config.schema import Config
 from speakingparts.model import Method
 from speakingparts.readers.protocols import ReadingSteps
 
-_READING_STEPS = {field.name for field in fields(ReadingSteps)}
+_READING_STEPS = {*(field.name for field in fields(ReadingSteps)), "clues"}
 
 
 def job_settings(
@@ -40,6 +40,8 @@ def _select(
             return dict.fromkeys(
                 (*corpus.parsed_with, "readers", "cache_dir"), True
             ), _READING_STEPS
+        case "pooling":
+            return {}, {"series"}
         case "identifying":
             return {"gender": True}, {"gender"}
         case "scoring":

@@ -6,6 +6,7 @@ from speakingparts.report.catalogue import file_names
 
 STAGES = "results/stages"
 SHARD = STAGES + "/{corpus}/{method}/{shard}"
+SERIES = STAGES + "/{corpus}/{method}/series.parquet"
 FILMS = STAGES + "/{corpus}/films.parquet"
 DOWNLOADED = STAGES + "/_models/{model}.json"
 

@@ -1,11 +1,12 @@
 """What several stages read from their inputs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from speakingparts.bechdel.results import Result, Results
 from speakingparts.characters.casts.lookup import FilmRecord
+from speakingparts.characters.series import SharedClues, with_shared_clues
 from speakingparts.files.store import load_objects
-from speakingparts.model import Unreadable
+from speakingparts.model import Unreadable, Work
 from speakingparts.pipeline import Pipeline
 from speakingparts.study.jobs import Job
 
@@ -25,6 +26,16 @@ def pipeline_of(job: Job, method: str) -> Pipeline:
 def load_records(*paths: str) -> dict[str, FilmRecord]:
     """Read what the stage `look_up_films` found, by work."""
     return dict(load_objects(tuple[str, FilmRecord], *paths))
+
+
+def pooled(works: Iterable[Work | Unreadable], series: str) -> Iterator[Work | Unreadable]:
+    """Give each episode what the stage `find_series` found in the others."""
+    shared = dict(load_objects(tuple[str, SharedClues], series))
+    for work in works:
+        if isinstance(work, Work) and work.name in shared:
+            yield with_shared_clues(work, shared[work.name])
+        else:
+            yield work
 
 
 def load_results(shards: Iterable[str]) -> Results:

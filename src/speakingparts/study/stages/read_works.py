@@ -2,8 +2,10 @@
 
 from pathlib import Path
 
+from speakingparts.characters.series import Profile, profile_of
 from speakingparts.files.folders import read_or_report
-from speakingparts.files.store import save_works
+from speakingparts.files.store import save_objects, save_works
+from speakingparts.model import Work
 from speakingparts.study.jobs import Job
 from speakingparts.study.stages.inputs import pipeline_of
 
@@ -16,3 +18,5 @@ def run(job: Job) -> None:
         for file in job.input.texts
     ]
     save_works(works, job.output.works, job.output.turns)
+    profiles = (profile_of(work) for work in works if isinstance(work, Work))
+    save_objects(profiles, Profile, job.output.profiles)

@@ -3,10 +3,11 @@
 from pathlib import Path
 
 from speakingparts.files.store import load_frame, load_frames, load_readable, load_vectors
+from speakingparts.model import Works
 from speakingparts.report.groups import Group, GroupWriter
 from speakingparts.report.voices_groups import write_references, write_voices
 from speakingparts.study.jobs import Job
-from speakingparts.study.stages.inputs import pipeline_of
+from speakingparts.study.stages.inputs import pipeline_of, pooled
 from speakingparts.study.stages.outputs import keep_groups, writer_of
 from speakingparts.voices.analysis import Voices
 from speakingparts.voices.references import mark_references, relate_components
@@ -27,7 +28,7 @@ def run(job: Job) -> None:
 def _write_references(job: Job, writer: GroupWriter, voices: Voices) -> Group:
     lines, settings = load_frame(job.input.lines), job.config.voices
     pipeline, names = pipeline_of(job, job.params.method), set(lines["work"])
-    works = load_readable(job.input.works, job.input.turns)
+    works = Works.among(pooled(load_readable(job.input.works, job.input.turns), job.input.series))
     marks = mark_references(lines, (pipeline.identify(w) for w in works if w.name in names))
     counts = voices.component_counts
     table = relate_components(marks, load_vectors(job.input.vectors), counts, settings)
