@@ -17,8 +17,10 @@ _COMMON_SURNAMES = load_wordlists(__file__, "recurring_casts.toml")["common_surn
 _ENOUGH = 5.0
 _UNUSUAL, _ORDINARY, _COMMONEST = 2.5, 1.0, 0.5
 _BEARERS_OF_AN_ORDINARY_NAME, _BEARERS_OF_THE_COMMONEST = 10_000, 1_000_000
-# The shared speakers have to carry both works. Among many speakers, a few names match by chance.
+# The shared speakers have to carry both works.
 _LEAST_SHARE = 0.3
+# Small parts are many, and their names match by chance.
+_PROMINENT = 0.015
 # A work is compared with a few others that have two of its leads, which keeps the time linear.
 _LEADS = 8
 _MOST_COMPARED = 6
@@ -50,7 +52,8 @@ def is_unusual(name: str) -> bool:
 def _is_one_cast(first: Cast, second: Cast) -> bool:
     shared = sorted(first.keys() & second.keys())
     share = min(sum(cast[name] for name in shared) for cast in (first, second))
-    return share >= _LEAST_SHARE and sum(map(_rarity, shared)) >= _ENOUGH
+    prominent = [name for name in shared if min(first[name], second[name]) >= _PROMINENT]
+    return share >= _LEAST_SHARE and sum(map(_rarity, prominent)) >= _ENOUGH
 
 
 @lru_cache(maxsize=8192)

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 
 from speakingparts.characters.dialogue_clues import addresses, references
 from speakingparts.characters.dialogue_clues.names import Mention, NameFinder, name_words
@@ -18,7 +19,7 @@ def add_dialogue_clues(work: Work) -> Work:
     """Add pronouns, titles, forms of address and descriptions to each character's clues."""
     words = {word for character in work.characters for word in name_words(character)}
     speeches = list(speeches_of(work.turns, words))
-    ordinary = set(" ".join([speech.text for speech in speeches]).split())
+    ordinary = set(chain.from_iterable(speech.words for speech in speeches))
     finder = NameFinder(work.characters, ordinary)
     tally = Tally()
     reply = ""
@@ -34,7 +35,8 @@ def _note_speech(speech: Speech, reply: str, finder: NameFinder, tally: Tally) -
     mentions = finder.mentions(speech.text)
     addresses.note_forms_of_address(speech, tally)
     addresses.note_descriptions(speech, tally)
-    references.note_directions(speech, finder, tally)
+    if speech.directions:
+        references.note_directions(speech, finder, tally)
     subjects = []
     for mention in mentions:
         if mention.name.bearer:

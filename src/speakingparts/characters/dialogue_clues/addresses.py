@@ -1,6 +1,7 @@
 """What people are called to their faces, and what they call themselves."""
 
 import re
+from collections.abc import Sequence
 
 from speakingparts.characters.dialogue_clues.names import Mention, NameFinder
 from speakingparts.characters.dialogue_clues.speeches import Speech, Tally
@@ -14,13 +15,16 @@ from speakingparts.characters.names.words import NOUNS
 from speakingparts.model import ClueKind, Gender
 
 _TERMS = frozenset({*ADDRESSES, *SIRS, *WORDS["loose_addresses"]})
-_CLAUSE_END = re.compile(r"[,.!?;:—]|--")
+_TERMS_AS_WRITTEN = _TERMS.union(map(str.capitalize, _TERMS), map(str.upper, _TERMS))
+_CLAUSE_END = re.compile(r"[,.!?;:]|--")
 _LONGEST_ADDRESS = 32
 _DESCRIPTION = re.compile(
-    r"(?:(?P<self>I(?:'m| am| was))|[Yy]ou(?:'re| are| were)|[Tt]hou art)"
+    r"(?=[IYyTt])(?:(?P<self>I(?:'m| am| was))|[Yy]ou(?:'re| are| were)|[Tt]hou art)"
     r" (?:(?:just|still|only|such|now) )?(?:an?|the|your|his|her|their|my|thy|\w+'s)"
     r"(?P<words>(?: [a-z-]+){1,4})(?!'s)\b"
 )
+_SUBJECTS = frozenset({"I'm", "am", "was", "You're", "you're", "are", "were", "art"})
+_NOUNS = frozenset(NOUNS)
 _INTRODUCTION = ("I'm ", "I am ", "name is ", "name's ", "all me ")
 # An address this early in a speech answers the last speaker. A later one turns to the next.
 _LETTERS_OF_A_REPLY = 30
@@ -28,7 +32,7 @@ _LETTERS_OF_A_REPLY = 30
 
 def is_vocative(text: str, mention: Mention) -> bool:
     """Tell whether a name stands apart from its sentence, as in "Well, Ruth, come in"."""
-    if text[mention.end : mention.end + 1] not in ",.!?;:-—":
+    if text[mention.end : mention.end + 1] not in ",.!?;:-":
         return False
     lead = text[max(mention.start - _LONGEST_ADDRESS, 0) : mention.start]
     return WORDS["before_addresses"].issuperset(_CLAUSE_END.split(lead)[-1].lower().split())
@@ -47,19 +51,26 @@ def noun_of(description: str) -> str | None:
 
 def note_forms_of_address(speech: Speech, tally: Tally) -> None:
     """Count "sir", "Mother" and "my lord" for whoever is spoken to."""
-    if _TERMS.isdisjoint(speech.words):
+    if _TERMS_AS_WRITTEN.isdisjoint(speech.words):
         return
-    position = 0
+    position, before = 0, ""
     for clause in _CLAUSE_END.split(speech.text.lower()):
         if len(clause) < _LONGEST_ADDRESS and clause.rpartition(" ")[2] in _TERMS:
             *lead, term = clause.split()
-            is_oath = term in WORDS["oaths"] and WORDS["before_oaths"].intersection(lead[-1:])
-            # "My father." alone is an answer, and not said to him.
-            is_relative = term in NOUNS and lead[-1:] in (["my"], ["your"])
-            is_relative = is_relative and term not in WORDS["addresses_after_my"]
-            if WORDS["before_addresses"].issuperset(lead) and not is_oath and not is_relative:
+            if _is_address(term, lead, before):
                 _note_term(speech, term, position, tally)
-        position += len(clause) + 1
+        position, before = position + len(clause) + 1, clause
+
+
+def _is_address(term: str, lead: Sequence[str], clause_before: str) -> bool:
+    """Tell "my good lord" from the oath "Oh, Lord", and from the answer "My father"."""
+    if not WORDS["before_addresses"].issuperset(lead):
+        return False
+    last = lead[-1] if lead else clause_before.strip()
+    if term in WORDS["oaths"] and last in WORDS["before_oaths"]:
+        return "my" in lead
+    is_owned = bool(lead) and last in ("my", "your")
+    return not is_owned or term not in NOUNS or term in WORDS["addresses_after_my"]
 
 
 def _note_term(speech: Speech, term: str, position: int, tally: Tally) -> None:
@@ -97,7 +108,7 @@ def note_vocative(speech: Speech, mention: Mention, finder: NameFinder, tally: T
 
 def note_descriptions(speech: Speech, tally: Tally) -> None:
     """Count "I am your mother" and "You are a hard woman"."""
-    if NOUNS.keys().isdisjoint(speech.words):
+    if _SUBJECTS.isdisjoint(speech.words) or _NOUNS.isdisjoint(speech.words):
         return
     for description in _DESCRIPTION.finditer(speech.text):
         if noun := noun_of(description["words"]):

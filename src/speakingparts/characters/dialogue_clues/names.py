@@ -22,7 +22,7 @@ _CAPITALISED = re.compile(
     rf"[{_CAPITAL}](?<![\w'].){_REST}"
     rf"(?:(?: |(?=\.)(?:{_ABBREVIATED})\. ?)(?!I\b)[{_CAPITAL}]{_REST}){{0,{_LONGEST_NAME}}}"
 )
-_BEFORE_A_SENTENCE = frozenset('.!?"“-—: ')
+_BEFORE_A_SENTENCE = frozenset('.!?"-: ')
 
 
 @dataclass(frozen=True)
@@ -77,8 +77,8 @@ class NameFinder:
         self._words: dict[str, set[str]] = {}
         self._bearers: dict[str, list[str]] = defaultdict(list)
         self._called: dict[tuple[str, ...], str] = {}
-        self._no_names: set[str] = set()
-        self._known: dict[tuple[str, bool], Name | None] = {}
+        self._no_names = {"I"}
+        self._known: dict[str, Name | None] = {}
         for character in characters:
             self._words[character.name] = name_words(character)
             for word in self._words[character.name]:
@@ -97,26 +97,39 @@ class NameFinder:
     def mentions(self, text: str) -> list[Mention]:
         found = []
         for run in _CAPITALISED.finditer(text):
-            if run[0] in self._no_names:
+            written = run[0]
+            if written in self._no_names:
                 continue
-            start = run.start()
-            key = run[0], start < 2 or text[start - 2] in _BEFORE_A_SENTENCE
-            if key not in self._known:
-                self._known[key] = self._name_in(*key)
-            if name := self._known[key]:
-                found.append(Mention(name, start, run.end()))
+            start, end = run.span()
+            if start < 2 or text[start - 2] in _BEFORE_A_SENTENCE:
+                written = self._without_opener(written)
+            if written not in self._known:
+                self._known[written] = self._name_in(written)
+            if name := self._known[written]:
+                found.append(Mention(name, end - len(written), end))
+            elif written == run[0]:
+                self._no_names.add(written)
         return found
 
-    def _name_in(self, run: str, opens_sentence: bool) -> Name | None:
-        """Return None for a word that has its capital by chance, and for a place or a thing."""
-        word = run.lower()
-        is_known = word in self._bearers or word in TITLES or word in NOUNS
-        if not is_known and (word in self._ordinary or word == "i"):
-            self._no_names.add(run)
-            return None
-        words = words_of(run)
-        if opens_sentence and words and not self._can_open(words):
-            del words[0]
+    def _without_opener(self, written: str) -> str:
+        """Drop the first word of a sentence, unless it has its capital because it is a name."""
+        first, _, rest = written.partition(" ")
+        word = first.lower().partition(".")[0].partition("-")[0]
+        if word in TITLES:
+            is_name = bool(rest) or "." in first
+        elif word in self._bearers:
+            is_name = word not in self._ordinary or word not in WORDS["not_first_names"]
+        else:
+            is_name = (
+                word not in self._ordinary and gender_of_first_name(word) is not Gender.UNKNOWN
+            )
+            if not is_name and not rest and word not in NOUNS and word in self._ordinary:
+                self._no_names.add(written)
+        return written if is_name else rest
+
+    def _name_in(self, written: str) -> Name | None:
+        """Return None for what is more likely a place or a thing."""
+        words = words_of(written)
         titles = [index for index, word in enumerate(words[:-1]) if word in TITLES]
         rest = tuple(words[titles[-1] + 1 :] if titles else words)
         if not rest:
@@ -129,15 +142,6 @@ class NameFinder:
             or is_first_name(rest[0])
         )
         return Name(title, rest, self._bearer(title, rest)) if may_be_person else None
-
-    def _can_open(self, words: Sequence[str]) -> bool:
-        """Tell whether the first word of a sentence has its capital because it is a name."""
-        first = words[0]
-        if first in TITLES:
-            return len(words) > 1
-        if first in self._bearers:
-            return first not in self._ordinary or first not in WORDS["not_first_names"]
-        return first not in self._ordinary and gender_of_first_name(first) is not Gender.UNKNOWN
 
     def _bearer(self, title: str, words: tuple[str, ...]) -> str:
         if exact := self._called.get((title, *words)):

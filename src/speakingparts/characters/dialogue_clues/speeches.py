@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from speakingparts.characters.names.words import TITLES
@@ -11,7 +12,10 @@ from speakingparts.model import ClueKind, Gender, Turn
 
 _DIRECTION = re.compile(r"[(\[]([^()\[\]]*+)[)\]]")
 _WORD = re.compile(r"[^\W\d_]+")
-_PUNCTUATION = str.maketrans(dict.fromkeys(',.!?;:-—"“”_*', " "))
+# `bytes.translate` is several times as quick as a pattern, or as `str.translate`.
+_PUNCTUATION = b',.!?;:-"_*'
+_TO_SPACES = bytes.maketrans(_PUNCTUATION, b" " * len(_PUNCTUATION))
+_AS_TYPED = {"’": "'", "…": "...", "—": "--", "“": '"', "”": '"'}
 # A novel's speaker who is less sure than this is as likely to mislead as to help.
 _SURE_SPEAKER = 0.7
 
@@ -20,7 +24,7 @@ class Speech(NamedTuple):
     """What one character says before another speaks.
 
     Attributes:
-        words: Those of the text in lower case, to tell at a glance what it cannot hold.
+        words: Those of the text, to tell at a glance what it cannot hold.
         directions: What stood in brackets, which `text` lacks.
         before: Who spoke last in the scene; empty for nobody.
         after: Who speaks next in it.
@@ -53,7 +57,7 @@ class Tally:
 
 def speeches_of(turns: Sequence[Turn], name_words: Collection[str]) -> Iterator[Speech]:
     """Join each speaker's turns in a row. `name_words` get a capital where a text has no case."""
-    for _, scene in groupby(turns, key=lambda turn: turn.scene):
+    for _, scene in groupby(turns, key=attrgetter("scene")):
         said = [
             (speaker, " ".join([turn.text for turn in run]))
             for speaker, run in groupby(scene, key=_sure_speaker)
@@ -64,7 +68,7 @@ def speeches_of(turns: Sequence[Turn], name_words: Collection[str]) -> Iterator[
             if "(" in text or "[" in text:
                 directions = _DIRECTION.findall(text)
                 text = _DIRECTION.sub("", text).strip()
-            words = text.lower().translate(_PUNCTUATION).split()
+            words = text.encode(errors="replace").translate(_TO_SPACES).decode().split()
             yield Speech(speaker, text, words, directions, before, after)
 
 
@@ -78,7 +82,9 @@ def _tidied(text: str, name_words: Collection[str]) -> str:
         return word[0].title() if is_name else word[0]
 
     if not text.isascii() or "\n" in text:
-        text = " ".join(text.replace("’", "'").replace("…", "...").split())
+        text = " ".join(text.split())
+        for typeset, typed in _AS_TYPED.items():
+            text = text.replace(typeset, typed)
     if text.isupper() or text.islower():
         return _WORD.sub(with_case, text.lower())
     return text

@@ -122,6 +122,12 @@ def first_name_of(character: Character, dictionary: NameDictionary) -> FirstName
     return max(candidates, key=lambda candidate: candidate.use, default=None)
 
 
+def has_telling_ending(character: Character, dictionary: NameDictionary) -> bool:
+    """Tell whether a name shows a gender even if nobody in the registers has it: LIGARIUS."""
+    first = first_name_of(character, dictionary)
+    return first is not None and first.word.endswith(tuple(_LISTS["telling_endings"]))
+
+
 def clear_gender(word: str, dictionary: NameDictionary) -> Gender:
     """Return the gender of an established first name that hardly anyone of the other has."""
     births, key = dictionary.births(word), register_key(word)

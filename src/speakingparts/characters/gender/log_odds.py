@@ -17,6 +17,7 @@ from speakingparts.characters.gender.evidence import (
     background_of,
     reasons_for,
 )
+from speakingparts.characters.gender.first_names import has_telling_ending
 from speakingparts.characters.gender.settings import GenderSettings
 from speakingparts.characters.gender.weights import Weights, load_weights
 from speakingparts.characters.names.dictionary import NameDictionary
@@ -58,7 +59,7 @@ def assign_genders(
         if credit:
             why = f"cast list: {credit.character} ({credit.gender})"
             reasons.append(Reason(why, outright=CAST_ODDS * SIGN[credit.gender]))
-        if not reasons:
+        if not reasons and not has_telling_ending(character, dictionary):
             return _unknown(character, "no evidence")
         reasons += background_of(character, dictionary)
         return _settled(character, reasons, weights or load_weights(), settings.certainty)
@@ -85,7 +86,7 @@ def _settled(
     weightiest_first = sorted(reasons, key=lambda reason: -abs(weights.odds(reason)))
     why = "; ".join(reason.text for reason in weightiest_first if reason.text)
     # That most characters are men is no reason to overrule what little is known of this one.
-    shown = sum(weights.odds(reason) for reason in reasons if reason.text)
+    shown = _total([reason for reason in reasons if reason.text], weights)
     if odds * shown <= 0:
         return _unknown(character, f"too little evidence: {why}")
     if confidence < certainty:

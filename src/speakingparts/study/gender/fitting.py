@@ -23,7 +23,7 @@ from speakingparts.study.gender.gold import Labelled
 _WRONG_LABELS = 0.005
 _RIDGE = 0.3
 # Nine in ten film characters without a first name are men. Other works have more women.
-_MOST_PRIOR = dict(zip(PRIORS, (1.2, 0.4, 0.8), strict=True))
+_MOST_PRIOR = dict(zip(PRIORS, (0.9, 0.3, 0.5), strict=True))
 
 
 @dataclass(frozen=True)
