@@ -16,7 +16,7 @@ from speakingparts.characters.gender.spellings import gender_in
 from speakingparts.characters.series import profile_of, shared_clues, with_shared_clues
 from speakingparts.files.folders import read_or_report
 from speakingparts.files.tables import Column, read_rows
-from speakingparts.model import Character, ClueKind, Gender, Work
+from speakingparts.model import ClueKind, Gender, Work
 from speakingparts.pipeline import Pipeline
 
 # Two editions of a play have the same speech if it opens with the same words.
@@ -97,7 +97,7 @@ def with_sexes_hidden(edition: Work) -> Labelled:
 
 def dialogue_only(film: Labelled) -> Labelled:
     """Return a screenplay as a transcript would have it: without what its action shows."""
-    bare = [Character(one.name, named=one.named) for one in film.work.characters]
+    bare = [replace(one, aliases=(), clues=()) for one in film.work.characters]
     return replace(film, work=add_dialogue_clues(replace(film.work, characters=bare)))
 
 
