@@ -59,6 +59,22 @@ def test_a_surname_that_looks_like_a_role_gives_no_gender():
     assert decided("OLD KING", named=False).gender is M
 
 
+@pytest.mark.parametrize(
+    "clue",
+    [
+        Clue(ClueKind.SPOKEN_OF, F, "she"),
+        Clue(ClueKind.SPOKEN_TITLE, F, "ms"),
+        Clue(ClueKind.FULL_NAME, F, "Ruth"),
+        Clue(ClueKind.CALLED, F, "mother"),
+        Clue(ClueKind.SIR, F, "ma'am"),
+        Clue(ClueKind.SELF, F, "woman"),
+    ],
+)
+def test_one_plain_sign_gives_a_gender_but_no_certainty(clue):
+    found = decided("VOSK", clue)
+    assert found.gender is F and found.confidence < 0.95
+
+
 def test_pronouns_outweigh_any_number_of_sirs():
     sirs = Clue(ClueKind.SIR, M, "sir", 200)
     assert decided("VOSK", sirs).confidence < 0.9

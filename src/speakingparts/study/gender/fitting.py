@@ -16,14 +16,18 @@ from speakingparts.characters.gender.evidence import (
 )
 from speakingparts.characters.gender.weights import Weights
 from speakingparts.characters.names.dictionary import load_dictionary
-from speakingparts.model import Gender
+from speakingparts.model import ClueKind, Gender
 from speakingparts.study.gender.gold import Labelled
 
 # Some labels are wrong whatever the evidence: a part was recast, or matched to the wrong credit.
 _WRONG_LABELS = 0.005
 _RIDGE = 0.3
 # Nine in ten film characters without a first name are men. Other works have more women.
-_MOST_PRIOR = dict(zip(PRIORS, (0.9, 0.3, 0.5), strict=True))
+_MOST_PRIOR = dict(zip(PRIORS, (0.9, 0.2, 0.4), strict=True))
+# A film's crowded scenes hide who is meant. In a small cast, one "Mother" or "Ms." is enough.
+_LEAST_WEIGHT = {
+    f"{kind}: margin": 1.5 for kind in (ClueKind.CALLED, ClueKind.SPOKEN_TITLE, ClueKind.SIR)
+}
 
 
 @dataclass(frozen=True)
@@ -60,7 +64,7 @@ def fit(examples: Iterable[Example]) -> Weights:
         value = _RIDGE * weights @ weights - np.log(likelihood).sum()
         return value, 2 * _RIDGE * weights - slope @ towards_truth
 
-    bounds = [(0, _most_weight(name)) for name in FEATURES]
+    bounds = [(_LEAST_WEIGHT.get(name, 0), _most_weight(name)) for name in FEATURES]
     best = minimize(loss, np.zeros(len(FEATURES)), jac=True, bounds=bounds, method="L-BFGS-B")
     return Weights(dict(zip(FEATURES, best.x.round(2).tolist(), strict=True)))
 
