@@ -34,6 +34,7 @@ def test_an_ordinary_first_name_is_enough(name, gender):
     [
         ("ANDREA", "both sexes"),
         ("JEAN", "both sexes"),
+        ("JEAN-PIERRE", "second half"),
         ("MADISON", "may be a surname"),
         ("SERGEANT ROSE", "may be a surname"),
         ("ZULEIKA", "people called Zuleika"),

@@ -77,8 +77,10 @@ class FirstName:
         said += f" are {births.gender}"
         if self.use < Use.ALONE:
             return f"{said}, but it may be a surname"
-        if self.is_of_both_sexes:
+        if register_key(self.word) in _LISTS["names_of_both_sexes"]:
             return f"{said}, but elsewhere both sexes have the name"
+        if self.is_of_both_sexes:
+            return f"{said}, but it is only the second half of the name"
         return said
 
 
