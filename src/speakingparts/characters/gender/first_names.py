@@ -77,8 +77,10 @@ class FirstName:
         said += f" are {births.gender}"
         if self.use < Use.ALONE:
             return f"{said}, but it may be a surname"
-        if self.is_of_both_sexes:
+        if register_key(self.word) in _LISTS["names_of_both_sexes"]:
             return f"{said}, but elsewhere both sexes have the name"
+        if self.is_of_both_sexes:
+            return f"{said}, but it is only the second half of the name"
         return said
 
 
@@ -120,6 +122,12 @@ def first_name_of(character: Character, dictionary: NameDictionary) -> FirstName
         if words_of(name) and not has_stray_space:
             candidates.append(_first_name_in(name, dictionary, is_surname))
     return max(candidates, key=lambda candidate: candidate.use, default=None)
+
+
+def has_telling_ending(character: Character, dictionary: NameDictionary) -> bool:
+    """Tell whether a name shows a gender even if nobody in the registers has it: LIGARIUS."""
+    first = first_name_of(character, dictionary)
+    return first is not None and first.word.endswith(tuple(_LISTS["telling_endings"]))
 
 
 def clear_gender(word: str, dictionary: NameDictionary) -> Gender:
