@@ -6,10 +6,10 @@ from itertools import groupby, pairwise
 from operator import attrgetter
 
 from speakingparts.bechdel.conversations import Speech, speeches_of
-from speakingparts.bechdel.doubt import decide_with_doubt, without_guesses
+from speakingparts.bechdel.doubt.speakers import decide_with_doubt, without_guesses
 from speakingparts.bechdel.nearest_miss import with_nearest_miss
 from speakingparts.bechdel.settings import Rules
-from speakingparts.bechdel.verdict import PASS, Exchange, Verdict
+from speakingparts.bechdel.verdict import PASS, Exchange, Verdict, with_caveat
 from speakingparts.bechdel.words import WORDS
 from speakingparts.characters.mentions import OTHER, Talk, TalkOf
 from speakingparts.characters.names.words import proper_words, words_of
@@ -34,6 +34,14 @@ class ByConversationRules:
         names = tuple(woman.name for woman in women)
         verdict = decide_with_doubt(work, names, exchanges, self.rules)
         return verdict if exchanges else with_nearest_miss(verdict, work, of_men)
+
+    @property
+    def counts_roles(self) -> bool:
+        return not self.rules.named_only
+
+    def qualified(self, verdict: Verdict, unknown: Sequence[str]) -> Verdict:
+        """Say in a doubtful verdict's reason whose gender is unknown."""
+        return with_caveat(verdict, unknown)
 
     def mirrored_score(self, work: Work, talk: Talk) -> int:
         """The same test for men: whether two of them talk about something other than a woman."""

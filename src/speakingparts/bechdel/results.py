@@ -67,6 +67,8 @@ class Result:
                 score=one.verdict.score,
                 mirrored_score=one.mirrored_score,
                 reason=one.verdict.reason,
+                doubtful=one.verdict.doubtful,
+                hangs_on=one.verdict.hangs_on,
             )
             for one in self.episodes
         ]
@@ -89,6 +91,7 @@ def score_row(result: Result | Unreadable) -> ScoreRow:
         doubtful=result.verdict.doubtful,
         kind=result.kind,
         mirrored_score=result.mirrored_score,
+        hangs_on=result.verdict.hangs_on,
     )
 
 

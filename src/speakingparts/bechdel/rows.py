@@ -33,6 +33,7 @@ class ScoreRow(NamedTuple):
     doubtful: bool = False
     kind: str = ""
     mirrored_score: int | None = None
+    hangs_on: str = ""
 
 
 class CharacterRow(NamedTuple):
@@ -89,6 +90,8 @@ class EpisodeRow(NamedTuple):
     score: int
     mirrored_score: int | None
     reason: str
+    doubtful: bool = False
+    hangs_on: str = ""
 
 
 def frame_of(rows: Iterable[tuple], columns: Sequence[str]) -> "pd.DataFrame":

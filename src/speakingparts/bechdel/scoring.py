@@ -3,10 +3,11 @@
 from dataclasses import replace
 from typing import Protocol
 
-from speakingparts.bechdel.doubt import with_doubt_about_reading
+from speakingparts.bechdel.doubt.bearers import Bearers
+from speakingparts.bechdel.doubt.questions import with_question
+from speakingparts.bechdel.doubt.reading import with_doubt_about_reading
 from speakingparts.bechdel.episodes import episodes_of, season_of
 from speakingparts.bechdel.evidence import evidence_of
-from speakingparts.bechdel.p_pass import no_estimate
 from speakingparts.bechdel.results import Result
 from speakingparts.bechdel.shares import shares_by_speaker
 from speakingparts.bechdel.verdict import Verdict
@@ -15,7 +16,12 @@ from speakingparts.model import Kind, Work
 
 
 class DeciderStep(Protocol):
-    """The step `decider`. For the mirrored test it needs a `mirrored_score(work, talk)` too."""
+    """The step `decider`. To find doubts it is called again, on the whole work or on one scene.
+
+    It may also have `mirrored_score(work, talk)`, for the mirrored test; `counts_roles`, true if
+    women without a name count; and `qualified(verdict, unknown)`, to reword a doubtful verdict's
+    reason given the names of those whose gender is unknown.
+    """
 
     def __call__(self, work: Work, talk: Talk, /) -> Verdict:
         """Run T1, T2 and T3. `talk` finds mentions of men and of women in a speech."""
@@ -30,14 +36,14 @@ class PassStep(Protocol):
 
 def score(work: Work, decider: DeciderStep, p_pass: PassStep, talk: Talk | None = None) -> Verdict:
     """Score a work whose characters have their genders."""
-    verdict = decider(work, talk or Talk(work.characters))
-    return replace(with_doubt_about_reading(verdict, work), p_pass=p_pass(work))
+    verdict = _verdict(work, decider, talk or Talk(work.characters), Bearers(work.characters))
+    return replace(verdict, p_pass=p_pass(work))
 
 
 def assess(work: Work, decider: DeciderStep, p_pass: PassStep, in_detail: bool) -> Result:
     """Score a work and its episodes. `in_detail` adds the shares of speech and the excerpts."""
     # A man who is absent from an episode can still be talked of, so episodes share the series'.
-    talk = Talk(work.characters)
+    talk, bearers = Talk(work.characters), Bearers(work.characters)
     whole = _result(work, score(work, decider, p_pass, talk), decider, talk, in_detail)
     if work.kind != Kind.TRANSCRIPT:
         return whole
@@ -45,11 +51,16 @@ def assess(work: Work, decider: DeciderStep, p_pass: PassStep, in_detail: bool) 
     for label, episode in episodes_of(work).items():
         result = whole  # without a label, the file is the one episode
         if label:
-            verdict = score(episode, decider, no_estimate, talk)
+            verdict = _verdict(episode, decider, talk, bearers)
             result = _result(episode, verdict, decider, talk, in_detail)
         season = season_of(label or work.name)
         episodes.append(replace(result, name=work.name, episode=label, season=season))
     return replace(whole, episodes=tuple(episodes))
+
+
+def _verdict(work: Work, decider: DeciderStep, talk: Talk, bearers: Bearers) -> Verdict:
+    verdict = with_question(decider(work, talk), work, decider, bearers)
+    return with_doubt_about_reading(verdict, work)
 
 
 def _result(

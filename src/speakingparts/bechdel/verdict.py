@@ -1,19 +1,20 @@
 """The outcome of the test, with its evidence."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from speakingparts.bechdel.conversations import Speech
 from speakingparts.bechdel.rows import ExchangeRow, frame_of
-from speakingparts.model import Gender, Place, Work
+from speakingparts.model import Gender, Place, Turn, Work
 
 if TYPE_CHECKING:
     import pandas as pd
 
 PASS = 3
 _WOMEN_LISTED = 4
-_NEVER_CERTAIN = 0.99
+# The most that an estimated speaker counts for.
+NEVER_CERTAIN = 0.99
 
 
 @dataclass(frozen=True)
@@ -34,13 +35,16 @@ class Exchange:
     @property
     def confidence(self) -> float:
         """How sure it is that two different women speak: the second surest speaker's best turn."""
-        surest = dict.fromkeys(self.speakers, 0.0)
-        for turn in (turn for speech in self.speeches for turn in speech.turns):
-            surest[turn.speaker] = max(
-                surest[turn.speaker],
-                1 if turn.confidence is None else min(turn.confidence, _NEVER_CERTAIN),
-            )
-        return sorted(surest.values())[-2:][0]
+        return _certainty(self.weakest_link)
+
+    @property
+    def weakest_link(self) -> Turn:
+        """The turn that `confidence` is of."""
+        turns = (turn for speech in self.speeches for turn in speech.turns)
+        surest: dict[str, Turn] = {}
+        for turn in sorted(turns, key=_certainty, reverse=True):
+            surest.setdefault(turn.speaker, turn)
+        return list(surest.values())[:2][-1]
 
     @property
     def line(self) -> int:
@@ -52,6 +56,10 @@ class Exchange:
 
     def __repr__(self) -> str:
         return f"<Exchange at line {self.line}: {_listed(self.speakers)}>"
+
+
+def _certainty(turn: Turn) -> float:
+    return 1 if turn.confidence is None else min(turn.confidence, NEVER_CERTAIN)
 
 
 @dataclass(frozen=True)
@@ -66,7 +74,9 @@ class Verdict:
         exchanges: Every exchange between them, in the order of the text.
         deciding: For a pass, the exchange that shows it; otherwise the nearest miss, if any.
         p_pass: The probability that viewers rate the finished film a pass, where one is estimated.
-        doubtful: Whether the score hangs on estimated speakers whom a reader should check.
+        doubtful: Whether a plausible answer about a character or a speaker would change the score.
+        hangs_on: The question to settle first, in plain words. Empty unless doubtful.
+        could_turn: Whether the doubt is about passing or failing, and not only about the score.
     """
 
     work: str
@@ -77,6 +87,8 @@ class Verdict:
     deciding: Exchange | None
     p_pass: float | None = None
     doubtful: bool = False
+    hangs_on: str = ""
+    could_turn: bool = False
 
     @property
     def passes(self) -> bool:
@@ -85,6 +97,9 @@ class Verdict:
     @property
     def outcome(self) -> str:
         return f"{'passes' if self.passes else 'fails'}, {self.score} of {PASS}"
+
+    def in_doubt(self, question: str, could_turn: bool) -> "Verdict":
+        return replace(self, doubtful=True, hangs_on=question, could_turn=could_turn)
 
     def exchange_rows(self) -> list[ExchangeRow]:
         """Return a row for each exchange or, where there is none, for the nearest miss."""
@@ -121,25 +136,39 @@ def named_women(work: Work) -> tuple[str, ...]:
     return tuple(c.name for c in work.characters if c.named and c.gender is Gender.FEMALE)
 
 
-def decide(work: str, women: tuple[str, ...], exchanges: Sequence[Exchange]) -> Verdict:
-    """Apply T1, T2 and T3 in turn (thesis, 3.7 and 4.7)."""
+def decide(
+    work: str, women: tuple[str, ...], exchanges: Sequence[Exchange], caveat: str = ""
+) -> Verdict:
+    """Apply T1, T2 and T3 in turn (thesis, 3.7 and 4.7). A `caveat` ends the first sentence."""
     deciding = min(
         exchanges, key=lambda e: (len(e.men), -round(e.confidence, 2), -e.words), default=None
     )
     if len(women) < 2:
         score = 0
-        reason = f"{women[0]} is the only named woman." if women else "No named woman was found."
+        found = f"{women[0]} is the only named woman" if women else "No named woman was found"
+        reason = f"{found}{caveat}."
     elif deciding is None:
-        score, reason = 1, f"The named women ({_listed(women)}) never talk to each other."
+        score, reason = 1, f"The named women ({_listed(women)}) never talk to each other{caveat}."
     else:
         pair, place = _listed(deciding.speakers), f"at {deciding.place}"
         if deciding.men:
             men = ", ".join(dict.fromkeys(deciding.men))
             score = 2
-            reason = f"Women talk only about men. Nearest miss: {pair} {place} ({men})."
+            reason = f"Women talk only about men{caveat}. Nearest miss: {pair} {place} ({men})."
         else:
-            score, reason = PASS, f"{pair} talk without mention of a man {place}."
+            score, reason = PASS, f"{pair} talk without mention of a man {place}{caveat}."
     return Verdict(work, score, reason, women, tuple(exchanges), deciding)
+
+
+def with_caveat(verdict: Verdict, unknown: Sequence[str]) -> Verdict:
+    """Reword a reason that `decide` began, so that it claims no more than is known."""
+    caveat = ", as far as is known"
+    if unknown:
+        caveat += f": the gender of {_listed(unknown)} is unknown"
+    plain, wary = (
+        decide(verdict.work, verdict.women, verdict.exchanges, ending) for ending in ("", caveat)
+    )
+    return replace(verdict, reason=verdict.reason.replace(plain.reason, wary.reason, 1))
 
 
 def _listed(names: Sequence[str]) -> str:

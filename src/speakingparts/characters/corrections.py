@@ -11,6 +11,7 @@ from speakingparts.files.tables import Column, read_all_rows, unguarded, yes_or_
 from speakingparts.model import Character, Gender, Work
 
 EVIDENCE = "given in the characters table"
+_UNNAMED = "unnamed according to the characters table"
 _COLUMNS = (
     WORK,
     Column("character", ("name", "speaker", "person", "role", "character_name")),
@@ -80,6 +81,16 @@ def apply_corrections(work: Work, corrections: Sequence[Correction]) -> Work:
     return replace(work, turns=turns, characters=characters, notes=notes)
 
 
+def is_listed(character: Character) -> bool:
+    """Tell whether a row gave the character a gender, or said that they have no name."""
+    return EVIDENCE in character.evidence or is_given_as_unnamed(character)
+
+
+def is_given_as_unnamed(character: Character) -> bool:
+    """Tell whether a row said so."""
+    return _UNNAMED in character.evidence
+
+
 def _key(name: str) -> str:
     return " ".join(words_of(name))
 
@@ -93,6 +104,10 @@ def _corrected(row: Correction, members: list[Character]) -> Character:
         aliases=tuple(name for name in names if name != row.name),
         named=any(member.named for member in members) if row.named is None else row.named,
     )
-    if row.gender is None or row.gender is main.gender:
-        return merged
-    return replace(merged, gender=row.gender, confidence=1.0, evidence=EVIDENCE)
+    # An `unknown` that agrees says nothing new, so the evidence so far stays to be read.
+    is_still_unknown = row.gender is main.gender is Gender.UNKNOWN
+    if row.gender is not None and not is_still_unknown:
+        merged = replace(merged, gender=row.gender, confidence=1.0, evidence=EVIDENCE)
+    if row.named is False:
+        merged = replace(merged, evidence="; ".join(filter(None, (merged.evidence, _UNNAMED))))
+    return merged
