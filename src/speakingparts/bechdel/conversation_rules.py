@@ -1,5 +1,6 @@
 """Our rules for T2 and T3, which work on conversations and not only on adjacent cues."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
@@ -34,10 +35,6 @@ class ByConversationRules:
         names = tuple(woman.name for woman in women)
         verdict = decide_with_doubt(work, names, exchanges, self.rules)
         return verdict if exchanges else with_nearest_miss(verdict, work, of_men)
-
-    @property
-    def counts_roles(self) -> bool:
-        return not self.rules.named_only
 
     def qualified(self, verdict: Verdict, unknown: Sequence[str]) -> Verdict:
         """Say in a doubtful verdict's reason whose gender is unknown."""
@@ -104,10 +101,11 @@ class _Run:
             return True
         if self.prompted:
             return False
+        bearers = Counter(word for speaker in speakers for word in names[speaker])
         return self.speeches[0].text.endswith("?") or any(
-            not names[other].isdisjoint(words_of(speech.text))
+            bearers[word] > (word in names[speech.speaker_id])  # someone else bears it
             for speech in self.speeches
-            for other in set(speakers) - {speech.speaker_id}
+            for word in words_of(speech.text)
         )
 
 

@@ -16,10 +16,11 @@ def episodes_of(series: Work) -> dict[str, Work]:
     turns: dict[str, list[Turn]] = defaultdict(list)
     for turn in series.turns:
         turns[turn.episode].append(turn)
+    position: dict[int | None, int] = {c.id: i for i, c in enumerate(series.characters)}
     episodes = {}
     for episode, spoken in turns.items():
-        speakers = {turn.speaker_id for turn in spoken}
-        cast = tuple(c for c in series.characters if c.id in speakers)
+        speakers = {position[turn.speaker_id] for turn in spoken if turn.speaker_id is not None}
+        cast = tuple(series.characters[index] for index in sorted(speakers))
         name = f"{series.name} {episode}".strip()
         episodes[episode] = replace(series, name=name, turns=tuple(spoken), characters=cast)
     return episodes

@@ -12,10 +12,11 @@ from speakingparts.model import Gender, Work
 def with_nearest_miss(verdict: Verdict, work: Work, talk: TalkOf) -> Verdict:
     """Cite the two closest speeches by different women, and say why they do not count."""
     women = {c.id for c in work.characters if c.gender is Gender.FEMALE}
+    named = set(verdict.women)
     hers = [(i, s) for i, s in enumerate(speeches_of(work.turns)) if s.speaker_id in women]
 
     def distance(first: tuple[int, Speech], second: tuple[int, Speech]) -> tuple[bool, int, int]:
-        unnamed = sum(speech.speaker not in verdict.women for _, speech in (first, second))
+        unnamed = sum(speech.speaker not in named for _, speech in (first, second))
         return first[1].turns[-1].scene != second[1].scene, unnamed, second[0] - first[0]
 
     pairs = [(a, b) for a, b in pairwise(hers) if a[1].speaker != b[1].speaker]
@@ -29,7 +30,7 @@ def with_nearest_miss(verdict: Verdict, work: Work, talk: TalkOf) -> Verdict:
         )
 
     (i, first), (j, second) = min(pairs, key=lambda pair: distance(*pair))
-    unnamed = [s.speaker for s in (first, second) if s.speaker not in verdict.women]
+    unnamed = [s.speaker for s in (first, second) if s.speaker not in named]
     if first.turns[-1].scene != second.scene:
         why = "they are in different scenes"
     elif unnamed:

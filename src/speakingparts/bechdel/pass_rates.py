@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pandas as pd
 
+from speakingparts.bechdel.results import Result
+from speakingparts.bechdel.tally import Tally
 from speakingparts.bechdel.verdict import PASS
 from speakingparts.errors import InputError, NotEnoughDataError
 from speakingparts.files.keys import IMDB_ID, WORK, work_keys
@@ -49,36 +51,40 @@ def check_groups(groups: pd.DataFrame, works: Iterable[str], path: Path) -> None
         raise InputError(path, "No row is about these works", "Put each file's stem under `work`")
 
 
-def pass_rates(scores: pd.DataFrame, groups: pd.DataFrame) -> Table:
+def pass_rates(works: Sequence[Result], groups: pd.DataFrame) -> Table:
     """Return the share that pass, of all scored works and of each group, beside the men's test."""
-    scored = scores.dropna(subset="score")
-    if scored.empty:
+    if not works:
         return NotEnoughDataError("Needs a work that can be read.")
-    grouped = scored.merge(groups, on="work").groupby(["by", "group"])
-    parts = [((ALL, ALL), scored), *grouped]
+    names = pd.DataFrame({"work": [work.name for work in works], "position": range(len(works))})
+    grouped = names.merge(groups, on="work").groupby(["by", "group"])["position"]
+    parts = [((ALL, ALL), works), *((key, [works[i] for i in part]) for key, part in grouped)]
     return pd.DataFrame({"by": by, "group": group} | _rate(part) for (by, group), part in parts)
 
 
-def season_trend(episodes: pd.DataFrame) -> Table:
+def season_trend(episodes: Sequence[Result]) -> Table:
     """Return the share of episodes that pass. Files of one episode each count as one series."""
-    if episodes.empty:
+    if not episodes:
         return NotEnoughDataError("Needs transcripts.")
     parts = defaultdict(list)
-    for row in episodes.sort_values("season", kind="stable").itertuples():
-        season = _UNKNOWN if pd.isna(row.season) else str(int(row.season))
-        parts[row.work if row.episode else "", season].append(row.Index)
+    for one in sorted(episodes, key=lambda one: (one.season is None, one.season or 0)):
+        season = _UNKNOWN if one.season is None else str(one.season)
+        parts[one.name if one.episode else "", season].append(one)
     return pd.DataFrame(
-        {"work": work, "season": season} | _rate(episodes.loc[rows], "episodes")
-        for (work, season), rows in sorted(parts.items(), key=lambda part: part[0][0])
+        {"work": work, "season": season} | _rate(part, "episodes")
+        for (work, season), part in sorted(parts.items(), key=lambda part: part[0][0])
     )
 
 
-def _rate(scores: pd.DataFrame, unit: str = "works") -> dict[str, object]:
-    passes, mirrored = int((scores["score"] == PASS).sum()), scores["mirrored_score"].dropna()
+def _rate(results: Sequence[Result], unit: str = "works") -> dict[str, object]:
+    tally = Tally.of(result.verdict for result in results)
+    mirrored = [r.mirrored_score == PASS for r in results if r.mirrored_score is not None]
     return {
-        unit: len(scores),
-        "passes": passes,
-        "pass_rate": passes / len(scores),
-        **wilson(passes, len(scores)),
-        "mirrored_pass_rate": (mirrored == PASS).mean() if len(mirrored) else None,
+        unit: tally.total,
+        "passes": tally.passes,
+        "pass_rate": tally.passes / tally.total,
+        **wilson(tally.passes, tally.total),
+        "mirrored_pass_rate": sum(mirrored) / len(mirrored) if mirrored else None,
+        "doubtful": tally.doubtful,
+        "doubt_low": tally.fewest / tally.total,
+        "doubt_high": tally.most / tally.total,
     }

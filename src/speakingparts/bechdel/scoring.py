@@ -18,8 +18,8 @@ from speakingparts.model import Kind, Work
 class DeciderStep(Protocol):
     """The step `decider`. To find doubts it is called again, on the whole work or on one scene.
 
-    It may also have `mirrored_score(work, talk)`, for the mirrored test; `counts_roles`, true if
-    women without a name count; and `qualified(verdict, unknown)`, to reword a doubtful verdict's
+    It may also have `mirrored_score(work, talk)`, for the mirrored test; its `rules`, which say
+    what is worth asking; and `qualified(verdict, unknown)`, to reword a doubtful verdict's
     reason given the names of those whose gender is unknown.
     """
 

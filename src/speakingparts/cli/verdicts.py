@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from speakingparts.bechdel.results import Result, Results, score_row
+from speakingparts.bechdel.tally import Tally
 from speakingparts.cli.options import print_json, say
 from speakingparts.model import Unreadable
 
@@ -14,12 +15,15 @@ _WIDTH = 100
 
 
 def print_verdicts(results: Results, say_kind: bool) -> None:
-    """Print each verdict with the start of its deciding exchange."""
+    """Print each verdict with the start of its deciding exchange, then how many pass."""
     for result in results:
         if isinstance(result, Unreadable):
             say(f"{result.name}: unreadable. {result.reason}")
         else:
             say(*_in_words(result, say_kind))
+    if len(results.scored) > 1:
+        tally = Tally.of(result.verdict for result in results.scored)
+        say(f"{tally.passes} of {tally.total} works pass. {tally.doubt}".rstrip())
 
 
 def print_as_json(results: Results) -> None:
@@ -34,6 +38,8 @@ def _in_words(result: Result, say_kind: bool) -> Iterator[str]:
         yield "    " + textwrap.shorten(
             f"{speech.speaker}: {speech.text}", _WIDTH, placeholder=" …"
         )
+    if verdict.hangs_on:
+        yield f"  Doubtful: {verdict.hangs_on}"
     if len(result.episodes) > 1:
         yield f"  {_by_season(result.episodes)}"
     if verdict.p_pass is not None:
@@ -50,8 +56,9 @@ def _by_season(episodes: Sequence[Result]) -> str:
     for episode in episodes:
         seasons[episode.season].append(episode.verdict.passes)
     trend = ", ".join(f"{n}: {sum(passes)}/{len(passes)}" for n, passes in seasons.items() if n)
-    total = f"{sum(map(sum, seasons.values()))} of {len(episodes)} episodes pass."
-    return f"{total} By season, {trend}." if trend else total
+    tally = Tally.of(episode.verdict for episode in episodes)
+    total = f"{tally.passes} of {tally.total} episodes pass."
+    return " ".join(filter(None, (total, trend and f"By season, {trend}.", tally.doubt)))
 
 
 def _as_json(result: Result | Unreadable) -> dict[str, Any]:

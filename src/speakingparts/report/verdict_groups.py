@@ -33,7 +33,7 @@ def write_pass_rates(writer: GroupWriter, results: Results, groups: "pd.DataFram
     from speakingparts.bechdel.pass_rates import pass_rates
     from speakingparts.report.rate_figures import pass_rates_plot
 
-    rates = pass_rates(results.to_frame("scores"), groups)
+    rates = pass_rates(results.scored, groups)
     figures = {"pass_rates_plot": pass_rates_plot(rates)}
     return writer.write("pass_rates", {"pass_rates": rates}, figures)
 
@@ -43,8 +43,8 @@ def write_episodes(writer: GroupWriter, results: Results) -> Group:
     from speakingparts.bechdel.pass_rates import season_trend
     from speakingparts.report.rate_figures import seasons_plot
 
-    trend = season_trend(results.to_frame("episodes"))
     episodes = [episode for result in results.scored for episode in result.episodes]
+    trend = season_trend(episodes)
     return writer.write(
         "episodes",
         tables={"seasons": trend, **_tables(results, "episodes")},

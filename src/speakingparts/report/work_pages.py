@@ -6,6 +6,7 @@ from typing import NamedTuple
 from speakingparts.bechdel.evidence import Evidence
 from speakingparts.bechdel.results import Result, score_row
 from speakingparts.bechdel.rows import ScoreRow
+from speakingparts.bechdel.tally import Tally
 from speakingparts.bechdel.verdict import Verdict
 from speakingparts.model import Character, Gender, Unreadable
 from speakingparts.report.ring import ring_of
@@ -30,6 +31,8 @@ class Listing(NamedTuple):
 
     works: list[Listed]
     episodes: list[Listed]
+    works_tally: Tally
+    episodes_tally: Tally
 
 
 class Answer(NamedTuple):
@@ -42,12 +45,16 @@ class Answer(NamedTuple):
 
 def write_work_pages(section: Section, site: Site) -> Listing:
     """Write the page of each of a section's results."""
-    listing = Listing(works=[], episodes=[])
+    works, episodes, works_tally, episodes_tally = [], [], Tally(), Tally()
     for result in section.results:
-        episodes = [e for e in result.episodes if e.episode] if isinstance(result, Result) else []
-        listing.works.append(_write_page(result, section, site, episodes=len(episodes)))
-        listing.episodes.extend(_write_page(episode, section, site) for episode in episodes)
-    return listing
+        parts = []
+        if isinstance(result, Result):
+            parts = [episode for episode in result.episodes if episode.episode]
+            works_tally += Tally.of([result.verdict])
+            episodes_tally += Tally.of(episode.verdict for episode in parts)
+        works.append(_write_page(result, section, site, episodes=len(parts)))
+        episodes += [_write_page(episode, section, site) for episode in parts]
+    return Listing(works, episodes, works_tally, episodes_tally)
 
 
 def _write_page(

@@ -24,12 +24,12 @@ PLAUSIBLE = 0.1
 _WOMEN = 0.3
 _EVEN = 0.5
 # A role with this many turns is a part, which the story may well name. A waitress has a few.
-_TURNS_OF_A_PART = 20
+_TURNS_OF_A_PART = 30
 _CAST_LIST = "cast list"
 _SHORTEST_MISTYPED = 5
 
 
-def might_count(work: Work, counts_roles: bool) -> dict[str, Answer]:
+def might_count(work: Work, named_only: bool) -> dict[str, Answer]:
     """Return the speakers who may be women who count but do not, those who speak most first."""
     turns = Counter(turn.speaker for turn in work.turns)
     speakers = sorted(
@@ -39,7 +39,7 @@ def might_count(work: Work, counts_roles: bool) -> dict[str, Answer]:
     answers: list[Answer] = []
     for speaker in speakers:
         chance = _chance_of_woman(speaker, names_mislead)
-        if speaker.named or counts_roles:
+        if speaker.named or not named_only:
             if speaker.gender is not Gender.FEMALE:
                 answers.append(IsWoman(speaker.name, chance=chance))
         elif _may_have_a_name(speaker, turns[speaker.name], work.kind):

@@ -13,6 +13,9 @@ from speakingparts.model import Character
 # Merging two cues ends an exchange only if it has hardly any other speaker.
 _MOST_PAIRS = 3
 _CHANCE_OF_ALIAS = 0.5
+_MOST_PRESENT = 30
+# It is not plausible that more different guesses than this are all wrong.
+_A_FEW = 6
 
 
 class Lowering:
@@ -22,11 +25,13 @@ class Lowering:
         self._trials = trials
         self._threats: Counter[Answer] = Counter()
         self._supports = 0
+        self._likeliest: set[Answer] = set()
         for threats in self._threats_to_each_support():
             if not threats:  # as with most verdicts, which then cost no trial
                 self._threats.clear()
                 break
             self._threats.update(threats)
+            self._likeliest.add(max(threats, key=lambda answer: answer.chance))
             self._supports += 1
 
     def alone(self) -> Iterator[Supposition]:
@@ -39,7 +44,7 @@ class Lowering:
         """Suppose that all the unknown people spoken of are men, as most are. Then add a woman."""
         ranked = [answer for answer, _ in self._threats.most_common()]
         men = [answer for answer in ranked if not isinstance(answer, IsNoWoman | IsAliasOf)]
-        if men:
+        if men and len(self._likeliest) <= _A_FEW:
             yield Supposition(men)
             for answer in ranked:
                 if isinstance(answer, IsNoWoman | IsAliasOf):
@@ -59,6 +64,13 @@ class Lowering:
         if self._trials.verdict.passes:
             spoken_of = self._trials.bearers.named_in(speech.text for speech in exchange.speeches)
             yield from filter(None, map(might_be_man, spoken_of.values()))
+        if not self._trials.rules.men_may_be_present:
+            yield from self._present_in(exchange.speeches[0].scene)
+
+    def _present_in(self, scene: int) -> Iterator[Answer]:
+        speakers = dict.fromkeys(t.speaker for t in self._trials.scenes[scene] if t.speaker)
+        present = (self._trials.characters[name] for name in islice(speakers, _MOST_PRESENT))
+        yield from filter(None, map(might_be_man, present))
 
     def _threats_to(self, names: Iterable[str], converse: bool) -> Iterator[Answer]:
         known = self._trials.characters

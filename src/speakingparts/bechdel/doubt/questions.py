@@ -22,9 +22,8 @@ class _Change(NamedTuple):
 
 def with_question(verdict: Verdict, work: Work, decider: Decider, bearers: Bearers) -> Verdict:
     """Doubt the verdict if a plausible answer about a character or a speaker changes its score."""
-    counts_roles = getattr(decider, "counts_roles", False)
-    possible_women = {} if verdict.passes else might_count(work, counts_roles)
     trials = Trials(work, verdict, decider, bearers)
+    possible_women = {} if verdict.passes else might_count(work, trials.rules.named_only)
     change = _most_decisive(trials, possible_women)
     if change is None:
         return verdict

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from speakingparts.bechdel.doubt.answers import Answer, Supposition
 from speakingparts.bechdel.doubt.bearers import Bearers
+from speakingparts.bechdel.settings import Rules
 from speakingparts.bechdel.verdict import PASS, Verdict
 from speakingparts.characters.mentions import Talk
 from speakingparts.model import Character, Turn, Work
@@ -24,6 +25,8 @@ class Trials:
     def __init__(self, work: Work, verdict: Verdict, decider: Decider, bearers: Bearers) -> None:
         self.work, self.verdict, self.bearers = work, verdict, bearers
         self.characters = {character.name: character for character in work.characters}
+        rules = getattr(decider, "rules", None)
+        self.rules = rules if isinstance(rules, Rules) else Rules()
         self._decider = decider
         self._allowance = _MOST_READINGS * len(work.turns) + _TURNS_ALWAYS_ALLOWED
         self._casts: dict[int | None, dict[str, Character]] = {}
