@@ -108,6 +108,8 @@ def _corrected(row: Correction, members: list[Character]) -> Character:
     is_still_unknown = row.gender is main.gender is Gender.UNKNOWN
     if row.gender is not None and not is_still_unknown:
         merged = replace(merged, gender=row.gender, confidence=1.0, evidence=EVIDENCE)
+    if row.gender not in (None, Gender.UNKNOWN):
+        merged = replace(merged, is_person=True)
     if row.named is False:
         merged = replace(merged, evidence="; ".join(filter(None, (merged.evidence, _UNNAMED))))
     return merged

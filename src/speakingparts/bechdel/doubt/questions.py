@@ -32,7 +32,8 @@ def with_question(verdict: Verdict, work: Work, decider: Decider, bearers: Beare
         cast = bearers.named_in(in_play) | trials.characters
         unknown = [name for name in in_play if name in cast and cast[name].gender is Gender.UNKNOWN]
         verdict = qualified(verdict, unknown)
-    if verdict.could_turn and not change.turns:
+    # The decider's own doubt about a fail cites the very exchange that would turn it.
+    if verdict.could_turn and not (change.turns and verdict.passes):
         return verdict
     return verdict.in_doubt(change.answers[0].question, could_turn=change.turns)
 
