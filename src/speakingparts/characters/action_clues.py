@@ -5,6 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from speakingparts.characters.names.cue_words import is_a_womans_name, may_be_part_of_name
+from speakingparts.characters.names.dictionary import is_first_name
 from speakingparts.characters.names.words import (
     MODIFIERS,
     NOUNS,
@@ -13,6 +15,7 @@ from speakingparts.characters.names.words import (
     is_role,
     words_of,
 )
+from speakingparts.characters.things import is_about_a_ship, is_called_a_thing
 from speakingparts.model import Clue, ClueKind, Gender
 
 # "Her" before a noun is possessive, and usually about the subject. As an object it is not.
@@ -22,12 +25,14 @@ _OWN_PRONOUN = (
     r"(?! (?:an?|the|to|in|on|and|as|with|up|down|off|out|for|from|at|into|away|over)\b)"
 )
 _SIGN = re.compile(
-    rf"\b(?:(?P<pronoun>{_OWN_PRONOUN})"
-    r"|(?P<word>(?:(?:wo)?man|girl|boy|guy)\b|[^\W\da-z_][\w-]*(?:['’][^\W\d]{2,})?))|[.!?] "
+    r"(?=[^\Wacdefijklnopqrtuvxyz]|[.!?])"  # passes over most letters at little cost
+    rf"(?:\b(?:(?P<pronoun>{_OWN_PRONOUN})"
+    r"|(?P<word>(?:(?:wo)?man|girl|boy|guy)\b|[^\W\da-z_][\w-]*(?:['’][^\W\d]{2,})?))|[.!?] )"
 )
 _PRONOUN = re.compile(rf"\b(?:{_OWN_PRONOUN})")
 _WORD_BEFORE = re.compile(r"([^\W\d_][\w'’-]*)(\.?,?) $")
 _WORD_AFTER = re.compile(r" ([A-Z][a-z]{0,2}[A-Z'’-]{2,})\b(?!['’]S)")
+_SET_OFF = re.compile(r",| ?\(")
 _APPOSITION = re.compile(r"(?: [A-Z][\w'’-]+)?(?: ?[,(]| -+| is an?\b)([^.;:!?]{0,90})")
 _TITLED = re.compile(r"\b(Mr|Mister|Ms|Miss)\.? ([A-Z][\w-]+)")
 _ARTICLES = frozenset({"the", "a", "an", "another"})
@@ -37,6 +42,8 @@ _END_OF_DESCRIPTION = frozenset(
 )
 # A name's first mentions introduce it; later ones are followed by other people's descriptions.
 _INTRODUCTIONS = 2
+_LONGEST_WORD = 24
+_NO_NAME_ENDINGS = ("LY", "ING", "ED")
 
 
 @dataclass
@@ -48,12 +55,25 @@ class Sightings:
         after_article: How many of those follow "the" or "a", as a role does.
         full_names: Longer names under which the character is introduced.
         signs: Counts of clues to gender.
+        is_called_a_thing: Whether it is introduced as a machine or a ship.
+        is_near_a_ship: Whether it follows "the" in a paragraph about a ship.
     """
 
     mentions: int = 0
     after_article: int = 0
     full_names: list[str] = field(default_factory=list)
     signs: Counter[tuple[ClueKind, Gender, str]] = field(default_factory=Counter)
+    is_called_a_thing: bool = False
+    is_near_a_ship: bool = False
+
+    @property
+    def takes_article(self) -> bool:
+        return 2 * self.after_article > self.mentions
+
+    @property
+    def is_a_thing(self) -> bool:
+        is_the_ship = self.is_near_a_ship and self.takes_article
+        return self.is_called_a_thing or is_the_ship
 
     @property
     def clues(self) -> tuple[Clue, ...]:
@@ -111,6 +131,20 @@ def _identifying_words(cues: Sequence[str]) -> set[str]:
     return words
 
 
+def _word_before(paragraph: str, place: int) -> tuple[str, str]:
+    """Return the word before a place, and the stop or comma that follows it."""
+    earliest = max(place - _LONGEST_WORD, 0)
+    space = paragraph.rfind(" ", earliest, max(place - 1, 0))
+    found = _WORD_BEFORE.search(paragraph, max(space + 1, earliest), place)
+    return (found[1], found[2]) if found else ("", "")
+
+
+def _may_name_a_ship(character: str) -> bool:
+    """Ships have women's names. The GERMAN and the MASON are men."""
+    word = character.partition(" ")[0]
+    return is_a_womans_name(word) and may_be_part_of_name(word.lower())
+
+
 @dataclass
 class _Finder:
     names: Mapping[str, Sequence[str]]
@@ -139,8 +173,7 @@ class _Finder:
 
     def mention(self, paragraph: str, sign: re.Match[str], word: str) -> str | None:
         """Note a mention and return whose it is, or None if it could be several people's."""
-        found = _WORD_BEFORE.search(paragraph, max(sign.start() - 24, 0), sign.start())
-        before, mark = found.groups() if found else ("", "")
+        before, mark = _word_before(paragraph, sign.start())
         lower, candidates = before.lower(), self.bearers[word]
         title = TITLES.get(lower, Gender.UNKNOWN) if before[:1].isupper() else Gender.UNKNOWN
         if len(candidates) > 1 or title is not Gender.UNKNOWN:
@@ -151,7 +184,19 @@ class _Finder:
         (character,) = candidates
         seen = self.sightings[character]
         seen.mentions += 1
-        seen.after_article += lower in _ARTICLES
+        if lower in _ARTICLES:
+            seen.after_article += 1
+            if (
+                lower == "the"
+                and seen.mentions <= _INTRODUCTIONS
+                and _may_name_a_ship(character)
+                and is_about_a_ship(paragraph)
+            ):
+                seen.is_near_a_ship = True
+        elif " " in character and before.upper() in character.split():
+            # The second word of "a STREET VENDOR" follows the article too.
+            earlier, _ = _word_before(paragraph, sign.start() - len(before) - 1)
+            seen.after_article += earlier.lower() in _ARTICLES
         if title is not Gender.UNKNOWN:
             seen.signs[ClueKind.ADDRESS, title, lower] += 1
         if seen.mentions <= _INTRODUCTIONS:
@@ -175,14 +220,26 @@ class _Finder:
         if noun := next((word for word in described if word in NOUNS), None):
             seen.signs[ClueKind.NOUN, NOUNS[noun], noun] += 1
 
+        if is_called_a_thing(paragraph, sign.start(), sign.end()):
+            seen.is_called_a_thing = True
         if sign[0].isupper() and sign[0] == character and not seen.full_names:
-            following = _WORD_AFTER.match(paragraph, sign.end())
-            if before.isupper() and not mark and self.is_new_name(before):
-                seen.full_names.append(f"{before} {character}")
-            elif following and self.is_new_name(following[1]):
-                seen.full_names.append(f"{character} {following[1].upper()}")
+            seen.full_names.extend(self.full_names(paragraph, sign, "" if mark else before))
+
+    def full_names(self, paragraph: str, sign: re.Match[str], before: str) -> list[str]:
+        """Capitals mark a new name, except in action that is all in capitals."""
+        cue, is_all_capitals = sign[0], paragraph.isupper()
+        if before.isupper() and self.is_new_name(before) and not is_role(cue.lower()):
+            is_unlikely = is_all_capitals or is_first_name(cue) or before.endswith(_NO_NAME_ENDINGS)
+            if is_first_name(before) or not is_unlikely:
+                return [f"{before} {cue}"]
+        following = _WORD_AFTER.match(paragraph, sign.end())
+        if not following or not self.is_new_name(following[1]):
+            return []
+        if is_all_capitals and not _SET_OFF.match(paragraph, following.end()):
+            return []
+        return [f"{cue} {following[1].upper()}"]
 
     def is_new_name(self, word: str) -> bool:
         lower = word.lower()
-        taken = lower in self.ordinary or word.upper() in self.names or lower in MODIFIERS
-        return len(word) > 2 and not taken and not is_role(lower) and "'" not in lower[-2:]
+        taken = lower in self.ordinary or word.upper() in self.names
+        return len(word) > 2 and not taken and may_be_part_of_name(lower) and "'" not in lower[-2:]

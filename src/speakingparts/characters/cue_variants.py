@@ -1,115 +1,135 @@
 """Which cues are one character: SARAH, YOUNG SARAH, SARAH'S VOICE and SARHA."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from rapidfuzz.distance import OSA
-
+from speakingparts.characters.names.cue_words import is_a_name, is_a_person
 from speakingparts.characters.names.dictionary import is_first_name
-from speakingparts.characters.names.words import TITLES, is_named, is_role, words_of
-from speakingparts.model import Gender
+from speakingparts.characters.names.short_forms import NamesInText, short_forms
+from speakingparts.characters.names.slips import slips
+from speakingparts.characters.names.words import MODIFIERS, is_role, words_of
 
 _HEARD = re.compile(
-    r"^(?:THE )?VOICE OF |(?:['’]S?)? (?:RECORDED |RADIO |TAPED )?VOICE(?:[ -]?OVER)?$"
-    r"| (?:ON|OVER|INTO|FROM) (?:THE )?(?:PHONE|TV|RADIO|SCREEN|TAPE|VIDEO|MONITOR|INTERCOM)$"
-    r"| (?:OVER|OFF|NARRATING|SINGING|AGAIN)$"
+    r"^(?:THE )?VOICE OF |^ON[ -]?SCREEN "
+    r"|(?:['’]S?)? (?:RECORDED |RADIO |TAPED )?VOICE(?:[ -]?OVER)?$"
+    r"| (?:ON|OVER|INTO|FROM) (?:THE )?"
+    r"(?:(?:TELE)?PHONE|TV|TELEVISION|RADIO|SCREEN|TAPE|VIDEO|MONITOR|INTERCOM|WALKIE|CAMERA)$"
+    r"| (?:OVER|OFF|NARRATING|SINGING|DRIVING|READING|THINKING|AGAIN|V[./]?[O0]\.?|O\.?[SC]\.?)$"
 )
 _AGED = re.compile(
-    r"^(?:YOUNG(?:ER)?|OLD(?:ER)?|TEEN(?:AGED?)?|ADULT|\w{1,9}[ -]YEAR[ -]OLD) "
-    r"|,? (?:AGED?|AT) \d{1,2}$"
+    r"^(?:YOUNG(?:ER)?|OLD(?:ER)?|TEEN(?:AGED?)?|ADULT|ADOLESCENT|LITTLE|PAST|FUTURE"
+    r"|\w{1,9}[ -]YEARS?[ -]OLD) |,? (?:AGED?|AT) \d{1,2}$|, \d{1,2}$"
 )
-GROUP = re.compile(r" AND | ?[&/] ?|, (?![JS]R)")
-# A slip of the finger is rare, and far rarer than the cue that was meant.
-_MOST_SLIPS = 3
-_LEAST_RATIO_TO_SLIPS = 3
-_SHORTEST_MISTYPED = 4
+_PLAYING = re.compile(r" AS .+")
+# WOMAN/ALICE is how a script passes from a description to a name.
+_DESCRIBED = r"(?:YOUNG |OLD )?(?:WOMAN|MAN|GIRL|BOY|STRANGER|VOICE)"
+_RENAMED = re.compile(rf"^{_DESCRIBED} ?/ ?| ?/ ?{_DESCRIBED}$")
+GROUP = re.compile(r" AND | ?[&/+] ?|, (?![JS]R|\d)")
 # Cues that answer each other this often are two people, however alike.
 _TALKING = 2
 
 
-def main_cues(cues: Sequence[str]) -> dict[str, str]:
-    """Map each of a script's cues, given in order, to the one that stands for its character."""
-    counts = Counter(cues)
-    answers = Counter(frozenset(pair) for pair in pairwise(cues))
-    parent = {}
-    for cue in counts:
-        if (plain := _HEARD.sub("", cue)) != cue and plain and (plain in counts or is_named(plain)):
-            parent[cue] = plain
-    for cue, plain in parent.items():
-        counts[plain] += counts.pop(cue, 0)
+def main_cues(cues: Sequence[str], text: str = "") -> dict[str, str]:
+    """Map each of a script's cues, given in order, to the one that stands for its character.
 
-    words = {cue: words_of(cue) for cue in counts if not GROUP.search(cue)}
-    for cue in sorted(words, key=counts.__getitem__):
-        for other in _same_person(cue, words, counts):
-            if _root(other, parent) != cue and (
-                words[cue] == words[other] or answers[frozenset((cue, other))] < _TALKING
-            ):
-                parent[cue] = other
-                break
+    Args:
+        cues: In capitals.
+        text: What else names people, such as the action. It shows who else bears a surname.
+    """
+    plain = _plain_cues(Counter(cues))
+    people = _People([plain[cue] for cue in cues])
+    in_text = NamesInText(text)
+    joint = joint_cues(cues)
+    single = [cue for cue in people.counts if not GROUP.search(cue) and cue not in joint]
 
-    members: dict[str, list[str]] = {}
-    for cue in counts:
-        members.setdefault(_root(cue, parent), []).append(cue)
-    main = {
-        root: max(group, key=lambda c: (not _AGED.search(c), counts[c]))
-        for root, group in members.items()
-    }
-    return {cue: main[_root(cue, parent)] for cue in cues}
-
-
-def _root(cue: str, parent: dict[str, str]) -> str:
-    while cue in parent:
-        cue = parent[cue]
-    return cue
+    first_spelling: dict[str, str] = {}
+    for cue in single:
+        people.join(cue, first_spelling.setdefault(" ".join(words_of(cue)), cue))
+    for typed, meant in slips({cue: people.counts[cue] for cue in single}, in_text):
+        if people.is_alone(typed):
+            people.join_unless_talking(typed, meant)
+    for cue in single:
+        if (ageless := _AGED.sub("", cue)) in people.counts and is_a_name(ageless):
+            people.join_unless_talking(cue, ageless)
+    names = [cue for cue in single if people.main(cue) == cue and is_a_name(cue)]
+    for short, longer in short_forms([cue for cue in names if not _AGED.search(cue)], in_text):
+        if len({people.main(cue) for cue in longer}) == 1:
+            people.join_unless_talking(short, longer[0])
+    return {cue: people.main(plain[cue]) for cue in plain}
 
 
-def _same_person(cue: str, words: dict[str, list[str]], counts: Counter[str]) -> Iterator[str]:
-    """Yield the cues that this one may be a form of, the surest first."""
-    own = words[cue]
-    yield from (other for other in words if other != cue and words[other] == own)
-    if not is_named(cue):
-        return
-    if (ageless := _AGED.sub("", cue)) != cue and ageless in words:
-        yield ageless
-    if len(own) == 1:
-        longer = [
-            other
-            for other, parts in words.items()
-            if len(parts) > 1
-            and own[0] in (parts[0], parts[-1])
-            and not _AGED.search(other)
-            and is_named(other)
-        ]
-        if len(longer) == 1 and _may_drop_the_rest(own[0], words[longer[0]]):
-            yield longer[0]
-    if counts[cue] <= _MOST_SLIPS and len(cue) >= _SHORTEST_MISTYPED and not is_first_name(cue):
-        yield from (
-            other
-            for other in words
-            if counts[other] >= _LEAST_RATIO_TO_SLIPS * counts[cue]
-            and OSA.distance(cue, other, score_cutoff=1) == 1
-            and _is_slip(own, words[other])
-        )
-
-
-def _may_drop_the_rest(word: str, full: list[str]) -> bool:
-    """HALE is DR. HALE or TOM HALE, but seldom MRS. HALE, and never HALE JR."""
-    if full[-1] in ("jr", "sr", "junior", "senior", "ii", "iii"):
-        return False
-    if word == full[0]:
-        return is_first_name(word) and not is_role(word)
-    if TITLES.get(full[0]) is Gender.FEMALE:
-        return full[0] not in ("mrs", "lady", "madame") and is_first_name(word)
-    return full[0] in TITLES or (is_first_name(full[0]) and not is_first_name(word))
-
-
-def _is_slip(typed: list[str], meant: list[str]) -> bool:
-    """A difference in a title, an initial or a first name is meant: MR. and MRS., JOHN and JOAN."""
-    differing = set(typed) ^ set(meant)
-    if len(typed) != len(meant):
+def is_worth_an_alias(cue: str, main: str) -> bool:
+    """Later steps take an alias's words for names, so PAST SARAH and ANN AS TOM make none."""
+    cue = cue.upper()
+    extra = {word.removesuffix("'s") for word in words_of(cue)} - set(words_of(main))
+    if all(word in MODIFIERS or is_role(word) for word in extra):
         return True
-    return all(len(w) > 2 and w not in TITLES for w in differing) and not all(
-        map(is_first_name, differing)
-    )
+    is_qualified = any(pattern.search(cue) for pattern in (_AGED, _HEARD, _PLAYING))
+    return is_a_name(cue) and not is_qualified
+
+
+def joint_cues(cues: Sequence[str]) -> set[str]:
+    """Return the cues such as JOE ALICE, which are those of two people who speak at once."""
+    counts, pairs = Counter(cues), Counter(pairwise(cues))
+    joint = set()
+    for cue, count in counts.items():
+        first, _, second = cue.partition(" ")
+        if count < min(counts[first], counts[second]) and is_a_name(first) and is_a_name(second):
+            is_full_name = is_first_name(first) and not is_first_name(second)
+            if not is_full_name and pairs[first, second] + pairs[second, first] >= _TALKING:
+                joint.add(cue)
+    return joint
+
+
+def _plain_cues(counts: Counter[str]) -> dict[str, str]:
+    """Drop how someone is heard, and whom they play."""
+    plain = {}
+    for cue in counts:
+        heard = _HEARD.sub("", cue)
+        other = _RENAMED.sub("", _PLAYING.sub("", cue))
+        if other != cue and other in counts and is_a_name(other):
+            plain[cue] = other
+        elif heard in counts and " ON " not in cue and is_a_person(heard) == is_a_person(cue):
+            plain[cue] = heard
+        else:
+            plain[cue] = heard if is_a_name(heard) and is_a_person(cue) else cue
+    return plain
+
+
+class _People:
+    """Cues in groups, one for each character."""
+
+    def __init__(self, cues: Sequence[str]) -> None:
+        self.counts = Counter(cues)
+        self._main = {cue: cue for cue in self.counts}
+        self._members = {cue: [cue] for cue in self.counts}
+        self._answers: dict[str, Counter[str]] = defaultdict(Counter)
+        for (first, second), count in Counter(pairwise(cues)).items():
+            self._answers[first][second] += count
+            self._answers[second][first] += count
+
+    def main(self, cue: str) -> str:
+        return self._main[cue]
+
+    def is_alone(self, cue: str) -> bool:
+        return len(self._group(cue)) == 1
+
+    def join(self, cue: str, other: str) -> None:
+        if self.main(cue) == self.main(other):
+            return
+        group = self._members.pop(self.main(other)) + self._members.pop(self.main(cue))
+        main = max(group, key=lambda member: (not _AGED.search(member), self.counts[member]))
+        self._members[main] = group
+        self._main.update(dict.fromkeys(group, main))
+
+    def join_unless_talking(self, cue: str, other: str) -> None:
+        if self._replies(self._group(cue), self._group(other)) < _TALKING:
+            self.join(cue, other)
+
+    def _group(self, cue: str) -> list[str]:
+        return self._members[self.main(cue)]
+
+    def _replies(self, cues: Iterable[str], others: Sequence[str]) -> int:
+        return sum(self._answers[cue][other] for cue in cues for other in others)

@@ -35,8 +35,12 @@ def is_one_name(label: str) -> bool:
     >>> [is_one_name(s) for s in ("Ada van Quill", "ada quill", "Ada and Bo", "Ada on the phone")]
     [True, True, False, False]
     """
-    is_phrase = not label.islower() and _PLAIN_WORD.search(label)
-    return is_named(label) and not is_phrase and not _SEVERAL.search(label)
+    return is_named(label) and not is_phrase(label) and not _SEVERAL.search(label)
+
+
+def is_phrase(label: str) -> bool:
+    """Tell whether a label has a word in lower case that no name has."""
+    return not label.islower() and _PLAIN_WORD.search(label) is not None
 
 
 def anonymous_among(labels: Collection[str]) -> frozenset[str]:

@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from speakingparts.characters.action_clues import Sightings, find_sightings
+from speakingparts.characters.names.cue_words import CUE_WORDS, is_a_name, is_a_person
 from speakingparts.characters.names.dictionary import is_first_name
-from speakingparts.characters.names.words import NOUNS, TITLES, is_named, words_of
+from speakingparts.characters.names.words import NOUNS, TITLES, words_of
 from speakingparts.model import Character, Clue, ClueKind
 from speakingparts.readers.play.elements import Direction, Element, Speech
 from speakingparts.readers.play.listed import match_persons
@@ -48,15 +49,23 @@ def describe_characters(
     for speaker in speakers:
         person, seen = entries.get(speaker), sightings[keys[speaker]]
         has_full_name = person is not None and person.is_named and person.words not in taken
+        is_person = _is_a_person(speaker, person, seen)
         characters.append(
             Character(
                 speaker,
                 aliases=(person.name,) if person and has_full_name else (),
-                named=_has_name(speaker, person, seen),
+                named=is_person and _has_name(speaker, person, seen),
+                is_person=is_person,
                 clues=(*(person.clues if person else ()), *_role_clues(speaker), *seen.clues),
             )
         )
     return tuple(characters)
+
+
+def _is_a_person(speaker: str, person: Person | None, seen: Sightings) -> bool:
+    if person and not CUE_WORDS["minds"].isdisjoint(person.own_description[-1:]):
+        return False
+    return is_a_person(speaker.partition("(")[0]) and not seen.is_called_a_thing
 
 
 def _has_name(speaker: str, person: Person | None, seen: Sightings) -> bool:
@@ -64,8 +73,7 @@ def _has_name(speaker: str, person: Person | None, seen: Sightings) -> bool:
         return False
     if person:
         return _is_a_name(person.name)
-    takes_article = 2 * seen.after_article > seen.mentions
-    return _is_a_name(speaker) and not takes_article
+    return _is_a_name(speaker) and not seen.takes_article
 
 
 def _is_a_name(name: str) -> bool:
@@ -81,7 +89,7 @@ def _is_a_name(name: str) -> bool:
         return True
     if is_role(words[-1]):  # ANNE PAGE, but not OLD SHEPHERD
         return len(words) == 2 and _is_a_first_name(words[0])
-    return is_named(name)
+    return is_a_name(name)
 
 
 def _is_a_first_name(word: str) -> bool:

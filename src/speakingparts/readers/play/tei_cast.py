@@ -32,7 +32,9 @@ class Part:
         clues = character.clues
         if self.gender is not Gender.UNKNOWN:
             clues = (Clue(ClueKind.STATED, self.gender, "the TEI edition"), *clues)
-        return replace(character, named=character.named and not self.is_group, clues=clues)
+        if self.is_group:
+            return replace(character, named=False, is_person=False, clues=clues)
+        return replace(character, clues=clues)
 
 
 def ids_in(speech: Element) -> tuple[str, ...]:

@@ -2,13 +2,17 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from typing import Protocol
 
 from speakingparts.characters.cue_variants import main_cues
 from speakingparts.characters.names.words import is_named
+from speakingparts.characters.reveals import find_reveals
+from speakingparts.characters.things import is_marked_as_thing
 from speakingparts.files.text import fold_space
 from speakingparts.model import Character
 from speakingparts.readers.screenplay.characters import describe_characters
+from speakingparts.readers.screenplay.lines import Label
 from speakingparts.readers.screenplay.shapes import written_name
 from speakingparts.readers.screenplay.turns import Contents, Script, gather
 
@@ -25,10 +29,16 @@ class CueStep(Protocol):
 def merge_variants(script: Script) -> tuple[Contents, tuple[Character, ...]]:
     """Make one character of a name's variants, and collect clues about each from the action."""
     cues = script.cues()
-    written = {cue: written_name(cue).upper().rstrip(".") for cue in cues}
-    main_cue = main_cues([written[cue] for cue in cues if written[cue]])
-    contents = gather(script, {cue: main_cue.get(written[cue], "") for cue in cues})
-    return contents, describe_characters(contents, main_cue)
+    written = {cue: written_name(cue).upper().rstrip(".") for cue in dict.fromkeys(cues)}
+    action = " ".join(line.text for line, label in script.labelled if label is Label.ACTION)
+    main_cue = main_cues([written[cue] for cue in cues if written[cue]], action)
+    speaker_of = {cue: main_cue.get(name, "") for cue, name in written.items()}
+    contents = gather(script, speaker_of)
+    reveals = find_reveals(contents.turns, action)
+    contents = replace(contents, turns=reveals.turns)
+    things = {speaker for cue, speaker in speaker_of.items() if is_marked_as_thing(cue)}
+    main_cue = {cue: reveals.merged.get(main, main) for cue, main in main_cue.items()}
+    return contents, describe_characters(contents, main_cue, things, reveals.given_names)
 
 
 def keep_variants(script: Script) -> tuple[Contents, tuple[Character, ...]]:

@@ -7,13 +7,15 @@ from dataclasses import dataclass, replace
 from speakingparts.characters.labels import (
     LabelStep,
     anonymous_among,
-    is_one_name,
+    as_written,
     with_one_spelling,
 )
+from speakingparts.characters.things import is_marked_as_thing
 from speakingparts.errors import InputError
 from speakingparts.files.documents import Document
 from speakingparts.files.text import fold_space
-from speakingparts.model import Character, Kind, Turn, Work
+from speakingparts.model import Kind, Turn, Work
+from speakingparts.readers.transcript.characters import as_labelled, as_people
 from speakingparts.readers.transcript.words import is_not_speech
 
 # Fan transcripts have this word where the speaker would be.
@@ -61,13 +63,17 @@ def assemble(
         raise InputError(
             document.path, "No line has both a speaker and text", "Check that it is a transcript"
         )
+    labelled = turns
     turns, spelling_notes = with_one_spelling(turns, labels)
+    if labels is as_written:
+        characters = as_labelled(turns)
+    else:
+        speaker_of = {old.speaker: new.speaker for old, new in zip(labelled, turns, strict=True)}
+        things = {who for label, who in speaker_of.items() if is_marked_as_thing(label)}
+        turns, characters, merging_notes = as_people(turns, things)
+        spelling_notes += merging_notes
     speakers = Counter(turn.speaker for turn in turns if turn.speaker)
     anonymous = anonymous_among(speakers)
-    characters = tuple(
-        Character(who, named=is_one_name(who) and who not in anonymous)
-        for who, _ in speakers.most_common()
-    )
     return Work(
         document.name,
         Kind.TRANSCRIPT,

@@ -1,0 +1,231 @@
+"""Who is a person, who has a name, and which cues are one person."""
+
+import pytest
+from examples import screenplay
+
+import speakingparts
+from speakingparts.characters.cue_variants import main_cues
+from speakingparts.characters.names.cue_words import is_a_name, is_a_person
+
+
+@pytest.fixture
+def script(save):
+    def read(*lines):
+        return speakingparts.read(save("a.txt", screenplay("\n".join(["INT. SHED - DAY", *lines]))))
+
+    return read
+
+
+@pytest.fixture
+def iris(script):
+    def find(action, cue="IRIS"):
+        work = script(action, f"{cue}: Hello.", "TOM: Hello.")
+        return next(character for character in work.characters if character.name == "IRIS")
+
+    return find
+
+
+def speakers(work):
+    return [turn.speaker for turn in work.turns]
+
+
+@pytest.mark.parametrize(
+    "label",
+    [
+        *("TV", "T.V.", "RADIO", "SHIP'S COMPUTER", "FEMALE COMPUTER VOICE", "AUTOMATED VOICE"),
+        *("ANNA'S ANSWERING MACHINE", "Computer 2", "USS SHIRLEY", "CROWD", "GIRLS", "WAITRESSES"),
+        *("ALL BUT ANN", "ANN & BEA", "KIRA + O'BRIEN", "SUPER", "TITLE", "INSERT", "LATER"),
+        *("BACK TO ANN", "GRAND CONCOURSE", "ANN'S KITCHEN"),
+    ],
+)
+def test_machines_crowds_and_headings_are_no_people(label):
+    assert not is_a_person(label)
+    assert not is_a_name(label)
+
+
+@pytest.mark.parametrize(
+    "label",
+    [
+        *("NURSE 2", "GIRL #1", "GIRL TWO", "NURSE B", "PRETTY WAITRESS", "SECOND MAID", "BLONDE"),
+        *("HAZEL-EYED WOMAN", "WOMAN ON TV", "TV REPORTER", "VOICE ON RADIO", "COMPUTER TECH"),
+        *("FEMALE CENOBITE", "REDHEAD", "CREWWOMAN", "Girl Behind Counter", "WOMAN GIVING BIRTH"),
+    ],
+)
+def test_roles_are_people_without_a_name(label):
+    assert is_a_person(label)
+    assert not is_a_name(label)
+
+
+@pytest.mark.parametrize(
+    "label",
+    ["MISS BISHOP", "MAJOR WHITE", "JOHN KING", "SNOW WHITE", "MRS. KITCHEN", "NURSE MANNING"],
+)
+def test_a_common_word_can_be_a_surname(label):
+    assert is_a_name(label)
+
+
+@pytest.mark.parametrize(
+    "action",
+    [
+        "The ship's computer, IRIS, wakes.",
+        "A light blinks on the computer, IRIS.",
+        "IRIS, the house AI, dims the lamps.",
+        "IRIS (the station's computer) hums.",
+        "Tom talks to a computer called IRIS.",
+        "IRIS is an old mainframe.",
+        "Tom boards the IRIS, a rusty trawler.",
+        "The IRIS lies at anchor. She lists.",
+    ],
+)
+def test_the_action_shows_a_machine_or_a_ship(iris, action):
+    found = iris(action)
+    assert (found.is_person, found.named) == (False, False)
+
+
+@pytest.mark.parametrize(
+    "action",
+    [
+        "At the computer, IRIS, 30, types.",
+        "Closing the computer, IRIS yawns.",
+        "Tom shuts the computer, IRIS watches.",
+        "IRIS, a computer expert, types.",
+        "IRIS, the computer on her lap, types.",
+        "IRIS, the ship's doctor, comes aboard.",
+        "IRIS is on the boat.",
+    ],
+)
+def test_a_woman_near_a_machine_is_a_woman(iris, action):
+    found = iris(action)
+    assert (found.is_person, found.named) == (True, True)
+
+
+def test_an_extension_says_what_speaks_or_only_how(iris):
+    assert not iris("Rain.", cue="IRIS (COMPUTER)").is_person
+    assert iris("Rain.", cue="IRIS (ON COMPUTER)").is_person
+    assert iris("Rain.", cue="IRIS (ON TV)").is_person
+
+
+@pytest.mark.parametrize(
+    "action",
+    ["LATER IRIS SWEEPS UP.", "Rain. TONIGHT IRIS sweeps.", "DOWNCAST IRIS SWEEPS.", "IRIS NODS."],
+)
+def test_a_word_beside_a_name_is_no_part_of_it(iris, action):
+    found = iris(action)
+    assert (found.aliases, found.gender) == ((), "female")
+
+
+def test_action_in_capitals_can_give_a_full_name(iris):
+    assert iris("IRIS OKAFOR, 40, SWEEPS UP.").aliases == ("IRIS OKAFOR",)
+
+
+def people(*cues, text=""):
+    """Group cues that never answer each other. The first is the commonest."""
+    order = [cue for one in (*[cues[0]] * 9, *cues) for cue in (one, "X")]
+    main = main_cues(order, text)
+    return len({main[cue] for cue in cues})
+
+
+@pytest.mark.parametrize(
+    "cues",
+    [
+        ("ANNA", "ANNA AS ROMEO", "ANNA DRIVING", "LITTLE ANNA", "WOMAN/ANNA", "ANNA V/O"),
+        ("HALE", "DR. HALE", "DOCTOR HALE", "DR. TOM HALE"),
+        ("LT. OKAFOR", "LIEUTENANT OKAFOR"),
+        ("KATHERINE", "QUEEN KATHERINE", "KATHERIEN"),
+        ("BUSINESS WOMAN", "BUSINSES WOMAN"),
+    ],
+)
+def test_one_person_under_several_cues(cues):
+    assert people(*cues) == 1
+
+
+@pytest.mark.parametrize(
+    ("cues", "text", "count"),
+    [
+        (("HALE", "MR. HALE", "MRS. HALE"), "", 3),
+        (("HALE", "ANNA HALE", "MARY HALE"), "", 3),
+        (("ANNA", "ANNA HALE", "HALE"), "", 2),
+        (("JOHN HALE", "MRS. JOHN HALE"), "", 2),
+        (("HALE", "MARY HALE"), "", 1),
+        (("HALE", "MARY HALE"), "THOMAS HALE sits.", 2),
+        (("MRS. HALE", "ANNA HALE"), "", 2),
+        (("DR. HALE", "ANNA HALE"), "DR. ANNA HALE sits.", 1),
+        (("MRS. OKAFOR", "MRS. OKAFUR"), "Mrs. Okafur knocks. Mrs. Okafur waits.", 2),
+        (("MAN", "MAN ON TV"), "", 2),
+    ],
+)
+def test_a_shared_surname_is_not_enough(cues, text, count):
+    assert people(*cues, text=text) == count
+
+
+def test_two_cues_run_together_are_not_a_third_person(script):
+    work = script("Rain.", *["ANNA: Left.", "MARY: Right."] * 3, "ANNA MARY: Stop!")
+    assert [c.name for c in work.characters if c.is_person] == ["ANNA", "MARY"]
+
+
+@pytest.mark.parametrize(
+    "reveal",
+    [
+        "WOMAN: I'm Alice.",
+        "The woman is ALICE.",
+        "The woman turns round. This is ALICE, 40.",
+        "We see that the woman from the pier is ALICE.",
+    ],
+)
+def test_a_description_that_is_later_named(script, reveal):
+    work = script(
+        *("Rain.", "WOMAN: Wait.", "TOM: Why?", reveal, "TOM: Well?", "ALICE: Sit."),
+        *("EXT. ROAD - DAY", "Dust.", "WOMAN: Plums!", "TOM: No."),
+    )
+    assert (speakers(work)[0], speakers(work)[-2]) == ("ALICE", "WOMAN")
+
+
+def test_a_role_that_answers_the_name_is_someone_else(script):
+    work = script("Rain.", "ALICE: Who are you?", "WOMAN: I'm Alice.", "ALICE: So am I.")
+    assert speakers(work) == ["ALICE", "WOMAN", "ALICE"]
+
+
+def test_a_role_that_gives_its_name_has_one(script):
+    work = script("Rain.", "WAITRESS: Hi, I'm Cindy.", "NURSE: I'm Anna's sister.")
+    assert [(c.aliases, c.named) for c in work.characters] == [(("CINDY",), True), ((), False)]
+
+
+TALK = """\
+Penny: Are we there?
+Tom: Ask the car.
+Iris (computer): Two miles to go.
+Tom: There.
+Past Penny: I said so.
+Tom: You did.
+Penny's voice: I did.
+Tom: Yes.
+Penny [OC]: Good.
+Crowd: Hurrah!
+"""
+
+
+def test_a_transcript_has_people_too(save):
+    work = speakingparts.read(save("talk.txt", TALK))
+    found = {c.name: c.is_person for c in work.characters}
+    assert found == {"Penny": True, "Tom": True, "Iris": False, "Crowd": False}
+    assert work.characters[0].gender == "female"
+    assert any("'Past Penny' for 'Penny'" in note for note in work.notes)
+
+
+def test_the_published_method_keeps_a_transcripts_labels(save):
+    work = speakingparts.Pipeline("published").read(save("talk.txt", TALK))
+    assert speakers(work) == [line.partition(":")[0] for line in TALK.splitlines()]
+
+
+def test_guests_of_different_episodes_are_not_merged(save):
+    rows = "episode,speaker,text\n1,Erica,Hi.\n1,Tom,Hi.\n2,Erica Ford,Hi.\n2,Tom,Hi.\n"
+    assert len(speakingparts.read(save("show.csv", rows)).characters) == 3
+
+
+def test_a_play_has_machines_and_crowds(save):
+    play = (
+        "CHARACTERS\n\nIRIS, a computer\nANNA, a pilot\n\nACT I\n\nSCENE 1\n\n"
+        + "ANNA. Are you awake?\n\nIRIS. I never sleep.\n\nALL. Nor do we!\n\n" * 3
+    )
+    work = speakingparts.read(save("play.txt", play), kind="play")
+    assert [c.name for c in work.characters if c.is_person] == ["ANNA"]
