@@ -17,10 +17,10 @@ def script(save):
 
 
 @pytest.fixture
-def iris(script):
-    def find(action, cue="IRIS"):
+def nora(script):
+    def find(action, cue="NORA"):
         work = script(action, f"{cue}: Hello.", "TOM: Hello.")
-        return next(character for character in work.characters if character.name == "IRIS")
+        return next(character for character in work.characters if character.name == "NORA")
 
     return find
 
@@ -67,55 +67,55 @@ def test_a_common_word_can_be_a_surname(label):
 @pytest.mark.parametrize(
     "action",
     [
-        "The ship's computer, IRIS, wakes.",
-        "A light blinks on the computer, IRIS.",
-        "IRIS, the house AI, dims the lamps.",
-        "IRIS (the station's computer) hums.",
-        "Tom talks to a computer called IRIS.",
-        "IRIS is an old mainframe.",
-        "Tom boards the IRIS, a rusty trawler.",
-        "The IRIS lies at anchor. She lists.",
+        "The ship's computer, NORA, wakes.",
+        "A light blinks on the computer, NORA.",
+        "NORA, the house AI, dims the lamps.",
+        "NORA (the station's computer) hums.",
+        "Tom talks to a computer called NORA.",
+        "NORA is an old mainframe.",
+        "Tom boards the NORA, a rusty trawler.",
+        "The NORA lies at anchor. She lists.",
     ],
 )
-def test_the_action_shows_a_machine_or_a_ship(iris, action):
-    found = iris(action)
+def test_the_action_shows_a_machine_or_a_ship(nora, action):
+    found = nora(action)
     assert (found.is_person, found.named) == (False, False)
 
 
 @pytest.mark.parametrize(
     "action",
     [
-        "At the computer, IRIS, 30, types.",
-        "Closing the computer, IRIS yawns.",
-        "Tom shuts the computer, IRIS watches.",
-        "IRIS, a computer expert, types.",
-        "IRIS, the computer on her lap, types.",
-        "IRIS, the ship's doctor, comes aboard.",
-        "IRIS is on the boat.",
+        "At the computer, NORA, 30, types.",
+        "Closing the computer, NORA yawns.",
+        "Tom shuts the computer, NORA watches.",
+        "NORA, a computer expert, types.",
+        "NORA, the computer on her lap, types.",
+        "NORA, the ship's doctor, comes aboard.",
+        "NORA is on the boat.",
     ],
 )
-def test_a_woman_near_a_machine_is_a_woman(iris, action):
-    found = iris(action)
+def test_a_woman_near_a_machine_is_a_woman(nora, action):
+    found = nora(action)
     assert (found.is_person, found.named) == (True, True)
 
 
-def test_an_extension_says_what_speaks_or_only_how(iris):
-    assert not iris("Rain.", cue="IRIS (COMPUTER)").is_person
-    assert iris("Rain.", cue="IRIS (ON COMPUTER)").is_person
-    assert iris("Rain.", cue="IRIS (ON TV)").is_person
+def test_an_extension_says_what_speaks_or_only_how(nora):
+    assert not nora("Rain.", cue="NORA (COMPUTER)").is_person
+    assert nora("Rain.", cue="NORA (ON COMPUTER)").is_person
+    assert nora("Rain.", cue="NORA (ON TV)").is_person
 
 
 @pytest.mark.parametrize(
     "action",
-    ["LATER IRIS SWEEPS UP.", "Rain. TONIGHT IRIS sweeps.", "DOWNCAST IRIS SWEEPS.", "IRIS NODS."],
+    ["LATER NORA SWEEPS UP.", "Rain. TONIGHT NORA sweeps.", "DOWNCAST NORA SWEEPS.", "NORA NODS."],
 )
-def test_a_word_beside_a_name_is_no_part_of_it(iris, action):
-    found = iris(action)
+def test_a_word_beside_a_name_is_no_part_of_it(nora, action):
+    found = nora(action)
     assert (found.aliases, found.gender) == ((), "female")
 
 
-def test_action_in_capitals_can_give_a_full_name(iris):
-    assert iris("IRIS OKAFOR, 40, SWEEPS UP.").aliases == ("IRIS OKAFOR",)
+def test_action_in_capitals_can_give_a_full_name(nora):
+    assert nora("NORA OKAFOR, 40, SWEEPS UP.").aliases == ("NORA OKAFOR",)
 
 
 def people(*cues, text=""):
@@ -191,30 +191,31 @@ def test_a_role_that_gives_its_name_has_one(script):
 
 
 TALK = """\
-Penny: Are we there?
-Tom: Ask the car.
-Iris (computer): Two miles to go.
-Tom: There.
-Past Penny: I said so.
-Tom: You did.
-Penny's voice: I did.
-Tom: Yes.
-Penny [OC]: Good.
-Crowd: Hurrah!
+speaker,text
+Penny,Are we there?
+Tom,Ask the car.
+Nora (computer),Two miles to go.
+Tom,There.
+Past Penny,I said so.
+Tom,You did.
+Penny's voice,I did.
+Tom,Yes.
+Penny [OC],Good.
+Crowd,Hurrah!
 """
 
 
 def test_a_transcript_has_people_too(save):
-    work = speakingparts.read(save("talk.txt", TALK))
+    work = speakingparts.read(save("talk.csv", TALK))
     found = {c.name: c.is_person for c in work.characters}
-    assert found == {"Penny": True, "Tom": True, "Iris": False, "Crowd": False}
+    assert found == {"Penny": True, "Tom": True, "Nora": False, "Crowd": False}
     assert work.characters[0].gender == "female"
     assert any("'Past Penny' for 'Penny'" in note for note in work.notes)
 
 
 def test_the_published_method_keeps_a_transcripts_labels(save):
-    work = speakingparts.Pipeline("published").read(save("talk.txt", TALK))
-    assert speakers(work) == [line.partition(":")[0] for line in TALK.splitlines()]
+    work = speakingparts.Pipeline("published").read(save("talk.csv", TALK))
+    assert speakers(work) == [line.partition(",")[0] for line in TALK.splitlines()[1:]]
 
 
 def test_guests_of_different_episodes_are_not_merged(save):
@@ -224,8 +225,8 @@ def test_guests_of_different_episodes_are_not_merged(save):
 
 def test_a_play_has_machines_and_crowds(save):
     play = (
-        "CHARACTERS\n\nIRIS, a computer\nANNA, a pilot\n\nACT I\n\nSCENE 1\n\n"
-        + "ANNA. Are you awake?\n\nIRIS. I never sleep.\n\nALL. Nor do we!\n\n" * 3
+        "CHARACTERS\n\nNORA, a computer\nANNA, a pilot\n\nACT I\n\nSCENE 1\n\n"
+        + "ANNA. Are you awake?\n\nNORA. I never sleep.\n\nALL. Nor do we!\n\n" * 3
     )
     work = speakingparts.read(save("play.txt", play), kind="play")
     assert [c.name for c in work.characters if c.is_person] == ["ANNA"]

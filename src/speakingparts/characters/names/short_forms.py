@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from speakingparts.characters.names.cue_words import is_a_womans_name, may_be_part_of_name
-from speakingparts.characters.names.dictionary import is_first_name
+from speakingparts.characters.names.dictionary import is_first_name, load_dictionary
 from speakingparts.characters.names.parts import PersonName, parse_name
 from speakingparts.characters.names.words import TITLES
 from speakingparts.model import Gender
@@ -25,6 +25,8 @@ _SPELT_OUT = {
     "rev": "reverend",
     "sgt": "sergeant",
 }
+# With fewer births, as Hale and Manning have, a word is more likely a surname.
+_COMMON_FIRST_NAME = 20_000
 # Once may be the same slip again.
 _LEAST_USES = 2
 # More people than this with one word in their names cannot be told apart by it.
@@ -112,7 +114,10 @@ def _may_drop_the_rest(short: PersonName, full: PersonName, in_text: NamesInText
         return True
     if word != full.words[-1] or not is_first_name(full.words[0]):
         return False
-    return bool(short.titles) or not (is_first_name(word) or _has_another_bearer(full, in_text))
+    if short.titles:
+        return True
+    is_common = load_dictionary().births(word).total >= _COMMON_FIRST_NAME
+    return not (is_common or _has_another_bearer(full, in_text))
 
 
 def _has_another_bearer(full: PersonName, in_text: NamesInText) -> bool:
