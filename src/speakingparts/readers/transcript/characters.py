@@ -10,6 +10,10 @@ from speakingparts.characters.names.cue_words import is_a_name, is_a_person
 from speakingparts.characters.reveals import find_reveals
 from speakingparts.model import Character, Turn
 
+# Speech is searched for other bearers of a name. This is several films' worth, and bounds the time
+# that a whole series takes.
+_MOST_TURNS_SEARCHED = 5000
+
 
 def as_labelled(turns: Sequence[Turn]) -> tuple[Character, ...]:
     """Make a character of each label, as the paper does."""
@@ -68,17 +72,18 @@ def _variants(turns: Sequence[Turn]) -> dict[str, str]:
     A series has many guests of one first name, so two labels must meet in an episode.
     """
     episodes: dict[str, set[str]] = defaultdict(set)
-    for turn in turns:
-        episodes[turn.speaker].add(turn.episode)
+    for who, episode in dict.fromkeys((turn.speaker, turn.episode) for turn in turns):
+        episodes[who].add(episode)
     anonymous = anonymous_among(episodes.keys() - {""})
     written = {who.upper(): who for who in episodes if who and who not in anonymous}
-    cues = [cue for turn in turns if (cue := turn.speaker.upper()) in written]
-    main_cue = main_cues(cues, " ".join(turn.text for turn in turns))
+    cue_of = {who: cue for cue, who in written.items()}
+    cues = [cue_of[turn.speaker] for turn in turns if turn.speaker in cue_of]
+    main_cue = main_cues(cues, " ".join(turn.text for turn in turns[:_MOST_TURNS_SEARCHED]))
     merged = {}
     for cue, main in main_cue.items():
-        who, other = written[cue], written.get(main)
-        if other and other != who and not episodes[who].isdisjoint(episodes[other]):
-            merged[who] = other
+        label, other = written[cue], written.get(main)
+        if other and other != label and not episodes[label].isdisjoint(episodes[other]):
+            merged[label] = other
     return merged
 
 
