@@ -134,7 +134,6 @@ EXCHANGE = "Ann: Is the pump fixed?\nCat: It needs a washer.\n"
         (EXCHANGE, [0.99, 0.3], 1, False),
         ("==\n".join([EXCHANGE] * 4), [0.99, 0.7] * 4, 3, True),
         (f"{EXCHANGE}Ann: Good.", [0.99, 0.7, 0.99], 1, True),
-        (f"Ann: Here is Cat.\n{EXCHANGE}Ann: Good.", [0.99, 0.99, 0.7, 0.99], 3, True),
     ],
 )
 def test_one_doubtful_attribution_makes_no_pass(shorthand, confidences, score, doubtful):

@@ -79,7 +79,8 @@ def test_the_workflow_stops_rather_than_lose_an_edit_or_an_input(checkout):
     assert "characters.csv: It is an input" in output and table.read_text() == edited
 
     remarks = shutil.move(table, checkout.folder / "results/report/pages/remarks.csv")
-    assert "remarks.csv: The workflow did not write it" in checkout.snakemake(check=False)
+    output = checkout.snakemake(check=False, rules={"least_words": 9})
+    assert "remarks.csv: The workflow did not write it" in output
     assert remarks.read_text() == edited
 
 

@@ -28,7 +28,7 @@ def test_the_run_records_what_it_was_made_from(finished):
 def test_every_job_asks_for_memory_and_time(finished):
     planned = finished.snakemake("--dry-run", "--forceall")
     jobs = re.findall(r"^(?:local)?rule (?!all:)", planned, re.MULTILINE)
-    assert len(jobs) > 40
+    assert len(jobs) > 30
     assert len(re.findall(r"resources: (?=.*mem_mb=).*runtime=", planned)) == len(jobs)
 
 

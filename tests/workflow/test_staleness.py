@@ -6,7 +6,11 @@ from speakingparts.backends.embedding.settings import DEFAULT_MODEL
 
 def modification_times(checkout):
     files = (checkout.folder / "results").rglob("*")
-    return {f: f.stat().st_mtime_ns for f in files if f.is_file() and "logs" not in f.parts}
+    return {
+        f: f.stat().st_mtime_ns
+        for f in files
+        if f.is_file() and not {"logs", "_written"} & set(f.parts)
+    }
 
 
 def test_a_second_run_does_nothing(finished):

@@ -290,15 +290,20 @@ def test_a_word_document(save):
 
 
 def test_a_typed_play_as_pdf_loses_its_running_heads(save):
+    replies = ["I think not.", "Ask me later.", "It is now."]
     pdf = FPDF()
     pdf.set_font("Courier", size=12)
     for page in range(1, 4):
         pdf.add_page()
         lines = [f"THE LOFT{page:>50}", "", "ACT ONE" if page == 1 else "", ""]
-        for name, text in (("ODILE", "Is the paint on the hatch dry?"), ("BRAM", "I think not.")):
+        for name, text in (
+            ("ODILE", "Is the paint on the hatch dry?"),
+            ("BRAM", replies[page - 1]),
+        ):
             lines += [f"{name:>35}", text, ""]
         for row, line in enumerate(lines):
             pdf.text(20, 20 + 5 * row, line)
     work = Pipeline().parse(save("loft.pdf", bytes(pdf.output())))
     assert work.kind == "play"
-    assert said(work) == ["ODILE: Is the paint on the hatch dry?", "BRAM: I think not."] * 3
+    assert said(work)[::2] == ["ODILE: Is the paint on the hatch dry?"] * 3
+    assert said(work)[1::2] == [f"BRAM: {reply}" for reply in replies]

@@ -163,3 +163,14 @@ def test_nothing_crashes_and_spans_point_at_their_text(pieces, form):
     except InputError:
         return
     assert all(document.text[t.start : t.end].split() == t.text.split() for t in turns)
+
+
+def test_iris_is_a_woman_and_iris_out_a_transition():
+    script = screenplay(
+        "INT. SHED - DAY\nIRIS: Is it dry?\nMARY: Not yet.\nIRIS OUT.\nIRIS: Oh dear."
+    )
+    assert [turn.speaker for turn in parse_text(script, "screenplay").turns] == [
+        "IRIS",
+        "MARY",
+        "IRIS",
+    ]

@@ -126,7 +126,8 @@ def test_a_web_page_gives_the_lines_of_its_file(save):
     ],
 )
 def test_a_place_line_starts_a_scene(save, mark, heading):
-    turns = speakingparts.read(save("a.txt", f"Ann: Soup?\nBo: No.\n{mark}\nAnn: Why?\n")).turns
+    path = save("a.txt", f"Ann: Soup?\nBo: No.\n{mark}\nAnn: Why?\n")
+    turns = speakingparts.read(path, "transcript").turns
     assert [(turn.scene, turn.heading) for turn in turns] == [(1, ""), (1, ""), (2, heading)]
 
 

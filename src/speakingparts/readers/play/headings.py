@@ -23,7 +23,8 @@ def _numbered(word: str) -> str:
     return rf"(?=[A-Z])(?:(?i:{word})\.?\s+{_NUMBER}|(?i:the )?{_ORDINAL} (?i:{word})){_ENDS}"
 
 
-_ACT = rf"(?P<act>{_numbered('act|actus')})"
+# Scenes may run into the hundreds, but no play has an Act 42.
+_ACT = rf"(?P<act>(?!\w{{3}} \d\d){_numbered('act|actus')})"
 _SCENE = rf"(?P<scene>{_numbered('scene|scena|scoena|scaena')})"
 _NUMBERED = re.compile(rf"{_MARKS}(?:{_ACT}[\s.,:;_*—–-]{{0,12}})?{_SCENE}?")
 _FIRST = re.compile(r"(?i)\b(?:1|i|one|first|primus|prima)\b")
