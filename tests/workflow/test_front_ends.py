@@ -100,7 +100,7 @@ def test_a_corpus_of_plays_is_scored_and_has_lines_for_voices(fresh):
 def test_all_three_pool_the_episodes_of_a_series(fresh, monkeypatch):
     monkeypatch.chdir(fresh.folder)
     talk = "QUILL: Is the pump still leaking?\nVOSK: It has been since dawn.\nTARN: Oh dear.\nDREXLER: Hm.\n"
-    shown = "TARN: Ask Mrs. Quill, she knows.\nDREXLER: Or Mrs. Vosk. She built it.\n"
+    shown = "TARN: Where is Quill? She has her tools.\nDREXLER: Vosk said she built it herself.\n"
     (fresh.folder / "data/show").mkdir(parents=True)
     for number, text in enumerate(
         [talk, f"[Shed]\n{shown * 3}{talk}", f"[Yard]\n{shown * 2}{talk}"]

@@ -31,7 +31,8 @@ _TIME_OF_DAY = re.compile(
     r"[-–—,.]\s{0,3}\(?(?:DAY|NIGHT|MORNING|EVENING|AFTERNOON|DAWN|DUSK|SUNSET|CONTINUOUS|LATER)\b"
 )
 _TRANSITION = re.compile(
-    r"\W{0,3}(?:[A-Z]{2,12} ){0,2}(?:CUT|DISSOLVE|FADE|WIPE|IRIS(?= (?:IN|OUT|TO|DOWN|UP)\b))S?(?: [A-Z]{2,8}){0,3}\W{0,5}$"
+    r"\W{0,3}(?:[A-Z]{2,12} ){0,2}(?:CUT|DISSOLVE|FADE|WIPE|IRIS(?= (?:IN|OUT|TO|DOWN|UP)\b))S?"
+    r"(?: [A-Z]{2,8}){0,3}\W{0,5}$"
     r"|[A-Z ]{2,25} TO ?:$|\W{0,3}(?:THE END|BLACKOUT)\W{0,3}$"
     r"|(?i:(?:cut|dissolve) to|fade (?:in|out)):$"
 )
