@@ -1,11 +1,11 @@
 """Which names are one person, by their form and by how the book uses them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from enum import IntEnum
-from itertools import combinations, groupby, pairwise, product
+from itertools import groupby, pairwise, product
 
-from speakingparts.attribution.alias_graph import formal_names, sharing_a_word
+from speakingparts.attribution.alias_graph import formal_names
 from speakingparts.attribution.network.tags import Utterance
 from speakingparts.attribution.network.text import MarkedText
 from speakingparts.characters.names.dictionary import is_first_name, load_dictionary
@@ -20,6 +20,8 @@ from speakingparts.readers.novel.words import (
 
 # In tokens. Names for one person turn up within a page of each other.
 _NEAR = 150
+# A name is compared with only so many of those around it, which keeps the work linear.
+_NEIGHBOURS = 8
 # Two names are two people if this share of the rarer one's uses set them side by side.
 _APART_SHARE = 0.04
 # In uses of a name.
@@ -34,6 +36,7 @@ class _Resemblance(IntEnum):
     ALL_BUT_TITLE = 2
     SURNAME = 3
     NICKNAME = 4
+    TITLE = 5  # "the Colonel" and "Colonel Hale"
 
 
 def group_names(
@@ -47,7 +50,7 @@ def group_names(
     usage = _Usage(text, utterances)
     counts, surnames = usage.counts, surnames_in(text)
     links = defaultdict(list)
-    for a, b in sharing_a_word(counts):
+    for a, b in _possible_pairs(counts):
         if (kind := _resemblance(a, b, surnames)) is not None:
             links[kind].append((a, b))
 
@@ -75,6 +78,27 @@ def surnames_in(text: MarkedText) -> set[str]:
     return {n.words[-1] for n in names if len(n.words) > 1 or n.titles[:1] in (("mr",), ("mrs",))}
 
 
+def _possible_pairs(names: Collection[PersonName]) -> Iterator[tuple[PersonName, PersonName]]:
+    """Yield the pairs that may resemble each other. Two full names need more than a word for it."""
+    bearers: dict[tuple[str, ...], list[PersonName]] = defaultdict(list)
+    for name in names:
+        first, last = name.words[0], name.words[-1]
+        keys = {(word,) for word in (last, *name.titles, *formal_names(first))}
+        if len(name.words) > 1:
+            keys |= {name.words[:2], *((word, last) for word in (first[0], *formal_names(first)))}
+        for key in keys:
+            bearers[key].append(name)
+    pairs = {}
+    for name in names:
+        wanted = [(word,) for word in sorted(formal_names(name.words[0]))]
+        if len(name.words) > 1:
+            wanted = [name.words[:2], *((word, name.words[-1]) for (word,) in wanted)]
+        for other in (other for key in wanted for other in bearers.get(key, ())):
+            if other != name:
+                pairs[frozenset((name, other))] = (name, other)
+    yield from pairs.values()
+
+
 def _resemblance(a: PersonName, b: PersonName, surnames: set[str]) -> _Resemblance | None:
     """Return how sure the forms alone make a link, or None if they make none."""
     short, long = sorted((a, b), key=lambda name: (len(name.words), len(name.titles)))
@@ -84,9 +108,15 @@ def _resemblance(a: PersonName, b: PersonName, surnames: set[str]) -> _Resemblan
             return _Resemblance.WORDS
         if word not in surnames:
             return _Resemblance.FIRST_NAME
-        if not short.titles and long.title_gender is Gender.FEMALE:  # a bare surname is a man's
-            return None
+        if not short.titles and long.title_gender is Gender.FEMALE:
+            is_womans = (
+                is_first_name(word) and load_dictionary().births(word).gender is Gender.FEMALE
+            )
+            if not is_womans or long.titles[-1] not in BEFORE_FIRST_NAMES:
+                return None  # a bare surname is a man's
         return _Resemblance.ALL_BUT_TITLE
+    if not short.titles and short.words == long.titles[-1:]:
+        return _Resemblance.TITLE
     if len(short.words) > 1:
         same_ends = short.words[-1] == long.words[-1] and _same_first_name(word, long.words[0])
         return (
@@ -152,12 +182,17 @@ class _Usage:
         self.narrated = Counter(name.parts for name in narrated)
         self.near: Counter[frozenset[PersonName]] = Counter()
         for index, name in enumerate(names):
-            around = (n for n in names[max(index - 8, 0) : index] if name.first - n.first < _NEAR)
+            around = [
+                n
+                for n in names[max(index - _NEIGHBOURS, 0) : index]
+                if name.first - n.first < _NEAR
+            ]
             self.near.update({frozenset((name.parts, other.parts)) for other in around})
 
         self.apart: Counter[frozenset[PersonName]] = Counter()
         for _, sentence in groupby(narrated, key=lambda name: text.sentence[name.first]):
-            pairs = combinations({name.parts for name in sentence}, 2)
+            listed = list(dict.fromkeys(name.parts for name in sentence))
+            pairs = ((a, b) for i, a in enumerate(listed) for b in listed[i + 1 : i + _NEIGHBOURS])
             self.apart.update(frozenset(pair) for pair in pairs if not _one_shortens(*pair))
         for a, b in pairwise(names):
             if b.first == a.stop + 1 and text.word(a.stop) in ("and", "or"):
@@ -177,7 +212,9 @@ class _Usage:
             return True
         short, long = sorted((a, b), key=lambda name: len(name.words))
         is_junior = bool(short.titles) and short.titles == long.titles and short.words != long.words
-        return is_junior and _OFTEN <= self.narrated[long] < self.narrated[short] / 2
+        return (
+            is_junior and together > 0 and _OFTEN <= self.narrated[long] < self.narrated[short] / 2
+        )
 
     def supports(
         self,
@@ -188,7 +225,7 @@ class _Usage:
     ) -> bool:
         """A shared surname or a listed nickname is weak, so the book has to bear it out."""
         rarer = min(sum(self.counts[name] for name in group) for group in (first, second))
-        if kind is _Resemblance.NICKNAME:
+        if kind in (_Resemblance.NICKNAME, _Resemblance.TITLE):
             return 2 * self.closeness(first, second) >= rarer
         if kind is not _Resemblance.SURNAME:
             return True

@@ -52,6 +52,7 @@ class Block:
         narration_gaps: The words of narration before each utterance, and after the last.
         addressed: Utterances by people: who is addressed by name.
         is_near: Utterances by candidates: who is narrated or addressed within a page or two.
+        newcomer: Utterances by candidates: whom the tag brings in as "a ferryman" or the like.
     """
 
     first: int
@@ -61,6 +62,7 @@ class Block:
     narration_gaps: np.ndarray
     addressed: np.ndarray
     is_near: np.ndarray
+    newcomer: np.ndarray
 
     @property
     def rows(self) -> range:
@@ -90,9 +92,7 @@ def find_blocks(
 def _block(positions: Positions, rows: range) -> Block:
     bounds = positions.start[rows[0]] - CONTEXT, positions.stop[rows[-1]] + CONTEXT // 3
     window = slice(*np.searchsorted(positions.mention_at, bounds))
-    prominence = positions.times_tagged + positions.times_narrated / 1e6  # which only breaks ties
-    regulars = np.argsort(-prominence, kind="stable")[:_REGULARS]
-    people = np.union1d(positions.mentioned[window], regulars)
+    people = np.union1d(positions.mentioned[window], positions.by_prominence[:_REGULARS])
     around = Surroundings(positions, rows, window, people)
     candidates = np.argsort(-_shortlist_scores(around), axis=1, kind="stable")[:, :CANDIDATES]
 
@@ -109,6 +109,7 @@ def _block(positions: Positions, rows: range) -> Block:
         narration_gaps=positions.narration_gaps(rows),
         addressed=around.addressed,
         is_near=of_candidates(around.mentioned_in(nearby, around.shows_presence)) > 0,
+        newcomer=columns["tagged"] * columns["tag_has_newcomer"] > 0,
     )
 
 

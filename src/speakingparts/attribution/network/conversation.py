@@ -44,7 +44,21 @@ def _turn_taking(block: Block, belief: np.ndarray) -> Iterator[Feature]:
         yield f"forwards.{name}", values
     for name, values in _sweep(belief[::-1], block.addressed[::-1], carried[::-1]):
         yield f"backwards.{name}", values[::-1]
+    yield from _partners(block, belief)
     yield "mean_belief_in_block", np.broadcast_to(belief.mean(0), belief.shape)
+
+
+def _partners(block: Block, belief: np.ndarray) -> Iterator[Feature]:
+    """How often the candidate talks with whoever is addressed, or speaks just before or after."""
+    in_a_row = belief[:-1].T @ belief[1:]
+    talks_with = in_a_row + in_a_row.T
+    np.fill_diagonal(talks_with, 0)
+    talks_with /= talks_with.sum(1, keepdims=True) + 1
+    yield "partner_of_addressed", block.addressed @ talks_with
+    for step in (-1, 1):
+        neighbour = shifted(belief, step)
+        yield f"partner_of[{step:+}]", neighbour @ talks_with
+        yield f"sureness[{step:+}]", np.broadcast_to(neighbour.max(1, keepdims=True), belief.shape)
 
 
 def _sweep(belief: np.ndarray, addressed: np.ndarray, carried: np.ndarray) -> Iterator[Feature]:

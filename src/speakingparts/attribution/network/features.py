@@ -8,12 +8,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from speakingparts.attribution.network.descriptions import description_features
 from speakingparts.attribution.network.positions import CONTEXT
 from speakingparts.attribution.network.roster import NOBODY
 from speakingparts.attribution.network.surroundings import REACHES, Stretch, Surroundings
 from speakingparts.attribution.network.tags import SubjectKind
 from speakingparts.attribution.network.text import MarkedText
-from speakingparts.characters.names.words import NOUNS, PRONOUNS, TITLES
+from speakingparts.characters.names.words import NOUNS, TITLES
 from speakingparts.model import Gender
 from speakingparts.readers.novel.words import ANSWERING_VERBS, CONTINUING_VERBS
 
@@ -31,6 +32,7 @@ def text_features(around: Surroundings) -> Iterator[Feature]:
     yield from _salience(around)
     yield from _neighbouring_speech(around)
     yield from _character(around)
+    yield from description_features(around)
     for name, values in (*_form_of_tag(around), *_layout(around)):
         yield name, values[:, None]  # the same for every candidate
 
@@ -88,11 +90,9 @@ def _narration(around: Surroundings) -> Iterator[Feature]:
         yield f"{where}.first_subject", around.first_in(stretch, around.is_subject)
         yield f"{where}.last_subject", around.last_in(stretch, around.is_subject)
         yield f"{where}.other_mention", around.mentioned_in(stretch, around.is_other_narration)
-        ranges = list(map(range, stretch.start, stretch.stop))
-        firsts = [_pronoun_gender(text, indices) for indices in ranges]
-        yield f"{where}.fits_first_pronoun", around.agreement(firsts)
-        lasts = [_pronoun_gender(text, indices[::-1]) for indices in ranges]
-        yield f"{where}.fits_last_pronoun", around.agreement(lasts)
+        fits_first, fits_last = around.agreement_with_pronouns(stretch)
+        yield f"{where}.fits_first_pronoun", fits_first
+        yield f"{where}.fits_last_pronoun", fits_last
 
 
 def _salience(around: Surroundings) -> Iterator[Feature]:
@@ -119,6 +119,8 @@ def _neighbouring_speech(around: Surroundings) -> Iterator[Feature]:
             yield "anyone_addressed", around.addressed.max(1, keepdims=True)
         else:
             yield f"tagged[{step:+}]", shifted(around.tagged, step)
+    for step in (-2, -1, 1, 2):
+        yield f"fits_tag[{step:+}]", shifted(around.agreement_with_tag, step)
     spoken_of = around.mentioned_in(around.speech, around.is_spoken_of)
     speeches = map(range, around.speech.start, around.speech.stop)
     fits = around.agreement([_address_gender(around.positions.text, one) for one in speeches])
@@ -137,8 +139,8 @@ def _character(around: Surroundings) -> Iterator[Feature]:
     yield "is_description", positions.is_described[people]
     yield "is_named", positions.is_named[people]
     yield "gender_unknown", around.gender_sign == 0
-    yield "is_narrator", people == positions.roster.narrator
-    yield "book_has_narrator", np.array(positions.roster.narrator is not None)
+    yield "is_narrator", people == positions.narrator[around.rows][:, None]
+    yield "book_has_narrator", np.array(bool(positions.roster.narrators))
 
 
 def _form_of_tag(around: Surroundings) -> Iterator[Feature]:
@@ -149,8 +151,10 @@ def _form_of_tag(around: Surroundings) -> Iterator[Feature]:
         yield f"tag_has_{kind.name.lower()}", np.array([subject is kind for subject in subjects])
     yield "tag_leads", np.array([tag is not None and tag.leads for tag in tags])
     verbs = [tag.verb if tag else None for tag in tags]
-    yield "tag_verb_continues", np.array([verb in CONTINUING_VERBS for verb in verbs])
-    yield "tag_verb_answers", np.array([verb in ANSWERING_VERBS for verb in verbs])
+    for how, listed in (("continues", CONTINUING_VERBS), ("answers", ANSWERING_VERBS)):
+        is_listed = np.array([verb in listed for verb in verbs])
+        yield f"tag_verb_{how}", is_listed
+        yield f"next_tag_verb_{how}", shifted(is_listed, 1)
 
 
 def _layout(around: Surroundings) -> Iterator[Feature]:
@@ -168,10 +172,15 @@ def _layout(around: Surroundings) -> Iterator[Feature]:
     paragraph = np.array([utterance.paragraph for utterance in around.utterances])
     previous = [positions.utterances[max(row - 1, 0)] for row in around.rows]
     yield "length", _log_count(speech.stop - speech.start)
-    yield "words_into_paragraph", _log_count(speech.start - positions.paragraph_start[paragraph])
+    into_paragraph = _log_count(speech.start - positions.paragraph_start[paragraph])
+    yield "words_into_paragraph", into_paragraph
     yield "shares_paragraph_with_previous", paragraph == [u.last_paragraph for u in previous]
     for name, utterances in (("follows_question", previous), ("is_question", around.utterances)):
         yield name, np.array([book.text[u.quotations[-1].end - 1] == "?" for u in utterances])
+    yield "previous_length", shifted(_log_count(speech.stop - speech.start), -1)
+    words_after = positions.paragraph_start[[u.last_paragraph + 1 for u in around.utterances]]
+    yield "words_left_in_paragraph", _log_count(words_after - speech.stop)
+    yield "next_words_into_paragraph", shifted(into_paragraph, 1)
     above = [book.paragraphs[max(number - 1, 0)] for number in paragraph]
     yield "paragraph_above_leads_in", np.array([book.text[p.end - 1] in ":,-—" for p in above])
 
@@ -179,15 +188,6 @@ def _layout(around: Surroundings) -> Iterator[Feature]:
 def _log_count(counts: np.ndarray) -> np.ndarray:
     """Bring counts to about the size of the features that are 0 or 1."""
     return np.log1p(counts) / 4
-
-
-def _pronoun_gender(text: MarkedText, indices: range) -> Gender | None:
-    """Return the gender of the first "he" or "she" that is narrated among these tokens."""
-    for index in indices:
-        token = text.tokens[index]
-        if not token.quoted and token.lower in ("he", "she"):
-            return PRONOUNS[token.lower]
-    return None
 
 
 def _address_gender(text: MarkedText, indices: range) -> Gender | None:

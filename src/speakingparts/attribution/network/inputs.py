@@ -10,11 +10,12 @@ from speakingparts.attribution.annotators import builtin
 from speakingparts.attribution.annotators.annotations import Annotations
 from speakingparts.attribution.network.blocks import Block, NamedFeatures, find_blocks
 from speakingparts.attribution.network.conversation import conversation_features
+from speakingparts.attribution.network.descriptions import add_described
 from speakingparts.attribution.network.named_people import find_named
+from speakingparts.attribution.network.narrators import add_narrators
 from speakingparts.attribution.network.roster import Roster
 from speakingparts.attribution.network.tags import Utterance, find_utterances
 from speakingparts.attribution.network.text import MarkedText
-from speakingparts.attribution.network.unnamed_people import add_described, add_narrator
 from speakingparts.attribution.network.wording import Wording, wording_of
 from speakingparts.characters.corrections import Correction
 from speakingparts.readers.novel.book import Book, lay_out
@@ -44,7 +45,7 @@ def prepare(book: Book, annotations: Annotations, known: Sequence[Correction]) -
     text = MarkedText(book, annotations, known)
     utterances = find_utterances(text)
     roster = find_named(text, utterances, known)
-    add_narrator(text, utterances, roster, known)
+    add_narrators(text, utterances, roster, known)
     add_described(text, utterances, roster)
     return PreparedBook(
         utterances=utterances,

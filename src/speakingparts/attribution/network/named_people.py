@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from speakingparts.attribution.network.aliases import group_names, surnames_in
+from speakingparts.attribution.network.name_spans import is_introduced
 from speakingparts.attribution.network.roster import Referent, Roster, likely_gender
 from speakingparts.attribution.network.tags import Utterance
 from speakingparts.attribution.network.text import MarkedText, NameUse
@@ -124,7 +125,7 @@ def _with_known(
 
 def _is_human(text: MarkedText, names: Sequence[NameUse], ordinary: set[str]) -> bool:
     """Of those whom no tag names, leave out ships, animals, places and abstractions."""
-    if any(name.parts.titles for name in names):
+    if any(name.parts.titles or is_introduced(text.tokens, name.first) for name in names):
         return True
     acts = sum(
         text.tokens[name.stop - 1].possessive

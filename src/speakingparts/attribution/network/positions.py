@@ -7,6 +7,7 @@ import numpy as np
 from speakingparts.attribution.network.roster import NOBODY, Roster
 from speakingparts.attribution.network.tags import SubjectKind, Utterance
 from speakingparts.attribution.network.text import MarkedText
+from speakingparts.characters.names.words import PRONOUNS
 from speakingparts.model import Gender
 from speakingparts.readers.novel.words import PREPOSITIONS
 
@@ -41,6 +42,14 @@ class Positions:
         self.start = np.array([text.index(u.quotations[0].start) for u in utterances], dtype=int)
         self.stop = np.array([text.index(u.quotations[-1].end) for u in utterances], dtype=int)
         self.tagged_speaker = np.array([self._tagged_speaker(u) for u in utterances], dtype=int)
+        self.narrator = np.array([roster.narrator_at(start) for start in self.start], dtype=int)
+
+        # For each narrated "he" or "she", and one more past each end of the book.
+        pronouns = [i for i, t in enumerate(tokens) if t.lower in ("he", "she") and not t.quoted]
+        self.pronoun_at = np.array([-1, *pronouns, len(tokens)])
+        self.pronoun_sign = np.array(
+            [0, *(GENDER_SIGN[PRONOUNS[text.word(i)]] for i in pronouns), 0]
+        )
 
         # For each character.
         count = len(roster.characters)
@@ -50,6 +59,8 @@ class Positions:
         self.times_narrated = np.bincount(self.mentioned[~self.is_quoted], minlength=count)
         self.is_described = np.array([c.name.islower() for c in roster.characters])
         self.is_named = np.array([c.named for c in roster.characters])
+        prominence = self.times_tagged + self.times_narrated / 1e6  # which only breaks ties
+        self.by_prominence = np.argsort(-prominence, kind="stable")
 
     def narration_gaps(self, rows: range) -> np.ndarray:
         """Count the words of narration before each utterance, and after the last.
@@ -71,4 +82,6 @@ class Positions:
     def _tagged_speaker(self, utterance: Utterance) -> int:
         if utterance.tag is None or utterance.tag.subject is SubjectKind.PRONOUN:
             return NOBODY
+        if utterance.tag.subject is SubjectKind.NARRATOR:
+            return self.roster.narrator_at(utterance.tag.first)
         return self.roster.who_is_at(utterance.tag.first)

@@ -1,5 +1,7 @@
 """Everyone in a book who might speak, and where each is mentioned."""
 
+from bisect import bisect_right
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -26,13 +28,15 @@ class Roster:
         characters: Everyone who might speak.
         genders: A first estimate for each, which a user's table overrides.
         mentions: Whom each mention means, by its first token.
-        narrator: The first-person narrator's index, if there is one.
+        narrators: The first token of each section in the first person, and who narrates it.
+        epithets: For each character, the titles and nouns that go with the name.
     """
 
     characters: list[Character] = field(default_factory=list)
     genders: list[Gender] = field(default_factory=list)
     mentions: dict[int, Referent] = field(default_factory=dict)
-    narrator: int | None = None
+    narrators: list[tuple[int, int]] = field(default_factory=list)
+    epithets: dict[int, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
 
     def add(self, character: Character, gender: Gender | None = None) -> int:
         self.characters.append(character)
@@ -40,6 +44,13 @@ class Roster:
             gender = likely_gender(character)
         self.genders.append(gender)
         return len(self.characters) - 1
+
+    def narrator_at(self, token: int) -> int:
+        """Return who "I" is at a token, or `NOBODY` in a book that is in the third person."""
+        if not self.narrators:
+            return NOBODY
+        section = bisect_right(self.narrators, token, key=lambda entry: entry[0]) - 1
+        return self.narrators[max(section, 0)][1]
 
     def who_is_at(self, token: int | None) -> int:
         """Return the character whose mention starts at a token, or `NOBODY`."""

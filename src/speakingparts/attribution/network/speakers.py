@@ -6,17 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from speakingparts.attribution.network.blocks import Block
-from speakingparts.attribution.network.identities import names_for_descriptions
 from speakingparts.attribution.network.inputs import PreparedBook
 from speakingparts.attribution.network.model import SpeakerModel
 from speakingparts.attribution.network.roster import Roster
 from speakingparts.model import Character
 
 # The model shares its probability among the candidates, even when none of them is the speaker.
-# So one who is not mentioned nearby, or whom a rule put in a description's place, is never sure.
+# So one who is not mentioned nearby is never sure.
 _SUREST_UNSUPPORTED = 0.85
-# On its own, a name beside a description is mostly someone else. The model has to half agree.
-_CLOSE_SECOND = 0.15
 
 
 class LikelySpeaker(NamedTuple):
@@ -45,14 +42,11 @@ def attribute(
 
 
 def _choose(block: Block, belief: np.ndarray, roster: Roster) -> list[LikelySpeaker]:
-    rows, choices = np.arange(len(belief)), belief.argmax(1)
-    candidates = block.candidates_in_roster
-    speakers, confidence = candidates[rows, choices], belief[rows, choices]
+    has_newcomer = block.newcomer.any(1)
+    rows = np.arange(len(belief))
+    choices = np.where(has_newcomer, block.newcomer.argmax(1), belief.argmax(1))
+    speakers, confidence = block.candidates_in_roster[rows, choices], belief[rows, choices]
     is_supported = block.is_near[rows, choices]
-    for row, who in list(names_for_descriptions(block, speakers, roster)):
-        if (runner_up := belief[row, candidates[row] == who].sum()) >= _CLOSE_SECOND:
-            speakers[row], is_supported[row] = who, False
-            confidence[row] += runner_up
     confidence = np.where(is_supported, confidence, np.minimum(confidence, _SUREST_UNSUPPORTED))
     return [
         LikelySpeaker(roster.characters[who].name, round(float(sure), 3))

@@ -84,6 +84,16 @@ class Surroundings:
         signs = [GENDER_SIGN.get(gender or Gender.UNKNOWN, 0) for gender in genders]
         return np.outer(signs, self.gender_sign)
 
+    def agreement_with_pronouns(self, stretch: Stretch) -> tuple[np.ndarray, np.ndarray]:
+        """Return the `agreement` with the first narrated "he" or "she", and with the last."""
+        at, sign = self.positions.pronoun_at, self.positions.pronoun_sign
+        first, stop = np.searchsorted(at, stretch.start), np.searchsorted(at, stretch.stop)
+        has_any = first < stop
+        return (
+            np.outer(sign[first] * has_any, self.gender_sign),
+            np.outer(sign[stop - 1] * has_any, self.gender_sign),
+        )
+
     def _inside(self, stretch: Stretch, kind: np.ndarray) -> np.ndarray:
         at = self.mention_at
         return (at >= stretch.start[:, None]) & (at < stretch.stop[:, None]) & kind

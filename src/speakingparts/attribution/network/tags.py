@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from speakingparts.attribution.network.text import MarkedText
+from speakingparts.attribution.network.words import CONJUNCTIONS, SPEECH_NOUNS, SUBORDINATORS
 from speakingparts.characters.names.parts import PersonName
-from speakingparts.characters.names.words import NOUNS, TITLES, is_role
+from speakingparts.characters.names.words import NOUNS, PRONOUNS, TITLES, is_role
 from speakingparts.model import Gender
 from speakingparts.readers.novel.book import Paragraph
 from speakingparts.readers.novel.spans import Span
@@ -49,6 +50,10 @@ class Tag:
     verb: str = ""
     leads: bool = False
 
+    @property
+    def is_description(self) -> bool:
+        return self.subject in (SubjectKind.DESCRIPTION, SubjectKind.RELATION)
+
     def differs_from(self, other: "Tag") -> bool:
         genders = {self.gender, other.gender} - {Gender.UNKNOWN}
         if len(genders) > 1:
@@ -75,6 +80,8 @@ def find_utterances(text: MarkedText) -> list[Utterance]:
     for number, paragraph in enumerate(text.book.paragraphs):
         for index, quotation in enumerate(paragraph.quotations):
             tag = _tag_of(text, paragraph, index)
+            if tag is None and index == 0 and number > 0:
+                tag = _from_above(text, text.book.paragraphs[number - 1], paragraph)
             continues = index > 0 or (goes_on and quotation.start - paragraph.start <= 2)
             earlier = utterances[-1].tag if continues else None
             if not continues or (tag and earlier and tag.differs_from(earlier)):
@@ -100,6 +107,16 @@ def _tag_of(text: MarkedText, paragraph: Paragraph, index: int) -> Tag | None:
     return _leading(text, before, opens_paragraph=index == 0) if before else None
 
 
+def _from_above(text: MarkedText, above: Paragraph, paragraph: Paragraph) -> Tag | None:
+    """Read a tag that ends the paragraph before: `Then Ann said:`."""
+    opens_with_speech = paragraph.quotations[0].start - paragraph.start <= 2
+    if not opens_with_speech or text.book.text[above.end - 1] not in ":,-—":
+        return None
+    start = above.quotations[-1].end if above.quotations else above.start
+    narration = range(text.index(start), text.index(above.end))
+    return _leading(text, narration, opens_paragraph=True) if narration else None
+
+
 def _following(text: MarkedText, narration: range, ending: str) -> Tag | None:
     """Read `said Ann` or `Ann said`. After a comma any verb will do: `Ann smiled`."""
     start = narration.start
@@ -110,6 +127,10 @@ def _following(text: MarkedText, narration: range, ending: str) -> Tag | None:
         listed = word in SPEECH_VERBS or (word, text.word(index + 1)) == ("went", "on")
         return index in narration and (listed or (in_sentence and index in text.verbs))
 
+    if text.word(start) in CONJUNCTIONS - BEFORE_VERBS:
+        return None  # `"Yes," while Tom edged away` says nothing of Tom
+    if text.word(start) in ("was", "came") and (owner := _owner_of_words(text, narration[1:])):
+        return owner
     verb = _skip_adverbs(text, start)
     if reports(verb) and not text.tokens[verb].capitalised:
         after_verb = verb + 2 if text.word(verb + 1) in _PARTICLES else verb + 1
@@ -123,6 +144,21 @@ def _following(text: MarkedText, narration: range, ending: str) -> Tag | None:
         )
         return None if leads_to_next else _subject_at(text, start, narration, text.word(verb))
     return None
+
+
+def _owner_of_words(text: MarkedText, narration: range) -> Tag | None:
+    """Read `Ann's answer` or `her only reply`."""
+    words = narration[: _LONGEST_DESCRIPTION + 1]
+    if SPEECH_NOUNS.isdisjoint(map(text.word, words)):
+        return None
+    first = words.start
+    if (name := text.names.get(first)) and text.tokens[name.stop - 1].possessive:
+        gender = name.parts.title_gender
+        return Tag(SubjectKind.NAME, first, name.stop, gender=gender, name=name.parts)
+    if text.word(first) == "my":
+        return Tag(SubjectKind.NARRATOR, first, first + 1)
+    gender = PRONOUNS.get(text.word(first), Gender.UNKNOWN)
+    return Tag(SubjectKind.PRONOUN, first, first + 1, gender=gender)
 
 
 def _leading(text: MarkedText, narration: range, opens_paragraph: bool) -> Tag | None:
@@ -140,19 +176,50 @@ def _leading(text: MarkedText, narration: range, opens_paragraph: bool) -> Tag |
     )
     if verb is None:
         return None
+    return _subject_of(text, verb, first)
+
+
+def _subject_of(text: MarkedText, verb: int, first: int) -> Tag | None:
+    """Return the subject just before a verb, or else the last one of a main clause."""
     subjects = [
         tag
         for i in range(first, verb)
-        if text.word(i - 1) not in PREPOSITIONS
-        and (i in text.names or text.word(i) in ("he", "she", "i") or i == first)
+        if text.word(i - 1) not in PREPOSITIONS or not text.tokens[i].joined
+        if i in text.names or text.word(i) in ("he", "she", "i") or _opens_clause(text, i, first)
         if (tag := _subject_at(text, i, range(first, verb), text.word(verb), leads=True))
     ]
-    with_verb = [
+
+    acting = [tag for tag in subjects if _verb_of(text, tag, verb) is not None]
+    if acting and _verb_of(text, acting[-1], verb) == verb:
+        return acting[-1]
+    main = [
         tag
         for tag in subjects
-        if _skip_adverbs(text, tag.stop) in text.verbs or _skip_adverbs(text, tag.stop) == verb
+        if text.word(tag.first - 1) not in SUBORDINATORS or not text.tokens[tag.first].joined
+        if not tag.is_description or tag.first == first or is_role(text.word(tag.stop - 1))
     ]
-    return with_verb[-1] if with_verb else next(iter(subjects), None)
+    sure = [
+        tag
+        for tag in main
+        if _verb_of(text, tag, verb) is not None
+        or (tag.name and text.word(tag.first - 1) in CONJUNCTIONS and text.gap_before(tag.stop))
+    ]
+    return sure[-1] if sure else next(iter(main or subjects), None)
+
+
+def _verb_of(text: MarkedText, subject: Tag, speech_verb: int) -> int | None:
+    """Return the verb that follows a subject with no comma between them."""
+    after = _skip_adverbs(text, subject.stop)
+    is_verb = after == speech_verb or after in text.verbs
+    return after if is_verb and text.tokens[subject.stop].joined else None
+
+
+def _opens_clause(text: MarkedText, index: int, sentence_start: int) -> bool:
+    if index == sentence_start:
+        return True
+    could_be_subject = index in text.names or text.word(index) in ("the", "his", "her", "he", "she")
+    follows_break = not text.tokens[index].joined or text.word(index - 1) in CONJUNCTIONS
+    return could_be_subject and follows_break
 
 
 def _skip_adverbs(text: MarkedText, index: int) -> int:

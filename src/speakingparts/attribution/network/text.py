@@ -1,10 +1,12 @@
 """A book as a list of tokens, with its names, verbs and sentences marked."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
 from speakingparts.attribution.annotators.annotations import Annotations
+from speakingparts.attribution.network.name_spans import is_present_verb, mend_names
 from speakingparts.characters.corrections import Correction
 from speakingparts.characters.names.parts import PersonName, parse_name, tidy_name
 from speakingparts.characters.names.words import NOUNS, words_of
@@ -42,11 +44,13 @@ class MarkedText:
         self.verbs = {self.index(span.start) for span in annotations.verbs}
         self.sentence = list(accumulate(token.opens for token in self.tokens))
         spans = (range(self.index(span.start), self.index(span.end)) for span in annotations.names)
-        self.names = {span.start: self._name(span.start, span.stop) for span in spans if span}
+        annotated = [span for span in spans if span]
+        mended = mend_names(self.tokens, annotated, self.verbs)
+        self.names = {span.start: self._name(span.start, span.stop) for span in mended}
+        self.links = self._links(annotations, annotated)
         self._add_listed(known)
-        self.links = {
-            self.index(mention.start): self.index(name.start) for mention, name in annotations.links
-        }
+        after_names = (name.stop for name in self.names.values())
+        self.verbs.update(index for index in after_names if is_present_verb(self.tokens, index))
 
     def index(self, offset: int) -> int:
         """Return the first token at or after an offset."""
@@ -79,6 +83,21 @@ class MarkedText:
             word = self.tokens[index].lower
             if (word in NOUNS or word in ADDRESSES) and self.is_vocative(index, index + 1):
                 yield word
+
+    def _links(self, annotations: Annotations, annotated: Sequence[range]) -> dict[int, int]:
+        """Keep the annotator's links, but not across a narrated name that it did not see."""
+        start_of = {
+            i: name.first for name in self.names.values() for i in range(name.first, name.stop)
+        }
+        moved = {span.start: start_of.get(span[-1], span.start) for span in annotated}
+        seen = set(moved.values())
+        unseen = [i for i in self.names if i not in seen and not self.tokens[i].quoted]
+        pairs = ((self.index(one.start), self.index(name.start)) for one, name in annotations.links)
+        return {
+            mention: moved.get(name, name)
+            for mention, name in pairs
+            if bisect_left(unseen, mention) == bisect_left(unseen, name)
+        }
 
     def _name(self, first: int, stop: int) -> NameUse:
         written = Span(self.tokens[first].start, self.tokens[stop - 1].end).of(self.book.text)

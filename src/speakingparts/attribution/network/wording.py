@@ -17,15 +17,16 @@ _ADDRESS_SMOOTHING = 8
 
 @dataclass(frozen=True)
 class Wording:
-    """Which words, and which forms of address, each utterance has."""
+    """The words and forms of address of each utterance, and the description in its tag."""
 
     words: sparse.csr_array
     addresses: sparse.csr_array
+    descriptions: sparse.csr_array
 
 
 def wording_of(text: MarkedText, utterances: Sequence[Utterance]) -> Wording:
     """Collect the wording of every utterance."""
-    words, addresses = [], []
+    words, addresses, descriptions = [], [], []
     for utterance in utterances:
         first = text.index(utterance.quotations[0].start)
         stop = text.index(utterance.quotations[-1].end)
@@ -33,7 +34,12 @@ def wording_of(text: MarkedText, utterances: Sequence[Utterance]) -> Wording:
         names = (text.names[index] for index in range(first, stop) if index in text.names)
         called = {name.written for name in names if text.is_vocative(name.first, name.stop)}
         addresses.append(called.union(text.forms_of_address(range(first, stop))))
-    return Wording(words=_matrix(words), addresses=_matrix(addresses))
+        tag = utterance.tag
+        subject = range(tag.first, tag.stop) if tag and tag.is_description else ()
+        descriptions.append({" ".join(map(text.word, subject))} - {""})
+    return Wording(
+        words=_matrix(words), addresses=_matrix(addresses), descriptions=_matrix(descriptions)
+    )
 
 
 def wording_features(
@@ -53,6 +59,7 @@ def wording_features(
         "answers_to_last_addresses": _likeness(
             one_back @ wording.addresses, rows, who, belief, _ADDRESS_SMOOTHING
         ),
+        "share_of_description": _share(wording.descriptions, rows, who, belief),
     }
     start = 0
     for block in blocks:
@@ -68,6 +75,18 @@ def _matrix(rows: Sequence[set[str]]) -> sparse.csr_array:
     return sparse.csr_array(
         (np.ones(len(columns), np.float32), columns, starts), (len(rows), len(ids) + 1)
     )
+
+
+def _share(
+    descriptions: sparse.csr_array, rows: np.ndarray, who: np.ndarray, belief: np.ndarray
+) -> np.ndarray:
+    """Return each person's share of the other utterances whose tags have the same description."""
+    pair, description = descriptions[rows].tocoo().coords
+    if not len(pair):
+        return np.zeros(len(rows))
+    _, group = np.unique(description * (who.max() + 1) + who[pair], return_inverse=True)
+    others = np.bincount(group, belief[pair])[group] - belief[pair]
+    return np.bincount(pair, others / descriptions.sum(0)[description], len(rows))
 
 
 def _likeness(

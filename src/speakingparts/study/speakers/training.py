@@ -42,10 +42,17 @@ def label(novel: LabelledNovel, book: Book, prepared: PreparedBook) -> Example:
         for piece in quotation.spans:
             if found := covering(spans, (piece.start + piece.end) // 2):
                 speakers[row_of[found]] = quotation.speaker
-    identity = np.array(_identities(novel, prepared, speakers))
     labelled = np.array([speaker or "?" for speaker in speakers])
+    identities = _identities(novel, prepared, speakers)
     right = [
-        identity[block.candidates_in_roster] == labelled[block.rows][:, None]
+        np.array(
+            [
+                [speaker in identities[who] for who in candidates]
+                for speaker, candidates in zip(
+                    labelled[block.rows], block.candidates_in_roster.tolist(), strict=True
+                )
+            ]
+        )
         for block in prepared.blocks
     ]
     return Example(name=novel.name, book=book, prepared=prepared, right=right)
@@ -53,10 +60,11 @@ def label(novel: LabelledNovel, book: Book, prepared: PreparedBook) -> Example:
 
 def _identities(
     novel: LabelledNovel, prepared: PreparedBook, speakers: Sequence[str | None]
-) -> list[str]:
-    """Return the labelled speaker whom each of our characters is, by its tags or else its names.
+) -> list[set[str]]:
+    """Return the labelled speakers whom each of our characters is, by its tags or else its names.
 
     A description stands for a speaker only if no name does: "the girl" should give way to Ann.
+    It stands for all such speakers whom it tags, as a book may have several called "the man".
     """
     roster = prepared.roster
     votes: dict[int, Counter[str]] = defaultdict(Counter)
@@ -75,8 +83,8 @@ def _identities(
         who for who, is_described in zip(identities, described, strict=True) if not is_described
     }
     return [
-        "" if is_described and who in with_name else who
-        for who, is_described in zip(identities, described, strict=True)
+        {who, *votes[index]} - with_name if described[index] else {who}
+        for index, who in enumerate(identities)
     ]
 
 

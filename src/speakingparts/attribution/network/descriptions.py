@@ -1,0 +1,138 @@
+"""The speakers whom tags only describe: "the cook", "her mother", "a man in a grey coat".
+
+Each description is a candidate of its own, beside the named people. Whether it is someone new or
+one of them is the model's choice, from the features here.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from speakingparts.attribution.network.roster import NOBODY, Referent, Roster
+from speakingparts.attribution.network.surroundings import Stretch, Surroundings
+from speakingparts.attribution.network.tags import SubjectKind, Tag, Utterance
+from speakingparts.attribution.network.text import MarkedText
+from speakingparts.attribution.network.words import OLDER, PLAIN_NOUNS, YOUNGER
+from speakingparts.characters.names.words import MODIFIERS, NOUNS, PRONOUNS, is_role, words_of
+from speakingparts.model import Character
+from speakingparts.readers.novel.words import ARTICLES, DETERMINERS
+
+# In tokens.
+_LONGEST_DESCRIPTION = 7
+_LONGEST_APPOSITION = 4
+_INTRODUCTION_REACH = 1500
+_OWNER_REACH = 300
+
+
+def add_described(text: MarkedText, utterances: Sequence[Utterance], roster: Roster) -> None:
+    """Make a character of each description in a tag, and mark where the narration repeats it."""
+    _note_epithets(text, roster)
+    index_of = {character.name.lower(): who for who, character in enumerate(roster.characters)}
+    described: dict[tuple[str, ...], int] = {}
+    for tag in (utterance.tag for utterance in utterances if utterance.tag):
+        if tag.is_description:
+            words = _description(text, tag)
+            name = " ".join(["the", *words])
+            if name not in index_of:
+                index_of[name] = roster.add(Character(name, named=False), tag.gender)
+            roster.mentions[tag.first] = Referent(index_of[name], tag.stop)
+            described[words] = index_of[name]
+    for index, token in enumerate(text.tokens):
+        if token.lower not in ARTICLES or token.quoted:
+            continue
+        if index in roster.mentions or index + 1 in roster.mentions:
+            continue
+        following = tuple(map(text.word, range(index + 1, index + _LONGEST_DESCRIPTION)))
+        for length in range(len(following), 0, -1):
+            if following[:length] in described:
+                roster.mentions[index] = Referent(described[following[:length]], index + 1 + length)
+                break
+
+
+def is_newcomer(text: MarkedText, tag: Tag | None) -> bool:
+    """Tell "said a ferryman", which is nobody met before. "A voice" may be anyone's."""
+    if tag is None or tag.subject is not SubjectKind.DESCRIPTION:
+        return False
+    return text.word(tag.first) in ("a", "an") and text.word(tag.stop - 1) != "voice"
+
+
+def description_features(around: Surroundings) -> Iterator[tuple[str, np.ndarray]]:
+    """Yield how well each candidate fits the description in the tag."""
+    text, roster = around.positions.text, around.positions.roster
+    tags = [u.tag if u.tag and u.tag.is_description else None for u in around.utterances]
+    nouns = [text.word(tag.stop - 1) if tag else "" for tag in tags]
+    epithets = [roster.epithets[who] for who in around.people]
+    goes_by = {noun: [counts[noun] for counts in epithets] for noun in set(nouns)}
+    yield "goes_by_noun_of_tag", np.log1p([goes_by[noun] for noun in nouns]).clip(max=2)
+
+    generations = [
+        _generation(words_of(" ".join(roster.characters[who].names))) for who in around.people
+    ]
+    in_tags = [_generation([*map(text.word, range(t.first, t.stop))]) if t else 0 for t in tags]
+    yield "generation_fits_tag", np.outer(in_tags, generations)
+    speeches = map(range, around.speech.start, around.speech.stop)
+    in_speech = np.array([0, *(_generation([*text.forms_of_address(s)]) for s in speeches), 0])
+    for step in (-1, 0, 1):
+        called = in_speech[1 + step : len(in_speech) - 1 + step]
+        yield f"generation_fits_address[{step:+}]", np.outer(called, generations)
+
+    owners = around.agreement([PRONOUNS.get(text.word(tag.first)) if tag else None for tag in tags])
+    could_own = (owners[:, around.column_of_mention] > 0) & ~around.is_quoted
+    lead_up = Stretch(around.speech.start - _OWNER_REACH, around.speech.start)
+    yield "owns_relation_in_tag", around.last_in(lead_up, could_own)
+    is_indefinite = np.array([text.word(at) in ("a", "an") for at in around.mention_at], dtype=bool)
+    earlier = Stretch(around.speech.start - _INTRODUCTION_REACH, around.speech.stop)
+    yield "was_introduced", around.mentioned_in(earlier, is_indefinite)
+
+    of_tag = {
+        "tag_has_newcomer": [is_newcomer(text, tag) for tag in tags],
+        "tag_has_plain_noun": [noun in PLAIN_NOUNS for noun in nouns],
+        "tag_has_occupation": [is_role(noun) and noun not in NOUNS for noun in nouns],
+    }
+    for name, values in of_tag.items():
+        yield name, np.array(values)[:, None]
+
+
+def _description(text: MarkedText, tag: Tag) -> tuple[str, ...]:
+    """Keep the noun, and what tells one "man" from another: "old", or "in the grey coat"."""
+    words = [text.word(index) for index in range(tag.first, tag.stop)]
+    noun = words[-1]
+    after = range(tag.stop, min(tag.stop + 4, len(text.tokens)))
+    if noun in PLAIN_NOUNS and text.word(tag.stop) in ("in", "with"):
+        phrase = []
+        for index in after:
+            if not text.tokens[index].joined or text.word(index).endswith("ly"):
+                break
+            phrase.append(text.word(index))
+        if len(phrase) > 2 and phrase[1] == "the":
+            return (noun, *phrase)
+    if len(words) > 1 and words[-2] not in DETERMINERS and not text.tokens[tag.stop - 2].possessive:
+        if noun in PLAIN_NOUNS or (noun in NOUNS and words[-2] in MODIFIERS):
+            return (words[-2], noun)
+    return (noun,)
+
+
+def _note_epithets(text: MarkedText, roster: Roster) -> None:
+    """Count the nouns that go with each name: "Dr. Hale", "Ann, the cook", "her aunt, Ann"."""
+    epithets: dict[int, Counter[str]] = defaultdict(Counter)
+    for name in text.names.values():
+        if (who := roster.who_is_at(name.first)) == NOBODY:
+            continue
+        nouns = ["doctor" if title == "dr" else title for title in name.parts.titles]
+        before = text.word(name.first - 1)
+        if is_role(before) and text.gap_before(name.first) in ("", ","):
+            nouns.append(before)
+        follows = text.gap_before(name.stop) == "," and text.word(name.stop) in DETERMINERS
+        if follows and not text.is_vocative(name.first, name.stop):
+            after = map(text.word, range(name.stop + 1, name.stop + _LONGEST_APPOSITION))
+            nouns += [word for word in after if is_role(word)][:1]
+        epithets[who].update(nouns)
+    roster.epithets = epithets
+
+
+def _generation(words: Sequence[str]) -> int:
+    """Return 1 for the older generation, -1 for the younger, and 0 if the words do not say."""
+    if not YOUNGER.isdisjoint(words):
+        return -1
+    return 0 if OLDER.isdisjoint(words) else 1

@@ -1,0 +1,152 @@
+"""Who "I" is, which may change from one chapter or part to the next."""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from speakingparts.attribution.network.bylines import find_bylines
+from speakingparts.attribution.network.name_spans import is_introduced
+from speakingparts.attribution.network.roster import NOBODY, Referent, Roster
+from speakingparts.attribution.network.tags import SubjectKind, Utterance
+from speakingparts.attribution.network.text import MarkedText
+from speakingparts.characters.corrections import Correction
+from speakingparts.model import Character
+
+NARRATOR = "Narrator"
+# With a smaller share of the tags, "I said" comes from a letter or a tale within the story.
+_LEAST_NARRATOR_TAGS = 0.02
+# Of the narrated words. An author who only comments on the story says "I" far less often.
+_LEAST_FIRST_PERSON = 0.015
+# Evidence that someone narrates, in units of being addressed once beside a line of the narrator's.
+_BYLINE, _NAMES_HERSELF, _NARRATED, _TAGGED = 9.0, 9.0, -0.5, -2.0
+# What it takes to believe that the narrator has changed.
+_CHANGE = 4.0
+# Only so many people are tried as narrators, which keeps the work linear.
+_MOST_NARRATORS = 30
+
+
+@dataclass
+class _Section:
+    """A stretch with one narrator, from its first token on, and the evidence for each person."""
+
+    first: int
+    evidence: Counter[int] = field(default_factory=Counter)
+    has_first_person: bool = False
+
+
+def add_narrators(
+    text: MarkedText, utterances: Sequence[Utterance], roster: Roster, known: Sequence[Correction]
+) -> None:
+    """Make each narrated "I" and "me" a mention of whoever narrates there."""
+    selves = [i for i, t in enumerate(text.tokens) if t.lower in ("i", "me") and not t.quoted]
+    if not _is_in_first_person(text, utterances, selves):
+        return
+    sections = _weigh_sections(text, utterances, roster, selves)
+    listed = [row.name for row in known if any("narr" in name.lower() for name in row.names)]
+    given = [who for who, character in enumerate(roster.characters) if character.name in listed]
+    narrators = given[:1] * len(sections) or _likeliest_narrators(sections)
+    if NOBODY in narrators:
+        unnamed = roster.add(Character(listed[0] if listed else NARRATOR, named=False))
+        narrators = [unnamed if who == NOBODY else who for who in narrators]
+    roster.narrators = [(s.first, who) for s, who in zip(sections, narrators, strict=True)]
+    for index in selves:
+        roster.mentions[index] = Referent(roster.narrator_at(index), stop=index + 1)
+
+
+def _is_in_first_person(
+    text: MarkedText, utterances: Sequence[Utterance], selves: Sequence[int]
+) -> bool:
+    tags = [utterance.tag for utterance in utterances if utterance.tag]
+    own = sum(tag.subject is SubjectKind.NARRATOR for tag in tags)
+    narrated = sum(not token.quoted for token in text.tokens)
+    has_own_tags = own >= max(1, _LEAST_NARRATOR_TAGS * len(tags))
+    return has_own_tags or len(selves) >= max(2, _LEAST_FIRST_PERSON * narrated)
+
+
+def _weigh_sections(
+    text: MarkedText, utterances: Sequence[Utterance], roster: Roster, selves: Sequence[int]
+) -> list[_Section]:
+    """Return the sections that have an "I", with what each shows about who that is."""
+    bylines = find_bylines(text, roster)
+    sections = [_Section(first) for first in bylines]
+    starts = list(bylines)
+
+    def at(token: int) -> _Section:
+        return sections[max(bisect_right(starts, token) - 1, 0)]
+
+    for section, who in zip(sections, bylines.values(), strict=True):
+        section.evidence[who] += _BYLINE  # type: ignore[assignment]
+    for index in selves:
+        at(index).has_first_person = True
+    weights = [
+        (first, mention.who, _NAMES_HERSELF if _names_herself(text, first) else _NARRATED)
+        for first, mention in roster.mentions.items()
+        if not text.tokens[first].quoted
+    ]
+    for row, utterance in enumerate(utterances):
+        if utterance.tag and utterance.tag.name:
+            weights.append((utterance.tag.first, roster.who_is_at(utterance.tag.first), _TAGGED))
+        elif _is_narrators(text, utterance):
+            weights += _names_around(row, text, utterances, roster)
+    for token, who, weight in weights:
+        at(token).evidence[who] += weight  # type: ignore[assignment]
+    for section in sections:
+        del section.evidence[NOBODY]
+    return [section for section in sections if section.has_first_person]
+
+
+def _names_herself(text: MarkedText, first: int) -> bool:
+    """Tell the name in "Call me Ann" or "I am Ann"."""
+    name = text.names[first]
+    follows_i_am = text.word(first - 1) == "i'm" or (
+        text.word(first - 2) == "i" and text.word(first - 1) == "am"
+    )
+    is_own = text.tokens[first].joined and not text.tokens[name.stop - 1].possessive
+    return is_own and (follows_i_am or is_introduced(text.tokens, first))
+
+
+def _is_narrators(text: MarkedText, utterance: Utterance) -> bool:
+    """Tell a line with "I said", or with an action beat such as "I shrug"."""
+    if utterance.tag:
+        return utterance.tag.subject is SubjectKind.NARRATOR
+    paragraph = text.book.paragraphs[utterance.paragraph]
+    after = text.index(utterance.quotations[0].end)
+    beats = [i for i in (text.index(paragraph.start), after) if i < text.index(paragraph.end)]
+    return any(text.word(i) == "i" and not text.tokens[i].quoted for i in beats)
+
+
+def _names_around(
+    row: int, text: MarkedText, utterances: Sequence[Utterance], roster: Roster
+) -> list[tuple[int, int, float]]:
+    """Weigh for whoever is addressed beside a line of the narrator's, and against in it."""
+    weights = []
+    for neighbour in range(max(row - 1, 0), min(row + 2, len(utterances))):
+        for span in utterances[neighbour].quotations:
+            for first in range(text.index(span.start), text.index(span.end)):
+                if not (mention := roster.mentions.get(first)):
+                    continue
+                if text.is_vocative(first, mention.stop):
+                    weights.append((first, mention.who, -1.0 if neighbour == row else 1.0))
+                elif neighbour == row and _names_herself(text, first):
+                    weights.append((first, mention.who, _NAMES_HERSELF / 3))  # it may be a lie
+    return weights
+
+
+def _likeliest_narrators(sections: Sequence[_Section]) -> list[int]:
+    """Choose the narrators with the most evidence in all, less a cost for each change (Viterbi)."""
+    support: Counter[int] = Counter()
+    for section in sections:
+        support.update(+section.evidence)
+    people = [NOBODY, *(who for who, _ in support.most_common(_MOST_NARRATORS))]
+    totals = dict.fromkeys(people, 0.0)
+    came_from = []
+    for section in sections:
+        leader = max(totals, key=totals.__getitem__)
+        by_change = totals[leader] - _CHANGE
+        came_from.append({who: who if totals[who] >= by_change else leader for who in people})
+        totals = {who: max(totals[who], by_change) + section.evidence[who] for who in people}
+    narrators = [max(totals, key=totals.__getitem__)]
+    for earlier in reversed(came_from[1:]):
+        narrators.append(earlier[narrators[-1]])
+    return narrators[::-1]
