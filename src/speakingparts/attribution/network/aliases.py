@@ -1,13 +1,14 @@
 """Which names are one person, by their form and by how the book uses them."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from enum import IntEnum
-from itertools import groupby, pairwise, product
+from itertools import product
 
 from speakingparts.attribution.alias_graph import formal_names
 from speakingparts.attribution.network.tags import Utterance
 from speakingparts.attribution.network.text import MarkedText
+from speakingparts.attribution.network.usage import OFTEN, Group, Usage
 from speakingparts.characters.names.dictionary import is_first_name, load_dictionary
 from speakingparts.characters.names.parts import PersonName
 from speakingparts.model import Gender
@@ -18,14 +19,7 @@ from speakingparts.readers.novel.words import (
     SINGLE_TITLES,
 )
 
-# In tokens. Names for one person turn up within a page of each other.
-_NEAR = 150
-# A name is compared with only so many of those around it, which keeps the work linear.
-_NEIGHBOURS = 8
-# Two names are two people if this share of the rarer one's uses set them side by side.
-_APART_SHARE = 0.04
-# In uses of a name.
-_OFTEN = 10
+_KIN_TITLES = frozenset({"aunt", "uncle", "cousin"})
 
 
 class _Resemblance(IntEnum):
@@ -34,9 +28,10 @@ class _Resemblance(IntEnum):
     WORDS = 0
     FIRST_NAME = 1
     ALL_BUT_TITLE = 2
-    SURNAME = 3
-    NICKNAME = 4
-    TITLE = 5  # "the Colonel" and "Colonel Hale"
+    ANSWERS = 3  # nothing in form, but "Ann" answers when "Miss Hale" is addressed
+    SURNAME = 4
+    NICKNAME = 5
+    TITLE = 6  # "the Colonel" and "Colonel Hale"
 
 
 def group_names(
@@ -47,12 +42,13 @@ def group_names(
     Links are made from the surest to the least sure, and none may put two names that conflict
     into one group. So "Miss Hale" goes to the sister whom it is most often used around.
     """
-    usage = _Usage(text, utterances)
+    usage = Usage(text, utterances)
     counts, surnames = usage.counts, surnames_in(text)
     links = defaultdict(list)
     for a, b in _possible_pairs(counts):
         if (kind := _resemblance(a, b, surnames)) is not None:
             links[kind].append((a, b))
+    links[_Resemblance.ANSWERS] = [(a, b) for a, b in usage.answers if a.words != b.words]
 
     def conflict(a: PersonName, b: PersonName) -> bool:
         genders_differ = {genders[a], genders[b]} == {Gender.FEMALE, Gender.MALE}
@@ -60,12 +56,12 @@ def group_names(
 
     group_of = {name: [name] for name in counts}
     for kind, pairs in sorted(links.items()):
-        pairs.sort(key=lambda pair: -usage.closeness(group_of[pair[0]], group_of[pair[1]]))
+        pairs.sort(key=lambda pair: -usage.affinity(group_of[pair[0]], group_of[pair[1]]))
         for a, b in pairs:
             first, second = group_of[a], group_of[b]
             if first is second or any(conflict(*pair) for pair in product(first, second)):
                 continue
-            if usage.supports(kind, (a, b), first, second):
+            if _is_borne_out(kind, (a, b), (first, second), usage):
                 first += second
                 group_of.update(dict.fromkeys(second, first))
     groups = {id(group): group for group in group_of.values()}.values()
@@ -114,6 +110,7 @@ def _resemblance(a: PersonName, b: PersonName, surnames: set[str]) -> _Resemblan
             )
             if not is_womans or long.titles[-1] not in BEFORE_FIRST_NAMES:
                 return None  # a bare surname is a man's
+            return _Resemblance.FIRST_NAME
         return _Resemblance.ALL_BUT_TITLE
     if not short.titles and short.words == long.titles[-1:]:
         return _Resemblance.TITLE
@@ -172,73 +169,38 @@ def _is_called_by_husband(name: PersonName) -> bool:
     return "mrs" in name.titles and len(name.words) > 1 and is_mans
 
 
-class _Usage:
-    """How often two names are near each other, and how often they are clearly two people."""
-
-    def __init__(self, text: MarkedText, utterances: Sequence[Utterance]) -> None:
-        names = list(text.names.values())
-        narrated = [name for name in names if not text.tokens[name.first].quoted]
-        self.counts = Counter(name.parts for name in names)
-        self.narrated = Counter(name.parts for name in narrated)
-        self.near: Counter[frozenset[PersonName]] = Counter()
-        for index, name in enumerate(names):
-            around = [
-                n
-                for n in names[max(index - _NEIGHBOURS, 0) : index]
-                if name.first - n.first < _NEAR
-            ]
-            self.near.update({frozenset((name.parts, other.parts)) for other in around})
-
-        self.apart: Counter[frozenset[PersonName]] = Counter()
-        for _, sentence in groupby(narrated, key=lambda name: text.sentence[name.first]):
-            listed = list(dict.fromkeys(name.parts for name in sentence))
-            pairs = ((a, b) for i, a in enumerate(listed) for b in listed[i + 1 : i + _NEIGHBOURS])
-            self.apart.update(frozenset(pair) for pair in pairs if not _one_shortens(*pair))
-        for a, b in pairwise(names):
-            if b.first == a.stop + 1 and text.word(a.stop) in ("and", "or"):
-                self.apart[frozenset((a.parts, b.parts))] += 2
-        for one, reply in pairwise(utterances):
-            speakers = [u.tag.name for u in (one, reply) if u.tag and u.tag.name]
-            if len(speakers) == 2 and reply.paragraph == one.last_paragraph + 1:
-                self.apart[frozenset(speakers)] += 1
-
-    def closeness(self, first: list[PersonName], second: list[PersonName]) -> int:
-        return sum(self.near[frozenset(pair)] for pair in product(first, second))
-
-    def sets_apart(self, a: PersonName, b: PersonName) -> bool:
-        """Side by side, or a "Mr. John Hale" whom the narrator keeps telling from "Mr. Hale"."""
-        together = self.apart[frozenset((a, b))]
-        if together > 1 and together >= _APART_SHARE * min(self.counts[a], self.counts[b]):
-            return True
-        short, long = sorted((a, b), key=lambda name: len(name.words))
-        is_junior = bool(short.titles) and short.titles == long.titles and short.words != long.words
-        return (
-            is_junior and together > 0 and _OFTEN <= self.narrated[long] < self.narrated[short] / 2
-        )
-
-    def supports(
-        self,
-        kind: _Resemblance,
-        pair: tuple[PersonName, PersonName],
-        first: list[PersonName],
-        second: list[PersonName],
-    ) -> bool:
-        """A shared surname or a listed nickname is weak, so the book has to bear it out."""
-        rarer = min(sum(self.counts[name] for name in group) for group in (first, second))
-        if kind in (_Resemblance.NICKNAME, _Resemblance.TITLE):
-            return 2 * self.closeness(first, second) >= rarer
-        if kind is not _Resemblance.SURNAME:
-            return True
-        short, long = sorted(pair, key=lambda name: len(name.words))
-        has_daughters = PersonName(("miss",), short.words) in self.counts
-        if (
-            has_daughters
-            and MARRIED_TITLES.intersection(short.titles)
-            and short.titles != long.titles
-        ):
-            return False
-        return rarer < _OFTEN or self.closeness(first, second) > 0
+def _is_borne_out(
+    kind: _Resemblance,
+    pair: tuple[PersonName, PersonName],
+    groups: tuple[Group, Group],
+    usage: Usage,
+) -> bool:
+    """A shared surname, a title or a listed nickname is weak, so the book has to bear it out."""
+    rarer = min(sum(usage.counts[name] for name in group) for group in groups)
+    if kind in (_Resemblance.NICKNAME, _Resemblance.TITLE):
+        return 2 * usage.closeness(*groups) >= rarer
+    if kind is _Resemblance.ANSWERS:
+        first, second = ([name for name in group if usage.counts[name] > 1] for group in groups)
+        is_one_name = _are_halves(first, second) or _are_halves(second, first)
+        return is_one_name and usage.answers_to(*groups)
+    if kind is not _Resemblance.SURNAME:
+        return True
+    short, long = sorted(pair, key=lambda name: len(name.words))
+    has_daughters = PersonName(("miss",), short.words) in usage.counts
+    if has_daughters and MARRIED_TITLES.intersection(short.titles) and short.titles != long.titles:
+        return False
+    with_short = groups[0] if short in groups[0] else groups[1]
+    first_names = {n.words[0] for n in with_short if len(n.words) == 1} - set(long.words)
+    if first_names and not any(_same_first_name(word, long.words[0]) for word in first_names):
+        return False
+    return rarer < OFTEN or usage.closeness(*groups) > 0
 
 
-def _one_shortens(a: PersonName, b: PersonName) -> bool:
-    return (a.shortens(b) and not a.titles) or (b.shortens(a) and not b.titles)
+def _are_halves(given: Group, family: Group) -> bool:
+    """Tell "Cecil" or "Aunt Ann" from "Mr. Hale": one lacks a surname, the other a first name."""
+    if any(len(name.words) > 1 for name in (*given, *family)):
+        return False
+    formal = [{*name.titles} - BEFORE_FIRST_NAMES for name in given]
+    is_given = not any(formal) and any(set(name.titles) <= _KIN_TITLES for name in given)
+    has_one_word = len({name.words for name in family}) == 1
+    return is_given and has_one_word and any(set(name.titles) - _KIN_TITLES for name in family)

@@ -53,6 +53,7 @@ class Block:
         addressed: Utterances by people: who is addressed by name.
         is_near: Utterances by candidates: who is narrated or addressed within a page or two.
         newcomer: Utterances by candidates: whom the tag brings in as "a ferryman" or the like.
+        is_stated: Utterances by candidates: whom the tag calls by name, or "I".
     """
 
     first: int
@@ -63,6 +64,7 @@ class Block:
     addressed: np.ndarray
     is_near: np.ndarray
     newcomer: np.ndarray
+    is_stated: np.ndarray
 
     @property
     def rows(self) -> range:
@@ -109,6 +111,7 @@ def _block(positions: Positions, rows: range) -> Block:
         narration_gaps=positions.narration_gaps(rows),
         addressed=around.addressed,
         is_near=of_candidates(around.mentioned_in(nearby, around.shows_presence)) > 0,
+        is_stated=columns["tagged"] * (columns["tag_has_name"] + columns["tag_has_narrator"]) > 0,
         newcomer=columns["tagged"] * columns["tag_has_newcomer"] > 0,
     )
 

@@ -35,7 +35,11 @@ def find_bylines(text: MarkedText, roster: Roster) -> dict[int, int]:
     for paragraph in text.book.paragraphs:
         lines = []
         if not paragraph.quotations and paragraph.end - paragraph.start <= _LONGEST_BYLINE:
-            lines.append(source[paragraph.start : paragraph.end])
+            line = source[paragraph.start : paragraph.end]
+            could_be_signature = source[last_end - 1] == "," or not line[-1].isalnum()
+            is_told = not TELLING_WORDS.isdisjoint(words_of(line))
+            if paragraph.scene != scene or is_told or not could_be_signature:
+                lines.append(line)
         if paragraph.scene != scene:
             headings = source[max(last_end, paragraph.start - _LONGEST_HEADINGS) : paragraph.start]
             lines += reversed(headings.splitlines())

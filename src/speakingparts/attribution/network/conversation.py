@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from speakingparts.attribution.network.alternation import expected_from_neighbours, with_turns_taken
 from speakingparts.attribution.network.blocks import Block, NamedFeatures
 from speakingparts.attribution.network.features import Feature, shifted
 from speakingparts.attribution.network.wording import Wording, wording_features
@@ -45,6 +46,11 @@ def _turn_taking(block: Block, belief: np.ndarray) -> Iterator[Feature]:
     for name, values in _sweep(belief[::-1], block.addressed[::-1], carried[::-1]):
         yield f"backwards.{name}", values[::-1]
     yield from _partners(block, belief)
+    freedom = expected_from_neighbours(belief, block.narration_gaps)
+    in_turn = with_turns_taken(belief, freedom)
+    yield "free_to_speak", np.log(freedom) / 4
+    for step in (0, -2, -1, 1, 2):
+        yield f"belief_in_turn[{step:+}]", shifted(in_turn, step)
     yield "mean_belief_in_block", np.broadcast_to(belief.mean(0), belief.shape)
 
 

@@ -4,11 +4,13 @@ Each description is a candidate of its own, beside the named people. Whether it 
 one of them is the model's choice, from the features here.
 """
 
+from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from speakingparts.attribution.network.epithets import find_bearers
 from speakingparts.attribution.network.roster import NOBODY, Referent, Roster
 from speakingparts.attribution.network.surroundings import Stretch, Surroundings
 from speakingparts.attribution.network.tags import SubjectKind, Tag, Utterance
@@ -23,21 +25,35 @@ _LONGEST_DESCRIPTION = 7
 _LONGEST_APPOSITION = 4
 _INTRODUCTION_REACH = 1500
 _OWNER_REACH = 300
+# A description is a named person's only so near to a use of the name.
+_BEARER_REACH = 3000
 
 
 def add_described(text: MarkedText, utterances: Sequence[Utterance], roster: Roster) -> None:
     """Make a character of each description in a tag, and mark where the narration repeats it."""
     _note_epithets(text, roster)
     index_of = {character.name.lower(): who for who, character in enumerate(roster.characters)}
-    described: dict[tuple[str, ...], int] = {}
-    for tag in (utterance.tag for utterance in utterances if utterance.tag):
-        if tag.is_description:
-            words = _description(text, tag)
-            name = " ".join(["the", *words])
-            if name not in index_of:
-                index_of[name] = roster.add(Character(name, named=False), tag.gender)
-            roster.mentions[tag.first] = Referent(index_of[name], tag.stop)
-            described[words] = index_of[name]
+    described: dict[tuple[str, ...], str] = {}
+    tags = {row: u.tag for row, u in enumerate(utterances) if u.tag and u.tag.is_description}
+    words_in = {row: _description(text, tag) for row, tag in tags.items()}
+    names = {row: " ".join(["the", *words]) for row, words in words_in.items()}
+    # "Her mother" is someone else for each speaker, and "a girl" is nobody met before.
+    definite = {row: name for row, name in names.items() if text.word(tags[row].first) == "the"}
+    bearers = find_bearers(text, utterances, roster, definite)
+    mentioned_at = defaultdict(list)
+    for first, mention in sorted(roster.mentions.items()):
+        mentioned_at[mention.who].append(first)
+
+    def meaning(name: str, token: int) -> int:
+        places = mentioned_at[bearers.get(name, NOBODY)]
+        is_about = bisect(places, token - _BEARER_REACH) < bisect(places, token + _BEARER_REACH)
+        return bearers[name] if is_about and text.word(token) == "the" else index_of[name]
+
+    for row, tag in tags.items():
+        if names[row] not in index_of:
+            index_of[names[row]] = roster.add(Character(names[row], named=False), tag.gender)
+        roster.mentions[tag.first] = Referent(meaning(names[row], tag.first), tag.stop)
+        described[words_in[row]] = names[row]
     for index, token in enumerate(text.tokens):
         if token.lower not in ARTICLES or token.quoted:
             continue
@@ -45,8 +61,8 @@ def add_described(text: MarkedText, utterances: Sequence[Utterance], roster: Ros
             continue
         following = tuple(map(text.word, range(index + 1, index + _LONGEST_DESCRIPTION)))
         for length in range(len(following), 0, -1):
-            if following[:length] in described:
-                roster.mentions[index] = Referent(described[following[:length]], index + 1 + length)
+            if name := described.get(following[:length], ""):
+                roster.mentions[index] = Referent(meaning(name, index), index + 1 + length)
                 break
 
 

@@ -7,10 +7,11 @@ from speakingparts.attribution.network.aliases import group_names, surnames_in
 from speakingparts.attribution.network.name_spans import is_introduced
 from speakingparts.attribution.network.roster import Referent, Roster, likely_gender
 from speakingparts.attribution.network.tags import Utterance
-from speakingparts.attribution.network.text import MarkedText, NameUse
+from speakingparts.attribution.network.text import MarkedText, NameUse, parts_of
+from speakingparts.attribution.network.words import PLACES
 from speakingparts.characters.corrections import Correction
 from speakingparts.characters.names.dictionary import is_first_name, load_dictionary
-from speakingparts.characters.names.parts import PersonName, parse_name
+from speakingparts.characters.names.parts import PersonName
 from speakingparts.characters.names.words import (
     NOUNS,
     PRONOUNS,
@@ -28,6 +29,9 @@ _PRONOUN_REACH = 14
 _COMMON_NAME = 200_000
 # A name is a thing's if a word such as "ship" or "dog" is beside one in so many of its uses.
 _USES_PER_THING_WORD = 12
+# People are believed "in" and run "into", but less often than this.
+_USES_PER_PLACE_USE = 5
+_BEFORE_PLACES = ("in", "into", "to", "from", "of")
 
 
 def find_named(
@@ -111,7 +115,7 @@ def _with_known(
             if words and words[0] in ARTICLES:
                 words = words[1:]
             if words:
-                row_of[parse_name(" ".join(words))] = row
+                row_of[parts_of(" ".join(words).title())] = row
     listed: dict[Correction, list[PersonName]] = defaultdict(list)
     others: list[tuple[Correction | None, list[PersonName]]] = []
     for group in groups:
@@ -134,6 +138,8 @@ def _is_human(text: MarkedText, names: Sequence[NameUse], ordinary: set[str]) ->
         for name in names
     )
     first = names[0].parts.words[0]
+    if _is_place(text, names):
+        return False
     births = load_dictionary().births(first).total
     is_word = len(names[0].parts.words) == 1 and first in ordinary
     least_acts = 2 if is_word else 1
@@ -146,6 +152,20 @@ def _is_human(text: MarkedText, names: Sequence[NameUse], ordinary: set[str]) ->
         if 0 <= index < len(text.tokens) and text.sentence[index] == text.sentence[name.first]
     )
     return _USES_PER_THING_WORD * sum(word in NOT_PEOPLE for word in beside) < len(names)
+
+
+def _is_place(text: MarkedText, names: Sequence[NameUse]) -> bool:
+    """A place is lived "in". One that is on the list has to act, or be addressed, to be a person."""
+    before = [text.word(name.first - 1) for name in names if text.tokens[name.first].joined]
+    if all(name.parts.words[-1] in PLACES and len(name.parts.words) == 1 for name in names):
+        acts = sum(
+            text.is_vocative(name.first, name.stop)
+            or (name.stop in text.verbs and text.tokens[name.first].opens)
+            for name in names
+        )
+        return acts <= sum(word in _BEFORE_PLACES for word in before)
+    inside = sum(word in ("in", "into", "aboard") for word in before)
+    return inside > 1 and _USES_PER_PLACE_USE * inside > len(names)
 
 
 def _character(

@@ -19,9 +19,10 @@ _LEAST_NARRATOR_TAGS = 0.02
 # Of the narrated words. An author who only comments on the story says "I" far less often.
 _LEAST_FIRST_PERSON = 0.015
 # Evidence that someone narrates, in units of being addressed once beside a line of the narrator's.
-_BYLINE, _NAMES_HERSELF, _NARRATED, _TAGGED = 9.0, 9.0, -0.5, -2.0
-# What it takes to believe that the narrator has changed.
-_CHANGE = 4.0
+_BYLINE, _NAMES_HERSELF, _NARRATED, _TAGGED = 20.0, 20.0, -1.0, -2.0
+# What it takes to believe that the narrator has changed: little if the last one is now told of in
+# the third person, and otherwise more than the chance forms of address in a chapter.
+_CHANGE_IF_TOLD_OF, _CHANGE = 4.0, 15.0
 # Only so many people are tried as narrators, which keeps the work linear.
 _MOST_NARRATORS = 30
 
@@ -129,7 +130,7 @@ def _names_around(
                 if text.is_vocative(first, mention.stop):
                     weights.append((first, mention.who, -1.0 if neighbour == row else 1.0))
                 elif neighbour == row and _names_herself(text, first):
-                    weights.append((first, mention.who, _NAMES_HERSELF / 3))  # it may be a lie
+                    weights.append((first, mention.who, _NAMES_HERSELF / 6))  # it may be a lie
     return weights
 
 
@@ -142,8 +143,12 @@ def _likeliest_narrators(sections: Sequence[_Section]) -> list[int]:
     totals = dict.fromkeys(people, 0.0)
     came_from = []
     for section in sections:
-        leader = max(totals, key=totals.__getitem__)
-        by_change = totals[leader] - _CHANGE
+        leaving = {
+            who: total - (_CHANGE_IF_TOLD_OF if section.evidence[who] <= _TAGGED else _CHANGE)
+            for who, total in totals.items()
+        }
+        leader = max(leaving, key=leaving.__getitem__)
+        by_change = leaving[leader]
         came_from.append({who: who if totals[who] >= by_change else leader for who in people})
         totals = {who: max(totals[who], by_change) + section.evidence[who] for who in people}
     narrators = [max(totals, key=totals.__getitem__)]

@@ -14,6 +14,8 @@ from speakingparts.model import Character
 # The model shares its probability among the candidates, even when none of them is the speaker.
 # So one who is not mentioned nearby is never sure.
 _SUREST_UNSUPPORTED = 0.85
+# About how often a tag with a name is right, if the model agrees with it.
+_STATED = 0.95
 
 
 class LikelySpeaker(NamedTuple):
@@ -47,6 +49,7 @@ def _choose(block: Block, belief: np.ndarray, roster: Roster) -> list[LikelySpea
     choices = np.where(has_newcomer, block.newcomer.argmax(1), belief.argmax(1))
     speakers, confidence = block.candidates_in_roster[rows, choices], belief[rows, choices]
     is_supported = block.is_near[rows, choices]
+    confidence = np.maximum(confidence, _STATED * block.is_stated[rows, choices])
     confidence = np.where(is_supported, confidence, np.minimum(confidence, _SUREST_UNSUPPORTED))
     return [
         LikelySpeaker(roster.characters[who].name, round(float(sure), 3))

@@ -4,7 +4,12 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from speakingparts.attribution.network.text import MarkedText
-from speakingparts.attribution.network.words import CONJUNCTIONS, SPEECH_NOUNS, SUBORDINATORS
+from speakingparts.attribution.network.words import (
+    CONJUNCTIONS,
+    LEADING_VERBS,
+    SPEECH_NOUNS,
+    SUBORDINATORS,
+)
 from speakingparts.characters.names.parts import PersonName
 from speakingparts.characters.names.words import NOUNS, PRONOUNS, TITLES, is_role
 from speakingparts.model import Gender
@@ -171,7 +176,11 @@ def _leading(text: MarkedText, narration: range, opens_paragraph: bool) -> Tag |
         return None  # the tag of the quotation before
     words = range(first, last + 1)
     verb = next(
-        (i for i in reversed(words) if text.word(i) in SPEECH_VERBS or text.word(i) == "saying"),
+        (
+            i
+            for i in reversed(words)
+            if text.word(i) in SPEECH_VERBS or text.word(i) in LEADING_VERBS
+        ),
         None,
     )
     if verb is None:

@@ -7,7 +7,9 @@ from itertools import accumulate
 
 from speakingparts.attribution.annotators.annotations import Annotations
 from speakingparts.attribution.network.name_spans import is_present_verb, mend_names
+from speakingparts.attribution.network.words import SURNAME_PARTICLES
 from speakingparts.characters.corrections import Correction
+from speakingparts.characters.names.dictionary import is_first_name
 from speakingparts.characters.names.parts import PersonName, parse_name, tidy_name
 from speakingparts.characters.names.words import NOUNS, words_of
 from speakingparts.readers.novel.book import Book
@@ -26,6 +28,20 @@ class NameUse:
     stop: int
     parts: PersonName
     written: str
+
+
+def parts_of(written: str) -> PersonName:
+    """Split a name, and leave out the small words of a surname, which come and go.
+
+    >>> parts_of("Mrs. van der Meer")
+    PersonName(titles=('mrs',), words=('meer',))
+    """
+    name = parse_name(written)
+    starts_with_first_name = not name.titles and written[:1].isupper() and len(name.words) == 2
+    if starts_with_first_name and is_first_name(name.words[0]):  # Della Hale
+        return name
+    kept = [word for word in name.words[:-1] if word not in SURNAME_PARTICLES]
+    return PersonName(name.titles, (*kept, *name.words[-1:]))
 
 
 class MarkedText:
@@ -101,7 +117,7 @@ class MarkedText:
 
     def _name(self, first: int, stop: int) -> NameUse:
         written = Span(self.tokens[first].start, self.tokens[stop - 1].end).of(self.book.text)
-        return NameUse(first, stop, parts=parse_name(written), written=tidy_name(written))
+        return NameUse(first, stop, parts=parts_of(written), written=tidy_name(written))
 
     def _add_listed(self, known: Sequence[Correction]) -> None:
         """Mark the user's aliases that the annotator missed, such as "the Doctor"."""

@@ -21,6 +21,9 @@ _EPOCHS = 8
 _BATCH = 128
 _LEARNING_RATE = 5e-3
 _WEIGHT_DECAY = 0.05
+# The last pass's scores are divided by this, which changes no choice. Without it the network is too
+# sure of a new book, where characters may be split or merged. Set by cross-validation on PDNC.
+_TEMPERATURE = 1.6
 
 
 @dataclass(frozen=True)
@@ -106,7 +109,9 @@ def train(examples: Sequence[Example], seed: int) -> SpeakerModel:
         network = Network(inputs=inputs[0][0].names, layers=layers)
         passes.append(network)
         beliefs = [[network.beliefs(block.values) for block in book] for book in inputs]
-    return SpeakerModel(passes)
+    *hidden, last = passes[-1].layers
+    cooled = Layer(last.weights / _TEMPERATURE, last.bias)
+    return SpeakerModel([*passes[:-1], Network(passes[-1].inputs, [*hidden, cooled])])
 
 
 def _padded(values: np.ndarray) -> np.ndarray:
