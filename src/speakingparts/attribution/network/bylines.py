@@ -64,9 +64,9 @@ def _named_in(line: str, people: Mapping[tuple[str, ...], int]) -> int:
         return people[tuple(words)]
     if TELLING_WORDS.isdisjoint(words) or not _SENTENCE_WORDS.isdisjoint(words):
         return NOBODY
-    if any(word.endswith(("ed", "told")) for word in TELLING_WORDS.intersection(words)):
-        if "by" not in words and "'s" not in line.lower().replace("’", "'"):
-            return NOBODY  # "Ann continued:" is a speech tag
+    has_verb = any(word.endswith(("ed", "told")) for word in TELLING_WORDS.intersection(words))
+    if has_verb and "by" not in words and "'s" not in line.lower().replace("’", "'"):
+        return NOBODY  # "Ann continued:" is a speech tag
     for first in range(len(words)):
         for stop in range(min(first + _LONGEST_NAME, len(words)), first, -1):
             if (name := tuple(words[first:stop])) in people:

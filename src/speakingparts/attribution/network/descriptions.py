@@ -12,8 +12,9 @@ import numpy as np
 
 from speakingparts.attribution.network.epithets import find_bearers
 from speakingparts.attribution.network.roster import NOBODY, Referent, Roster
+from speakingparts.attribution.network.subjects import SubjectKind, Tag
 from speakingparts.attribution.network.surroundings import Stretch, Surroundings
-from speakingparts.attribution.network.tags import SubjectKind, Tag, Utterance
+from speakingparts.attribution.network.tags import Utterance
 from speakingparts.attribution.network.text import MarkedText
 from speakingparts.attribution.network.words import OLDER, PLAIN_NOUNS, YOUNGER
 from speakingparts.characters.names.words import MODIFIERS, NOUNS, PRONOUNS, is_role, words_of
@@ -123,9 +124,10 @@ def _description(text: MarkedText, tag: Tag) -> tuple[str, ...]:
             phrase.append(text.word(index))
         if len(phrase) > 2 and phrase[1] == "the":
             return (noun, *phrase)
-    if len(words) > 1 and words[-2] not in DETERMINERS and not text.tokens[tag.stop - 2].possessive:
-        if noun in PLAIN_NOUNS or (noun in NOUNS and words[-2] in MODIFIERS):
-            return (words[-2], noun)
+    if len(words) == 1 or words[-2] in DETERMINERS or text.tokens[tag.stop - 2].possessive:
+        return (noun,)
+    if noun in PLAIN_NOUNS or (noun in NOUNS and words[-2] in MODIFIERS):
+        return (words[-2], noun)
     return (noun,)
 
 

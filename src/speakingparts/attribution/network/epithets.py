@@ -1,4 +1,4 @@
-"""Descriptions that a book uses over and over for one named person: "the colonel" for Brandon."""
+"""Descriptions that a book uses over and over for one named person: "the beadle", "the girl"."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence

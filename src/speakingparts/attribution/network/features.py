@@ -11,8 +11,8 @@ import numpy as np
 from speakingparts.attribution.network.descriptions import description_features
 from speakingparts.attribution.network.positions import CONTEXT
 from speakingparts.attribution.network.roster import NOBODY
+from speakingparts.attribution.network.subjects import SubjectKind
 from speakingparts.attribution.network.surroundings import REACHES, Stretch, Surroundings
-from speakingparts.attribution.network.tags import SubjectKind
 from speakingparts.attribution.network.text import MarkedText
 from speakingparts.characters.names.words import NOUNS, TITLES
 from speakingparts.model import Gender
@@ -76,7 +76,7 @@ def _tag(around: Surroundings) -> Iterator[Feature]:
 
 def _narration(around: Surroundings) -> Iterator[Feature]:
     """Whom the narration mentions, in the utterance's paragraph and those on either side."""
-    text, starts = around.positions.text, around.positions.paragraph_start
+    starts = around.positions.paragraph_start
     first = np.array([utterance.paragraph for utterance in around.utterances])
     last = np.array([utterance.last_paragraph for utterance in around.utterances])
     top, bottom = starts[first], starts[last + 1]

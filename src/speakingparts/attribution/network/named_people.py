@@ -155,7 +155,7 @@ def _is_human(text: MarkedText, names: Sequence[NameUse], ordinary: set[str]) ->
 
 
 def _is_place(text: MarkedText, names: Sequence[NameUse]) -> bool:
-    """A place is lived "in". One that is on the list has to act, or be addressed, to be a person."""
+    """A place is lived "in". A listed one has to act, or be addressed, to be a person."""
     before = [text.word(name.first - 1) for name in names if text.tokens[name.first].joined]
     if all(name.parts.words[-1] in PLACES and len(name.parts.words) == 1 for name in names):
         acts = sum(

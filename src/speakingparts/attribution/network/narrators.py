@@ -1,14 +1,15 @@
 """Who "I" is, which may change from one chapter or part to the next."""
 
 from bisect import bisect_right
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from speakingparts.attribution.network.bylines import find_bylines
 from speakingparts.attribution.network.name_spans import is_introduced
 from speakingparts.attribution.network.roster import NOBODY, Referent, Roster
-from speakingparts.attribution.network.tags import SubjectKind, Utterance
+from speakingparts.attribution.network.subjects import SubjectKind
+from speakingparts.attribution.network.tags import Utterance
 from speakingparts.attribution.network.text import MarkedText
 from speakingparts.characters.corrections import Correction
 from speakingparts.model import Character
@@ -32,7 +33,7 @@ class _Section:
     """A stretch with one narrator, from its first token on, and the evidence for each person."""
 
     first: int
-    evidence: Counter[int] = field(default_factory=Counter)
+    evidence: dict[int, float] = field(default_factory=lambda: defaultdict(float))
     has_first_person: bool = False
 
 
@@ -77,7 +78,7 @@ def _weigh_sections(
         return sections[max(bisect_right(starts, token) - 1, 0)]
 
     for section, who in zip(sections, bylines.values(), strict=True):
-        section.evidence[who] += _BYLINE  # type: ignore[assignment]
+        section.evidence[who] += _BYLINE
     for index in selves:
         at(index).has_first_person = True
     weights = [
@@ -91,9 +92,9 @@ def _weigh_sections(
         elif _is_narrators(text, utterance):
             weights += _names_around(row, text, utterances, roster)
     for token, who, weight in weights:
-        at(token).evidence[who] += weight  # type: ignore[assignment]
+        at(token).evidence[who] += weight
     for section in sections:
-        del section.evidence[NOBODY]
+        section.evidence[NOBODY] = 0
     return [section for section in sections if section.has_first_person]
 
 
@@ -136,10 +137,12 @@ def _names_around(
 
 def _likeliest_narrators(sections: Sequence[_Section]) -> list[int]:
     """Choose the narrators with the most evidence in all, less a cost for each change (Viterbi)."""
-    support: Counter[int] = Counter()
+    support: dict[int, float] = defaultdict(float)
     for section in sections:
-        support.update(+section.evidence)
-    people = [NOBODY, *(who for who, _ in support.most_common(_MOST_NARRATORS))]
+        for who, weight in section.evidence.items():
+            if weight > 0:
+                support[who] += weight
+    people = [NOBODY, *sorted(support, key=lambda who: -support[who])[:_MOST_NARRATORS]]
     totals = dict.fromkeys(people, 0.0)
     came_from = []
     for section in sections:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from speakingparts.attribution.network.roster import NOBODY, Roster
-from speakingparts.attribution.network.tags import SubjectKind, Utterance
+from speakingparts.attribution.network.subjects import SubjectKind
+from speakingparts.attribution.network.tags import Utterance
 from speakingparts.attribution.network.text import MarkedText
 from speakingparts.characters.names.words import PRONOUNS
 from speakingparts.model import Gender

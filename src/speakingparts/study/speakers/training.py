@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from speakingparts.attribution.network.blocks import CANDIDATES
+from speakingparts.attribution.network.blocks import CANDIDATES, Block
 from speakingparts.attribution.network.inputs import PreparedBook
 from speakingparts.attribution.network.model import Layer, Network, SpeakerModel
 from speakingparts.characters.names.words import words_of
@@ -45,19 +45,15 @@ def label(novel: LabelledNovel, book: Book, prepared: PreparedBook) -> Example:
         for piece in quotation.spans:
             if found := covering(spans, (piece.start + piece.end) // 2):
                 speakers[row_of[found]] = quotation.speaker
-    labelled = np.array([speaker or "?" for speaker in speakers])
     identities = _identities(novel, prepared, speakers)
-    right = [
-        np.array(
-            [
-                [speaker in identities[who] for who in candidates]
-                for speaker, candidates in zip(
-                    labelled[block.rows], block.candidates_in_roster.tolist(), strict=True
-                )
-            ]
+
+    def right_in(block: Block) -> np.ndarray:
+        rows = zip(block.rows, block.candidates_in_roster.tolist(), strict=True)
+        return np.array(
+            [[speakers[row] in identities[who] for who in people] for row, people in rows]
         )
-        for block in prepared.blocks
-    ]
+
+    right = [right_in(block) for block in prepared.blocks]
     return Example(name=novel.name, book=book, prepared=prepared, right=right)
 
 

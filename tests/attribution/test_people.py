@@ -1,0 +1,124 @@
+"""Who is in a novel: rare names, narrators, described speakers, and names for one person."""
+
+import pytest
+from examples import prose
+
+import speakingparts
+
+
+@pytest.fixture
+def read(save):
+    return lambda text: speakingparts.read(save("story.txt", prose(text)), "novel")
+
+
+def speakers(work):
+    return [turn.speaker for turn in work.turns]
+
+
+def names_of(work, name):
+    (character,) = (c for c in work.characters if name in c.names)
+    return set(character.names)
+
+
+@pytest.mark.parametrize(("taps", "shrugs"), [("taps", "shrugs"), ("tapped", "shrugged")])
+def test_rare_names_are_found_in_action_beats(read, taps, shrugs):
+    work = read(f"""
+        Thandeka {taps} the gauge. "It is empty."
+        Oyelaran {shrugs}. "It always is."
+        "Then fill it." Thandeka {taps} it again.
+        Oyelaran {shrugs}. "With what?"
+        Silence fell. "Well?"
+    """)
+    assert speakers(work)[:4] == ["Thandeka", "Oyelaran"] * 2
+    assert {c.name for c in work.characters} == {"Thandeka", "Oyelaran"}
+
+
+@pytest.mark.parametrize("word", ["Tonight", "Yesterday", "Halfway"])
+def test_a_word_that_opens_a_sentence_is_no_first_name(read, word):
+    work = read(f'{word} Clara stopped.\n"Rain," said Clara.\n"Snow," said Tom.')
+    assert names_of(work, "Clara") == {"Clara"}
+
+
+def test_a_surname_keeps_its_small_words(read):
+    work = read('"Rain," said Mrs. van der Meer.\n"Snow," said Mr. van der Meer.')
+    assert speakers(work) == ["Mrs. van der Meer", "Mr. van der Meer"]
+
+
+@pytest.mark.parametrize("opening", ["My name is Zuleyka.", "Call me Zuleyka."])
+def test_a_narrator_names_herself(read, opening):
+    work = read(f'{opening} I keep the lock.\n"Is it open?" Tom asks.\n"Not yet," I say.')
+    assert speakers(work) == ["Tom", "Zuleyka"]
+
+
+def chapter(heading, other):
+    return (
+        f"{heading}\nI walked down to the quay in the rain, and {other} was there before me, "
+        "coiling a rope and looking out at the grey water as though the boat might still come.\n"
+        f'"It is late," said {other}.\n"It is always late," I said.\n'
+        f'"Then we wait," said {other}.\n"We wait," I said.\n'
+    )
+
+
+@pytest.mark.parametrize(
+    "heading",
+    ["Chapter {}\n{}", "Chapter {}: {}", "Chapter {}\nFrom the journal of {}, kept that winter."],
+)
+def test_headings_say_who_narrates(read, heading):
+    work = read(
+        chapter(heading.format(1, "Ruth"), "Tom") + chapter(heading.format(2, "Tom"), "Ruth")
+    )
+    assert speakers(work) == ["Tom", "Ruth"] * 2 + ["Ruth", "Tom"] * 2
+
+
+def test_a_chapter_named_after_someone_in_it_keeps_its_narrator(read):
+    first = chapter("Chapter 1", "Tom").replace("is late,", "is late, Ruth,")
+    work = read(first + chapter("Chapter 2: Clara", "Clara"))
+    assert speakers(work)[4:] == ["Clara", "Ruth"] * 2
+
+
+def test_a_newcomer_is_none_of_those_who_spoke_before(read):
+    work = read('"Rain," said Tom.\n"Snow," said Ruth.\n"Tickets," said a porter whom they knew.')
+    assert speakers(work)[-1] == "the porter"
+
+
+def test_a_description_that_keeps_answering_to_a_name_is_that_person(read):
+    talk = '"Is it dry, Clara?" asked Tom.\n"Not yet," said the girl.\n' * 4
+    assert set(speakers(read(f"Clara hung out the sheets.\n{talk}"))) == {"Tom", "Clara"}
+
+
+def test_a_first_name_and_a_surname_that_answer_to_each_other_are_one_person(read):
+    talk = '"Is it dry, Mr. Hale?" asked Ruth.\n"Not yet," said Edwin.\n' * 3
+    assert names_of(read(talk), "Edwin") == {"Edwin", "Mr. Hale"}
+
+
+def test_a_title_alone_is_its_bearer(read):
+    work = read('"Halt," said Colonel Hale.\n"Why?" asked Ruth.\n"Mud," said the Colonel.')
+    assert speakers(work)[0] == speakers(work)[2]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'Ruth, who had never liked Clara, replied: "No."',
+        'Ruth said, "No," while Clara turned away.',
+        '"No," was Ruth\'s answer.',
+        'Ruth looked hard at Clara and said:\n"No."',
+    ],
+)
+def test_the_subject_of_a_tag_is_told_from_the_others_in_it(read, line):
+    work = read(f'Clara and Ruth came in.\n"Tea?" asked Tom.\n"Yes," said Clara.\n{line}')
+    assert speakers(work)[-1] == "Ruth"
+
+
+def test_a_long_run_of_bare_speeches_alternates(read):
+    run = (
+        "Not very.|Shall we walk?|If you like.|Which way?|By the river.|It is muddy.|I have boots."
+    )
+    lines = "\n".join(f'"{line}"' for line in run.split("|"))
+    work = read(f'Ruth met Clara at the gate.\n"Is it late?" asked Ruth.\n{lines}')
+    assert speakers(work) == ["Ruth", "Clara"] * 4
+
+
+def test_a_country_that_acts_is_no_woman(read):
+    work = read('Tom came from India. He was born in India. India called him.\n"Soon," said Tom.')
+    assert [c.name for c in work.characters] == ["Tom"]
