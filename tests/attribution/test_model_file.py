@@ -1,6 +1,7 @@
 """A speaker model's file names the features that it weighs."""
 
 import json
+import tomllib
 from pathlib import Path
 
 import numpy as np
@@ -79,12 +80,19 @@ def test_a_model_may_use_only_some_features(shipped, load, prepared):
 
 
 def test_version_1_has_no_names_and_gives_the_same_numbers(shipped, load, prepared):
+    order = tomllib.loads(Path(model.__file__).with_name("version_1_inputs.toml").read_text())
+    for number, stored in enumerate(shipped["passes"]):
+        weights_of = dict(zip(stored["inputs"], stored["layers"][0]["weights"], strict=True))
+        stored["inputs"] = order["text"] + (order["conversation"] if number else [])
+        stored["layers"][0]["weights"] = [weights_of[name] for name in stored["inputs"]]
     passes = [
         [array for layer in stored["layers"] for array in (layer["weights"], layer["bias"])]
         for stored in shipped["passes"]
     ]
+    with_names = load(shipped)(prepared)
+    load_speaker_model.cache_clear()  # both files have one path
     unnamed = load({"speakingparts": "speakers", "format": 1, "passes": passes})
-    np.testing.assert_array_equal(unnamed(prepared), load_speaker_model()(prepared))
+    np.testing.assert_array_equal(unnamed(prepared), with_names)
 
 
 def test_a_saved_model_is_the_file_that_was_loaded(shipped, tmp_path):

@@ -192,6 +192,6 @@ def _character(
     elif is_description:
         main = f"the {written[0]}"
     else:
-        main = written[0]
+        main = next((form for form in written if form.lower() not in TITLES), written[0])
     aliases = tuple(form for form in written if form != main)
     return Character(main, aliases=aliases, named=named, clues=_clues(clue_counts))

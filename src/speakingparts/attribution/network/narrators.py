@@ -77,8 +77,11 @@ def _weigh_sections(
     def at(token: int) -> _Section:
         return sections[max(bisect_right(starts, token) - 1, 0)]
 
-    for section, who in zip(sections, bylines.values(), strict=True):
-        section.evidence[who] += _BYLINE
+    tags = (u.tag for u in utterances if u.tag and u.tag.name)
+    speaking = {(at(tag.first).first, roster.who_is_at(tag.first)) for tag in tags}
+    for first, who in bylines.items():
+        if (first, who) not in speaking:  # or else the chapter is about them
+            at(first).evidence[who] += _BYLINE
     for index in selves:
         at(index).has_first_person = True
     weights = [
