@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from speakingparts.attribution.network.blocks import Block
+from speakingparts.attribution.network.features import shifted
 from speakingparts.attribution.network.inputs import PreparedBook
 from speakingparts.attribution.network.model import SpeakerModel
 from speakingparts.attribution.network.roster import Roster
@@ -16,6 +17,9 @@ from speakingparts.model import Character
 _SUREST_UNSUPPORTED = 0.85
 # About how often a tag with a name is right, if the model agrees with it.
 _STATED = 0.95
+# Multiplies the odds of whoever was just addressed. It settles close calls in short texts, where
+# the model has little else to go on, and leaves the accuracy on whole novels as it is.
+_JUST_ADDRESSED = 2
 
 
 class LikelySpeaker(NamedTuple):
@@ -43,7 +47,15 @@ def attribute(
     return tuple(characters), of_quotations
 
 
+def _favouring_the_addressed(block: Block, belief: np.ndarray) -> np.ndarray:
+    just_addressed = np.take_along_axis(shifted(block.addressed, -1), block.candidates, 1) > 0
+    follows_directly = block.narration_gaps[:-1, None] == 0
+    weighed = np.where(just_addressed & follows_directly, _JUST_ADDRESSED * belief, belief)
+    return weighed / weighed.sum(1, keepdims=True)
+
+
 def _choose(block: Block, belief: np.ndarray, roster: Roster) -> list[LikelySpeaker]:
+    belief = _favouring_the_addressed(block, belief)
     has_newcomer = block.newcomer.any(1)
     rows = np.arange(len(belief))
     choices = np.where(has_newcomer, block.newcomer.argmax(1), belief.argmax(1))

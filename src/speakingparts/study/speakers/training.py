@@ -23,7 +23,7 @@ _LEARNING_RATE = 5e-3
 _WEIGHT_DECAY = 0.05
 # The last pass's scores are divided by this, which changes no choice. Without it the network is too
 # sure of a new book, where characters may be split or merged. Set by cross-validation on PDNC.
-_TEMPERATURE = 1.6
+_TEMPERATURE = 1.25
 
 
 @dataclass(frozen=True)
