@@ -1,11 +1,15 @@
 """A book as a list of tokens, with its names, verbs and sentences marked."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
 from speakingparts.attribution.annotators.annotations import Annotations
+from speakingparts.attribution.network.name_spans import is_present_verb, mend_names
+from speakingparts.attribution.network.words import SURNAME_PARTICLES
 from speakingparts.characters.corrections import Correction
+from speakingparts.characters.names.dictionary import is_first_name
 from speakingparts.characters.names.parts import PersonName, parse_name, tidy_name
 from speakingparts.characters.names.words import NOUNS, words_of
 from speakingparts.readers.novel.book import Book
@@ -26,6 +30,20 @@ class NameUse:
     written: str
 
 
+def parts_of(written: str) -> PersonName:
+    """Split a name, and leave out the small words of a surname, which come and go.
+
+    >>> parts_of("Mrs. van der Meer")
+    PersonName(titles=('mrs',), words=('meer',))
+    """
+    name = parse_name(written)
+    starts_with_first_name = not name.titles and written[:1].isupper() and len(name.words) == 2
+    if starts_with_first_name and is_first_name(name.words[0]):  # Della Hale
+        return name
+    kept = [word for word in name.words[:-1] if word not in SURNAME_PARTICLES]
+    return PersonName(name.titles, (*kept, *name.words[-1:]))
+
+
 class MarkedText:
     """Positions here are indices of tokens.
 
@@ -42,11 +60,13 @@ class MarkedText:
         self.verbs = {self.index(span.start) for span in annotations.verbs}
         self.sentence = list(accumulate(token.opens for token in self.tokens))
         spans = (range(self.index(span.start), self.index(span.end)) for span in annotations.names)
-        self.names = {span.start: self._name(span.start, span.stop) for span in spans if span}
+        annotated = [span for span in spans if span]
+        mended = mend_names(self.tokens, annotated, self.verbs)
+        self.names = {span.start: self._name(span.start, span.stop) for span in mended}
+        self.links = self._links(annotations, annotated)
         self._add_listed(known)
-        self.links = {
-            self.index(mention.start): self.index(name.start) for mention, name in annotations.links
-        }
+        after_names = (name.stop for name in self.names.values())
+        self.verbs.update(index for index in after_names if is_present_verb(self.tokens, index))
 
     def index(self, offset: int) -> int:
         """Return the first token at or after an offset."""
@@ -80,9 +100,24 @@ class MarkedText:
             if (word in NOUNS or word in ADDRESSES) and self.is_vocative(index, index + 1):
                 yield word
 
+    def _links(self, annotations: Annotations, annotated: Sequence[range]) -> dict[int, int]:
+        """Keep the annotator's links, but not across a narrated name that it did not see."""
+        start_of = {
+            i: name.first for name in self.names.values() for i in range(name.first, name.stop)
+        }
+        moved = {span.start: start_of.get(span[-1], span.start) for span in annotated}
+        seen = set(moved.values())
+        unseen = [i for i in self.names if i not in seen and not self.tokens[i].quoted]
+        pairs = ((self.index(one.start), self.index(name.start)) for one, name in annotations.links)
+        return {
+            mention: moved.get(name, name)
+            for mention, name in pairs
+            if bisect_left(unseen, mention) == bisect_left(unseen, name)
+        }
+
     def _name(self, first: int, stop: int) -> NameUse:
         written = Span(self.tokens[first].start, self.tokens[stop - 1].end).of(self.book.text)
-        return NameUse(first, stop, parts=parse_name(written), written=tidy_name(written))
+        return NameUse(first, stop, parts=parts_of(written), written=tidy_name(written))
 
     def _add_listed(self, known: Sequence[Correction]) -> None:
         """Mark the user's aliases that the annotator missed, such as "the Doctor"."""

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from speakingparts.attribution.network.blocks import CANDIDATES
+from speakingparts.attribution.network.blocks import CANDIDATES, Block
 from speakingparts.attribution.network.inputs import PreparedBook
 from speakingparts.attribution.network.model import Layer, Network, SpeakerModel
 from speakingparts.characters.names.words import words_of
@@ -21,6 +21,9 @@ _EPOCHS = 8
 _BATCH = 128
 _LEARNING_RATE = 5e-3
 _WEIGHT_DECAY = 0.05
+# The last pass's scores are divided by this, which changes no choice. Without it the network is too
+# sure of a new book, where characters may be split or merged. Set by cross-validation on PDNC.
+_TEMPERATURE = 1.25
 
 
 @dataclass(frozen=True)
@@ -42,21 +45,25 @@ def label(novel: LabelledNovel, book: Book, prepared: PreparedBook) -> Example:
         for piece in quotation.spans:
             if found := covering(spans, (piece.start + piece.end) // 2):
                 speakers[row_of[found]] = quotation.speaker
-    identity = np.array(_identities(novel, prepared, speakers))
-    labelled = np.array([speaker or "?" for speaker in speakers])
-    right = [
-        identity[block.candidates_in_roster] == labelled[block.rows][:, None]
-        for block in prepared.blocks
-    ]
+    identities = _identities(novel, prepared, speakers)
+
+    def right_in(block: Block) -> np.ndarray:
+        rows = zip(block.rows, block.candidates_in_roster.tolist(), strict=True)
+        return np.array(
+            [[speakers[row] in identities[who] for who in people] for row, people in rows]
+        )
+
+    right = [right_in(block) for block in prepared.blocks]
     return Example(name=novel.name, book=book, prepared=prepared, right=right)
 
 
 def _identities(
     novel: LabelledNovel, prepared: PreparedBook, speakers: Sequence[str | None]
-) -> list[str]:
-    """Return the labelled speaker whom each of our characters is, by its tags or else its names.
+) -> list[set[str]]:
+    """Return the labelled speakers whom each of our characters is, by its tags or else its names.
 
     A description stands for a speaker only if no name does: "the girl" should give way to Ann.
+    It stands for all such speakers whom it tags, as a book may have several called "the man".
     """
     roster = prepared.roster
     votes: dict[int, Counter[str]] = defaultdict(Counter)
@@ -75,8 +82,8 @@ def _identities(
         who for who, is_described in zip(identities, described, strict=True) if not is_described
     }
     return [
-        "" if is_described and who in with_name else who
-        for who, is_described in zip(identities, described, strict=True)
+        {who, *votes[index]} - with_name if described[index] else {who}
+        for index, who in enumerate(identities)
     ]
 
 
@@ -98,7 +105,9 @@ def train(examples: Sequence[Example], seed: int) -> SpeakerModel:
         network = Network(inputs=inputs[0][0].names, layers=layers)
         passes.append(network)
         beliefs = [[network.beliefs(block.values) for block in book] for book in inputs]
-    return SpeakerModel(passes)
+    *hidden, last = passes[-1].layers
+    cooled = Layer(last.weights / _TEMPERATURE, last.bias)
+    return SpeakerModel([*passes[:-1], Network(passes[-1].inputs, [*hidden, cooled])])
 
 
 def _padded(values: np.ndarray) -> np.ndarray:
