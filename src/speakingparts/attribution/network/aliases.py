@@ -79,16 +79,19 @@ def _possible_pairs(names: Collection[PersonName]) -> Iterator[tuple[PersonName,
     bearers: dict[tuple[str, ...], list[PersonName]] = defaultdict(list)
     for name in names:
         first, last = name.words[0], name.words[-1]
-        keys = {(word,) for word in (last, *name.titles, *formal_names(first))}
+        keys: set[tuple[str, ...]] = {
+            (word,) for word in (last, *name.titles, *formal_names(first))
+        }
         if len(name.words) > 1:
             keys |= {name.words[:2], *((word, last) for word in (first[0], *formal_names(first)))}
         for key in keys:
             bearers[key].append(name)
     pairs = {}
     for name in names:
-        wanted = [(word,) for word in sorted(formal_names(name.words[0]))]
+        first_names = sorted(formal_names(name.words[0]))
+        wanted: list[tuple[str, ...]] = [(word,) for word in first_names]
         if len(name.words) > 1:
-            wanted = [name.words[:2], *((word, name.words[-1]) for (word,) in wanted)]
+            wanted = [name.words[:2], *((word, name.words[-1]) for word in first_names)]
         for other in (other for key in wanted for other in bearers.get(key, ())):
             if other != name:
                 pairs[frozenset((name, other))] = (name, other)
