@@ -102,7 +102,7 @@ def test_a_verdict_on_guessed_paragraphs_without_names_is_doubtful(save):
 def test_lost_paragraphs_whose_speakers_run_together_are_refused():
     untagged = '"Is the tar warm?" "It is nearly there." "Then stir it." "I am stirring it." ' * 3
     with pytest.raises(InputError, match="paragraph breaks are lost"):
-        parse_text(f"{TALK[0]} {TALK[1]} {untagged}", "novel")
+        parse_text(f"{TALK[1]} {untagged}", "novel")
 
 
 def test_turns_have_their_chapters_headings():

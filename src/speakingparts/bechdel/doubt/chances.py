@@ -132,5 +132,5 @@ def _may_have_a_name(character: Character, turns: int, kind: str) -> bool:
     if corrections.is_given_as_unnamed(character):
         return False
     role = next(reversed(words_of(character.name)), "")
-    is_narrator = kind == Kind.NOVEL and role == "narrator"
-    return turns >= _TURNS_OF_A_PART or is_narrator or role in WORDS["relatives"]
+    is_described = kind == Kind.NOVEL and role in WORDS["descriptions"]
+    return turns >= _TURNS_OF_A_PART or is_described or role in WORDS["relatives"]
