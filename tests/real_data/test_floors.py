@@ -1,5 +1,7 @@
 """Accuracy on the real corpora. The floors lie a little under the figures of docs/results.md."""
 
+import json
+
 import pandas as pd
 import pytest
 import yaml
@@ -31,17 +33,13 @@ def test_line_labels_of_scripts_not_tuned_on(data_dir):
     )
 
 
-def test_scores_of_screenplays(data_dir, tmp_path):
-    command(
-        "bechdel",
-        data_dir / "films/scripts",
-        "--cast",
-        data_dir / "films/cast.csv",
-        "--out",
-        tmp_path,
+def test_scores_of_screenplays(data_dir):
+    done = command(
+        "bechdel", data_dir / "films/scripts", "--cast", data_dir / "films/cast.csv", "--json"
     )
+    scores = pd.DataFrame(json.loads(done.stdout))
     films = pd.read_csv(data_dir / "films/films.csv").merge(
-        pd.read_csv(tmp_path / "scores.csv"), left_on="imdb_id", right_on="work"
+        scores, left_on="imdb_id", right_on="work"
     )
 
     def macro_f1(level, rated_at_least=0):
@@ -49,6 +47,7 @@ def test_scores_of_screenplays(data_dir, tmp_path):
         return f1_score(judged["rating"] >= level, judged["score"] >= level, average="macro")
 
     assert len(films) == 603
+    assert (films["kind"] == "screenplay").mean() >= 0.995
     assert (films["status"] == "unreadable").mean() <= 0.005
     assert macro_f1(1) >= 0.69
     assert macro_f1(2, rated_at_least=1) >= 0.76
