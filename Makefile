@@ -23,8 +23,8 @@ lock: | $(BIN)/pip  ## Pin what pyproject.toml asks for. Pins move only with ARG
 	$(BIN)/pip install --quiet 'uv>=0.13'
 	PATH="$(BIN):$$PATH" scripts/lock.sh $(ARGS)
 
-test: install
-	$(BIN)/pytest --numprocesses 2 --dist loadgroup $(ARGS)
+test: install  ## Two processes, so each keeps to one thread
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadgroup $(ARGS)
 
 lint: install
 	$(BIN)/ruff check .

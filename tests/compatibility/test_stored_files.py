@@ -55,11 +55,12 @@ def test_p_pass_model(save):
     assert verdict_with(config, HARBOUR, save)["p_pass"] == 0.503
 
 
-def test_speaker_model(save):
-    """It is too small to be sure of anyone, where the shipped model gives a pass."""
+def test_speaker_model():
+    """It is tiny, so it finds the speakers whom tags name, with other confidences than ours."""
     config = {"novels": {"speaker_model": str(STORED / "speakers.json")}}
-    verdict = verdict_with(config, ORCHARD, save)
-    assert (verdict["score"], verdict["doubtful"]) == (1, True)
+    stored, shipped = (speakingparts.Pipeline(config=c).read(ORCHARD) for c in (config, None))
+    assert said(stored)[:3] == said(shipped)[:3]
+    assert stored.turns[-1].confidence < 0.7 < shipped.turns[-1].confidence
 
 
 def test_voices_model():

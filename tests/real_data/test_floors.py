@@ -69,7 +69,8 @@ def test_editions_of_a_novel_agree(data_dir):
     editions = (data_dir / "formats/novels").glob("a_christmas_carol.*")
     verdicts = [speakingparts.score_bechdel(speakingparts.read(file)) for file in editions]
     assert len(verdicts) == 3
-    assert all(verdict.passes or verdict.could_turn for verdict in verdicts)
+    assert len({verdict.score for verdict in verdicts}) == 1
+    assert all(verdict.passes or verdict.doubtful for verdict in verdicts)
 
 
 def test_scores_of_novels(data_dir, tmp_path):
