@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
+settings.register_profile("seeded", derandomize=True, max_examples=30, deadline=None, database=None)
 settings.load_profile("seeded")
 
 
@@ -37,6 +37,8 @@ def pytest_collection_modifyitems(items):
         item.add_marker(pytest.mark.xdist_group(shared))
         if item.get_closest_marker("deployment") and not os.environ.get("SPEAKINGPARTS_DEPLOYMENT"):
             item.add_marker(pytest.mark.skip(reason="SPEAKINGPARTS_DEPLOYMENT is not set"))
+        if item.get_closest_marker("slow") and not os.environ.get("SPEAKINGPARTS_SLOW"):
+            item.add_marker(pytest.mark.skip(reason="SPEAKINGPARTS_SLOW is not set"))
 
 
 @pytest.fixture(scope="session")

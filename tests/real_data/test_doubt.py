@@ -34,6 +34,7 @@ def test_episodes_that_true_genders_turn_are_doubtful(data_dir):
     assert mean(truth.doubtful for truth in truths) <= 0.25
 
 
+@pytest.mark.slow
 def test_doubtful_scores_differ_from_the_viewers_more_often(data_dir):
     ratings = {row["imdb_id"]: int(row["rating"]) for row in rows_of(data_dir / "films/films.csv")}
     scripts = sorted((data_dir / "films/scripts").iterdir())[::9]

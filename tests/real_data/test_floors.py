@@ -33,6 +33,18 @@ def test_line_labels_of_scripts_not_tuned_on(data_dir):
     )
 
 
+def test_scores_of_every_fourth_screenplay(data_dir):
+    scores = speakingparts.score_all(*sorted((data_dir / "films/scripts").iterdir())[::4])
+    films = pd.read_csv(data_dir / "films/films.csv").merge(
+        scores, left_on="imdb_id", right_on="work"
+    )
+    assert set(films["kind"]) == {"screenplay"}
+    assert (
+        f1_score(films["rating"] == 3, films["score"].to_numpy(int) == 3, average="macro") >= 0.72
+    )
+
+
+@pytest.mark.slow
 def test_scores_of_screenplays(data_dir):
     done = command(
         "bechdel", data_dir / "films/scripts", "--cast", data_dir / "films/cast.csv", "--json"
@@ -73,6 +85,7 @@ def test_editions_of_a_novel_agree(data_dir):
     assert all(verdict.passes or verdict.doubtful for verdict in verdicts)
 
 
+@pytest.mark.slow
 def test_scores_of_novels(data_dir, tmp_path):
     folders = [data_dir / "novels/thesis", data_dir / "novels/failing"]
     command("bechdel", *folders, "--out", tmp_path)
@@ -118,6 +131,7 @@ def test_every_format_is_read_as_its_kind(data_dir):
             assert (Registry().choose(read_document(file)).kind) == kind, file
 
 
+@pytest.mark.slow
 def test_episodes_of_a_series(data_dir, tmp_path):
     command("bechdel", data_dir / "tv/tbbt.csv", "--out", tmp_path)
     rates = pd.read_csv(tmp_path / "seasons.csv", index_col="season")["pass_rate"]

@@ -21,6 +21,7 @@ def test_plays_as_text(data_dir):
     assert by_lines(marked(gold.plays_as_text(data_dir / "plays")))["right"] >= 0.91
 
 
+@pytest.mark.slow
 def test_screenplays_without_their_cast_lists(data_dir):
     """The shipped weights have seen these films, so this fits on half of a sample."""
     casts = read_casts(data_dir / "films/cast.csv")

@@ -89,12 +89,14 @@ def test_names_are_masked_but_not_words_that_look_like_them():
     ]
 
 
+@pytest.mark.slow
 def test_fine_tuning_learns_the_voices_of_the_sample():
     lines = select_lines([speakingparts.read(SAMPLE / "tv/night_ferry.csv")], ["Marta", "Oliver"])
     logits = fine_tuned_logits(lines, EmbeddingModel(), VoicesSettings(folds=2, fine_tune_epochs=3))
     assert (logits.argmax(axis=1) == lines["speaker"].cat.codes).mean() > 0.75
 
 
+@pytest.mark.slow
 def test_rounding_error_does_not_move_the_model():
     """Another processor adds in another order, as shuffled lines do."""
     random = np.random.default_rng(0)

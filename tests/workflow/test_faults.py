@@ -4,6 +4,7 @@ import signal
 import time
 
 import psutil
+import pytest
 from examples import SAMPLE, assert_same_tables, rows_of
 
 TABLES = "results/bechdel/sample-films/best"
@@ -24,6 +25,7 @@ def survivors(folder):
     ]
 
 
+@pytest.mark.slow
 def test_after_kills_at_several_points_one_core_gives_the_tables_of_a_clean_run(fresh, finished):
     for stop, sign_of_progress in (
         (signal.SIGKILL, "results/logs/read_works/sample-films.best.000.log"),
@@ -52,6 +54,7 @@ def test_the_lock_of_a_live_run_is_respected(fresh):
         run.communicate()
 
 
+@pytest.mark.slow
 def test_what_fetch_brings_is_analysed_and_one_more_script_parses_one_shard(fresh, save):
     rows = ["corpus,path,url,checksum"]
     for script in SAMPLE.glob("films/scripts/*.txt"):

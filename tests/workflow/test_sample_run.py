@@ -2,6 +2,7 @@ import hashlib
 import json
 import re
 
+import pytest
 from examples import rows_of
 from local_server import completion, serve
 from openpyxl import load_workbook
@@ -78,6 +79,7 @@ def test_a_mistyped_key_stops_the_run(finished):
     assert "did you mean data_dir?" in output
 
 
+@pytest.mark.slow
 def test_a_tiny_new_corpus_with_an_unreadable_script_needs_only_config(checkout):
     scripts = checkout.folder / "data/mine"
     scripts.mkdir(parents=True)

@@ -1,3 +1,4 @@
+import pytest
 import yaml
 from examples import rows_of
 
@@ -17,6 +18,7 @@ def test_a_second_run_does_nothing(finished):
     assert "Nothing to be done" in finished.snakemake()
 
 
+@pytest.mark.slow
 def test_a_second_model_runs_only_its_own_voices_and_the_report(checkout):
     before = modification_times(checkout)
     checkout.snakemake(embedding_models=[DEFAULT_MODEL, "sentence-transformers/all-MiniLM-L12-v2"])

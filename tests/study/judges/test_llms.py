@@ -88,6 +88,7 @@ def test_a_missing_key_is_named(ask):
         ask(api_key_env="NOT_THERE")
 
 
+@pytest.mark.slow
 def test_a_real_model_gives_the_same_replies_by_both_routes(quiz, tmp_path):
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
