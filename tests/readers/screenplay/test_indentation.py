@@ -47,6 +47,12 @@ def test_turns_know_their_speaker_scene_and_place(save):
     assert text.split("\n")[work.turns[0].line - 1].strip() == "Hold this."
 
 
+def test_a_script_in_which_this_parser_finds_little_is_not_called_an_outline(save):
+    text = screenplay(SCRIPT) + "The pump leaks on, and nobody minds it.\n" * 400
+    with pytest.raises(InputError, match="Next to no dialogue was found: the published parser"):
+        Pipeline("published").parse(save("sparse.txt", text), "screenplay")
+
+
 def test_a_script_without_indentation_is_unreadable(save):
     with pytest.raises(InputError, match="No dialogue"):
         Pipeline("published").parse(save("flat.txt", screenplay(SCRIPT, (0, 0, 0, 0))))

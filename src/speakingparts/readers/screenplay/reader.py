@@ -58,8 +58,9 @@ def _refusal(
     document: Document, script: Script, parser: ParserStep, turns: int, kind: Kind
 ) -> InputError:
     needs = getattr(parser, "needs", None)
-    if needs and not turns and not script.is_marked:
-        return InputError(document.path, f"No dialogue was found: {needs}", "Use the method `best`")
+    if needs and not script.is_marked:
+        cause = f"{'Next to no' if turns else 'No'} dialogue was found: {needs}"
+        return InputError(document.path, cause, "Use the method `best`")
     found = f"{turns} speeches under a speaker's name were found"
     if any(label is Label.SLUG and INT_OR_EXT.search(line.text) for line, label in script.labelled):
         cause = f"It has slug lines but next to no dialogue, like an outline: {found}"
