@@ -16,7 +16,9 @@ def by_adjacent_cues(work: Work, talk: Talk | None = None) -> Verdict:
     women, men = named_women(work), Mentions(Gender.MALE, work.characters)
     named = frozenset(women)
     exchanges = [
-        Exchange(speeches, tuple(word for speech in speeches for word in men.within(speech.text)))
+        Exchange.by_mention(
+            speeches, tuple(word for speech in speeches for word in men.within(speech.text))
+        )
         for pair, speeches in conversations(work.turns)
         if pair <= named
     ]

@@ -141,7 +141,7 @@ def _by_subject(
         if not has_men and len(stretch) >= rules.change_of_subject:
             cuts |= {stretch[0], stretch[-1] + 1}
     for start, stop in pairwise(sorted(cuts)):
-        exchange = Exchange(
+        exchange = Exchange.by_mention(
             tuple(speeches[start:stop]),
             tuple(word for words in mentions[start:stop] for word in words),
         )

@@ -48,8 +48,8 @@ def excerpts_of(work: Work, verdict: Verdict, words_in_work: int) -> Iterator[Ex
     if verdict.deciding is None:
         return
     others = [exchange for exchange in verdict.exchanges if exchange != verdict.deciding]
-    free = [exchange for exchange in others if not exchange.men]
-    about_men = [exchange for exchange in others if exchange.men]
+    free = [exchange for exchange in others if not exchange.about_men]
+    about_men = [exchange for exchange in others if exchange.about_men]
     by_turns = [exchange for two in zip_longest(free, about_men) for exchange in two if exchange]
     positions = {turn.id: position for position, turn in enumerate(work.turns)}
     words_left = _MOST_OF_THE_WORK * words_in_work
@@ -72,7 +72,7 @@ def _excerpt(
         episode=first.episode,
         scene=first.scene,
         place=first.place,
-        about_men=bool(exchange.men),
+        about_men=exchange.about_men,
         confidence=exchange.confidence,
         is_deciding=is_deciding,
         speeches=(*before, *(_quoted(speech, exchange.men) for speech in shown), *after),

@@ -41,5 +41,7 @@ def with_nearest_miss(verdict: Verdict, work: Work, talk: TalkOf) -> Verdict:
         why = "that is too short, or in company, to count as talking to each other"
     places = " and ".join(f"{speech.speaker} at {speech.place}" for speech in (first, second))
     miss = f"Nearest miss: {places}, but {why}."
-    exchange = Exchange((first, second), (*talk.within(first.text), *talk.within(second.text)))
+    exchange = Exchange.by_mention(
+        (first, second), (*talk.within(first.text), *talk.within(second.text))
+    )
     return replace(verdict, reason=f"{verdict.reason} {miss}", deciding=exchange)

@@ -9,6 +9,7 @@ from speakingparts.bechdel.doubt.reading import with_doubt_about_reading
 from speakingparts.bechdel.episodes import episodes_of, season_of
 from speakingparts.bechdel.evidence import evidence_of
 from speakingparts.bechdel.results import Result
+from speakingparts.bechdel.rulings import WithRulings
 from speakingparts.bechdel.shares import shares_by_speaker
 from speakingparts.bechdel.verdict import Verdict
 from speakingparts.characters.mentions import Talk
@@ -59,7 +60,8 @@ def assess(work: Work, decider: DeciderStep, p_pass: PassStep, in_detail: bool) 
 
 
 def _verdict(work: Work, decider: DeciderStep, talk: Talk, bearers: Bearers) -> Verdict:
-    verdict = with_question(decider(work, talk), work, decider, bearers)
+    ruled = WithRulings(decider)
+    verdict = with_question(ruled(work, talk), work, ruled, bearers)
     return with_doubt_about_reading(verdict, work)
 
 

@@ -1,12 +1,12 @@
 """The outcome of the test, with its evidence."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import TYPE_CHECKING
 
 from speakingparts.bechdel.conversations import Speech
 from speakingparts.bechdel.rows import ExchangeRow, frame_of
-from speakingparts.model import Gender, Place, Turn, Work
+from speakingparts.model import Gender, Place, Ruling, Turn, Work
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -19,10 +19,33 @@ NEVER_CERTAIN = 0.99
 
 @dataclass(frozen=True)
 class Exchange:
-    """Speeches in which women talk to each other, and the words in them that mention men."""
+    """Speeches in which women talk to each other.
+
+    Attributes:
+        speeches: In the order of the text.
+        men: The words in them that mention men.
+        about_men: Whether a man is the subject.
+        p_valid: The probability that it passes, if the decider estimates one.
+        ruling: Set if it was a person or a second reader who decided it.
+    """
 
     speeches: tuple[Speech, ...]
     men: tuple[str, ...]
+    _: KW_ONLY
+    about_men: bool
+    p_valid: float | None = None
+    ruling: Ruling | None = None
+
+    @classmethod
+    def by_mention(cls, speeches: Iterable[Speech], men: Iterable[str]) -> "Exchange":
+        """Return an exchange that is about men if it mentions any."""
+        words = tuple(men)
+        return cls(tuple(speeches), words, about_men=bool(words))
+
+    @property
+    def turn_ids(self) -> tuple[int, int]:
+        """The ids of its first and its last turn."""
+        return self.speeches[0].turns[0].id, self.speeches[-1].turns[-1].id
 
     @property
     def speakers(self) -> tuple[str, ...]:
@@ -110,7 +133,7 @@ class Verdict:
                 scene=exchange.speeches[0].scene,
                 line=exchange.line,
                 speakers=";".join(exchange.speakers),
-                about_men=bool(exchange.men),
+                about_men=exchange.about_men,
                 men=";".join(dict.fromkeys(exchange.men)),
                 counts=bool(self.exchanges),
                 deciding=exchange == self.deciding,
@@ -141,7 +164,9 @@ def decide(
 ) -> Verdict:
     """Apply T1, T2 and T3 in turn (thesis, 3.7 and 4.7). A `caveat` ends the first sentence."""
     deciding = min(
-        exchanges, key=lambda e: (len(e.men), -round(e.confidence, 2), -e.words), default=None
+        exchanges,
+        key=lambda e: (e.about_men, len(e.men), -round(e.confidence, 2), -e.words),
+        default=None,
     )
     if len(women) < 2:
         score = 0
@@ -151,7 +176,7 @@ def decide(
         score, reason = 1, f"The named women ({_listed(women)}) never talk to each other{caveat}."
     else:
         pair, place = _listed(deciding.speakers), f"at {deciding.place}"
-        if deciding.men:
+        if deciding.about_men:
             men = ", ".join(dict.fromkeys(deciding.men))
             score = 2
             reason = f"Women talk only about men{caveat}. Nearest miss: {pair} {place} ({men})."

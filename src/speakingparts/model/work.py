@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING
 
 from speakingparts.model.characters import NO_ID, Character
+from speakingparts.model.rulings import Ruling
 from speakingparts.model.turns import Turn
 
 if TYPE_CHECKING:
@@ -62,6 +63,7 @@ class Work:
         characters: Every speaker, and in a novel also those who are only named.
         notes: What the reader assumed or left out.
         doubt: Why the reader may have missed exchanges, if it may have. A fail is then doubtful.
+        rulings: What a person or a second reader found some exchanges to be.
     """
 
     name: str
@@ -71,6 +73,7 @@ class Work:
     characters: Sequence[Character] = ()
     notes: Sequence[str] = ()
     doubt: str = ""
+    rulings: Sequence[Ruling] = ()
 
     def __post_init__(self) -> None:
         turns = tuple(self.turns)
@@ -79,6 +82,7 @@ class Work:
         object.__setattr__(self, "characters", characters)
         object.__setattr__(self, "turns", _numbered_turns(turns, characters))
         object.__setattr__(self, "notes", tuple(self.notes))
+        object.__setattr__(self, "rulings", tuple(self.rulings))
 
     def to_frame(self) -> "pd.DataFrame":
         """Return a row per turn, with the columns of `speakingparts parse`."""

@@ -98,7 +98,7 @@ def _answers(verdict: Verdict) -> list[Answer]:
     if len(verdict.women) > _WOMEN_NAMED:
         names += f" and {len(verdict.women) - _WOMEN_NAMED} more"
     count = len(verdict.exchanges)
-    free = sum(not exchange.men for exchange in verdict.exchanges)
+    free = sum(not exchange.about_men for exchange in verdict.exchanges)
     unsure = "The speakers of the exchanges that would show it are too uncertain."
     why_yes_and_no = {
         "Are there two named women?": (

@@ -56,7 +56,7 @@ class Lowering:
             yield list(self._threats_to(verdict.women, converse=False))
         elif verdict.score > 1:
             for exchange in verdict.exchanges:
-                if not (verdict.passes and exchange.men):
+                if not (verdict.passes and exchange.about_men):
                     yield list(dict.fromkeys(self._threats_to_exchange(exchange)))
 
     def _threats_to_exchange(self, exchange: Exchange) -> Iterator[Answer]:

@@ -33,7 +33,7 @@ def decide_with_doubt(
     sure = [exchange for exchange in exchanges if exchange.confidence >= rules.sure_speaker]
     verdict, generous = decide(work.name, women, sure), decide(work.name, women, exchanges)
     if generous.score == verdict.score or generous.deciding is None:
-        free = sum(not exchange.men for exchange in exchanges)
+        free = sum(not exchange.about_men for exchange in exchanges)
         hangs_on_one = (
             verdict.score == PASS
             and free == 1
@@ -42,7 +42,7 @@ def decide_with_doubt(
         )
         return _doubted(verdict, "It is the only such exchange") if hangs_on_one else verdict
     scenes = Counter(
-        e.speeches[0].scene for e in exchanges if not (e.men and generous.score == PASS)
+        e.speeches[0].scene for e in exchanges if not (e.about_men and generous.score == PASS)
     )
     if len(scenes) >= _SCENES_THAT_CORROBORATE:
         return _doubted(generous, f"There are such exchanges in {len(scenes)} scenes")
