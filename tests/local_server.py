@@ -6,9 +6,10 @@ from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 
-def completion(text, **message):
+def completion(text, finish_reason="stop", **message):
     """What a chat endpoint answers."""
-    return {"choices": [{"message": {"role": "assistant", "content": text, **message}}]}
+    message = {"role": "assistant", "content": text, **message}
+    return {"choices": [{"message": message, "finish_reason": finish_reason}]}
 
 
 @contextmanager
@@ -24,11 +25,12 @@ def serve(answer):
             if reply := answer(self, json.loads(sent or "null")):
                 self.send(reply[0], json.dumps(reply[1]).encode())
 
-        def send(self, status, body, length=None):
+        def send(self, status, body, length=None, headers=None):
             self.send_response(status)
             self.send_header("Content-Type", "application/json")
             self.send_header("Content-Length", str(length or len(body)))
-            self.send_header("Retry-After", "0")
+            for name, value in ({"Retry-After": "0"} if headers is None else headers).items():
+                self.send_header(name, value)
             self.end_headers()
             self.wfile.write(body)
 
@@ -38,7 +40,7 @@ def serve(answer):
             pass
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        threading.Thread(target=server.serve_forever, args=(0.005,), daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}"
         finally:

@@ -1,144 +1,103 @@
-"""The two routes to a language model: an OpenAI-compatible endpoint, and transformers."""
+"""Putting questions to a language model, each of them once."""
 
-import os
-from collections.abc import Callable
-from typing import Any, NamedTuple
+import logging
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
 
-from speakingparts.backends.chat_settings import LanguageModel
-from speakingparts.backends.retries import with_retries
-from speakingparts.errors import InputError
+from speakingparts.backends.chat_replies import Chat, QuestionError, Reply
+from speakingparts.backends.chat_settings import ChatSettings
+from speakingparts.backends.chat_store import ReplyStore, open_store
+from speakingparts.files.text import printable
+from speakingparts.machine import progress
 
-_ATTEMPTS = 8
-_LONGEST_WAIT_SECONDS = 120
-_TIMEOUT_SECONDS = 120
-_REFUSAL_CODES = ("content_filter", "content_policy_violation")
-# Beside those from 500 up.
-_STATUSES_THAT_MAY_CLEAR = (408, 409, 429)
-_RESUME = "The answers so far are kept, and the next run goes on from there"
+# When this many neighbours fail, it is the endpoint or its settings, and not the questions.
+_MOST_FAILURES_IN_A_ROW = 5
+_LOG = logging.getLogger(__name__)
 
 
-class Reply(NamedTuple):
-    """A model's words, and whether its service said that it refused."""
+@dataclass(frozen=True, kw_only=True)
+class Question:
+    """Two prompts. The reply is stored under `key`, and messages call the question by its `id`."""
 
+    key: str
+    id: str
+    system: str
     text: str
-    refused: bool = False
 
 
-Chat = Callable[[str, str], Reply]
-
-
-def open_chat(judge: LanguageModel) -> Chat:
+def open_chat(settings: ChatSettings) -> Chat:
     """Return a function from a system prompt and a question to the reply."""
-    return LocalChat(judge) if judge.local else EndpointChat(judge)
+    if settings.local:
+        from speakingparts.backends.chat_local import LocalChat
+
+        return LocalChat(settings)
+    from speakingparts.backends.chat_endpoint import EndpointChat
+
+    return EndpointChat(settings)
 
 
-class EndpointChat:
-    """Waits out rate limits and outages. Stops at once when waiting cannot help."""
+def ask_all(
+    questions: Sequence[Question],
+    settings: ChatSettings,
+    store: Path,
+    *,
+    about: str,
+    answers_before_the_cut: Callable[[str], bool] = lambda text: False,
+) -> dict[str, Reply]:
+    """Return the replies by key. Say first how many requests that takes, and where they go.
 
-    def __init__(self, judge: LanguageModel) -> None:
-        from openai import OpenAI
+    A question that fails, or whose reply is cut short, has none, and is asked again next time.
 
-        self._judge, self._who = judge, f"The judge {judge.name}"
-        self._key = os.environ.get(judge.api_key_env or "", "").strip()
-        if judge.api_key_env and not self._key:
-            raise InputError(self._who, f"{judge.api_key_env} is not set", "Export the key in it")
-        # The client's own retries cannot tell a rate limit from a spent quota.
-        self._client = OpenAI(
-            base_url=judge.base_url,
-            api_key=self._key or "none",
-            max_retries=0,
-            timeout=_TIMEOUT_SECONDS,
-        )
-
-    def __call__(self, system: str, question: str) -> Reply:
-        import openai
-
-        retrying = with_retries(_ATTEMPTS, _may_clear, _LONGEST_WAIT_SECONDS)
-        try:
-            return retrying(self._ask, system, question)
-        except openai.APIError as error:
-            if error.code in _REFUSAL_CODES:
-                return Reply("", refused=True)
-            raise self._explained(error) from None
-
-    def _ask(self, system: str, question: str) -> Reply:
-        options: dict[str, Any] = self._judge.model_dump(
-            include={"model", "temperature", "max_tokens"}, exclude_none=True
-        )
-        messages: Any = _messages(system, question)
-        completion = self._client.chat.completions.create(messages=messages, **options)
-        if not getattr(completion, "choices", None):
-            raise InputError(self._who, "Its reply is no chat completion", "Check base_url")
-        choice = completion.choices[0]
-        refused = bool(choice.message.refusal) or choice.finish_reason == "content_filter"
-        return Reply(self._masked(choice.message.content or choice.message.refusal or ""), refused)
-
-    def _explained(self, error: Any) -> InputError:
-        if _is_out_of_quota(error):
-            return InputError(self._who, "Its quota is used up", f"Add credit. {_RESUME}")
-        cause = f"The endpoint failed ({self._masked(error.message)[:300]})"
-        if _may_clear(error):
-            return InputError(self._who, cause, f"Try later. {_RESUME}")
-        return InputError(self._who, cause, "Check its key, model and base_url")
-
-    def _masked(self, text: str) -> str:
-        """Some services quote the key back."""
-        return text.replace(self._key, "[key]") if self._key else text
+    Args:
+        questions: In the order in which to ask them.
+        settings: The model.
+        store: Where replies are kept, each as soon as it comes.
+        about: What the questions are, such as "600 lines".
+        answers_before_the_cut: Whether the start of a cut reply is a whole answer.
+    """
+    distinct = list({question.key: question for question in questions}.values())
+    with open_store(store) as stored:
+        if new := sum(question.key not in stored.replies for question in distinct):
+            requests = f"{new:,} request{'s' if new > 1 else ''}"
+            plan = f"{requests} will go to {settings.where}. Replies are kept in {store}"
+            _warn(f"{settings.title} is asked about {about}: {plan}.")
+            _ask_the_new(distinct, settings, stored, answers_before_the_cut)
+    return {q.key: stored.replies[q.key] for q in distinct if q.key in stored.replies}
 
 
-def _may_clear(error: BaseException) -> bool:
-    from openai import APIError
-
-    if not isinstance(error, APIError) or error.code in _REFUSAL_CODES or _is_out_of_quota(error):
-        return False
-    status = getattr(error, "status_code", None)  # none if the endpoint was not reached
-    return status is None or status >= 500 or status in _STATUSES_THAT_MAY_CLEAR
-
-
-def _is_out_of_quota(error: Any) -> bool:
-    status = getattr(error, "status_code", None)
-    return "insufficient_quota" in (error.code, error.type) or status == 402
-
-
-class LocalChat:
-    """Greedy decoding, with a chat model or an instruction-tuned one such as FLAN-T5."""
-
-    def __init__(self, judge: LanguageModel) -> None:
-        import torch
-        import transformers as hf
-
-        hf.logging.disable_progress_bar()
-        try:
-            self._has_encoder = hf.AutoConfig.from_pretrained(judge.model).is_encoder_decoder
-            loader = hf.AutoModelForSeq2SeqLM if self._has_encoder else hf.AutoModelForCausalLM
-            on_gpu = torch.cuda.is_available()
-            model = loader.from_pretrained(judge.model, dtype="auto" if on_gpu else torch.float32)
-            self._tokenizer = hf.AutoTokenizer.from_pretrained(judge.model)
-        except (OSError, ValueError) as error:
-            cause = f"The language model cannot be loaded ({str(error).splitlines()[0]})"
-            raise InputError(judge.model, cause, "Check the name and the network") from error
-        self._model = model.to("cuda" if on_gpu else "cpu")
-        self._most_tokens = judge.max_tokens or 256
-
-    def __call__(self, system: str, question: str) -> Reply:
-        tokenizer = self._tokenizer
-        if tokenizer.chat_template:
-            inputs = tokenizer.apply_chat_template(
-                _messages(system, question),
-                add_generation_prompt=True,
-                return_dict=True,
-                return_tensors="pt",
-            )
+def _ask_the_new(
+    questions: Sequence[Question],
+    settings: ChatSettings,
+    store: ReplyStore,
+    answers_before_the_cut: Callable[[str], bool],
+) -> None:
+    cut = 0
+    for question, reply in _replies(questions, settings, store):
+        if reply.cut and not answers_before_the_cut(reply.text):
+            cut += 1
         else:
-            inputs = tokenizer(f"{system}\n\n{question}", return_tensors="pt")
-        inputs = inputs.to(self._model.device)
-        (tokens,) = self._model.generate(
-            **inputs, max_new_tokens=self._most_tokens, do_sample=False
-        )
-        new = tokens if self._has_encoder else tokens[inputs["input_ids"].shape[1] :]
-        return Reply(tokenizer.decode(new, skip_special_tokens=True))
+            store.add(question.key, reply._replace(cut=False), id=question.id, model=settings.model)
+    if cut:
+        remedy = "Raise max_tokens, or set it to null, and they are asked again"
+        _warn(f"{settings.title}: {cut:,} of its replies broke off, and do not count. {remedy}.")
 
 
-def _messages(system: str, question: str) -> list[dict[str, str]]:
-    roles = {"system": system, "user": question}
-    return [{"role": role, "content": content} for role, content in roles.items() if content]
+def _replies(
+    questions: Sequence[Question], settings: ChatSettings, store: ReplyStore
+) -> Iterator[tuple[Question, Reply]]:
+    chat, failures = open_chat(settings), 0
+    for question in progress(questions, f"Asking {settings.model}", "questions"):
+        try:
+            if question.key not in store.replies:
+                yield question, chat(question.system, question.text)
+            failures = 0
+        except QuestionError as error:
+            failures += 1
+            if failures == _MOST_FAILURES_IN_A_ROW:
+                raise
+            _warn(f"{settings.title} gave no reply about {question.id}. {error.reason}")
+
+
+def _warn(message: str) -> None:
+    _LOG.warning("%s", printable(message))

@@ -7,21 +7,20 @@ from pydantic import Field, NonNegativeFloat, PositiveInt, model_validator
 from speakingparts.settings import Name, Settings
 
 
-class LanguageModel(Settings):
-    """An entry of `judges.llms`.
+class ChatSettings(Settings):
+    """A language model, and the route to it.
 
     Attributes:
-        name: What the tables call it.
         model: The endpoint's name for it, or a Hugging Face name or folder if `local`.
         base_url: An OpenAI-compatible endpoint.
         local: Run it here with transformers.
         api_key_env: The environment variable that holds the key. Without one, none is sent.
         temperature: None leaves it to the endpoint, as some models require.
         max_tokens: The longest reply. None leaves it to the endpoint.
-        corpora: Where to ask it. By default, every corpus but the bundled sample, if there is one.
+        corpora: Where the workflow asks it. By default, everywhere but in the bundled sample,
+            unless that is all there is.
     """
 
-    name: Name
     model: str
     base_url: Annotated[str, Field(pattern=r"^https?://[^@?]+$")] | None = None
     local: bool = False
@@ -35,3 +34,23 @@ class LanguageModel(Settings):
         if self.local == bool(self.base_url):
             raise ValueError("give either base_url or local: true")
         return self
+
+    @property
+    def title(self) -> str:
+        """What messages call it."""
+        return f"The model {self.model}"
+
+    @property
+    def where(self) -> str:
+        """Where its questions go."""
+        return self.base_url or "the model on this machine"
+
+
+class LanguageModel(ChatSettings):
+    """An entry of `judges.llms`. The tables call it by its `name`."""
+
+    name: Name
+
+    @property
+    def title(self) -> str:
+        return f"The judge {self.name}"

@@ -1,4 +1,3 @@
-import json
 import socket
 import subprocess
 import time
@@ -9,6 +8,7 @@ import requests
 from examples import BIN
 from local_server import completion, serve
 
+from speakingparts.backends.chat import open_chat
 from speakingparts.backends.chat_settings import LanguageModel
 from speakingparts.config.judges import JudgeSettings
 from speakingparts.errors import InputError
@@ -70,6 +70,21 @@ def test_a_rate_limit_is_waited_out_and_a_spent_quota_stops_and_resumes(ask):
     assert len(ask.requests) == 9
 
 
+def test_a_cut_reply_or_a_failed_question_is_not_counted_and_is_asked_again(ask, quiz):
+    other = {"Marta": "Oliver", "Oliver": "Marta"}
+    right = list(quiz["speaker"])
+    outcomes = ask(
+        (200, completion(f"{other[right[0]]} would never say so, and", "length")),
+        f"<think>It could be {other[right[1]]}",
+        (400, {"error": {"code": "context_length_exceeded", "message": "Too long."}}),
+        (200, completion(f"{right[3]}. {other[right[3]]} would never", "length")),
+        f"<think>Not {other[right[4]]}.</think>{right[4]}",
+        other[right[5]],
+    )
+    assert outcomes == ["blank", "blank", "blank", "right", "right", "wrong"]
+    assert ask(*right[:3]) == [*["right"] * 5, "wrong"]
+
+
 def test_the_key_is_sent_but_never_written(ask):
     with pytest.raises(InputError) as error:
         ask(f"Your key is {KEY}", (401, {"error": {"message": f"Bad key {KEY}"}}))
@@ -89,16 +104,15 @@ def test_a_missing_key_is_named(ask):
 
 
 @pytest.mark.slow
-def test_a_real_model_gives_the_same_replies_by_both_routes(quiz, tmp_path):
+def test_a_real_model_gives_the_same_replies_by_both_routes(quiz):
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     address = f"http://127.0.0.1:{port}"
 
     def replies(name, **route):
-        judge = LanguageModel(name=name, model=SMALL_MODEL, max_tokens=4, **route)
-        ask_llm(quiz[:3], "Night Ferry", judge, JudgeSettings(), tmp_path / name)
-        return [json.loads(line)["text"] for line in (tmp_path / name).read_text().splitlines()]
+        chat = open_chat(LanguageModel(name=name, model=SMALL_MODEL, max_tokens=4, **route))
+        return [chat("Name the speaker.", text) for text in quiz["text"][:3]]
 
     here = replies("local", local=True)
     line = [
@@ -121,4 +135,4 @@ def test_a_real_model_gives_the_same_replies_by_both_routes(quiz, tmp_path):
             assert replies("served", base_url=f"{address}/v1") == here
         finally:
             server.kill()
-    assert all(here)
+    assert all(reply.text for reply in here)

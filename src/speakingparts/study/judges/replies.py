@@ -1,17 +1,18 @@
 """What a judge's reply means."""
 
 import re
+from collections.abc import Iterable
 from enum import StrEnum
 
-from speakingparts.characters.names.words import words_of
+from speakingparts.characters.names.words import proper_words, words_of
 
 ANSWER_COLUMNS = ["judge", "kind", "id", "outcome"]
-_THINKING = re.compile(r"\A.*</think>", re.DOTALL)
+_END_OF_A_SENTENCE = re.compile(r"[.!][*]*\s|\n")
 _REFUSAL = re.compile(r"(?i)\b(?:sorry|as an ai|unable|can(?:not|['’]t)|won['’]t|decline)\b")
 
 
 class Outcome(StrEnum):
-    """How a question ended. A blank is a question that a person skipped."""
+    """How a question ended. It is blank if a person skipped it, or no whole reply came."""
 
     RIGHT = "right"
     WRONG = "wrong"
@@ -27,7 +28,6 @@ def outcome_of(reply: str, speaker: str, pair: tuple[str, str], line: str = "") 
     >>> [str(outcome_of(r, "Ada Quill", pair)) for r in ("ADA.", "It's Bo's", "Quill", "Sorry!")]
     ['right', 'wrong', 'unclear', 'refused']
     """
-    reply = _THINKING.sub("", reply)
     names = {name: words_of(name) for name in pair}
     named = [name for name, words in names.items() if words == words_of(reply)]
     if not named:
@@ -38,3 +38,14 @@ def outcome_of(reply: str, speaker: str, pair: tuple[str, str], line: str = "") 
     if len(named) == 1:
         return Outcome.RIGHT if named[0] == speaker else Outcome.WRONG
     return Outcome.REFUSED if _REFUSAL.search(reply) else Outcome.UNCLEAR
+
+
+def opening_name(reply: str, names: Iterable[str]) -> str:
+    """Return the reply's first sentence if that is a name alone, and more follows.
+
+    >>> opening_name("Ada. Bo would never", ["Ada Quill"]), opening_name("Mrs. Q", ["Mrs. Q"])
+    ('Ada', '')
+    """
+    first, *rest = _END_OF_A_SENTENCE.split(reply, maxsplit=1)
+    is_a_name = any(set(words_of(first)) <= set(words_of(name)) for name in names)
+    return first if rest and is_a_name and proper_words(first) else ""

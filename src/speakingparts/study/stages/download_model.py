@@ -23,10 +23,10 @@ def download_model(use: str, settings: Mapping[str, Any]) -> dict[str, str]:
         encoder, name = Encoder(EmbeddingModel(**settings)), settings["name"]
         return {"name": name, "revision": _commit(name) or encoder.revision()}
     if use == "judge":
-        from speakingparts.backends.chat import LocalChat
-        from speakingparts.backends.chat_settings import LanguageModel
+        from speakingparts.backends.chat_local import LocalChat
+        from speakingparts.backends.chat_settings import ChatSettings
 
-        LocalChat(LanguageModel(**settings))
+        LocalChat(ChatSettings(model=settings["model"], local=True))
         name = settings["model"]
     else:
         from speakingparts.attribution.annotators.choice import load_annotator
