@@ -26,8 +26,19 @@ def test_a_failure_that_cannot_clear_is_not_tried_again():
     assert waits_until_giving_up(PermissionError()) == []
 
 
-@pytest.mark.parametrize(("header", "first_wait"), [("2", 2), ("900", 3), ("-1", 0), ("soon", 0.5)])
-def test_the_server_may_say_how_long_to_wait(header, first_wait):
+@pytest.mark.parametrize(
+    ("headers", "waits"),
+    [
+        ({"Retry-After": "1"}, [1, 1, 1]),
+        ({"Retry-After": "900"}, []),
+        ({"Retry-After": "-1"}, [0, 0, 0, 0]),
+        ({"Retry-After": "soon"}, [0.5, 1, 2, 3]),
+        ({"Retry-After": "nan"}, [0.5, 1, 2, 3]),
+        ({"Retry-After": "Fri, 01 Jan 2100 00:00:00 GMT"}, []),
+        ({"X-RateLimit-Remaining": "0", "X-RateLimit-Reset": "4102444800"}, []),
+    ],
+)
+def test_the_server_may_say_how_long_to_wait_and_too_long_is_not_waited_for(headers, waits):
     error = TimeoutError()
-    error.response = SimpleNamespace(headers={"Retry-After": header})
-    assert waits_until_giving_up(error)[0] == first_wait
+    error.response = SimpleNamespace(headers=headers)
+    assert waits_until_giving_up(error) == waits

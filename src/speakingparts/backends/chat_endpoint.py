@@ -15,7 +15,8 @@ from speakingparts.errors import InputError
 _ATTEMPTS = 8
 # An outage was waited for at the question before, so it is not waited for at each.
 _ATTEMPTS_AFTER_A_FAILURE = 2
-_LONGEST_WAIT_SECONDS = 120
+# Enough for a limit by the minute to clear several times. A limit by the day stops the run.
+_LONGEST_WAIT_SECONDS = 600
 _TIMEOUT_SECONDS = 120
 _LETTERS_OF_AN_ERROR = 300
 # The client takes further headers from the user's OPENAI_ variables, such as the account's ids.

@@ -1,5 +1,4 @@
 import hashlib
-import time
 from contextlib import suppress
 
 import pandas as pd
@@ -7,6 +6,7 @@ import pytest
 from examples import ROOT, rows_of
 from local_server import serve
 
+from speakingparts.backends import retries
 from speakingparts.characters.casts.facts import read_films
 from speakingparts.config.fetching import CORPORA, IMDB, FetchSettings
 from speakingparts.errors import InputError
@@ -24,20 +24,21 @@ def whole(request):
 
 
 def stall(request):
-    time.sleep(0.6)
+    request.rfile.read(1)  # until the client gives up
 
 
 def truncate(request):
     request.send(200, CONTENT[:60_000], length=len(CONTENT))
 
 
-def status(code, body=b""):
-    return lambda request: request.send(code, body)
+def status(code, body=b"", headers=None):
+    return lambda request: request.send(code, body, headers=headers)
 
 
 @pytest.fixture
-def fetched(save, tmp_path):
+def fetched(save, tmp_path, monkeypatch):
     """Fetch files whose server behaves in these ways, one for each request. Return the report."""
+    monkeypatch.setattr(retries, "_FIRST_WAIT_SECONDS", 0)
 
     def run(checksum=SHA256, part="", corpora=("films",), **behaviours):
         def answer(request, _):
@@ -88,6 +89,41 @@ def test_a_dead_address_or_wrong_bytes_lose_one_file_and_are_reported(fetched, c
 def test_when_nothing_comes_the_run_fails(fetched):
     with pytest.raises(InputError, match="No file could be fetched"):
         fetched(a=[status(404)])
+
+
+@pytest.mark.parametrize(
+    ("block", "requests", "advice"),
+    [
+        (status(429, headers={"Retry-After": "600"}), 1, r"blocked us .* in 10 minutes, at \d\d:"),
+        (status(403, headers={"Retry-After": "60"}), 1, "blocked us .* in 1 minute,"),
+        (status(429, headers={}), 2, "blocked us .* in 30 minutes"),
+        (status(403, headers={}), 4, "blocked us .* in 30 minutes"),
+        (status(503), 8, "out of order .* Try again"),
+        (status(200, b"<!DOCTYPE html>Sign in"), 8, "Check the network"),
+    ],
+)
+def test_a_host_that_turns_us_away_stops_the_run_soon_and_the_next_goes_on(
+    fetched, block, requests, advice
+):
+    with pytest.raises(InputError, match=advice):
+        fetched(a=[whole], **{name: [block] * 2 for name in "bcdefgh"})
+    assert len(fetched.ranges) == 1 + requests
+    assert [row["status"] for row in rows_of(fetched.data / "fetched.csv")] == [
+        "fetched",
+        *["lost"] * 7,
+    ]
+    assert fetched(a=[], b=[whole]) == {"a": "present", "b": "fetched"}
+
+
+@pytest.mark.parametrize("code", [403, 429])
+def test_a_block_at_the_last_file_fails_too_and_nothing_is_derived_from_half(fetched, save, code):
+    save(
+        "data/ratings/bechdel_detailed_2021.csv",
+        "title,year,rating,dubious,imdbid\nA,1999,1,0,42\n",
+    )
+    with pytest.raises(InputError, match="blocked us"):
+        fetched(a=[whole], b=[status(code, headers={})] * 2)
+    assert not (fetched.data / "films/films.csv").exists()
 
 
 def test_a_slice_with_a_git_checksum(fetched):

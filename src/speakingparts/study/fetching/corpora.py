@@ -1,27 +1,20 @@
-"""Whole corpora. A file that does not come is reported, and the rest go on."""
+"""Whole corpora. A file that does not come is reported, and the rest go on if the host does."""
 
 import logging
 import os
 import shutil
 import tomllib
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection
 from pathlib import Path, PurePosixPath
 
 from speakingparts.config.fetching import FetchSettings
 from speakingparts.errors import InputError
 from speakingparts.files.atomic import replacing
 from speakingparts.files.tables import Column, Row, read_rows
-from speakingparts.machine import progress
-from speakingparts.study.fetching.download import Download, DownloadError, download
+from speakingparts.study.fetching.batch import bring_all
+from speakingparts.study.fetching.download import Download
 from speakingparts.study.fetching.films import derive_films
-from speakingparts.study.fetching.report import (
-    DIFFERS_NOTE,
-    REPORT,
-    ReportRow,
-    Status,
-    check_report,
-    write_report,
-)
+from speakingparts.study.fetching.report import REPORT, Status, check_report, write_report
 
 _HERE = Path(__file__).parent
 _COLUMNS = [
@@ -29,8 +22,6 @@ _COLUMNS = [
     Column("bytes", required=False),
 ]
 _LABELS = {"novels": "thesis", "failing-novels": "failing"}
-# After this many files in a row whose host does not answer, the network is down.
-_MOST_UNREACHED = 4
 _LOG = logging.getLogger(__name__)
 
 
@@ -43,32 +34,15 @@ def fetch(corpora: Collection[str], data_dir: Path, settings: FetchSettings) -> 
     terms = tomllib.loads((_HERE / "terms.toml").read_text("utf-8"))
     for corpus in corpora:
         _LOG.warning("Terms of %s: %s", corpus, terms[corpus])
-    rows = list(_bring_all(wanted, data_dir, settings))
+    rows, stop = bring_all(wanted, data_dir, settings)
     write_report(data_dir, rows)
     here = sum(row.status is not Status.LOST for row in rows)
+    _LOG.warning("%d of %d files are in %s. See %s there.", here, len(wanted), data_dir, REPORT)
+    if stop:  # before any table is derived from half of its sources
+        raise stop
     if wanted and not here:
         raise InputError(data_dir / REPORT, "No file could be fetched", "It says why for each")
     _derive(corpora, data_dir)
-    _LOG.warning("%d of %d files are in %s. See %s there.", here, len(wanted), data_dir, REPORT)
-
-
-def _bring_all(
-    wanted: Sequence[Download], data_dir: Path, settings: FetchSettings
-) -> Iterator[ReportRow]:
-    unreached = 0
-    for item in progress(wanted, "Fetching", "files"):
-        try:
-            row = _bring(item, data_dir / item.path, settings)
-            unreached = 0
-        except DownloadError as error:
-            row = ReportRow(item.path, Status.LOST, note=str(error))
-            unreached = 0 if error.reached else unreached + 1
-        if row.note:
-            _LOG.warning("%s: %s.", item.path, row.note)
-        if unreached == _MOST_UNREACHED:
-            remedy = "Check the network or fetch.mirror, and fetch again: what has come is kept"
-            raise InputError(settings.mirror or item.url, row.note, remedy)
-        yield row
 
 
 def _download_in(row: Row) -> Download:
@@ -80,15 +54,6 @@ def _download_in(row: Row) -> Download:
     return Download(
         corpus=row["corpus"], path=row["path"], url=row["url"], checksum=row["checksum"], part=part
     )
-
-
-def _bring(item: Download, target: Path, settings: FetchSettings) -> ReportRow:
-    if not os.path.lexists(target):  # a link is the user's, even to a disk that is not mounted
-        download(item, target, settings)
-        return ReportRow(item.path, Status.FETCHED)
-    if target.is_file() and (not item.checksum or item.matches(target.read_bytes())):
-        return ReportRow(item.path, Status.PRESENT)
-    return ReportRow(item.path, Status.DIFFERS, note=DIFFERS_NOTE)
 
 
 def _derive(corpora: Collection[str], data_dir: Path) -> None:
