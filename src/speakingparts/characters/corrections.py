@@ -8,7 +8,7 @@ from speakingparts.characters.gender.spellings import gender_in
 from speakingparts.characters.names.words import words_of
 from speakingparts.files.keys import WORK, work_keys
 from speakingparts.files.tables import Column, read_all_rows, unguarded, yes_or_no
-from speakingparts.model import Character, Gender, Work
+from speakingparts.model import Character, Gender, Turn, Work
 
 EVIDENCE = "given in the characters table"
 _UNNAMED = "unnamed according to the characters table"
@@ -72,7 +72,7 @@ def apply_corrections(work: Work, corrections: Sequence[Correction]) -> Work:
     for row, members in groups.items():
         characters.append(_corrected(row, members) if isinstance(row, Correction) else members[0])
         new_name |= {member.id: characters[-1].name for member in members}
-    turns = tuple(replace(turn, speaker=new_name.get(turn.speaker_id, "")) for turn in work.turns)
+    turns = tuple(_spoken_by(turn, new_name.get(turn.speaker_id, "")) for turn in work.turns)
     used = {_key(name) for character in characters for name in character.names}
     unused = [row.name for row in rows if _key(row.name) not in used]
     notes = list(work.notes)
@@ -83,12 +83,18 @@ def apply_corrections(work: Work, corrections: Sequence[Correction]) -> Work:
 
 def is_listed(character: Character) -> bool:
     """Tell whether a row gave the character a gender, or said that they have no name."""
-    return EVIDENCE in character.evidence or is_given_as_unnamed(character)
+    return EVIDENCE in character.evidence or _UNNAMED in character.evidence
 
 
 def is_given_as_unnamed(character: Character) -> bool:
-    """Tell whether a row said so."""
-    return _UNNAMED in character.evidence
+    """Tell whether a row or an edit said so."""
+    return character.named_is_given and not character.named
+
+
+def _spoken_by(turn: Turn, speaker: str) -> Turn:
+    if speaker == turn.speaker:
+        return turn
+    return replace(turn, speaker=speaker, cue=turn.cue or turn.speaker)
 
 
 def _key(name: str) -> str:
@@ -103,11 +109,14 @@ def _corrected(row: Correction, members: list[Character]) -> Character:
         name=row.name,
         aliases=tuple(name for name in names if name != row.name),
         named=any(member.named for member in members) if row.named is None else row.named,
+        named_is_given=row.named is not None,
     )
     # An `unknown` that agrees says nothing new, so the evidence so far stays to be read.
     is_still_unknown = row.gender is main.gender is Gender.UNKNOWN
     if row.gender is not None and not is_still_unknown:
-        merged = replace(merged, gender=row.gender, confidence=1.0, evidence=EVIDENCE)
+        merged = replace(
+            merged, gender=row.gender, confidence=1.0, evidence=EVIDENCE, gender_is_given=True
+        )
     if row.gender not in (None, Gender.UNKNOWN):
         merged = replace(merged, is_person=True)
     if row.named is False:

@@ -66,6 +66,9 @@ class Character:
         evidence: Why this gender, in words.
         clues: What the text itself shows.
         is_person: False for a machine, a crowd or the like, which has no gender.
+        gender_is_given: A person gave the gender, in an edit or a table of characters.
+        named_is_given: A person said whether they are `named`.
+        distinct_from: The characters whom a person has said to be other people.
         id: Its number within the work, which the `Work` gives it.
     """
 
@@ -77,6 +80,9 @@ class Character:
     evidence: str = ""
     clues: tuple[Clue, ...] = ()
     is_person: bool = field(default=True, kw_only=True)
+    gender_is_given: bool = field(default=False, kw_only=True)
+    named_is_given: bool = field(default=False, kw_only=True)
+    distinct_from: tuple[str, ...] = field(default=(), kw_only=True)
     id: int = field(default=NO_ID, kw_only=True)
 
     def __post_init__(self) -> None:

@@ -1,0 +1,106 @@
+"""Edits to and from the entries of their file. Keys that are not known are passed over."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+
+from speakingparts.model.anchors import Scope, Text
+from speakingparts.model.edits import KINDS, Edit, Edits
+
+T = TypeVar("T")
+# A file's JSON as it is, with whatever a person or a later release has added.
+Content = dict[str, Any]
+_LETTERS_OF_A_DIGEST = 8
+
+
+class DamageError(ValueError):
+    """Something in the file is not what it should be. The message says what."""
+
+
+def edits_in(content: Content) -> Edits:
+    """Return the edits of a file."""
+    scopes, edits = Scopes(content), []
+    for where, entry in entries_in(content, "edits"):
+        kind = entry.get("kind")
+        if not isinstance(kind, str) or kind not in KINDS:
+            raise DamageError(f"{where} has the kind {kind!r}, and not one of {', '.join(KINDS)}")
+        fields = entry | {"id": id_of(entry), "scope": scopes.of(entry, where)}
+        edits.append(validated(KINDS[kind], fields, where))
+    return Edits(edits)
+
+
+def entry_of(edit: Edit, content: Content) -> Content:
+    """Return an edit's entry, and enter its scope in the file. `says` is only for people."""
+    head = {"id": edit.id, "says": edit.description, "kind": edit.kind}
+    return head | enter_scope(edit.scope, content) | dumped(edit, without={"id", "scope"})
+
+
+def entries_in(content: Content, key: str) -> Iterator[tuple[str, Content]]:
+    """Yield the entries of one of the file's lists, each after the words that point to it."""
+    entries = content.get(key, [])
+    if not isinstance(entries, list):
+        raise DamageError(f"`{key}` is not a list")
+    for number, entry in enumerate(entries, start=1):
+        where = f"entry {number} of `{key}`"
+        if not isinstance(entry, dict):
+            raise DamageError(f"{where} is not an object")
+        yield where, entry
+
+
+def id_of(entry: Content) -> str:
+    """Return an entry's id. One that was typed without any is known by what it says."""
+    return str(entry.get("id") or _digest(entry))
+
+
+class Scopes:
+    """A file's `works`, to which an entry refers by its `work`."""
+
+    def __init__(self, content: Content) -> None:
+        self._listed = validated(dict[str, Scope], content.get("works", {}), "`works`")
+
+    def of(self, entry: Content, where: str) -> Scope:
+        """A `work` that is not listed is a work's name, and none stands for every work."""
+        work = validated(str, entry.get("work") or "", f"the `work` of {where}")
+        if not work:
+            return Scope()
+        return self._listed.get(work) or Scope((Text(work),))
+
+
+def enter_scope(scope: Scope, content: Content) -> Content:
+    """List a scope in the file's `works`, and return the key by which an entry refers to it."""
+    if not scope.texts:
+        return {}
+    described = dumped(scope)
+    key = f"{scope.texts[0].name} {_digest(described)}"
+    content.setdefault("works", {}).setdefault(key, described)
+    return {"work": key}
+
+
+def validated(of_type: type[T], value: object, where: str) -> T:
+    """Return a value of the file as the type that it should have."""
+    try:
+        return _adapter(of_type).validate_python(value)
+    except ValidationError as error:
+        first = error.errors()[0]
+        key = ".".join(map(str, first["loc"]))
+        raise DamageError(f"in {where}, {f'`{key}`: ' if key else ''}{first['msg']}") from error
+
+
+def dumped(value: object, without: set[str] | None = None) -> Content:
+    """Return a dataclass as JSON, without the fields that have their defaults."""
+    adapter = _adapter(type(value))
+    return adapter.dump_python(value, mode="json", exclude_defaults=True, exclude=without)
+
+
+@cache
+def _adapter(of_type: type[T]) -> TypeAdapter[T]:
+    return TypeAdapter(of_type)
+
+
+def _digest(value: Content) -> str:
+    data = json.dumps(value, sort_keys=True).encode()
+    return hashlib.sha256(data).hexdigest()[:_LETTERS_OF_A_DIGEST]

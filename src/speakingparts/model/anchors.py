@@ -1,0 +1,214 @@
+"""Ways to point at a text that outlast moved lines, rewrapping and another file format.
+
+Only letters and digits are compared, without case or accents. Line numbers play no part.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import accumulate, islice, pairwise
+
+from speakingparts.model.work import Work
+
+_NO_WORD = re.compile(r"[^\w\s]|_")
+# Stands for a turn such as "...", which would otherwise take up no room.
+_SILENCE = "…"
+_WORDS_OF_CONTEXT = 6
+# A shorter line may well be said again in a later draft, so it is known by its context too.
+_LETTERS_OF_A_UNIQUE_LINE = 20
+# Two unrelated scripts seldom share so many words in a row.
+_WORDS_OF_A_LANDMARK = 5
+_LANDMARKS = 24
+
+# The positions in `Work.turns` of a first and a last turn.
+Span = tuple[int, int]
+
+
+def plain_words(text: str) -> list[str]:
+    """Return the words of a text as they are compared.
+
+    >>> plain_words("Don't -- it's the CAFÉ's!")
+    ['dont', 'its', 'the', 'cafes']
+    """
+    dashless = unicodedata.normalize("NFKD", text).replace("--", " ").replace("—", " ")
+    return _NO_WORD.sub("", dashless.casefold()).split()
+
+
+def letters_of(text: str) -> str:
+    """Return a turn as it is compared: its words run together."""
+    return "".join(plain_words(text)) or _SILENCE
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Passage:
+    """One or more whole turns in a row, known by their words.
+
+    Attributes:
+        lines: What is said, a turn each.
+        before: The last few words spoken before it.
+        after: The first few words spoken after it.
+        unique: It is long and said only once, so it is found wherever it moves.
+        copies: How many passages have these words and also one side of this context.
+        copy: Which of those it is, from 1.
+    """
+
+    lines: tuple[str, ...]
+    before: str = ""
+    after: str = ""
+    unique: bool = False
+    copies: int = 1
+    copy: int = 1
+
+    @classmethod
+    def of(cls, work: Work, first_turn: int, last_turn: int) -> "Passage":
+        """Anchor the turns from one id to another, both included."""
+        ids = [turn.id for turn in work.turns]
+        first, last = sorted((ids.index(first_turn), ids.index(last_turn)))
+        return Wording.of(work).passage((first, last))
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.lines)
+
+
+class Wording:
+    """All that is spoken in a work, indexed so that passages and landmarks are quickly found."""
+
+    def __init__(self, texts: Sequence[str]) -> None:
+        self._texts = texts
+        self._words = [plain_words(text) or [_SILENCE] for text in texts]
+        turns = ["".join(words) for words in self._words]
+        self.letters = "".join(turns)
+        self._starts = [0, *accumulate(map(len, turns))]
+        self._turn_at = {start: position for position, start in enumerate(self._starts)}
+
+    @staticmethod
+    def of(work: Work) -> "Wording":
+        return _wording(tuple(turn.text for turn in work.turns))
+
+    def passage(self, span: Span) -> Passage:
+        """Return the anchor of these turns."""
+        first, last = span
+        lines = tuple(self._texts[first : last + 1])
+        earlier = (w for i in reversed(range(first)) for w in reversed(self._words[i]))
+        later = (w for i in range(last + 1, len(self._words)) for w in self._words[i])
+        before = " ".join(reversed(list(islice(earlier, _WORDS_OF_CONTEXT))))
+        after = " ".join(islice(later, _WORDS_OF_CONTEXT))
+        same = self._spans_of(lines)
+        copies = [one for one in same if self._sides(one, before, after)]
+        is_long = self._starts[last + 1] - self._starts[first] >= _LETTERS_OF_A_UNIQUE_LINE
+        return Passage(
+            lines=lines,
+            before=before,
+            after=after,
+            unique=is_long and len(same) == 1,
+            copies=len(copies),
+            copy=copies.index(span) + 1,
+        )
+
+    def find(self, passage: Passage) -> Span | None:
+        """Return where a passage is, or None if it is gone or cannot be told from its like."""
+        same = self._spans_of(passage.lines)
+        has_no_context = not passage.before and not passage.after
+        if len(same) == 1 and (passage.unique or has_no_context):
+            return same[0]
+        sides = {span: self._sides(span, passage.before, passage.after) for span in same}
+        copies = [span for span in same if sides[span]]
+        exact = [span for span in same if sides[span] == 2]
+        # With fewer copies than there were, the one that is gone may be this one.
+        if len(exact) == 1 and len(copies) >= passage.copies:
+            return exact[0]
+        if len(copies) == passage.copies and 1 <= passage.copy <= len(copies):
+            return copies[passage.copy - 1]
+        return None
+
+    def has(self, passage: Passage) -> bool:
+        """Tell whether its words are said anywhere."""
+        return bool(self._spans_of(passage.lines))
+
+    def landmarks(self, most: int = _LANDMARKS) -> tuple[str, ...]:
+        """Return phrases from all over the text: in each stretch, that with the most letters."""
+        phrases = self._phrases
+        stretches = min(most, -(-len(phrases) // _WORDS_OF_A_LANDMARK))
+        if not stretches:
+            return ()
+        edges = (len(phrases) * number // stretches for number in range(stretches + 1))
+        return tuple(dict.fromkeys(max(phrases[a:b], key=len) for a, b in pairwise(edges)))
+
+    def share_of(self, landmarks: Sequence[str]) -> float:
+        """Return how many of some landmarks, from 0 to 1, are in this text."""
+        return sum(phrase in self._distinct_phrases for phrase in landmarks) / len(landmarks)
+
+    @cached_property
+    def _phrases(self) -> list[str]:
+        words = [word for turn in self._words for word in turn]
+        length = min(_WORDS_OF_A_LANDMARK, len(words))
+        return list(map(" ".join, zip(*(words[i:] for i in range(length)), strict=False)))
+
+    @cached_property
+    def _distinct_phrases(self) -> frozenset[str]:
+        return frozenset(self._phrases)
+
+    def _spans_of(self, lines: Iterable[str]) -> list[Span]:
+        """Return the runs of whole turns with these words, however a format divides them."""
+        letters = "".join(map(letters_of, lines))
+        spans = []
+        start = self.letters.find(letters) if letters else -1
+        while start >= 0:
+            end = start + len(letters)
+            if start in self._turn_at and end in self._turn_at:
+                spans.append((self._turn_at[start], self._turn_at[end] - 1))
+            start = self.letters.find(letters, start + 1)
+        return spans
+
+    def _sides(self, span: Span, before: str, after: str) -> int:
+        """Count the sides of a span that have this context. None stands for an end of the text."""
+        start, end = self._starts[span[0]], self._starts[span[1] + 1]
+        before, after = before.replace(" ", ""), after.replace(" ", "")
+        precedes = self.letters.endswith(before, 0, start) if before else start == 0
+        follows = self.letters.startswith(after, end) if after else end == len(self.letters)
+        return precedes + follows
+
+
+# Edits never change the words, so a work that is being reviewed is indexed once.
+_wording = lru_cache(maxsize=4)(Wording)
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    """A work, known by its name and by phrases from all over it. With none, by its name alone."""
+
+    name: str
+    landmarks: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Scope:
+    """The works that an edit is about. `speakingparts.edits.scopes` says which those are.
+
+    Attributes:
+        texts: One work, which stands for its other drafts too, or the episodes of a series.
+            With none, it is every work.
+        cast: For a series, the share of the turns that each of its leads has. Episodes that are
+            not among `texts` are known by it.
+    """
+
+    texts: tuple[Text, ...] = ()
+    cast: tuple[tuple[str, float], ...] = ()
+
+    @classmethod
+    def of(cls, work: Work) -> "Scope":
+        """Return the scope of one work and its drafts."""
+        return cls((Text(work.name, Wording.of(work).landmarks()),))
+
+    @property
+    def is_one_work(self) -> bool:
+        return len(self.texts) == 1 and not self.cast
+
+    def __str__(self) -> str:
+        if not self.texts:
+            return "every work"
+        first = self.texts[0].name
+        return first if self.is_one_work else f"all episodes of the series of {first}"

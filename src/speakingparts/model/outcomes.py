@@ -1,0 +1,28 @@
+"""What became of a person's edits when they were applied to a work."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Outcome:
+    """What one edit did.
+
+    Attributes:
+        id: The edit's.
+        description: The edit's.
+        applied: Whether it took effect. A split does even if only some of its lines are found.
+        problem: Why it does not fit, or not wholly, as a sentence. Empty if it fits.
+        characters: The names of those about whom it settled something.
+        turns: The ids of the turns that it gave away or ruled on.
+    """
+
+    id: str
+    description: str
+    applied: bool = True
+    problem: str = ""
+    characters: tuple[str, ...] = ()
+    turns: tuple[int, ...] = ()
+
+    @property
+    def fits(self) -> bool:
+        return not self.problem
