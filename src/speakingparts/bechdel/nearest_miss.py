@@ -4,7 +4,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 from speakingparts.bechdel.conversations import Speech, speeches_of
-from speakingparts.bechdel.verdict import Exchange, Verdict
+from speakingparts.bechdel.exchange import Exchange
+from speakingparts.bechdel.verdict import Verdict
 from speakingparts.characters.mentions import TalkOf
 from speakingparts.model import Gender, Work
 
@@ -21,7 +22,7 @@ def with_nearest_miss(verdict: Verdict, work: Work, talk: TalkOf) -> Verdict:
 
     pairs = [(a, b) for a, b in pairwise(hers) if a[1].speaker != b[1].speaker]
     if not pairs:
-        if not hers:
+        if not hers or work.rulings:  # the turns of rulings may have been left out
             return verdict
         _, speech = hers[0]
         return replace(
@@ -44,4 +45,10 @@ def with_nearest_miss(verdict: Verdict, work: Work, talk: TalkOf) -> Verdict:
     exchange = Exchange.by_mention(
         (first, second), (*talk.within(first.text), *talk.within(second.text))
     )
-    return replace(verdict, reason=f"{verdict.reason} {miss}", deciding=exchange)
+    exchange = replace(exchange, why=f"It does not count: {why}.")
+    return replace(
+        verdict,
+        reason=f"{verdict.reason} {miss}",
+        deciding=exchange,
+        near_misses=verdict.near_misses or (exchange,),
+    )

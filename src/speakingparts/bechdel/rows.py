@@ -15,6 +15,7 @@ _COLUMN_TYPES = {
     "season": "Int64",
     "page": "Int64",
     "p_pass": float,
+    "p_valid": float,
     "confidence": float,
     "about_other_gender": float,
     "gender": str,
@@ -79,6 +80,9 @@ class ExchangeRow(NamedTuple):
     page: int | None
     heading: str
     time: str
+    last_line: int
+    p_valid: float | None
+    why: str
 
 
 class EpisodeRow(NamedTuple):

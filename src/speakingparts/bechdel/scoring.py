@@ -4,10 +4,11 @@ from dataclasses import replace
 from typing import Protocol
 
 from speakingparts.bechdel.doubt.bearers import Bearers
-from speakingparts.bechdel.doubt.questions import with_question
+from speakingparts.bechdel.doubt.questions import further_questions, with_question
 from speakingparts.bechdel.doubt.reading import with_doubt_about_reading
 from speakingparts.bechdel.episodes import episodes_of, season_of
 from speakingparts.bechdel.evidence import evidence_of
+from speakingparts.bechdel.question import Question
 from speakingparts.bechdel.results import Result
 from speakingparts.bechdel.rulings import WithRulings
 from speakingparts.bechdel.shares import shares_by_speaker
@@ -21,7 +22,8 @@ class DeciderStep(Protocol):
 
     It may also have `mirrored_score(work, talk)`, for the mirrored test; its `rules`, which say
     what is worth asking; and `qualified(verdict, unknown)`, to reword a doubtful verdict's
-    reason given the names of those whose gender is unknown.
+    reason given the names of those whose gender is unknown. With `skips_rulings = True` it is
+    shown the turns of a work's `rulings`, and must itself find no exchange among them.
     """
 
     def __call__(self, work: Work, talk: Talk, /) -> Verdict:
@@ -39,6 +41,19 @@ def score(work: Work, decider: DeciderStep, p_pass: PassStep, talk: Talk | None 
     """Score a work whose characters have their genders."""
     verdict = _verdict(work, decider, talk or Talk(work.characters), Bearers(work.characters))
     return replace(verdict, p_pass=p_pass(work))
+
+
+def open_questions(work: Work, decider: DeciderStep) -> tuple[Question, ...]:
+    """Return all the questions whose answers could change the score, the most decisive first.
+
+    They begin with the verdict's own. It takes about twice as long as scoring.
+    """
+    bearers = Bearers(work.characters)
+    verdict = _verdict(work, decider, Talk(work.characters), bearers)
+    if not verdict.doubtful:
+        return ()
+    further = further_questions(verdict, work, WithRulings(decider), bearers)
+    return verdict.asking(*verdict.questions, *further).questions
 
 
 def assess(work: Work, decider: DeciderStep, p_pass: PassStep, in_detail: bool) -> Result:

@@ -1,88 +1,20 @@
 """The outcome of the test, with its evidence."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import KW_ONLY, dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from speakingparts.bechdel.conversations import Speech
+from speakingparts.bechdel.exchange import Exchange, listed, quoted
+from speakingparts.bechdel.question import Question
 from speakingparts.bechdel.rows import ExchangeRow, frame_of
-from speakingparts.model import Gender, Place, Ruling, Turn, Work
+from speakingparts.model import Gender, Work
 
 if TYPE_CHECKING:
     import pandas as pd
 
 PASS = 3
-_WOMEN_LISTED = 4
-# The most that an estimated speaker counts for.
-NEVER_CERTAIN = 0.99
-
-
-@dataclass(frozen=True)
-class Exchange:
-    """Speeches in which women talk to each other.
-
-    Attributes:
-        speeches: In the order of the text.
-        men: The words in them that mention men.
-        about_men: Whether a man is the subject.
-        p_valid: The probability that it passes, if the decider estimates one.
-        ruling: Set if it was a person or a second reader who decided it.
-    """
-
-    speeches: tuple[Speech, ...]
-    men: tuple[str, ...]
-    _: KW_ONLY
-    about_men: bool
-    p_valid: float | None = None
-    ruling: Ruling | None = None
-
-    @classmethod
-    def by_mention(cls, speeches: Iterable[Speech], men: Iterable[str]) -> "Exchange":
-        """Return an exchange that is about men if it mentions any."""
-        words = tuple(men)
-        return cls(tuple(speeches), words, about_men=bool(words))
-
-    @property
-    def turn_ids(self) -> tuple[int, int]:
-        """The ids of its first and its last turn."""
-        return self.speeches[0].turns[0].id, self.speeches[-1].turns[-1].id
-
-    @property
-    def speakers(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(speech.speaker for speech in self.speeches))
-
-    @property
-    def words(self) -> int:
-        return sum(speech.words for speech in self.speeches)
-
-    @property
-    def confidence(self) -> float:
-        """How sure it is that two different women speak: the second surest speaker's best turn."""
-        return _certainty(self.weakest_link)
-
-    @property
-    def weakest_link(self) -> Turn:
-        """The turn that `confidence` is of."""
-        turns = (turn for speech in self.speeches for turn in speech.turns)
-        surest: dict[str, Turn] = {}
-        for turn in sorted(turns, key=_certainty, reverse=True):
-            surest.setdefault(turn.speaker, turn)
-        return list(surest.values())[:2][-1]
-
-    @property
-    def line(self) -> int:
-        return self.speeches[0].line
-
-    @property
-    def place(self) -> Place:
-        return self.speeches[0].place
-
-    def __repr__(self) -> str:
-        return f"<Exchange at line {self.line}: {_listed(self.speakers)}>"
-
-
-def _certainty(turn: Turn) -> float:
-    return 1 if turn.confidence is None else min(turn.confidence, NEVER_CERTAIN)
+# So many candidates that did not count are kept, for a person or a second reader to look at.
+MOST_NEAR_MISSES = 5
 
 
 @dataclass(frozen=True)
@@ -97,9 +29,12 @@ class Verdict:
         exchanges: Every exchange between them, in the order of the text.
         deciding: For a pass, the exchange that shows it; otherwise the nearest miss, if any.
         p_pass: The probability that viewers rate the finished film a pass, where one is estimated.
-        doubtful: Whether a plausible answer about a character or a speaker would change the score.
+        doubtful: Whether a plausible answer to some question would change the score.
         hangs_on: The question to settle first, in plain words. Empty unless doubtful.
         could_turn: Whether the doubt is about passing or failing, and not only about the score.
+        questions: Those that scoring came across, the most decisive first. `hangs_on` is the
+            text of the first, and `scoring.open_questions` looks for all.
+        near_misses: The likeliest few candidates that are not among `exchanges`, likeliest first.
     """
 
     work: str
@@ -112,6 +47,8 @@ class Verdict:
     doubtful: bool = False
     hangs_on: str = ""
     could_turn: bool = False
+    questions: tuple[Question, ...] = ()
+    near_misses: tuple[Exchange, ...] = ()
 
     @property
     def passes(self) -> bool:
@@ -121,8 +58,18 @@ class Verdict:
     def outcome(self) -> str:
         return f"{'passes' if self.passes else 'fails'}, {self.score} of {PASS}"
 
-    def in_doubt(self, question: str, could_turn: bool) -> "Verdict":
-        return replace(self, doubtful=True, hangs_on=question, could_turn=could_turn)
+    def asking(self, *questions: Question) -> "Verdict":
+        """Return the verdict with these questions in place of its own. Those that turn it lead."""
+        distinct: dict[str, Question] = {}
+        for question in sorted(questions, key=lambda question: not question.could_turn):
+            distinct.setdefault(question.text, question)
+        return replace(
+            self,
+            questions=tuple(distinct.values()),
+            doubtful=bool(distinct),
+            hangs_on=next(iter(distinct), ""),
+            could_turn=any(question.could_turn for question in questions),
+        )
 
     def exchange_rows(self) -> list[ExchangeRow]:
         """Return a row for each exchange or, where there is none, for the nearest miss."""
@@ -142,6 +89,9 @@ class Verdict:
                 page=exchange.place.page,
                 heading=exchange.place.heading,
                 time=exchange.place.time,
+                last_line=exchange.last_line,
+                p_valid=exchange.p_valid,
+                why=exchange.why,
             )
             for exchange in self.exchanges or nearest_miss
         ]
@@ -163,41 +113,56 @@ def decide(
     work: str, women: tuple[str, ...], exchanges: Sequence[Exchange], caveat: str = ""
 ) -> Verdict:
     """Apply T1, T2 and T3 in turn (thesis, 3.7 and 4.7). A `caveat` ends the first sentence."""
-    deciding = min(
-        exchanges,
-        key=lambda e: (e.about_men, len(e.men), -round(e.confidence, 2), -e.words),
-        default=None,
-    )
+    deciding = min(exchanges, key=_clearest_first, default=None)
     if len(women) < 2:
         score = 0
         found = f"{women[0]} is the only named woman" if women else "No named woman was found"
         reason = f"{found}{caveat}."
     elif deciding is None:
-        score, reason = 1, f"The named women ({_listed(women)}) never talk to each other{caveat}."
+        score, reason = 1, f"The named women ({listed(women)}) never talk to each other{caveat}."
+    elif deciding.about_men:
+        score, reason = 2, f"Women talk only about men{caveat}. {_as_nearest_miss(deciding)}"
     else:
-        pair, place = _listed(deciding.speakers), f"at {deciding.place}"
-        if deciding.about_men:
-            men = ", ".join(dict.fromkeys(deciding.men))
-            score = 2
-            reason = f"Women talk only about men{caveat}. Nearest miss: {pair} {place} ({men})."
-        else:
-            score, reason = PASS, f"{pair} talk without mention of a man {place}{caveat}."
+        score, reason = PASS, _as_pass(deciding, caveat)
     return Verdict(work, score, reason, women, tuple(exchanges), deciding)
+
+
+def _clearest_first(exchange: Exchange) -> tuple[float, ...]:
+    """A pass that a reader confirmed comes first, and a miss that one confirmed comes last."""
+    confirmed = 0
+    if exchange.ruling:
+        confirmed = 1 if exchange.ruling.model else 2
+    return (
+        exchange.about_men,
+        confirmed if exchange.about_men else -confirmed,
+        -(exchange.p_valid or 0) * exchange.confidence,
+        len(exchange.men),
+        -round(exchange.confidence, 2),
+        -exchange.words,
+    )
+
+
+def _as_pass(exchange: Exchange, caveat: str) -> str:
+    pair, place = listed(exchange.speakers), exchange.place
+    if not exchange.men:
+        return f"{pair} talk without mention of a man at {place}{caveat}."
+    passing = "" if exchange.ruling else f" He is mentioned in passing ({quoted(exchange.men)})."
+    return f"{pair} talk about something other than a man at {place}{caveat}.{passing}"
+
+
+def _as_nearest_miss(exchange: Exchange) -> str:
+    miss = f"Nearest miss: {listed(exchange.speakers)} at {exchange.place}"
+    if exchange.men:
+        return f"{miss} ({quoted(exchange.men)})."
+    return f"{miss}." if exchange.ruling else f"{miss}. {exchange.why}".rstrip()
 
 
 def with_caveat(verdict: Verdict, unknown: Sequence[str]) -> Verdict:
     """Reword a reason that `decide` began, so that it claims no more than is known."""
     caveat = ", as far as is known"
     if unknown:
-        caveat += f": the gender of {_listed(unknown)} is unknown"
+        caveat += f": the gender of {listed(unknown)} is unknown"
     plain, wary = (
         decide(verdict.work, verdict.women, verdict.exchanges, ending) for ending in ("", caveat)
     )
     return replace(verdict, reason=verdict.reason.replace(plain.reason, wary.reason, 1))
-
-
-def _listed(names: Sequence[str]) -> str:
-    if len(names) > _WOMEN_LISTED:
-        names = [*names[:_WOMEN_LISTED], f"{len(names) - _WOMEN_LISTED} more"]
-    *others, last = names
-    return f"{', '.join(others)} and {last}" if others else last

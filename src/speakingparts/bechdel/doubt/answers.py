@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import ClassVar
 
+from speakingparts.bechdel.question import Question, QuestionKind
 from speakingparts.model import Character, Gender, Turn
 
 
@@ -17,7 +18,7 @@ class Answer:
     changes_turns: ClassVar[bool] = False
 
     @property
-    def question(self) -> str:
+    def question(self) -> Question:
         raise NotImplementedError
 
     def of_character(self, character: Character) -> Character | None:
@@ -32,8 +33,8 @@ class IsWoman(Answer):
     """Someone whose gender is unknown or uncertain is a woman."""
 
     @property
-    def question(self) -> str:
-        return f"Is {self.name} a woman?"
+    def question(self) -> Question:
+        return Question(f"Is {self.name} a woman?", QuestionKind.GENDER, names=(self.name,))
 
     def of_character(self, character: Character) -> Character:
         return replace(character, gender=Gender.FEMALE)
@@ -43,8 +44,8 @@ class IsMan(Answer):
     """Someone whose gender is unknown is a man."""
 
     @property
-    def question(self) -> str:
-        return f"Is {self.name} a man?"
+    def question(self) -> Question:
+        return Question(f"Is {self.name} a man?", QuestionKind.GENDER, names=(self.name,))
 
     def of_character(self, character: Character) -> Character:
         return replace(character, gender=Gender.MALE)
@@ -54,7 +55,7 @@ class IsNoWoman(IsMan):
     """Someone who was taken for a woman is a man."""
 
     @property
-    def question(self) -> str:
+    def question(self) -> Question:
         return IsWoman(self.name).question
 
 
@@ -62,8 +63,9 @@ class IsNamed(Answer):
     """A woman who goes by a role has a name."""
 
     @property
-    def question(self) -> str:
-        return f"Is {self.name} named in the story?"
+    def question(self) -> Question:
+        text = f"Is {self.name} named in the story?"
+        return Question(text, QuestionKind.NAMED, names=(self.name,))
 
     def of_character(self, character: Character) -> Character:
         return replace(character, named=True, gender=Gender.FEMALE)
@@ -73,8 +75,8 @@ class IsNamedWoman(IsNamed):
     """Someone with neither a name nor a known gender is a named woman."""
 
     @property
-    def question(self) -> str:
-        return f"Is {self.name} a named woman?"
+    def question(self) -> Question:
+        return Question(f"Is {self.name} a named woman?", QuestionKind.NAMED, names=(self.name,))
 
 
 @dataclass(frozen=True)
@@ -85,8 +87,9 @@ class IsAliasOf(Answer):
     changes_turns = True
 
     @property
-    def question(self) -> str:
-        return f"Are {self.other} and {self.name} one person?"
+    def question(self) -> Question:
+        text = f"Are {self.other} and {self.name} one person?"
+        return Question(text, QuestionKind.SAME_PERSON, names=(self.other, self.name))
 
     def of_character(self, character: Character) -> None:
         return None
@@ -103,8 +106,9 @@ class Speaks(Answer):
     changes_turns = True
 
     @property
-    def question(self) -> str:
-        return f"Does {self.name} speak the words at {self.turn.place}?"
+    def question(self) -> Question:
+        text = f"Does {self.name} speak the words at {self.turn.place}?"
+        return Question(text, QuestionKind.SPEAKER, names=(self.name,), turn_id=self.turn.id)
 
     def of_turn(self, turn: Turn) -> Turn:
         if turn.id != self.turn.id:

@@ -7,7 +7,7 @@ from itertools import combinations, islice
 from speakingparts.bechdel.doubt.answers import Answer, IsAliasOf, IsNoWoman, Supposition
 from speakingparts.bechdel.doubt.chances import might_be_man, might_be_one
 from speakingparts.bechdel.doubt.trials import Trials
-from speakingparts.bechdel.verdict import Exchange
+from speakingparts.bechdel.exchange import Exchange
 from speakingparts.model import Character
 
 # Merging two cues ends an exchange only if it has hardly any other speaker.
@@ -60,7 +60,12 @@ class Lowering:
                     yield list(dict.fromkeys(self._threats_to_exchange(exchange)))
 
     def _threats_to_exchange(self, exchange: Exchange) -> Iterator[Answer]:
+        """A person's ruling settles the exchange. A model's leaves open who the speakers are."""
+        if exchange.ruling and not exchange.ruling.model:
+            return
         yield from self._threats_to(exchange.speakers, converse=True)
+        if exchange.ruling:
+            return
         if self._trials.verdict.passes:
             spoken_of = self._trials.bearers.named_in(speech.text for speech in exchange.speeches)
             yield from filter(None, map(might_be_man, spoken_of.values()))

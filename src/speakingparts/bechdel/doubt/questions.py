@@ -1,6 +1,8 @@
 """The one question on which a verdict hangs, found by trying the answers."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 from speakingparts.bechdel.doubt.answers import Answer, Supposition
@@ -9,6 +11,7 @@ from speakingparts.bechdel.doubt.chances import might_count
 from speakingparts.bechdel.doubt.lowering import Lowering
 from speakingparts.bechdel.doubt.raising import Raising
 from speakingparts.bechdel.doubt.trials import Decider, Trials
+from speakingparts.bechdel.question import Question
 from speakingparts.bechdel.verdict import PASS, Verdict
 from speakingparts.model import Gender, Work
 
@@ -18,6 +21,10 @@ class _Change(NamedTuple):
 
     answers: tuple[Answer, ...]
     turns: bool
+
+    @property
+    def question(self) -> Question:
+        return replace(self.answers[0].question, could_turn=self.turns)
 
 
 def with_question(verdict: Verdict, work: Work, decider: Decider, bearers: Bearers) -> Verdict:
@@ -34,8 +41,25 @@ def with_question(verdict: Verdict, work: Work, decider: Decider, bearers: Beare
         verdict = qualified(verdict, unknown)
     # The decider's own doubt about a fail cites the very exchange that would turn it.
     if verdict.could_turn and not (change.turns and verdict.passes):
-        return verdict
-    return verdict.in_doubt(change.answers[0].question, could_turn=change.turns)
+        return verdict.asking(*verdict.questions, change.question)
+    return verdict.asking(change.question, *verdict.questions)
+
+
+def further_questions(
+    verdict: Verdict, work: Work, decider: Decider, bearers: Bearers
+) -> Iterator[Question]:
+    """Yield every question about a character or a speaker whose answer changes the score."""
+    trials = Trials(work, verdict, decider, bearers)
+    lowering = Lowering(trials)
+    suppositions = chain(lowering.alone(), lowering.together())
+    if not verdict.passes:
+        raising = Raising(trials, might_count(work, trials.rules.named_only))
+        suppositions = chain(raising.alone(), raising.together(), lowering.alone())
+    for supposition in suppositions:
+        if change := _tried(trials, supposition):
+            yield from (replace(a.question, could_turn=change.turns) for a in change.answers)
+        if trials.are_spent:
+            return
 
 
 def _most_decisive(trials: Trials, answers: dict[str, Answer]) -> _Change | None:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from speakingparts.bechdel.doubt.answers import IsNamedWoman
+from speakingparts.bechdel.question import Question, QuestionKind
 from speakingparts.bechdel.verdict import Verdict
 from speakingparts.characters.labels import anonymous_among
 from speakingparts.model import Gender, Kind, Work
@@ -16,12 +17,12 @@ def with_doubt_about_reading(verdict: Verdict, work: Work) -> Verdict:
         return verdict
     doubt, question = found
     noted = replace(verdict, reason=f"{verdict.reason} But {doubt}.")
-    return noted.in_doubt(verdict.hangs_on or question, could_turn=True)
+    return noted.asking(*verdict.questions, replace(question, could_turn=True))
 
 
-def _doubt_and_question(work: Work) -> tuple[str, str] | None:
+def _doubt_and_question(work: Work) -> tuple[str, Question] | None:
     if work.doubt:
-        return work.doubt, _MISREAD
+        return work.doubt, Question(_MISREAD, QuestionKind.READING)
     if work.kind != Kind.TRANSCRIPT:
         return None
     unknown = [c.name for c in work.characters if c.gender is Gender.UNKNOWN]
@@ -31,5 +32,6 @@ def _doubt_and_question(work: Work) -> tuple[str, str] | None:
         return doubt, IsNamedWoman(first).question
     if unlabelled := next((turn for turn in work.turns if turn.speaker_id is None), None):
         doubt = "some speeches have no speaker in the text, and may be women's"
-        return doubt, f"Does a named woman speak the words at {unlabelled.place}?"
+        text = f"Does a named woman speak the words at {unlabelled.place}?"
+        return doubt, Question(text, QuestionKind.SPEAKER, turn_id=unlabelled.id)
     return None

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from speakingparts.bechdel.doubt.answers import Speaks
+from speakingparts.bechdel.exchange import NEVER_CERTAIN, Exchange
+from speakingparts.bechdel.question import Question
 from speakingparts.bechdel.settings import Rules
-from speakingparts.bechdel.verdict import NEVER_CERTAIN, PASS, Exchange, Verdict, decide
+from speakingparts.bechdel.verdict import MOST_NEAR_MISSES, PASS, Verdict, decide
 from speakingparts.model import Work
 
 # Below this, the likeliest speaker is more often wrong than right.
@@ -48,8 +50,13 @@ def decide_with_doubt(
         return _doubted(generous, f"There are such exchanges in {len(scenes)} scenes")
     pair = " and ".join(generous.deciding.speakers)
     doubt = f"If the speakers at {generous.deciding.place} are {pair}, which is doubtful"
-    noted = replace(verdict, reason=f"{verdict.reason} {doubt}, the score is {generous.score}.")
-    return noted.in_doubt(_question_about(generous.deciding), could_turn=generous.passes)
+    unsure = (e for e in exchanges if e.confidence < rules.sure_speaker and e != generous.deciding)
+    noted = replace(
+        verdict,
+        reason=f"{verdict.reason} {doubt}, the score is {generous.score}.",
+        near_misses=(generous.deciding, *unsure)[:MOST_NEAR_MISSES],
+    )
+    return noted.asking(_question_about(generous))
 
 
 def _doubted(verdict: Verdict, why: str) -> Verdict:
@@ -58,9 +65,11 @@ def _doubted(verdict: Verdict, why: str) -> Verdict:
         f"{why}, and its speakers are estimated ({verdict.deciding.confidence:.0%} sure): check it."
     )
     noted = replace(verdict, reason=f"{verdict.reason} {note}")
-    return noted.in_doubt(_question_about(verdict.deciding), could_turn=verdict.passes)
+    return noted.asking(_question_about(verdict))
 
 
-def _question_about(exchange: Exchange) -> str:
-    turn = exchange.weakest_link
-    return Speaks(turn.speaker, turn).question
+def _question_about(verdict: Verdict) -> Question:
+    """Ask who speaks in the exchange on which this verdict rests, or would rest."""
+    assert verdict.deciding is not None
+    turn = verdict.deciding.weakest_link
+    return replace(Speaks(turn.speaker, turn).question, could_turn=verdict.passes)

@@ -1,0 +1,104 @@
+"""Speeches in which women talk to each other."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass
+
+from speakingparts.bechdel.conversations import Speech
+from speakingparts.model import Place, Ruling, Turn
+
+_NAMES_LISTED = 4
+# The most that an estimated speaker counts for.
+NEVER_CERTAIN = 0.99
+
+
+@dataclass(frozen=True)
+class Exchange:
+    """Speeches in which women talk to each other.
+
+    Attributes:
+        speeches: The women's, in the order of the text. Others may speak between them.
+        men: The words in them that mention men.
+        about_men: Whether a man is the subject.
+        p_valid: The probability that it passes, if the decider estimates one.
+        ruling: Set if it was a person or a second reader who decided it.
+        why: The reason why it passes or does not, in a sentence.
+    """
+
+    speeches: tuple[Speech, ...]
+    men: tuple[str, ...]
+    _: KW_ONLY
+    about_men: bool
+    p_valid: float | None = None
+    ruling: Ruling | None = None
+    why: str = ""
+
+    @classmethod
+    def by_mention(cls, speeches: Iterable[Speech], men: Iterable[str]) -> "Exchange":
+        """Return an exchange that is about men if it mentions any."""
+        words = tuple(men)
+        why = f"They mention a man ({quoted(words)})." if words else "They mention no man."
+        return cls(tuple(speeches), words, about_men=bool(words), why=why)
+
+    @property
+    def turn_ids(self) -> tuple[int, int]:
+        """The ids of its first and its last turn."""
+        return self.speeches[0].turns[0].id, self.speeches[-1].turns[-1].id
+
+    @property
+    def speakers(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(speech.speaker for speech in self.speeches))
+
+    @property
+    def words(self) -> int:
+        return sum(speech.words for speech in self.speeches)
+
+    @property
+    def confidence(self) -> float:
+        """How sure it is that two different women speak: the second surest speaker's best turn."""
+        return _certainty(self.weakest_link)
+
+    @property
+    def weakest_link(self) -> Turn:
+        """The turn that `confidence` is of."""
+        turns = (turn for speech in self.speeches for turn in speech.turns)
+        surest: dict[str, Turn] = {}
+        for turn in sorted(turns, key=_certainty, reverse=True):
+            surest.setdefault(turn.speaker, turn)
+        return list(surest.values())[:2][-1]
+
+    @property
+    def line(self) -> int:
+        return self.speeches[0].line
+
+    @property
+    def last_line(self) -> int:
+        """The line on which its last turn starts."""
+        return self.speeches[-1].turns[-1].line
+
+    @property
+    def place(self) -> Place:
+        return self.speeches[0].place
+
+    def __repr__(self) -> str:
+        return f"<Exchange at line {self.line}: {listed(self.speakers)}>"
+
+
+def _certainty(turn: Turn) -> float:
+    return 1 if turn.confidence is None else min(turn.confidence, NEVER_CERTAIN)
+
+
+def listed(names: Sequence[str]) -> str:
+    """Join names as a sentence does.
+
+    >>> listed(["Ann", "Bea", "Cat"])
+    'Ann, Bea and Cat'
+    """
+    if len(names) > _NAMES_LISTED:
+        names = [*names[:_NAMES_LISTED], f"{len(names) - _NAMES_LISTED} more"]
+    *others, last = names
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def quoted(words: Iterable[str]) -> str:
+    """List words of the text, each once."""
+    return ", ".join(dict.fromkeys(words))
