@@ -30,10 +30,13 @@ from speakingparts.characters.series import (
 from speakingparts.characters.steps import ClueStep, SeriesStep, keep_apart, no_further_clues
 from speakingparts.config.plugins import import_object, is_import_path
 from speakingparts.config.schema import Config, as_config
+from speakingparts.edits.applying import apply_edits
+from speakingparts.edits.file import as_edits
 from speakingparts.errors import ChoiceError
 from speakingparts.files.documents import read_document
 from speakingparts.files.folders import read_or_report, work_name
 from speakingparts.model import Method, Unreadable, Work, Works
+from speakingparts.model.edits import Edit
 from speakingparts.readers.novel import scenes
 from speakingparts.readers.novel.speakers import AttributionStep
 from speakingparts.readers.protocols import Reader, ReadingSteps
@@ -129,6 +132,7 @@ class Pipeline:
         config: A YAML file or a dict, with any keys of the workflow's config.
         characters: A table of `character`, and any of `aliases`, `gender`, `named` and `work`,
             which overrides what is inferred.
+        edits: A person's edits, or their file. They apply after `characters`.
         cast: A table of `work` or `imdb_id`, `character` and `gender`; or credits by work.
         films: A table that gives each `work` its `imdb_id`, or its `title` and `year`.
         readers: Your own, which join the built-in ones and those of the config.
@@ -142,6 +146,7 @@ class Pipeline:
         *,
         config: PathLike | Mapping[str, Any] | Config | None = None,
         characters: PathLike | None = None,
+        edits: PathLike | Iterable[Edit] | None = None,
         cast: PathLike | Mapping[str, Sequence[Credit]] | None = None,
         films: PathLike | None = None,
         readers: Iterable[Reader] = (),
@@ -155,6 +160,7 @@ class Pipeline:
         self.steps = _choose_steps({**PRESETS[self.method], **self.swaps}, self.config)
         self.registry = Registry([*readers, *map(import_object, self.config.readers)])
         self.corrections = read_corrections(characters) if characters else []
+        self.edits = as_edits(edits)
         self.casts = Casts(cast, films, self.config.film_sources, self.config.cache)
 
     def read(self, path: PathLike, kind: str | None = None) -> Work:
@@ -218,8 +224,15 @@ class Pipeline:
         return self.correct(self.steps.gender(work, self.casts.of(work.name)))
 
     def correct(self, work: Work) -> Work:
-        """Apply the user's corrections alone, for whoever needs speakers but no genders."""
-        return apply_corrections(work, self.corrections)
+        """Apply the user's corrections and edits alone, for whoever needs no genders."""
+        return self.edit(apply_corrections(work, self.corrections), self.edits)
+
+    def edit(self, work: Work, edits: Iterable[Edit]) -> Work:
+        """Return an identified work with these edits in place of any that it had.
+
+        Nothing is parsed again. The work's `edits` say what became of each.
+        """
+        return apply_edits(work, edits, lambda w: self.steps.gender(w, self.casts.of(w.name)))
 
     def assess(self, work: Work, in_detail: bool = True) -> Result:
         """Score an identified work, its episodes and the mirrored test."""

@@ -1,7 +1,7 @@
 """Turns of speech, and where a person finds them in the source."""
 
 import textwrap
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 
 from speakingparts.model.characters import NO_ID
 
@@ -50,6 +50,7 @@ class Turn:
         page: The 1-based page of a PDF.
         heading: The slug line, chapter or act above it.
         time: Its timestamp in subtitles or a transcript.
+        cue: The name that the text gives the speaker here, where several names were merged.
         id: Its number within the work, which the `Work` gives it. A part of a work keeps it.
         speaker_id: The `id` of its speaker, which the `Work` fills in; None for nobody.
     """
@@ -68,6 +69,7 @@ class Turn:
     page: int | None = None
     heading: str = ""
     time: str = ""
+    cue: str = field(default="", compare=False)
     id: int = NO_ID
     speaker_id: int | None = None
 

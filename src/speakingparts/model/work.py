@@ -1,11 +1,12 @@
 """A work: who says what, in which scene."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
 from speakingparts.model.characters import NO_ID, Character
+from speakingparts.model.outcomes import Outcome
 from speakingparts.model.rulings import Ruling
 from speakingparts.model.turns import Turn
 
@@ -64,6 +65,8 @@ class Work:
         notes: What the reader assumed or left out.
         doubt: Why the reader may have missed exchanges, if it may have. A fail is then doubtful.
         rulings: What a person or a second reader found some exchanges to be.
+        edits: What became of each of a person's edits that is about this work.
+        unedited: The work as it was before them, if there are any.
     """
 
     name: str
@@ -74,6 +77,8 @@ class Work:
     notes: Sequence[str] = ()
     doubt: str = ""
     rulings: Sequence[Ruling] = ()
+    edits: Sequence[Outcome] = ()
+    unedited: "Work | None" = field(default=None, compare=False)
 
     def __post_init__(self) -> None:
         turns = tuple(self.turns)
@@ -83,6 +88,7 @@ class Work:
         object.__setattr__(self, "turns", _numbered_turns(turns, characters))
         object.__setattr__(self, "notes", tuple(self.notes))
         object.__setattr__(self, "rulings", tuple(self.rulings))
+        object.__setattr__(self, "edits", tuple(self.edits))
 
     def to_frame(self) -> "pd.DataFrame":
         """Return a row per turn, with the columns of `speakingparts parse`."""

@@ -64,6 +64,8 @@ def might_be_one(first: Character, second: Character, converse: bool) -> bool:
     >>> [might_be_one(Character(a), Character(b), converse=True) for a, b in pairs]
     [True, False, False]
     """
+    if second.name in first.distinct_from:
+        return False
     if all(c.stated_gender or corrections.is_listed(c) for c in (first, second)):
         return False
     titles = [_title(character.name) for character in (first, second)]
@@ -97,7 +99,7 @@ def _is_settled(character: Character) -> bool:
     return (
         character.confidence is None
         or character.stated_gender is not None
-        or corrections.EVIDENCE in character.evidence
+        or character.gender_is_given
         or _CAST_LIST in character.evidence
     )
 

@@ -33,7 +33,7 @@ def merge_variants(script: Script) -> tuple[Contents, tuple[Character, ...]]:
     action = " ".join(line.text for line, label in script.labelled if label is Label.ACTION)
     main_cue = main_cues([written[cue] for cue in cues if written[cue]], action)
     speaker_of = {cue: main_cue.get(name, "") for cue, name in written.items()}
-    contents = gather(script, speaker_of)
+    contents = gather(script, speaker_of, written)
     reveals = find_reveals(contents.turns, action)
     contents = replace(contents, turns=reveals.turns)
     things = {speaker for cue, speaker in speaker_of.items() if is_marked_as_thing(cue)}

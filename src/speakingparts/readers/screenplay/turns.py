@@ -42,13 +42,15 @@ class Contents:
     directions: list[tuple[str, str]] = field(default_factory=list)
 
 
-def gather(script: Script, speaker_of: Mapping[str, str]) -> Contents:
+def gather(
+    script: Script, speaker_of: Mapping[str, str], written: Mapping[str, str] | None = None
+) -> Contents:
     """Give each stretch of dialogue to the cue above it. Action starts a new sub-scene (3.5).
 
-    `speaker_of` has the character for the text of each cue.
+    `speaker_of` has the character for the text of each cue, and `written` the name in it.
     """
     contents = Contents()
-    scene, sub_scene, speaker = 0, 0, ""
+    scene, sub_scene, speaker, cue = 0, 0, "", ""
     runs = _runs(script.labelled, script.source)
     headings = _headings([run for label, run in runs if label is Label.SLUG], script.is_marked)
     for label, run in runs:
@@ -65,10 +67,13 @@ def gather(script: Script, speaker_of: Mapping[str, str]) -> Contents:
                     start=run[0].start if has_offsets else None,
                     end=run[-1].end if has_offsets else None,
                     heading=headings[scene],
+                    cue=written.get(cue, "") if written else "",
                 )
                 contents.turns.append(turn)
         elif label is Label.CUE:
-            speaker = speaker_of.get(run[-1].text) or speaker
+            if speaker_of.get(run[-1].text):
+                cue = run[-1].text
+                speaker = speaker_of[cue]
         elif label is Label.ACTION:
             sub_scene, speaker = sub_scene + 1, ""
             contents.action.append(" ".join(line.text for line in run))

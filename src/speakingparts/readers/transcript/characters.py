@@ -58,7 +58,11 @@ def as_people(
                 is_person=is_person,
             )
         )
-    return reveals.turns, tuple(characters), _notes(turns, reveals.turns)
+    spoken = [
+        new if new.speaker == old.speaker else replace(new, cue=old.speaker)
+        for old, new in zip(turns, reveals.turns, strict=True)
+    ]
+    return spoken, tuple(characters), _notes(turns, spoken)
 
 
 def _speakers(turns: Sequence[Turn]) -> list[str]:
