@@ -3,12 +3,15 @@
 import json
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from speakingparts.files.text import printable
 from speakingparts.model import Kind, Method
+
+if TYPE_CHECKING:
+    from speakingparts.pipeline import Pipeline
 
 SOME_UNREADABLE = 1
 USAGE_ERROR = 2
@@ -26,10 +29,20 @@ CharactersOption = Annotated[
         help="Known characters: character, and any of aliases (split by ;), gender, named, work.",
     ),
 ]
+EditsOption = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="A person's edits, as `speakingparts review` saves them."),
+]
 ConfigOption = Annotated[
     Path | None, typer.Option(metavar="YAML", help="Any keys of the workflow's config.")
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
+
+
+def warn_of_unused(edits: Path | None, pipeline: "Pipeline", are_used: bool) -> None:
+    """Edits for other works are passed over in silence, unless all are."""
+    if pipeline.edits and not are_used:
+        complain(f"{edits}: None of its edits is about a work that was read, so none was applied.")
 
 
 def say(*lines: str) -> None:

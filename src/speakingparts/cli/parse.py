@@ -12,9 +12,11 @@ from speakingparts.cli.options import (
     SOME_UNREADABLE,
     CharactersOption,
     ConfigOption,
+    EditsOption,
     KindOption,
     MethodOption,
     complain,
+    warn_of_unused,
 )
 from speakingparts.errors import InputError
 from speakingparts.model import Kind, Method
@@ -27,6 +29,7 @@ def parse(
     file: Annotated[Path, typer.Argument(exists=True, dir_okay=False)],
     kind: KindOption = None,
     characters: CharactersOption = None,
+    edits: EditsOption = None,
     lines: Annotated[
         bool, typer.Option("--lines", help="Label a screenplay's lines S, N, C, D or M instead.")
     ] = False,
@@ -41,12 +44,12 @@ def parse(
 
     if lines and kind not in (None, Kind.SCREENPLAY):
         raise typer.BadParameter("--lines is only for screenplays.")
-    pipeline = Pipeline(method, config=config, characters=characters)
+    pipeline = Pipeline(method, config=config, characters=characters, edits=edits)
     try:
         if lines:
             _print_lines(file, pipeline)
         else:
-            _print_turns(file, kind, pipeline)
+            _print_turns(file, kind, pipeline, edits)
     except InputError as error:
         if error.path != file:
             raise
@@ -54,7 +57,7 @@ def parse(
         raise typer.Exit(SOME_UNREADABLE) from error
 
 
-def _print_turns(file: Path, kind: str | None, pipeline: "Pipeline") -> None:
+def _print_turns(file: Path, kind: str | None, pipeline: "Pipeline", edits: Path | None) -> None:
     from speakingparts.model.work import TURN_COLUMNS
 
     work = pipeline.correct(pipeline.parse(file, kind))
@@ -62,6 +65,7 @@ def _print_turns(file: Path, kind: str | None, pipeline: "Pipeline") -> None:
         complain(f"{file}: Read as a {work.kind}.")
     for note in work.notes:
         complain(f"{file}: {note}")
+    warn_of_unused(edits, pipeline, are_used=bool(work.edits))
     _print_csv(TURN_COLUMNS, ([getattr(turn, key) for key in TURN_COLUMNS] for turn in work.turns))
 
 

@@ -40,6 +40,8 @@ def _in_words(result: Result, say_kind: bool) -> Iterator[str]:
         )
     if verdict.hangs_on:
         yield f"  Doubtful: {verdict.hangs_on}"
+    if verdict.edits and not verdict.decided_by_edit:
+        yield f"  With {len(verdict.edits)} edit(s) by a person, which leave the score as it was."
     if len(result.episodes) > 1:
         yield f"  {_by_season(result.episodes)}"
     if verdict.p_pass is not None:
@@ -58,6 +60,8 @@ def _by_season(episodes: Sequence[Result]) -> str:
     trend = ", ".join(f"{n}: {sum(passes)}/{len(passes)}" for n, passes in seasons.items() if n)
     tally = Tally.of(episode.verdict for episode in episodes)
     total = f"{tally.passes} of {tally.total} episodes pass."
+    if edited := sum(episode.verdict.decided_by_edit for episode in episodes):
+        total += f" A person's edits decided {edited}."
     return " ".join(filter(None, (total, trend and f"By season, {trend}.", tally.doubt)))
 
 
