@@ -1,5 +1,7 @@
-"""The cores that a process really has, and progress bars for what keeps them busy."""
+"""The cores that a process really has, its garbage collection, and progress bars."""
 
+import atexit
+import gc
 import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, TypeVar
@@ -9,6 +11,13 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 _SECONDS_BEFORE_A_BAR = 1
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
+
+
+def collect_garbage_seldom() -> None:
+    """For a command or a job. Works are many small objects, and hardly any is in a cycle."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # spares the last collection, of what is about to go anyway
 
 
 def available_cores() -> int:

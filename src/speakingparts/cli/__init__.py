@@ -13,6 +13,7 @@ from speakingparts.cli.parse import parse
 from speakingparts.cli.study import init, run
 from speakingparts.cli.voices import voices
 from speakingparts.errors import SpeakingPartsError
+from speakingparts.machine import collect_garbage_seldom
 
 app = typer.Typer(
     help="""Who says what in transcripts, screenplays, plays and novels.
@@ -40,6 +41,7 @@ class _Complaints(logging.Handler):
 
 def main() -> None:
     """Run the command line. A user's mistake gets a message, not a traceback."""
+    collect_garbage_seldom()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     logging.getLogger("speakingparts").addHandler(_Complaints())

@@ -145,11 +145,19 @@ def _numbered_turns(turns: Sequence[Turn], characters: Iterable[Character]) -> t
     given = [turn.id for turn in turns]
     ids = given if _are_distinct_ids(given) else range(len(turns))
     return tuple(
-        turn
-        if turn.id == number and turn.speaker_id == speaker_ids.get(turn.speaker)
-        else replace(turn, id=number, speaker_id=speaker_ids.get(turn.speaker))
+        _numbered(turn, number, speaker_ids.get(turn.speaker))
         for number, turn in zip(ids, turns, strict=True)
     )
+
+
+def _numbered(turn: Turn, number: int, speaker_id: int | None) -> Turn:
+    if turn.id == NO_ID:
+        # It is in no other work yet. A copy would add a tenth to the time of reading.
+        object.__setattr__(turn, "id", number)
+        object.__setattr__(turn, "speaker_id", speaker_id)
+    if turn.id == number and turn.speaker_id == speaker_id:
+        return turn
+    return replace(turn, id=number, speaker_id=speaker_id)
 
 
 def _are_distinct_ids(ids: Sequence[int]) -> bool:

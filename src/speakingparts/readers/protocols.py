@@ -45,12 +45,14 @@ class Reader:
             structure. Prose, which has the least structure, stays below that.
         read: Returns the work, without genders, or raises `InputError`.
         suffixes: Files to take from a folder, besides those of the known formats.
+        most_fit: What `fit` never exceeds, so that it need not be asked once another has more.
     """
 
     kind: str
     fit: Callable[[Document], float]
     read: Callable[[Document, ReadingSteps], Work]
     suffixes: tuple[str, ...] = ()
+    most_fit: float = 1
 
     def __repr__(self) -> str:
         return f"<Reader of {self.kind}>"

@@ -60,7 +60,11 @@ class Registry:
             return readers[0]
         if kind is None and document.format is not formats.TABLE and not document.text.strip():
             raise InputError(document.path, "It is empty", "Check that it was saved")
-        return max(readers, key=lambda reader: reader.fit(document))
+        best, best_fit = readers[0], readers[0].fit(document)
+        for reader in readers[1:]:
+            if reader.most_fit > best_fit and (fit := reader.fit(document)) > best_fit:
+                best, best_fit = reader, fit
+        return best
 
     def find_files(
         self, paths: Sequence[Path], kind: str | None = None, tables_beside_texts: bool = False

@@ -67,4 +67,4 @@ def assemble(document: Document, book: Book, attributed: Attributed, scenes: Sce
     )
 
 
-NOVEL = Reader(Kind.NOVEL, fit, read)
+NOVEL = Reader(Kind.NOVEL, fit, read, most_fit=_MOST_FIT)

@@ -36,7 +36,8 @@ def without_scene_numbers(slug: str) -> str:
         text = text[1:].rstrip(")]")
     if leading := _LEADING_NUMBER.match(text):
         number, gap, rest = leading["number"], leading["gap"], text[leading.end() :]
-        is_twin = re.search(rf"(?<!\d){re.escape(number)}\.?$", rest) is not None
+        before, twin, after = rest.rpartition(number)
+        is_twin = bool(twin) and after in ("", ".") and not before[-1:].isdigit()
         if is_twin or len(gap) > 1 or gap == "\t" or INT_OR_EXT.match(rest):
             text = rest.rstrip(".").removesuffix(number) if is_twin else rest
     return fold_space(_TRAILING_NUMBER.sub("", text)).strip(" *_") or fold_space(slug)
