@@ -98,7 +98,7 @@ def main(family: str, folder: Path, seeds: list[Path], options: list[str]) -> No
 
     def try_input(data: bytes) -> None:
         file = as_file(data, folder)
-        # Half of the inputs have their kind detected. The others reach the parser whatever they are.
+        # Half of the inputs have their kind detected. The others reach the parser regardless.
         kind = family if family in KINDS and len(data) % 2 else None
         if fault := fault_of(file, kind, pipeline):
             file.replace(findings / f"{fault}-{kind}{file.suffix}")
