@@ -63,6 +63,7 @@ use rule default as analyse_voices with:
     params:
         **stage("analyse_voices", "voices"),
         curve_pairs=subject("curve_pairs"),
+        reproduces=subject("reproduces"),
 
 
 # Train the embedding model itself, once for each fold. It runs only when configured.

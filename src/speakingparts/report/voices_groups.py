@@ -1,6 +1,8 @@
 """The groups about voices that both the workflow and the command line write."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
 
 import pandas as pd
 
@@ -17,6 +19,8 @@ from speakingparts.voices.coefficients import PAIR
 from speakingparts.voices.references import summarise_references
 
 _NO_PAIR = NotEnoughDataError("Needs a pair of speakers with enough lines for a regression.")
+# The paper judges by eye where its curves level off. This is that as a rule.
+_MOST_OF_THE_GAIN = 0.9
 
 
 def write_voices(
@@ -50,6 +54,7 @@ def voices_tables(
     compared = {
         "headline": _headline(voices) if measured else _NO_PAIR,
         "component_counts": counts if measured else _NO_PAIR,
+        "distances": _distances(voices.positions),
     }
     return {
         **beside_papers(compared, section),
@@ -88,10 +93,39 @@ def _headline(voices: Voices) -> pd.DataFrame:
         rows[f"accuracy/{a}/{b}"] = f"Accuracy, {a} / {b}", pair["accuracy"]
     rows["lowest_auc"] = "AUC, lowest pair", published["auc"].min()
     rows["highest_auc"] = "AUC, highest pair", published["auc"].max()
-    rows["components"] = "Components among the top coefficients", len(voices.component_counts)
+    among_the_top = voices.top_coefficients["component"].nunique()
+    rows["components"] = "Components among the top coefficients", among_the_top
+    needed = f"Components that give {_MOST_OF_THE_GAIN:.0%} of the AUC above chance"
+    rows["components_needed"] = needed, _components_needed(voices.curves)
     return keyed(
         {key: {"measure": measure, "value": value} for key, (measure, value) in rows.items()}
     )
+
+
+def _components_needed(curves: pd.DataFrame) -> int:
+    """Count the components with which every curve has made most of its way up from chance."""
+    needed = []
+    for _, curve in curves.groupby(PAIR):
+        gain = curve["auc"] - 0.5
+        reached = gain >= min(_MOST_OF_THE_GAIN * gain.iloc[-1], gain.iloc[-1])
+        needed.append(curve.loc[reached, "dimensions"].min())
+    return int(max(needed))
+
+
+def _distances(positions: pd.DataFrame) -> pd.DataFrame:
+    """How far apart two speakers' means are, beside the spread of their lines (paper, 3.1)."""
+    speakers = sorted(positions.itertuples(), key=lambda row: str(row.speaker))
+    rows = {
+        f"{a.speaker}/{b.speaker}": {
+            "pair": f"{a.speaker} / {b.speaker}",
+            "distance_1": abs(a.mean_1 - b.mean_1),
+            "std_1_of_first": a.std_1,
+            "std_1_of_second": b.std_1,
+            "distance_1_and_2": math.hypot(a.mean_1 - b.mean_1, a.mean_2 - b.mean_2),
+        }
+        for a, b in combinations(speakers, 2)
+    }
+    return keyed(rows).sort_values("distance_1_and_2", ascending=False)
 
 
 def _findings(voices: Voices, section: str | None) -> Iterator[Finding]:

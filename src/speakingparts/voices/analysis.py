@@ -11,7 +11,13 @@ from speakingparts.errors import NotEnoughDataError
 from speakingparts.machine import progress
 from speakingparts.model import Method
 from speakingparts.voices import words
-from speakingparts.voices.coefficients import PAIR, arrows, component_counts, top_coefficients
+from speakingparts.voices.coefficients import (
+    PAIR,
+    arrows,
+    component_counts,
+    frequent_components,
+    top_coefficients,
+)
 from speakingparts.voices.components import (
     Components,
     cluster_maps,
@@ -98,15 +104,25 @@ def analyse(
     vectors: np.ndarray,
     settings: VoicesSettings,
     curve_pairs: Sequence[SpeakerPair] = (),
+    listed: Sequence[int] = (),
 ) -> Voices:
-    """Follow the paper. Without `curve_pairs`, curves are for the easiest and hardest pairs."""
+    """Follow the paper.
+
+    Args:
+        lines: What `select_lines` returned.
+        vectors: Of their `text`.
+        settings: Of voices.
+        curve_pairs: Without them, curves are for the easiest pair and the hardest.
+        listed: Components that are counted and shown however they rank, such as the paper's.
+    """
     components = fit_components(vectors, settings.components)
     pairs, coefficients = fit_every_pair(lines, vectors, components, settings)
     top = top_coefficients(coefficients, settings.top_coefficients)
-    counts = component_counts(top)
-    frequent = counts["component"].head(settings.frequent_components).tolist()
+    listed = [number for number in listed if number <= len(components)]
+    counts = component_counts(top, listed)
+    frequent = frequent_components(counts, settings.frequent_components)
     leading = range(1, min(settings.mapped_components, len(components)) + 1)
-    shown = list(dict.fromkeys([*leading, *frequent]))
+    shown = list(dict.fromkeys([*leading, *frequent, *listed]))
     scores = components.scores(vectors, numbers=shown)
     by_number = dict(zip(shown, scores.T, strict=True))
     vocabulary = words.Vocabulary(lines["text"])

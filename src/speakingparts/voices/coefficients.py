@@ -1,5 +1,7 @@
 """Which components tell the speakers apart (paper, 3.2)."""
 
+from collections.abc import Sequence
+
 import pandas as pd
 
 PAIR = ["speaker_a", "speaker_b"]
@@ -17,16 +19,23 @@ def top_coefficients(coefficients: pd.DataFrame, count: int) -> pd.DataFrame:
     return top[[*PAIR, "rank", "component", "coefficient", "low", "high", "in_top"]]
 
 
-def component_counts(top: pd.DataFrame) -> pd.DataFrame:
+def component_counts(top: pd.DataFrame, listed: Sequence[int] = ()) -> pd.DataFrame:
     """Count how many pairs have each component among their top (Table 1).
 
-    Ties go to the component with the larger coefficients.
+    Ties go to the component with the larger coefficients. A `listed` one has a row even at 0.
     """
     counts = top.groupby("component", as_index=False).agg(
         occurrences=("coefficient", "size"),
         mean_magnitude=("coefficient", lambda values: values.abs().mean()),
     )
+    if absent := sorted(set(listed).difference(counts["component"])):
+        counts = pd.concat([counts, pd.DataFrame({"component": absent, "occurrences": 0})])
     return counts.sort_values(["occurrences", "mean_magnitude"], ascending=False, ignore_index=True)
+
+
+def frequent_components(counts: pd.DataFrame, most: int) -> list[int]:
+    """Return those that are among the top of most pairs."""
+    return counts.loc[counts["occurrences"] > 0, "component"].head(most).tolist()
 
 
 def arrows(coefficients: pd.DataFrame, component: int, threshold: float) -> pd.DataFrame:

@@ -10,6 +10,7 @@ from speakingparts.study.jobs import Job
 from speakingparts.study.stages.inputs import pipeline_of, pooled
 from speakingparts.study.stages.outputs import keep_groups, writer_of
 from speakingparts.voices.analysis import Voices
+from speakingparts.voices.coefficients import frequent_components
 from speakingparts.voices.references import mark_references, relate_components
 
 
@@ -32,5 +33,5 @@ def _write_references(job: Job, writer: GroupWriter, voices: Voices) -> Group:
     marks = mark_references(lines, (pipeline.identify(w) for w in works if w.name in names))
     counts = voices.component_counts
     table = relate_components(marks, load_vectors(job.input.vectors), counts, settings)
-    frequent = counts["component"].head(settings.frequent_components).tolist()
+    frequent = frequent_components(counts, settings.frequent_components)
     return write_references(writer, table, frequent)
