@@ -11,6 +11,7 @@ from speakingparts.bechdel.verdict import Verdict
 from speakingparts.config.schema import Config
 from speakingparts.files.text import printable
 from speakingparts.model import Work, Works
+from speakingparts.model.edits import Edit
 from speakingparts.pipeline import Pipeline
 from speakingparts.voices.settings import VoicesSettings
 
@@ -28,6 +29,7 @@ def read(
     method: str = "best",
     cast: Path | str | None = None,
     characters: Path | str | None = None,
+    edits: Path | str | Iterable[Edit] | None = None,
 ) -> Work:
     """Read a file into its turns and its characters, with their genders.
 
@@ -38,8 +40,9 @@ def read(
         cast: A table of `work` or `imdb_id`, `character` and `gender`.
         characters: A table of `character`, and any of `aliases`, `gender` and `named`, which
             overrides what is inferred.
+        edits: A person's edits, or the file in which the review page keeps them.
     """
-    return Pipeline(method, cast=cast, characters=characters).read(path, kind)
+    return Pipeline(method, cast=cast, characters=characters, edits=edits).read(path, kind)
 
 
 def read_all(*paths: Path | str, kind: str | None = None, **options: Any) -> Works:
@@ -50,7 +53,7 @@ def read_all(*paths: Path | str, kind: str | None = None, **options: Any) -> Wor
     Args:
         *paths: Files or folders.
         kind: As for `read`.
-        **options: Any arguments of `Pipeline`, such as `method`, `characters` or `config`.
+        **options: Any arguments of `Pipeline`, such as `method`, `characters`, `edits` or `config`.
     """
     works = Pipeline(**options).read_all(*paths, kind=kind)
     for file in works.unreadable:

@@ -9,6 +9,7 @@ from typing import Any
 from speakingparts.attribution.steps import ByNetwork, ByPatterns
 from speakingparts.batch import map_files
 from speakingparts.bechdel.adjacent_cues import by_adjacent_cues
+from speakingparts.bechdel.blind_check import compared
 from speakingparts.bechdel.conversation_rules import ByConversationRules
 from speakingparts.bechdel.p_pass import ByRegression, no_estimate
 from speakingparts.bechdel.results import Result, Results
@@ -30,8 +31,9 @@ from speakingparts.characters.series import (
 from speakingparts.characters.steps import ClueStep, SeriesStep, keep_apart, no_further_clues
 from speakingparts.config.plugins import import_object, is_import_path
 from speakingparts.config.schema import Config, as_config
+from speakingparts.edits.answers import read_answers
 from speakingparts.edits.applying import apply_edits
-from speakingparts.edits.file import as_edits
+from speakingparts.edits.file import EditsFile, as_edits
 from speakingparts.errors import ChoiceError
 from speakingparts.files.documents import read_document
 from speakingparts.files.folders import read_or_report, work_name
@@ -161,6 +163,7 @@ class Pipeline:
         self.registry = Registry([*readers, *map(import_object, self.config.readers)])
         self.corrections = read_corrections(characters) if characters else []
         self.edits = as_edits(edits)
+        self.answers = read_answers(EditsFile(edits)) if isinstance(edits, PathLike) else ()
         self.casts = Casts(cast, films, self.config.film_sources, self.config.cache)
 
     def read(self, path: PathLike, kind: str | None = None) -> Work:
@@ -236,7 +239,8 @@ class Pipeline:
 
     def assess(self, work: Work, in_detail: bool = True) -> Result:
         """Score an identified work, its episodes and the mirrored test."""
-        return assess(work, self.steps.decider, self.steps.p_pass, in_detail)
+        result = assess(work, self.steps.decider, self.steps.p_pass, in_detail)
+        return replace(result, checked=tuple(compared(self.answers, work, self.score)))
 
     @property
     def reading_steps(self) -> ReadingSteps:

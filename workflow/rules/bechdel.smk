@@ -57,7 +57,7 @@ use rule default as gather_verdicts with:
     input:
         results=all_shards("results"),
     output:
-        **shown(f"{RESULTS}/{{method}}", "verdicts"),
+        **shown(f"{RESULTS}/{{method}}", "verdicts", "blind_check"),
     log:
         "results/logs/gather_verdicts/{corpus}.{method}.log",
     resources:

@@ -13,6 +13,7 @@ use rule default as select_lines with:
         works=subject("works"),
         turns=subject("turns"),
         characters=optional("characters"),
+        edits=optional("edits"),
     output:
         lines="results/stages/{corpus}/lines.parquet",
     log:

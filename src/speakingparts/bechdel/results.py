@@ -1,9 +1,10 @@
 """All that is found out about works. Tables, JSON and pages are views of it."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from speakingparts.bechdel.agreement import Checked
 from speakingparts.bechdel.evidence import Evidence
 from speakingparts.bechdel.rows import (
     CharacterRow,
@@ -34,6 +35,7 @@ class Result:
         characters: With their genders.
         shares: Each speaker's share of the speech. Empty unless the run was in detail.
         evidence: What its page shows. None unless the run was in detail.
+        checked: A person's answers about it in a blind check, each beside ours.
         episodes: For a transcript, a result for each.
         episode: The label of an episode. It has none if its file is the one episode.
         season: Read from that label, or from the file's name.
@@ -47,6 +49,7 @@ class Result:
     characters: tuple[Character, ...]
     shares: tuple[SpeakerShare, ...]
     evidence: Evidence | None
+    checked: tuple[Checked, ...] = field(default=(), kw_only=True)
     episodes: tuple["Result", ...] = ()
     episode: str = ""
     season: int | None = None
@@ -69,6 +72,7 @@ class Result:
                 reason=one.verdict.reason,
                 doubtful=one.verdict.doubtful,
                 hangs_on=one.verdict.hangs_on,
+                decided_by_edit=one.verdict.decided_by_edit,
             )
             for one in self.episodes
         ]
@@ -92,6 +96,8 @@ def score_row(result: Result | Unreadable) -> ScoreRow:
         kind=result.kind,
         mirrored_score=result.mirrored_score,
         hangs_on=result.verdict.hangs_on,
+        decided_by_edit=result.verdict.decided_by_edit,
+        edits=" ".join(result.verdict.edits),
     )
 
 

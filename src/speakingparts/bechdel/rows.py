@@ -35,6 +35,8 @@ class ScoreRow(NamedTuple):
     kind: str = ""
     mirrored_score: int | None = None
     hangs_on: str = ""
+    decided_by_edit: bool = False
+    edits: str = ""
 
 
 class CharacterRow(NamedTuple):
@@ -96,6 +98,7 @@ class EpisodeRow(NamedTuple):
     reason: str
     doubtful: bool = False
     hangs_on: str = ""
+    decided_by_edit: bool = False
 
 
 def frame_of(rows: Iterable[tuple], columns: Sequence[str]) -> "pd.DataFrame":

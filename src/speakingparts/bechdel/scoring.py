@@ -6,6 +6,7 @@ from typing import Protocol
 from speakingparts.bechdel.doubt.bearers import Bearers
 from speakingparts.bechdel.doubt.questions import further_questions, with_question
 from speakingparts.bechdel.doubt.reading import with_doubt_about_reading
+from speakingparts.bechdel.edited import with_edits_told
 from speakingparts.bechdel.episodes import episodes_of, season_of
 from speakingparts.bechdel.evidence import evidence_of
 from speakingparts.bechdel.question import Question
@@ -40,6 +41,9 @@ class PassStep(Protocol):
 def score(work: Work, decider: DeciderStep, p_pass: PassStep, talk: Talk | None = None) -> Verdict:
     """Score a work whose characters have their genders."""
     verdict = _verdict(work, decider, talk or Talk(work.characters), Bearers(work.characters))
+    if work.unedited:
+        unedited = WithRulings(decider)(work.unedited, Talk(work.unedited.characters))
+        verdict = with_edits_told(verdict, work, unedited)
     return replace(verdict, p_pass=p_pass(work))
 
 
@@ -63,11 +67,13 @@ def assess(work: Work, decider: DeciderStep, p_pass: PassStep, in_detail: bool) 
     whole = _result(work, score(work, decider, p_pass, talk), decider, talk, in_detail)
     if work.kind != Kind.TRANSCRIPT:
         return whole
-    episodes = []
+    episodes, before_edits = [], _episodes_before_edits(work, decider)
     for label, episode in episodes_of(work).items():
         result = whole  # without a label, the file is the one episode
         if label:
             verdict = _verdict(episode, decider, talk, bearers)
+            if before_edits:
+                verdict = with_edits_told(verdict, episode, before_edits[label])
             result = _result(episode, verdict, decider, talk, in_detail)
         season = season_of(label or work.name)
         episodes.append(replace(result, name=work.name, episode=label, season=season))
@@ -78,6 +84,13 @@ def _verdict(work: Work, decider: DeciderStep, talk: Talk, bearers: Bearers) -> 
     ruled = WithRulings(decider)
     verdict = with_question(ruled(work, talk), work, ruled, bearers)
     return with_doubt_about_reading(verdict, work)
+
+
+def _episodes_before_edits(work: Work, decider: DeciderStep) -> dict[str, Verdict]:
+    if work.unedited is None:
+        return {}
+    ruled, talk = WithRulings(decider), Talk(work.unedited.characters)
+    return {label: ruled(one, talk) for label, one in episodes_of(work.unedited).items() if label}
 
 
 def _result(

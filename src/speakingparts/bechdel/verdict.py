@@ -35,6 +35,9 @@ class Verdict:
         questions: Those that scoring came across, the most decisive first. `hangs_on` is the
             text of the first, and `scoring.open_questions` looks for all.
         near_misses: The likeliest few candidates that are not among `exchanges`, likeliest first.
+        edits: Those of a person's edits that were applied to it, in words.
+        decided_by_edit: Without them the score is another, or the cited exchange rests on one.
+        unedited_score: The score without them. None if no edit is about this work.
     """
 
     work: str
@@ -49,6 +52,9 @@ class Verdict:
     could_turn: bool = False
     questions: tuple[Question, ...] = ()
     near_misses: tuple[Exchange, ...] = ()
+    edits: tuple[str, ...] = ()
+    decided_by_edit: bool = False
+    unedited_score: int | None = None
 
     @property
     def passes(self) -> bool:

@@ -9,10 +9,12 @@ from speakingparts.cli.options import (
     SOME_UNREADABLE,
     CharactersOption,
     ConfigOption,
+    EditsOption,
     JsonOption,
     KindOption,
     MethodOption,
     Paths,
+    warn_of_unused,
 )
 from speakingparts.model import Method
 
@@ -35,6 +37,7 @@ def bechdel(
     ] = None,
     films: Annotated[Path | None, _path("CSV", "Each work's imdb_id, or title and year.")] = None,
     characters: CharactersOption = None,
+    edits: EditsOption = None,
     by: Annotated[
         list[str] | None, _path("COLUMN", "Report pass rates by a column of --films, or by decade.")
     ] = None,
@@ -58,16 +61,20 @@ def bechdel(
 
     if by and not (films and out):
         raise typer.BadParameter("--by needs --films, for the column, and --out.")
-    pipeline = Pipeline(method, config=config, characters=characters, cast=cast, films=films)
+    pipeline = Pipeline(
+        method, config=config, characters=characters, edits=edits, cast=cast, films=films
+    )
     files = pipeline.find_files(paths, kind)
     groups = _groups(films, by, files) if films and by else None
     output = None
     if out:
-        inputs = [*files, cast, films, characters, config, *pipeline.config.named_files()]
+        inputs = [*files, cast, films, characters, edits, config, *pipeline.config.named_files()]
         output = OutputFolder(out, "bechdel", inputs)
         output.check(["index.html", *file_names("verdicts", "speech")])
     workers = available_cores() if len(files) > 1 else 1
     results = pipeline.run(*files, kind=kind, in_detail=bool(out), workers=workers)
+    are_used = any(result.verdict.unedited_score is not None for result in results.scored)
+    warn_of_unused(edits, pipeline, are_used)
     if output:
         with output.writing() as folder:
             _write(results, folder, films, groups, pipeline.config.pipelines.notes(method))
@@ -97,6 +104,7 @@ def _write(
 ) -> None:
     from speakingparts.characters.casts.facts import read_titles
     from speakingparts.report import verdict_groups
+    from speakingparts.report.blind_check import write_blind_check
     from speakingparts.report.groups import GroupWriter
     from speakingparts.report.page import write_section
     from speakingparts.report.site import Section, Site
@@ -107,6 +115,8 @@ def _write(
     if groups is not None:
         written.append(verdict_groups.write_pass_rates(writer, results, groups))
     written.append(verdict_groups.write_speech(writer, results))
+    if any(result.checked for result in results.scored):
+        written += write_blind_check(writer, results)
     written.append(verdict_groups.write_verdicts(writer, results))
     titles = read_titles(films) if films else {}
     write_section(

@@ -11,11 +11,13 @@ from speakingparts.cli.options import (
     SOME_UNREADABLE,
     CharactersOption,
     ConfigOption,
+    EditsOption,
     JsonOption,
     KindOption,
     Paths,
     complain,
     say,
+    warn_of_unused,
 )
 from speakingparts.model import Kind, Method, Work
 
@@ -47,6 +49,7 @@ def voices(
         bool, typer.Option("--int8", help="Embed faster, and slightly less exactly.")
     ] = False,
     characters: CharactersOption = None,
+    edits: EditsOption = None,
     config: ConfigOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -63,12 +66,13 @@ def voices(
     from speakingparts.report.catalogue import file_names
 
     # A transcript's speakers are taken as the paper and the workflow take them.
-    pipeline = Pipeline(config=config, characters=characters, labels=Method.PUBLISHED)
+    pipeline = Pipeline(config=config, characters=characters, edits=edits, labels=Method.PUBLISHED)
     files = pipeline.registry.find_files(paths, kind, tables_beside_texts=True)
-    inputs = [*files, characters, config, *pipeline.config.named_files()]
+    inputs = [*files, characters, edits, config, *pipeline.config.named_files()]
     output = OutputFolder(out, "voices", inputs)
     output.check(["index.html", MODEL_FILE, *file_names("voices", "references")])
     works = _read(files, kind, pipeline)
+    warn_of_unused(edits, pipeline, are_used=any(work.edits for work in works))
     if not works:
         raise typer.Exit(SOME_UNREADABLE)
 

@@ -12,7 +12,7 @@ class Corpus(Settings):
     """What every corpus has. Its paths are relative to `data_dir`, or to the bundled sample."""
 
     # The keys that name further files. A run goes on without one that is absent.
-    optional_files: ClassVar[tuple[str, ...]] = ("characters",)
+    optional_files: ClassVar[tuple[str, ...]] = ("characters", "edits")
     # The sections of the config that can change how a work is parsed.
     parsed_with: ClassVar[tuple[str, ...]] = ("screenplays", "novels")
 
@@ -22,6 +22,7 @@ class Corpus(Settings):
     title: str = ""
     sample: bool = False
     characters: str | None = None
+    edits: str | None = None
 
 
 class Series(Corpus):

@@ -82,6 +82,7 @@ class Plan:
             "name_tables": [] if corpus.config.sample else self.name_tables,
             "films": [FILMS.format(corpus=corpus.config.name)] if is_films else [],
             "characters": corpus.optional("characters"),
+            "edits": corpus.optional("edits"),
         }
 
     @property

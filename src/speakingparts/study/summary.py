@@ -107,7 +107,7 @@ def _bechdel(corpus: PresentCorpus, plan: Plan) -> PlannedSection:
         outputs=[
             shown(f"{folder}/best", "episodes" if is_series else "pass_rates", "speech"),
             *(shown(folder, *groups) for groups in _EVALUATIONS.get(config.kind, ())),
-            *(shown(f"{folder}/{method}", "verdicts") for method in methods),
+            *(shown(f"{folder}/{method}", "verdicts", "blind_check") for method in methods),
         ],
         results=corpus.stage_files("results", Method.BEST),
         tables=corpus.table,

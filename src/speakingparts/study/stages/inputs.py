@@ -19,6 +19,7 @@ def pipeline_of(job: Job, method: str) -> Pipeline:
         method,
         config=job.config.model_copy(update={"data_dir": ".", "name_tables": name_tables}),
         characters=next(iter(job.input.get("characters") or ()), None),
+        edits=next(iter(job.input.get("edits") or ()), None),
         cast={work: record.cast for work, record in records.items()},
     )
 

@@ -1,6 +1,8 @@
 """Works to the lines of the chosen speakers."""
 
 from speakingparts.characters.corrections import apply_corrections, read_corrections
+from speakingparts.edits.applying import apply_edits
+from speakingparts.edits.file import read_edits
 from speakingparts.errors import NotEnoughDataError
 from speakingparts.files.store import load_works, save_frame
 from speakingparts.model import Works
@@ -17,5 +19,6 @@ def run(job: Job) -> None:
         first = works.unreadable[0]
         raise NotEnoughDataError(f"{first.name} is unreadable. {first.reason}")
     corrections = read_corrections(*job.input.characters)
-    corrected = (apply_corrections(work, corrections) for work in works)
+    edits = read_edits(*job.input.edits)
+    corrected = (apply_edits(apply_corrections(work, corrections), edits) for work in works)
     save_frame(select_lines(corrected, job.params.speakers), job.output.lines)
