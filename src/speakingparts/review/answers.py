@@ -1,0 +1,95 @@
+"""What a person sent from a form, as edits."""
+
+from collections.abc import Callable, Sequence
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from speakingparts.bechdel.exchange import listed
+from speakingparts.edits.scopes import series_of
+from speakingparts.errors import SpeakingPartsError
+from speakingparts.files.text import fold_space
+from speakingparts.model import Finding, Gender, Turn, Work
+from speakingparts.model.edits import (
+    Edit,
+    GiveLine,
+    KeepApart,
+    Merge,
+    RuleOn,
+    SetGender,
+    SetNamed,
+    Split,
+)
+from speakingparts.review.reading import Reading
+
+_LONGEST_NAME, _LONGEST_REASON = 200, 2000
+
+
+class Answer(BaseModel):
+    """The fields of every form that corrects a work. Which of them count depends on `does`."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    does: Literal["gender", "named", "named woman", "merge", "apart", "split", "speaker", "rule"]
+    character: str = ""
+    other: str = ""
+    name: str = Field("", max_length=_LONGEST_NAME)
+    gender: Gender = Gender.UNKNOWN
+    named: bool = False
+    first: int = -1
+    last: int = -1
+    lines: list[Annotated[str, Field(pattern=r"^[0-9]{1,9}-[0-9]{1,9}$")]] = []  # ranges of turns
+    finding: Finding = Finding.NO_EXCHANGE
+    reason: str = Field("", max_length=_LONGEST_REASON)
+
+
+def edits_of(answer: Answer, reading: Reading, episodes: Sequence[Work]) -> list[Edit]:
+    """Return what an answer means. One about a character holds in the other `episodes` too."""
+    if answer.does == "speaker":
+        turns = reading.turns_between(answer.first, answer.last)
+        speaker = fold_space(answer.name) or (answer.other and reading.character(answer.other))
+        return [GiveLine.of(reading.whole, turns, speaker)]
+    if answer.does == "rule":
+        turns = reading.turns_between(answer.first, answer.last)
+        if answer.finding is Finding.PASSES:
+            _check_two_women(turns, reading)
+        ends = (answer.first, answer.last)
+        return [RuleOn.of(reading.whole, ends, answer.finding, answer.reason.strip())]
+    return _about_a_character(answer, reading, episodes)
+
+
+def _about_a_character(answer: Answer, reading: Reading, episodes: Sequence[Work]) -> list[Edit]:
+    work, who = reading.whole, reading.character(answer.character)
+    scope = series_of(work, episodes)
+    meanings: dict[str, Callable[[], list[Edit]]] = {
+        "gender": lambda: [SetGender.of(work, who, answer.gender, scope)],
+        "named": lambda: [SetNamed.of(work, who, answer.named, scope)],
+        "named woman": lambda: [
+            SetGender.of(work, who, Gender.FEMALE, scope),
+            SetNamed.of(work, who, True, scope),
+        ],
+        "merge": lambda: [Merge.of(work, who, reading.character(answer.other), scope)],
+        "apart": lambda: [KeepApart.of(work, who, reading.character(answer.other), scope)],
+        "split": lambda: [
+            Split.of(work, who, fold_space(answer.name), _ticked(answer, reading), scope)
+        ],
+    }
+    return meanings[answer.does]()
+
+
+def _ticked(answer: Answer, reading: Reading) -> list[Turn]:
+    ranges = [tuple(map(int, ends.split("-"))) for ends in answer.lines]
+    spoken = reading.turns_by_speaker[answer.character]
+    return [turn for turn in spoken if any(first <= turn.id <= last for first, last in ranges)]
+
+
+def _check_two_women(turns: Sequence[Turn], reading: Reading) -> None:
+    """Accepting would otherwise be saved and change nothing, which nobody could understand."""
+    speakers = list(dict.fromkeys(turn.speaker for turn in turns if turn.speaker))
+    if len(set(reading.verdict.women).intersection(speakers)) >= 2:
+        return
+    others = [name for name in speakers if name not in reading.verdict.women]
+    remedy = f" If {listed(others)} should count, correct that under Characters first."
+    raise SpeakingPartsError(
+        f"It can count only if two named women speak in it.{remedy if others else ''}"
+    )

@@ -1,0 +1,122 @@
+"""The files that are open, and the thread that reads them one after another."""
+
+import logging
+import queue
+import threading
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from speakingparts.edits.file import EditsFile
+from speakingparts.errors import InputError, SpeakingPartsError
+from speakingparts.files.documents import read_document
+from speakingparts.pipeline import Pipeline
+from speakingparts.review.opened import Opened, Parsed, Stage
+from speakingparts.review.reading import GoneError, Reading
+from speakingparts.review.sources import Dropped, Source
+
+_SHARE_OF_LINES_IN_A_DRAFT = 1 / 3
+_NOT_OPEN = (
+    "That file is not open. No copy of a script is kept, so open it again. "
+    "Your corrections are saved, and will apply to it."
+)
+_OUR_FAULT = (
+    "speakingparts has a fault that this file brings out. "
+    "Save it in another format, such as plain text, and open that."
+)
+# Read at the start, so that the first real file need not wait for word lists and models to load.
+_REHEARSAL = b"INT. SHED - DAY\n\nANNA\nIs the pump still leaking?\n\nMARY\nIt is, Anna.\n"
+
+
+class Library:
+    """What the page can show. It serves nothing that was not given to `open`."""
+
+    def __init__(self, pipeline: Pipeline, edits: EditsFile, kind: str | None = None) -> None:
+        self.pipeline = pipeline
+        self.edits = edits
+        self.kind = kind
+        self._opened: dict[str, Opened] = {}
+        self._waiting: queue.Queue[Opened] = queue.Queue()
+        # One thread, as the library that reads PDFs allows no more. Ctrl-C does not wait for it.
+        threading.Thread(target=self._read_in_turn, daemon=True).start()
+
+    @property
+    def opened(self) -> list[Opened]:
+        """In the order in which they were opened."""
+        return list(self._opened.values())
+
+    @property
+    def ready(self) -> list[Opened]:
+        return [one for one in self.opened if one.is_ready]
+
+    def open(self, source: Source, kind: str | None = None) -> Opened:
+        """Have a file read, unless it is open already. With a `kind` it is read again as that."""
+        self.pipeline.registry.of_kind(kind)
+        opened = Opened(source, kind or self.kind, self.pipeline)
+        if kind or opened.key not in self._opened:
+            self._opened[opened.key] = opened
+            self._waiting.put(opened)
+        return self._opened[opened.key]
+
+    def close(self, opened: Opened) -> None:
+        self._opened.pop(opened.key, None)
+        self._pool(self.ready)
+
+    def find(self, key: str) -> Opened:
+        if key not in self._opened:
+            raise GoneError(_NOT_OPEN)
+        return self._opened[key]
+
+    def reading(self, opened: Opened, episode: str = "") -> Reading:
+        """Return a work with the edits that the file has at this moment."""
+        if not opened.is_ready:
+            raise GoneError(f"{opened.source.name} has not been read. Reload the page.")
+        return opened.reading(self.edits.read()).part(episode)
+
+    def _read_in_turn(self) -> None:
+        rehearsal = Opened(Dropped("rehearsal.fountain", _REHEARSAL, ""), None, self.pipeline)
+        if self._parse(rehearsal):
+            self.pipeline.assess(self.pipeline.identify(rehearsal.parsed.work))
+        while True:
+            opened = self._waiting.get()
+            is_read = self._opened.get(opened.key) is opened and self._parse(opened)
+            if self._waiting.empty():
+                self._pool([o for o in self.opened if o.is_ready or (is_read and o is opened)])
+            opened.stage = Stage.READY if is_read else Stage.UNREADABLE
+
+    def _parse(self, opened: Opened) -> bool:
+        try:
+            with opened.source.as_file() as path:
+                opened.stage = Stage.EXTRACTING
+                document = read_document(path)
+                opened.stage = Stage.PARSING
+                work = self.pipeline.parse_document(document, opened.kind)
+        except SpeakingPartsError as error:
+            opened.fault = error.reason if isinstance(error, InputError) else str(error)
+        except Exception:  # the thread has to outlive any one file
+            logging.getLogger(__name__).exception("Reading %s failed.", opened.source.name)
+            opened.fault = _OUR_FAULT
+        else:
+            opened.parsed = Parsed(document, work)
+        return not opened.fault
+
+    def _pool(self, works: Sequence[Opened]) -> None:
+        """Let episodes share their clues. Drafts do not: a rewrite may change a gender."""
+        latest = _latest_drafts(works) if len(works) > 1 else {}
+        profiles = [replace(o.parsed.profile, work=o.key) for o in works if latest.get(o.key) is o]
+        shared = self.pipeline.steps.series(profiles)
+        for opened in works:
+            opened.shared = shared.get(latest.get(opened.key, opened).key)
+
+
+def _latest_drafts(works: Sequence[Opened]) -> dict[str, Opened]:
+    """Return by each work's key its draft that was opened last, which is usually itself."""
+    latest: dict[str, Opened] = {}
+    sayer: dict[int, Opened] = {}
+    for opened in reversed(works):
+        lines = opened.parsed.long_lines
+        shared = Counter(sayer[line] for line in lines if line in sayer)
+        later = (o for o, count in shared.items() if count >= _SHARE_OF_LINES_IN_A_DRAFT * len(lines))
+        latest[opened.key] = next(later, opened)
+        sayer |= dict.fromkeys(lines, latest[opened.key])
+    return latest

@@ -1,0 +1,106 @@
+"""A work with a person's edits, and its result."""
+
+from dataclasses import replace
+from functools import cached_property
+
+from speakingparts.bechdel.episodes import episodes_of
+from speakingparts.bechdel.question import Question
+from speakingparts.bechdel.results import Result
+from speakingparts.bechdel.scoring import open_questions
+from speakingparts.bechdel.verdict import Verdict
+from speakingparts.errors import SpeakingPartsError
+from speakingparts.model import Character, Turn, Work
+from speakingparts.pipeline import Pipeline
+
+
+class GoneError(SpeakingPartsError):
+    """The page asks for something that is not there, or no longer."""
+
+
+class Reading:
+    """A work, or one episode of a file that has several. It is scored when first asked.
+
+    Attributes:
+        work: What the page shows.
+        whole: The file's work, to which edits are anchored.
+        episode: The label of the episode, if it is one.
+    """
+
+    def __init__(self, whole: Work, pipeline: Pipeline, episode: str = "") -> None:
+        self.whole = whole
+        self.episode = episode
+        self.work = whole
+        self._pipeline = pipeline
+        self._parts: dict[str, Reading] = {}
+        if episode:
+            turns = [turn for turn in whole.turns if turn.episode == episode]
+            self.work = episodes_of(replace(whole, turns=turns))[episode]
+
+    @cached_property
+    def episodes(self) -> list[str]:
+        """The labels of the file's episodes, if it has several."""
+        labels = [label for label in dict.fromkeys(t.episode for t in self.whole.turns) if label]
+        return labels if len(labels) > 1 else []
+
+    @property
+    def is_series(self) -> bool:
+        return bool(self.episodes) and not self.episode
+
+    def part(self, episode: str) -> "Reading":
+        """Return an episode, or for no label the whole."""
+        if not episode:
+            return self
+        if episode not in self.episodes:
+            raise GoneError(f"This file has no episode {episode}.")
+        if episode not in self._parts:
+            self._parts[episode] = Reading(self.whole, self._pipeline, episode)
+        return self._parts[episode]
+
+    @property
+    def is_scored(self) -> bool:
+        return "result" in vars(self)
+
+    @cached_property
+    def result(self) -> Result:
+        if not self.episode:
+            return self._pipeline.assess(self.work)
+        # With the whole cast, as a man who is absent from an episode can still be talked of.
+        return self._pipeline.assess(replace(self.whole, turns=self.work.turns)).episodes[0]
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.result.verdict
+
+    @cached_property
+    def questions(self) -> tuple[Question, ...]:
+        """All that could change the score, the most decisive first."""
+        if not self.verdict.doubtful:
+            return ()
+        further = open_questions(self.work, self._pipeline.steps.decider)
+        return self.verdict.asking(*self.verdict.questions, *further).questions
+
+    @cached_property
+    def characters(self) -> dict[str, Character]:
+        return {character.name: character for character in self.whole.characters}
+
+    @cached_property
+    def turns(self) -> dict[int, Turn]:
+        return {turn.id: turn for turn in self.work.turns}
+
+    @cached_property
+    def turns_by_speaker(self) -> dict[str, list[Turn]]:
+        turns: dict[str, list[Turn]] = {name: [] for name in ("", *self.characters)}
+        for turn in self.work.turns:
+            turns[turn.speaker].append(turn)
+        return turns
+
+    def character(self, name: str) -> Character:
+        if name not in self.characters:
+            raise GoneError(f"There is no character called {name} any more. Reload the page.")
+        return self.characters[name]
+
+    def turns_between(self, first: int, last: int) -> list[Turn]:
+        """Return the turns from one id to another, both included."""
+        if first not in self.turns or last not in self.turns or last < first:
+            raise GoneError("Those lines are not in this text. Reload the page.")
+        return [turn for turn in self.work.turns if first <= turn.id <= last]

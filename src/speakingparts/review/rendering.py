@@ -1,0 +1,52 @@
+"""The templates, and the files that pages load. Whatever a template is given is escaped."""
+
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from starlette.responses import HTMLResponse
+
+from speakingparts import report
+from speakingparts.bechdel.exchange import listed
+from speakingparts.files import limits
+from speakingparts.review.views import wording
+
+_HERE = Path(__file__).parent
+# All that can be fetched by name. No address is ever turned into a path.
+STATIC = {
+    "report.css": Path(report.__file__).with_name("templates") / "style.css",
+    **{file.name: file for file in (_HERE / "static").iterdir()},
+}
+
+
+def page(template: str, status: int = 200, **values: object) -> HTMLResponse:
+    """Fill in a file of `templates`."""
+    html = _environment().get_template(template).render(**values)
+    return HTMLResponse(html.encode(errors="replace"), status)
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(_HERE / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters |= {
+        "around": wording.around,
+        "counted": wording.counted,
+        "listed": listed,
+        "percent": wording.percent,
+    }
+    environment.globals |= {
+        "PEOPLE": wording.PEOPLE,
+        "PERSON": wording.PERSON,
+        "MOST_BYTES": limits.MOST_BYTES,
+        "conditions": wording.conditions,
+        "headline": wording.headline,
+        "headline_of": wording.headline_of,
+    }
+    return environment

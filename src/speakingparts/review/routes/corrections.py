@@ -1,0 +1,100 @@
+"""Making, undoing and handing on edits, and the dialogs that ask for them."""
+
+import tempfile
+from pathlib import Path
+from typing import Annotated
+
+from fastapi import APIRouter, Body
+from starlette.responses import Response
+
+from speakingparts.bechdel.conversations import speeches_of
+from speakingparts.edits.applying import other_names
+from speakingparts.edits.file import EditsFile
+from speakingparts.errors import SpeakingPartsError
+from speakingparts.review.answers import Answer, edits_of
+from speakingparts.review.rendering import page
+from speakingparts.review.routes.given import Subject, TheSubject
+from speakingparts.review.routes.works import as_download
+from speakingparts.review.views import cast
+from speakingparts.review.views.wording import headline
+
+router = APIRouter(prefix="/works/{key}")
+
+# An exchange that a person marks can end with any of so many speeches after its last.
+_SPEECHES_OFFERED = 30
+
+
+@router.post("/edits")
+def correct(subject: TheSubject, answer: Answer) -> dict[str, object]:
+    """Save an answer, unless it would change nothing because it does not fit."""
+    library, reading = subject.library, subject.reading()
+    pooled = [one.parsed.work for one in library.ready if one.shared and one is not subject.opened]
+    edits = edits_of(answer, reading, pooled if subject.opened.shared else [])
+    ids = [edit.id for edit in edits]
+    tried = subject.opened.reading(library.edits.read().plus(*edits))
+    for outcome in tried.whole.edits:
+        if outcome.id in ids and not outcome.applied:
+            raise SpeakingPartsError(outcome.problem)
+    saved = library.edits.add(*edits)
+    told = " ".join(edit.description for edit in edits)
+    if not edits[0].scope.is_one_work or (reading.episodes and answer.character):
+        told += " This holds in all episodes."
+    # An answer that was sent twice is saved once, under its first id.
+    undo = [next(one.id for one in reversed(saved) if one == edit) for edit in edits]
+    return {"message": f"Saved: {told} {_verdict(subject)}", "edits": undo}
+
+
+@router.post("/undo")
+def undo(subject: TheSubject, edits: Annotated[str, Body(embed=True)]) -> dict[str, str]:
+    """Remove the edits with these ids, which spaces part."""
+    ids = edits.split()
+    told = " ".join(edit.description for edit in subject.library.edits.read() if edit.id in ids)
+    subject.library.edits.remove(*ids)
+    return {"message": f"Undone: {told or 'that correction was gone already.'} {_verdict(subject)}"}
+
+
+@router.get("/corrections")
+def download(subject: TheSubject) -> Response:
+    """Give a file of this work's edits alone, as the whole file may quote other scripts."""
+    own = {outcome.id for outcome in subject.reading().whole.edits if outcome.applied}
+    with tempfile.TemporaryDirectory() as folder:
+        file = EditsFile(Path(folder, "edits.json"))
+        file.add(*(edit for edit in subject.library.edits.read() if edit.id in own))
+        response = Response(file.path.read_bytes(), media_type="application/json")
+    return as_download(response, subject, "edits.json")
+
+
+@router.get("/line")
+def line(subject: TheSubject, first: int, last: int) -> Response:
+    """Ask who says a line."""
+    reading = subject.reading()
+    turns = reading.turns_between(first, last)
+    return page("dialogs/line.html", subject=subject, reading=reading, turns=turns)
+
+
+@router.get("/exchange")
+def exchange(subject: TheSubject, first: int, last: int) -> Response:
+    """Ask what some lines are, and where that exchange ends."""
+    reading = subject.reading()
+    speeches = speeches_of(reading.turns_between(first, last))
+    later = speeches_of(turn for turn in reading.work.turns if turn.id > last)[:_SPEECHES_OFFERED]
+    return page("dialogs/exchange.html", subject=subject, speeches=speeches, later=later)
+
+
+@router.get("/character")
+def character(subject: TheSubject, name: str) -> Response:
+    """Offer to merge or split a character."""
+    reading = subject.reading()
+    who = reading.character(name)
+    return page(
+        "dialogs/character.html",
+        subject=subject,
+        reading=reading,
+        character=who,
+        other_names=other_names(reading.whole, who),
+        portions=cast.portions_of(reading, who),
+    )
+
+
+def _verdict(subject: Subject) -> str:
+    return f"Verdict: {headline(subject.reading()).short}."

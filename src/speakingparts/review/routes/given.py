@@ -1,0 +1,47 @@
+"""What routes are given: the library, and the work that the address names."""
+
+from dataclasses import dataclass
+from typing import Annotated
+from urllib.parse import urlencode
+
+from fastapi import Depends, Request
+
+from speakingparts.review.library import Library
+from speakingparts.review.opened import Opened
+from speakingparts.review.reading import Reading
+
+
+async def _library(request: Request) -> Library:
+    return request.app.state.library
+
+
+TheLibrary = Annotated[Library, Depends(_library)]
+
+
+@dataclass(frozen=True)
+class Subject:
+    """The work or the episode that a request is about."""
+
+    library: Library
+    opened: Opened
+    episode: str = ""
+
+    @property
+    def title(self) -> str:
+        name = self.opened.source.name
+        return f"{name}: episode {self.episode}" if self.episode else name
+
+    def reading(self) -> Reading:
+        return self.library.reading(self.opened, self.episode)
+
+    def url(self, below: str = "", **query: object) -> str:
+        """Return the address of its page, or of something below that."""
+        asked = urlencode(({"episode": self.episode} if self.episode else {}) | query)
+        return f"{self.opened.url}{below}{'?' if asked else ''}{asked}"
+
+
+async def _subject(library: TheLibrary, key: str, episode: str = "") -> Subject:
+    return Subject(library, library.find(key), episode)
+
+
+TheSubject = Annotated[Subject, Depends(_subject)]

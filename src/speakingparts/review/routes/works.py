@@ -1,0 +1,85 @@
+"""A work's page, its parts, and the summary to hand on."""
+
+import time
+from typing import Any
+from urllib.parse import quote
+
+from fastapi import APIRouter
+from starlette.responses import Response
+
+from speakingparts.report.ring import ring_of
+from speakingparts.review.reading import Reading
+from speakingparts.review.rendering import STATIC, page
+from speakingparts.review.routes.given import Subject, TheSubject
+from speakingparts.review.views import cast
+from speakingparts.review.views.exchanges import exchanges_of
+from speakingparts.review.views.rows import parts_of
+
+router = APIRouter(prefix="/works/{key}")
+
+
+@router.get("")
+def work(subject: TheSubject) -> Response:
+    """Show the verdict beside the text, or how far the reading has come, or why it failed."""
+    if not subject.opened.is_ready:
+        return progress(subject)
+    reading = subject.reading()
+    if reading.is_series:
+        return page("series.html", **_findings(subject, reading))
+    values = _findings(subject, reading)
+    parts = parts_of(subject.opened.parsed, reading, values["exchanges"])
+    return page("work.html", text_parts=parts, **values)
+
+
+@router.get("/progress")
+def progress(subject: TheSubject) -> Response:
+    """Show a file that has no verdict, or none yet."""
+    return page("progress.html", subject=subject, library=subject.library)
+
+
+@router.get("/findings")
+def findings(subject: TheSubject) -> Response:
+    """Give the page without its text."""
+    return page("work.html", text_parts=[], **_findings(subject, subject.reading()))
+
+
+@router.get("/text")
+def text(subject: TheSubject) -> Response:
+    """Give the text alone."""
+    reading = subject.reading()
+    parts = parts_of(subject.opened.parsed, reading, exchanges_of(reading.verdict))
+    return page("work/text.html", subject=subject, text_parts=parts, is_blind=False)
+
+
+@router.get("/summary")
+def summary(subject: TheSubject, save: bool = False) -> Response:
+    """Show one page for a producer. Saved, it is a file that needs nothing else."""
+    sheets = ("report.css", "app.css", "summary.css") if save else ()
+    style = "".join(STATIC[name].read_text(encoding="utf-8") for name in sheets)
+    values = _findings(subject, subject.reading())
+    response = page("summary.html", style=style, date=time.strftime("%d %B %Y"), **values)
+    return as_download(response, subject, "summary.html") if save else response
+
+
+def as_download(response: Response, subject: Subject, ending: str) -> Response:
+    """Have the browser save a response, under the work's name."""
+    name = f"{subject.reading().work.name} {ending}"
+    response.headers["Content-Disposition"] = f"attachment; filename*=UTF-8''{quote(name, safe='')}"
+    return response
+
+
+def _findings(subject: Subject, reading: Reading) -> dict[str, Any]:
+    result = reading.result
+    assert result.evidence is not None, "A reading is assessed in detail."
+    return {
+        "subject": subject,
+        "library": subject.library,
+        "reading": reading,
+        "paragraph_of": subject.opened.parsed.paragraph_of,
+        "exchanges": exchanges_of(reading.verdict),
+        "cast": cast.cast_of(reading),
+        "stretches": cast.stretches_of(reading),
+        "pairs": cast.pairs_of(reading),
+        "ring": ring_of(result.characters, result.evidence),
+        "is_blind": False,
+    }

@@ -1,0 +1,55 @@
+"""The listening socket, and the server on it."""
+
+import errno
+import os
+import socket
+from contextlib import suppress
+
+import uvicorn
+from starlette.types import ASGIApp
+
+from speakingparts.errors import SpeakingPartsError
+
+LOOPBACK = "127.0.0.1"
+USUAL_PORT = 8765
+# How long Ctrl-C waits for a request that is under way, such as an upload that has stalled.
+_SECONDS_TO_FINISH = 2
+
+
+def listen(port: int | None) -> socket.socket:
+    """Listen on loopback. Without a `port`, on the usual one, or on any if that is busy."""
+    try:
+        return socket.create_server((LOOPBACK, USUAL_PORT if port is None else port))
+    except OSError as error:
+        if port is None:
+            return listen(0)
+        why = "is in use" if error.errno == errno.EADDRINUSE else "cannot be used"
+        raise SpeakingPartsError(
+            f"Port {port} {why} ({os.strerror(error.errno or 0)}). "
+            "Choose another with --port, or leave --port out to be given a free one."
+        ) from error
+
+
+def address_of(listener: socket.socket) -> str:
+    """Return what to open in the browser."""
+    return f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
+
+
+def server_of(app: ASGIApp) -> uvicorn.Server:
+    """Return a quiet server that speaks HTTP and nothing else."""
+    config = uvicorn.Config(
+        app,
+        log_level="warning",
+        lifespan="off",
+        ws="none",
+        proxy_headers=False,
+        server_header=False,
+        timeout_graceful_shutdown=_SECONDS_TO_FINISH,
+    )
+    return uvicorn.Server(config)
+
+
+def serve(app: ASGIApp, listener: socket.socket) -> None:
+    """Answer requests until Ctrl-C."""
+    with suppress(KeyboardInterrupt):
+        server_of(app).run(sockets=[listener])

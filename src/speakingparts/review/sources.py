@@ -1,0 +1,89 @@
+"""Where an opened work comes from: a file named on the command line, or one dropped on the page."""
+
+import hashlib
+import tempfile
+from collections.abc import AsyncIterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from speakingparts.files.limits import check_size
+
+_RESERVED = '<>:"|?*'  # by Windows
+_MOST_BYTES_IN_A_NAME = 200
+_LETTERS_OF_A_KEY = 12
+
+
+@dataclass(frozen=True)
+class OnDisk:
+    """A file that the user named."""
+
+    path: Path
+
+    @property
+    def name(self) -> str:
+        return self.path.name.encode(errors="replace").decode()
+
+    @property
+    def origin(self) -> str:
+        return f"in {self.path.absolute().parent}".encode(errors="replace").decode()
+
+    @property
+    def key(self) -> str:
+        return _key_of(bytes(self.path.resolve()))
+
+    @contextmanager
+    def as_file(self) -> Iterator[Path]:
+        yield self.path
+
+
+@dataclass(frozen=True)
+class Dropped:
+    """A file that came from the browser. It is kept in memory."""
+
+    name: str
+    data: bytes = field(repr=False)
+    origin: str
+
+    @property
+    def key(self) -> str:
+        return _key_of(self.name.encode(), b"/", self.data)
+
+    @contextmanager
+    def as_file(self) -> Iterator[Path]:
+        """Put it in a private folder, only for as long as the readers need a path."""
+        with tempfile.TemporaryDirectory(prefix="speakingparts-") as folder:
+            path = Path(folder, self.name)
+            path.write_bytes(self.data)
+            yield path
+
+
+Source = OnDisk | Dropped
+
+
+def safe_name(given: str) -> str:
+    """Return a name that can only be that of a file inside a folder.
+
+    >>> safe_name("../../draft 2.pdf"), safe_name("C:\\\\a\\\\b?.txt"), safe_name("..")
+    ('draft 2.pdf', 'b_.txt', 'untitled')
+    """
+    letters = given.replace("\\", "/").rpartition("/")[2]
+    name = "".join(c if c.isprintable() and c not in _RESERVED else "_" for c in letters)
+    # The end is kept, because the suffix tells some formats.
+    short = name.encode()[-_MOST_BYTES_IN_A_NAME:].decode(errors="ignore")
+    return short.strip(". ") or "untitled"
+
+
+async def received(name: str, announced: int, chunks: AsyncIterable[bytes]) -> bytes:
+    """Gather an upload, and refuse it as soon as it is known to be too large."""
+    check_size(Path(name), announced)
+    data = bytearray()
+    async for chunk in chunks:
+        data += chunk
+        check_size(Path(name), len(data))
+    return bytes(data)
+
+
+def _key_of(*parts: bytes) -> str:
+    """Name a work in addresses, in the same way after a restart."""
+    return hashlib.sha256(b"".join(parts)).hexdigest()[:_LETTERS_OF_A_KEY]

@@ -1,0 +1,4 @@
+import "./forms.js";
+import "./reader.js";
+import "./tabs.js";
+import "./upload.js";

@@ -1,0 +1,1 @@
+"""A work's whole text, laid out for reading, with each turn in its place."""
