@@ -1,11 +1,14 @@
 """Who says what in transcripts, screenplays, plays and novels: voices and the Bechdel test."""
 
+from pathlib import Path
+
 from snakemake.utils import min_version
 
 min_version("9.27")
 
 
-configfile: f"{workflow.basedir}/config.yaml"
+# plan.smk reads config.yaml from here, also where another Snakefile imports this one.
+ROOT = Path(workflow.current_basedir)
 
 
 include: "workflow/rules/plan.smk"

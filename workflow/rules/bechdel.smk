@@ -40,8 +40,8 @@ use rule default as score_works with:
         unpack(about_characters),
         works=rules.read_works.output.works,
         turns=rules.read_works.output.turns,
-        series=SERIES,
-        model=plan.config.p_pass_model or [],
+        series=series_of(),
+        model=named(plan.config.p_pass_model),
     output:
         results=f"{SHARD}.results.parquet",
     log:

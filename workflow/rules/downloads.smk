@@ -1,8 +1,10 @@
 """The rules that download. They run where Snakemake does, since nodes may have no network."""
 
 
-# Put a pretrained model into Hugging Face's cache, and record its revision.
+# Put a pretrained model into Hugging Face's cache, and record its revision. A local one is an input.
 use rule default as download_model with:
+    input:
+        lambda wildcards: plan.model_folders(wildcards.model),
     output:
         DOWNLOADED,
     log:

@@ -3,30 +3,34 @@
 from pathlib import Path
 
 from snakemake.exceptions import WorkflowError
-from snakemake.utils import update_config
 
 from speakingparts.config.fetching import CORPORA, IMDB
 from speakingparts.errors import SpeakingPartsError
 from speakingparts.model import Kind, Method
 from speakingparts.study.fingerprint import fingerprint
-from speakingparts.study.launch import clear_dead_locks, share_source, study_config
+from speakingparts.study.given import GivenFiles
+from speakingparts.study.launch import cancel_timers_at_exit, full_config, lock_folder, share_source
 from speakingparts.study.paths import DOWNLOADED, FILMS, SERIES, SHARD, shown
 from speakingparts.study.plan import Plan
 from speakingparts.study.safeguards import protect_users_files
 from speakingparts.study.summary import description, sections
 
-ROOT = Path(workflow.basedir)
+# `local` keeps an importing Snakefile's prefix off the user's files.
+given = GivenFiles(flag=local)
 
 try:
-    update_config(config, study_config())
-    update_config(config, workflow.config_settings.overwrite_config)
-    plan = Plan(config, ROOT / "workflow/sample")
+    config = full_config(ROOT / "config.yaml", overrides=config)
+    plan = Plan(config, ROOT / "workflow/sample", given)
 except SpeakingPartsError as error:
     raise WorkflowError(str(error)) from None
 
 share_source()
-if workflow.is_main_process:
-    clear_dead_locks(Path(".snakemake"))
+cancel_timers_at_exit()
+
+
+# The dates of the user's files count for nothing. `stage` goes by their contents.
+inputflags:
+    lambda path: ancient(path) if given.holds(path) else path
 
 
 wildcard_constraints:
@@ -37,22 +41,26 @@ wildcard_constraints:
     shards=r"\d+",
 
 
-onstart:
-    # Snakemake's limit on jobs a second adds a timer with each job, and every timer schedules
-    # again each second. On one machine that costs a sixth of the time and protects nothing.
-    if workflow.local_exec:
-        workflow.scheduler.job_rate_limiter = None
+def start(prefix=""):
+    """Stop if the run could lose a user's edit. An importing Snakefile calls this in `onstart`."""
     try:
-        for message in [*plan.absences, *protect_users_files(plan.config)]:
-            logger.warning(message)
+        lock_folder()
+        kept = protect_users_files(Path(prefix, "results"), Path(plan.config.judges.answers_dir))
     except SpeakingPartsError as error:
         raise WorkflowError(str(error)) from None
+    for message in [*plan.absences, *kept]:
+        logger.warning(message)
+
+
+onstart:
+    start()
 
 
 def stage(name, *sections):
     """The parameters that say what a job runs, and that rerun it when that changes.
 
-    A job is given only these sections of the config. `code` is a hash of the code that it reaches.
+    A job is given only these sections of the config. `code` is a hash of the code that it reaches,
+    and `contents` of those of its inputs that are the user's.
     """
 
     def settings(wildcards):
@@ -61,7 +69,10 @@ def stage(name, *sections):
     def code(wildcards):
         return fingerprint(name, settings(wildcards))
 
-    return {"stage": name, "config": settings, "code": code}
+    def contents(wildcards, **job):  # Snakemake would not compare it if `input` were an argument
+        return given.digest(job["input"])
+
+    return {"stage": name, "config": settings, "code": code, "contents": contents}
 
 
 def needs(megabytes=1000, minutes=10, megabytes_per_input_mb=0, minutes_per_input_mb=0):
@@ -98,6 +109,16 @@ def subject(key):
 def optional(key):
     """Give those files of a corpus's optional key that exist."""
     return corpus(lambda one: one.optional(key))
+
+
+def named(*paths):
+    """Give those of the user's files that the config names, and that are not null there."""
+    return [given.name(path) for path in paths if path]
+
+
+def series_of(method=None):
+    """Give what a corpus's works show of one another, unless the method takes each alone."""
+    return lambda wildcards: plan.series(wildcards.corpus, method or wildcards.method)
 
 
 def all_shards(table, method=None):

@@ -3,6 +3,12 @@
 SECTIONS = sections(plan)
 
 
+def planned_sections(wildcards, **job):
+    """Describe the sections, with the prefix that an importing Snakefile gave the job's output."""
+    prefix = job["output"][0].rpartition("results/")[0]
+    return [section.with_prefix(prefix).model_dump(mode="json") for section in SECTIONS]
+
+
 # Record versions, model revisions, seeds and the checksums of the inputs.
 use rule default as record_provenance with:
     input:
@@ -30,8 +36,8 @@ use rule default as report with:
         **needs(minutes=15, megabytes_per_input_mb=10),
     params:
         **stage("report"),
-        sections=[section.model_dump(mode="json") for section in SECTIONS],
-        absences=plan.absences,
+        sections=planned_sections,
+        absences=lambda wildcards: plan.absences,
 
 
 # Write this run's figures into docs/results.md. It runs only when asked for.
@@ -45,5 +51,5 @@ use rule default as update_docs with:
     localrule: True
     params:
         **stage("update_docs"),
-        sections=rules.report.params.sections,
-        page=str(ROOT / "docs/results.md"),
+        sections=planned_sections,
+        page=lambda wildcards: str(ROOT / "docs/results.md"),

@@ -60,7 +60,12 @@ def read_or_report(path: Path, read: Callable[[Path], Work]) -> Work | Unreadabl
     except InputError as error:
         if error.path != path:
             raise
-        return Unreadable(work_name(path), error.reason)
+        return unreadable(path, error.reason)
+
+
+def unreadable(path: Path, reason: str) -> Unreadable:
+    """Return what stands for a file that gave no work."""
+    return Unreadable(work_name(path), reason)
 
 
 def _files_at(path: Path, suffixes: frozenset[str]) -> list[Path]:

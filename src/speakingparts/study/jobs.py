@@ -1,5 +1,6 @@
-"""A job of the workflow, and the setting in which it runs."""
+"""A job of the workflow, and the setting in which it runs. Every job pays for what this imports."""
 
+import gc
 import logging
 import os
 import resource
@@ -11,15 +12,21 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from speakingparts.config.schema import Config
 from speakingparts.errors import SpeakingPartsError
 from speakingparts.files.text import printable
 from speakingparts.machine import available_cores
+from speakingparts.study.given import real_path
 from speakingparts.study.safeguards import forget_outputs, record_outputs
+from speakingparts.workers import end_with_parent
+
+if TYPE_CHECKING:
+    from speakingparts.config.schema import Config
 
 _THREAD_VARIABLES = [f"{pool}_NUM_THREADS" for pool in ("OMP", "OPENBLAS", "MKL", "RAYON")]
+# Imports and parsers make many objects and few cycles. Python's default is to collect every 700.
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 @dataclass
@@ -38,18 +45,36 @@ class Job:
     also_wrote: list[Path] = field(default_factory=list)
 
     @cached_property
-    def config(self) -> Config:
+    def config(self) -> "Config":
         """The sections that the rule passes. All others are at their defaults."""
+        from speakingparts.config.schema import Config
+
         return Config.model_validate(self.params.config)
+
+    @property
+    def results(self) -> Path:
+        """The folder `results`, to which an importing Snakefile may have given a prefix."""
+        return Path(self.log.rpartition("results/logs/")[0], "results")
 
 
 def run_stage(job: Job) -> None:
-    """Call `run` of the job's stage, and record what it wrote."""
-    name = Path(job.log).relative_to("results/logs").with_suffix("").as_posix()
+    """Call `run` of the job's stage, and record what it wrote. The process is the job's alone."""
+    end_with_parent(os.getppid())  # or it would write on beside the run that follows a killed one
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    _restore_paths(job.input)
+    name = Path(job.log).relative_to(job.results / "logs").with_suffix("").as_posix()
     with _setting(job.log, job.threads, job.params.get("downloads", False)):
-        forget_outputs(name)
+        forget_outputs(job.results, name)
         import_module(f"speakingparts.study.stages.{job.params.stage}").run(job)
-        record_outputs(name, [*map(Path, job.output), *job.also_wrote])
+        record_outputs(job.results, name, [*map(Path, job.output), *job.also_wrote])
+    gc.freeze()  # or Python goes through every object several times as it exits
+
+
+def _restore_paths(inputs: Any) -> None:
+    for name, paths in list(inputs.items()):
+        restored = real_path(paths) if isinstance(paths, str) else list(map(real_path, paths))
+        setattr(inputs, name, restored)
+    inputs[:] = map(real_path, inputs)
 
 
 @contextmanager
@@ -58,8 +83,6 @@ def _setting(log: str, threads: int, downloads: bool) -> Iterator[None]:
 
     Our own warnings also go to the terminal. The log ends with the time and memory used.
     """
-    from threadpoolctl import threadpool_limits
-
     logging.basicConfig(
         filename=log, filemode="w", format="%(asctime)s %(message)s", encoding="utf-8"
     )
@@ -68,26 +91,33 @@ def _setting(log: str, threads: int, downloads: bool) -> Iterator[None]:
     aloud = logging.StreamHandler()
     aloud.format = lambda record: printable(record.getMessage())  # type: ignore[method-assign]
     logging.getLogger("speakingparts").addHandler(aloud)
-    threads, started = min(threads, available_cores()), time.monotonic()
-    os.environ.update(dict.fromkeys(_THREAD_VARIABLES, str(threads)))  # for what is not yet loaded
+    started = time.monotonic()
+    _limit_threads(threads)
     if "SLURM_JOB_ID" in os.environ and not downloads:
-        _keep_off_the_hub()
+        os.environ["HF_HUB_OFFLINE"] = "1"
     try:
-        with threadpool_limits(threads):
-            yield
+        yield
     except SpeakingPartsError as error:
         logging.error("%s", error)
         sys.exit(printable(f"Error: {error}"))
     except Exception:
         logging.exception("The job failed.")
         raise
-    usage = resource.getrusage(resource.RUSAGE_SELF)
-    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    figures = time.monotonic() - started, usage.ru_utime + usage.ru_stime, megabytes
+    usages = list(map(resource.getrusage, (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)))
+    seconds = sum(usage.ru_utime + usage.ru_stime for usage in usages)
+    peak = max(usage.ru_maxrss for usage in usages)
+    figures = (
+        time.monotonic() - started,
+        seconds,
+        peak / (2**20 if sys.platform == "darwin" else 2**10),
+    )
     logging.warning("Done in %.1f s, with %.1f s of processor time and %.0f MB.", *figures)
 
 
-def _keep_off_the_hub() -> None:
-    os.environ["HF_HUB_OFFLINE"] = "1"
-    if constants := sys.modules.get("huggingface_hub.constants"):
-        constants.HF_HUB_OFFLINE = True  # type: ignore[attr-defined]
+def _limit_threads(threads: int) -> None:
+    if threads > 1:
+        from threadpoolctl import threadpool_limits
+
+        threads = min(threads, available_cores())
+        threadpool_limits(threads)  # counting the cores has loaded NumPy
+    os.environ.update(dict.fromkeys(_THREAD_VARIABLES, str(threads)))

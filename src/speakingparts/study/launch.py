@@ -1,14 +1,17 @@
-"""What has to be settled before Snakemake plans a run."""
+"""What has to be settled before Snakemake plans a run, and before it starts one."""
 
 import fcntl
 import os
-import shutil
-import socket
+import threading
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from speakingparts.config.schema import read_config, read_yaml
+from speakingparts.config.schema import read_yaml, validate
+from speakingparts.errors import InputError
+from speakingparts.files.atomic import cannot_write
+from speakingparts.study.given import STATE
 
 # Snakemake keeps only the last --configfile, so `speakingparts run` names the study's here.
 STUDY_CONFIG_VARIABLE = "SPEAKINGPARTS_CONFIG"
@@ -16,12 +19,23 @@ STUDY_CONFIG_VARIABLE = "SPEAKINGPARTS_CONFIG"
 SOURCE_VARIABLE = "SPEAKINGPARTS_SOURCE"
 
 
-def study_config() -> dict[str, Any]:
-    """Return the checked values of the study's own config, if there is one."""
-    if not (path := os.environ.get(STUDY_CONFIG_VARIABLE)):
-        return {}
-    read_config(Path(path))
-    return read_yaml(Path(path))
+def full_config(shipped: Path, overrides: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the shipped config, under the study's own if there is one, under the overrides."""
+    values = read_yaml(shipped)
+    if path := os.environ.get(STUDY_CONFIG_VARIABLE):
+        study = read_yaml(Path(path))
+        validate(study, path)
+        values = _merged(values, study)
+    return _merged(values, overrides)
+
+
+def _merged(values: Mapping[str, Any], overrides: Mapping[str, Any]) -> dict[str, Any]:
+    merged = dict(values)
+    for key, value in overrides.items():
+        if isinstance(value, Mapping) and isinstance(merged.get(key), Mapping):
+            value = _merged(merged[key], value)
+        merged[key] = value
+    return merged
 
 
 def share_source() -> None:
@@ -29,22 +43,28 @@ def share_source() -> None:
     os.environ[SOURCE_VARIABLE] = str(Path(__file__).parents[2])
 
 
-def clear_dead_locks(state: Path) -> None:
-    """Remove Snakemake's locks if the run that took them was killed.
-
-    A run holds a lock of the system's, which ends with it. Since that lock may not reach other
-    machines, locks that were taken on another are left for `--unlock`.
-    """
-    with suppress(OSError):
-        state.mkdir(exist_ok=True)
-        held = os.open(state / "running", os.O_RDWR | os.O_CREAT, 0o666)  # until this process ends
+def lock_folder() -> None:
+    """Keep other runs out of this folder until this process ends, however it ends."""
+    try:
+        STATE.mkdir(exist_ok=True)
+        held = os.open(STATE / "running", os.O_RDWR | os.O_CREAT, 0o666)
+    except OSError as error:
+        raise cannot_write(STATE, error) from error
+    with suppress(OSError):  # some network file systems have no locks
         try:
             fcntl.flock(held, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            host = socket.gethostname().encode()
-            if os.read(held, 512) == host:
-                shutil.rmtree(state / "locks", ignore_errors=True)
-            if not any((state / "locks").glob("*")):
-                os.ftruncate(held, 0)
-                os.pwrite(held, host, 0)
-        finally:
-            fcntl.flock(held, fcntl.LOCK_SH)
+        except BlockingIOError:
+            cause = "The folder cannot be locked, as another run is at work in it"
+            raise InputError(Path.cwd(), cause, "Wait for that run, or stop it") from None
+
+
+def cancel_timers_at_exit() -> None:
+    """Python waits for timers before it exits, and the default profile's would take an hour."""
+
+    def cancel() -> None:
+        threading.main_thread().join()
+        for thread in threading.enumerate():
+            if isinstance(thread, threading.Timer):
+                thread.cancel()
+
+    threading.Thread(target=cancel, daemon=True).start()

@@ -13,10 +13,11 @@ from speakingparts.config.plugins import import_object
 from speakingparts.config.schema import Config, validate
 from speakingparts.files.folders import files_in, find_works
 from speakingparts.files.formats import TABLE_SUFFIXES
-from speakingparts.model import Kind
+from speakingparts.model import Kind, Method
 from speakingparts.readers.registry import Registry
+from speakingparts.study.given import GivenFiles
 from speakingparts.study.job_settings import job_settings
-from speakingparts.study.paths import DOWNLOADED, FILMS
+from speakingparts.study.paths import DOWNLOADED, FILMS, SERIES
 from speakingparts.study.present import PresentCorpus
 from speakingparts.study.safeguards import check_inputs
 from speakingparts.study.shards import shard
@@ -29,7 +30,10 @@ _COST_OF_EMBEDDING = 4
 class Plan:
     """What a run of the workflow will do."""
 
-    def __init__(self, values: Mapping[str, Any], sample: Path) -> None:
+    def __init__(
+        self, values: Mapping[str, Any], sample: Path, given: GivenFiles | None = None
+    ) -> None:
+        self._given = given or GivenFiles()
         self.config: Config = validate(values)
         self.models = {model.folder: model for model in self.config.embedding_models}
         self.corpora: dict[str, PresentCorpus] = {}
@@ -45,7 +49,7 @@ class Plan:
         }
         self.absences += self._absent_voices()
         tables = [data_dir / name for name in self.config.name_tables]
-        self.name_tables = [str(table) for table in tables if table.exists()]
+        self.name_tables = [self._given.name(table) for table in tables if table.exists()]
         self.missing_name_tables = [table.name for table in tables if not table.exists()]
         check_inputs(self.inputs())
 
@@ -68,9 +72,19 @@ class Plan:
         corpus, model = self.corpora[name], self.config.novels.speaker_model
         inputs = {"texts": corpus.texts(shard)}
         if "novels" in corpus.config.parsed_with:
-            inputs["models"] = [*self.annotator, *([model] if model else [])]
+            inputs["models"] = [*self.annotator, *self._named(model)]
             inputs["characters"] = corpus.optional("characters")  # aliases change who speaks
         return inputs
+
+    def series(self, name: str, method: str) -> list[str]:
+        """Return the file of what a corpus's works show of one another, if the method pools them.
+
+        Without it, a shard's results do not depend on the other shards.
+        """
+        step = self.config.pipelines.swaps(Method(method)).get("series", method)
+        if step in ("keep_apart", Method.PUBLISHED):
+            return []
+        return [SERIES.format(corpus=self.corpus_of(name).config.name, method=method)]
 
     def about_characters(self, corpus: PresentCorpus) -> dict[str, list[str]]:
         """Return the files that tell who a corpus's characters are.
@@ -117,7 +131,7 @@ class Plan:
         """Return the sheets that people have filled in."""
         folder = Path(self.config.judges.answers_dir, subject)
         found = files_in(folder, TABLE_SUFFIXES - {".jsonl"})
-        return [str(file) for file in find_works(found, TABLE_SUFFIXES)]
+        return self._named(*find_works(found, TABLE_SUFFIXES))
 
     @cached_property
     def downloads(self) -> dict[str, tuple[str, dict[str, Any]]]:
@@ -132,14 +146,28 @@ class Plan:
             models["annotator"] = "annotator", self.config.novels.model_dump(mode="json")
         return models
 
+    def model_folders(self, model: str) -> list[str]:
+        """Return the user's folder for one of the `downloads`, if it is not a name on the hub."""
+        use, settings = self.downloads[model]
+        if use == "annotator":
+            key = "stanza_dir" if settings["annotator"] == "stanza" else "ner_model"
+        else:
+            key = "name" if use == "embedding" else "model"
+        folder = Path(settings[key]).expanduser() if settings[key] else None
+        return self._named(folder) if folder and folder.is_dir() else []
+
     def inputs(self) -> list[str]:
         """Return every file or folder of the user's that results depend on."""
-        paths = [*self.name_tables, self.config.p_pass_model, self.config.novels.speaker_model]
+        paths = self._named(*self.config.named_files(), *self.config.film_sources.databases)
+        paths += (folder for model in self.downloads for folder in self.model_folders(model))
         for corpus in self.corpora.values():
-            paths += map(str, corpus.files)
+            paths += self._named(*corpus.files)
             paths += (path for key in corpus.config.optional_files for path in corpus.optional(key))
         paths += (sheet for subject in self.subjects for sheet in self.sheets(subject))
-        return list(dict.fromkeys(filter(None, paths)))
+        return list(dict.fromkeys(paths))
+
+    def _named(self, *paths: Path | str | None) -> list[str]:
+        return [self._given.name(path) for path in paths if path]
 
     def _add(self, corpus: AnyCorpus, root: Path) -> None:
         path = root / corpus.path
@@ -154,7 +182,7 @@ class Plan:
             return
         files = self._registry.find_files([path], corpus.kind)
         self.corpora[corpus.name] = PresentCorpus(
-            corpus, root, shard(files, self.config.shard_megabytes)
+            corpus, root, shard(files, self.config.shard_megabytes), self._given
         )
 
     def _absent_voices(self) -> Iterator[str]:

@@ -7,16 +7,21 @@ from pathlib import Path
 
 from speakingparts.config.corpora import AnyCorpus
 from speakingparts.files.folders import work_name
+from speakingparts.study.given import GivenFiles
 from speakingparts.study.paths import shard_file
 
 
 @dataclass(frozen=True)
 class PresentCorpus:
-    """A corpus that was found, with the folder that its paths start from."""
+    """A corpus that was found, with the folder that its paths start from.
+
+    Its methods return files under the names that rules take as inputs.
+    """
 
     config: AnyCorpus
     root: Path
     shards: Mapping[str, list[Path]]
+    given: GivenFiles
 
     @cached_property
     def files(self) -> list[Path]:
@@ -31,7 +36,7 @@ class PresentCorpus:
         return [work_name(file) for file in self.files]
 
     def texts(self, shard: str) -> list[str]:
-        return [str(file) for file in self.shards[shard]]
+        return [self.given.name(file) for file in self.shards[shard]]
 
     def stage_files(self, table: str, method: str) -> list[str]:
         """Return one table of each shard."""
@@ -44,7 +49,8 @@ class PresentCorpus:
 
     def optional(self, key: str) -> list[str]:
         """Return those files of an optional key that exist."""
-        return [str(self.root / name) for name in self._listed(key) if (self.root / name).exists()]
+        paths = (self.root / name for name in self._listed(key))
+        return [self.given.name(path) for path in paths if path.exists()]
 
     def by_work(self, key: str) -> dict[str, str]:
         """Return the existing files of a key that has one for each work."""
@@ -59,7 +65,7 @@ class PresentCorpus:
     def example(self, key: str) -> str:
         """Return the file of the work that a key names, or else the corpus's first."""
         name = getattr(self.config, key)
-        return str(next((file for file in self.files if work_name(file) == name), self.files[0]))
+        return self.given.name(next((f for f in self.files if work_name(f) == name), self.files[0]))
 
     def _listed(self, key: str) -> list[str]:
         value = getattr(self.config, key, None)

@@ -10,7 +10,8 @@ from typing import Any
 
 from packaging.requirements import Requirement
 
-from speakingparts.files.manifest import checksum
+from speakingparts.study.checksums import Checksums
+from speakingparts.study.given import CHECKSUMS
 
 FORMAT_VERSION = 1
 
@@ -26,7 +27,7 @@ def provenance(
         "models": [json.loads(Path(model).read_bytes()) for model in models],
         "seeds": {key: part["seed"] for key, part in sections if "seed" in _keys(part)},
         **study,
-        "sha256": {str(file): checksum(file) for path in inputs for file in _files(Path(path))},
+        "sha256": Checksums(CHECKSUMS).of(inputs),
     }
 
 
@@ -43,7 +44,3 @@ def _versions() -> dict[str, str]:
         with suppress(metadata.PackageNotFoundError):
             versions[name] = metadata.version(name)
     return versions
-
-
-def _files(path: Path) -> list[Path]:
-    return sorted(filter(Path.is_file, path.rglob("*"))) if path.is_dir() else [path]

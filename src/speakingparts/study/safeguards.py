@@ -1,72 +1,85 @@
-"""Snakemake deletes a job's outputs before it runs, so nothing of the user's may be among them."""
+"""Snakemake deletes a job's outputs before it runs, so nothing of the user's may be among them.
 
+`results` is that folder, with any prefix that an importing Snakefile has given it.
+"""
+
+import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from speakingparts.config.schema import Config
 from speakingparts.errors import InputError
 from speakingparts.files.manifest import MANIFEST, Written, checksum, read_manifest, write_manifest
-from speakingparts.study.paths import STAGES
 
-# The report empties these before it writes.
-REPORT_FOLDERS = (Path("results/report/pages"), Path("results/report/files"))
-_RECORDS = Path(STAGES, "_written")
+_RECORDS = "stages/_written"
+_QUIZ = "voices/*/quiz.*"
 _REWRITTEN = [Path("results", name) for name in ("bechdel", "voices", "report")]
 _REMEDY = "Nothing was run. Move it out of results/, or delete it"
 
 
 def check_inputs(inputs: Iterable[str]) -> None:
     """Refuse an input that lies where results are written. A trained model may be used in place."""
-    folders = [folder.resolve() for folder in _REWRITTEN]
+    folders = tuple(f"{folder.resolve()}/" for folder in _REWRITTEN)
     for path in inputs:
-        if any(Path(path).resolve().is_relative_to(folder) for folder in folders):
+        if f"{os.path.realpath(path)}/".startswith(folders):
             cause = "It is an input, but lies where the workflow writes its results"
             raise InputError(
                 path, cause, "Move it out of results/, and give the config its new path"
             )
 
 
-def forget_outputs(job: str) -> None:
+def forget_outputs(results: Path, job: str) -> None:
     """Drop a job's record, before it writes again."""
-    (_RECORDS / job / MANIFEST).unlink(missing_ok=True)
+    (results / _RECORDS / job / MANIFEST).unlink(missing_ok=True)
 
 
-def record_outputs(job: str, outputs: Iterable[Path]) -> None:
+def record_outputs(results: Path, job: str, outputs: Iterable[Path]) -> None:
     """Note the checksums of what a job wrote for people. The quiz's sheet is there to be edited."""
-    files = [
-        f for f in outputs if f.is_file() and not f.is_relative_to(STAGES) and f.stem != "quiz"
-    ]
-    if files:
-        written = {file.as_posix(): Written(job, (checksum(file),)) for file in files}
-        write_manifest(_RECORDS / job, written)
+    for_people = (output for output in outputs if not output.is_relative_to(results / "stages"))
+    written = {
+        file.relative_to(results.parent).as_posix(): Written(job, (checksum(file),))
+        for output in for_people
+        for file in (_files_in(output) if output.is_dir() else [output])
+        if file.is_file() and not file.match(_QUIZ)
+    }
+    if written:
+        write_manifest(results / _RECORDS / job, written)
 
 
-def protect_users_files(config: Config) -> list[str]:
+def protect_users_files(results: Path, answers_dir: Path) -> list[str]:
     """Before a run, raise if it could lose an edit. Return what was done to keep quiz answers."""
     checksums: dict[Path, set[str]] = defaultdict(set)
-    for manifest in _RECORDS.rglob(MANIFEST):
+    for manifest in (results / _RECORDS).rglob(MANIFEST):
         for name, written in read_manifest(manifest.parent).items():
-            checksums[Path(name)].update(written.sha256)
+            checksums[results.parent / name].update(written.sha256)
     for file, known in checksums.items():
         if file.is_file() and checksum(file) not in known:
             raise InputError(file, "It has been edited since the workflow wrote it", _REMEDY)
-    if (_RECORDS / "report" / MANIFEST).exists():
-        for file in report_files():
+    if (results / _RECORDS / "report" / MANIFEST).exists():
+        for file in report_files(results):
             if file not in checksums:
                 raise InputError(
                     file, "The workflow did not write it, and would remove it", _REMEDY
                 )
-    return list(_rescue_answers(Path(config.judges.answers_dir)))
+    return list(_rescue_answers(results, answers_dir))
 
 
-def report_files() -> list[Path]:
+def report_folders(results: Path) -> list[Path]:
+    """Return the folders that the report empties before it writes."""
+    return [results / "report/pages", results / "report/files"]
+
+
+def report_files(results: Path) -> list[Path]:
     """Return the files below the report's front page."""
-    return [file for folder in REPORT_FOLDERS for file in folder.rglob("[!.]*") if file.is_file()]
+    return [file for folder in report_folders(results) for file in _files_in(folder)]
 
 
-def _rescue_answers(answers_dir: Path) -> Iterator[str]:
-    for sheet in Path("results/voices").glob("*/quiz.*"):
+def _files_in(folder: Path) -> list[Path]:
+    return [file for file in folder.rglob("[!.]*") if file.is_file()]
+
+
+def _rescue_answers(results: Path, answers_dir: Path) -> Iterator[str]:
+    for sheet in results.glob(_QUIZ):
         from speakingparts.study.judges.sheets import rescue_answers
 
         if copy := rescue_answers(sheet, answers_dir / sheet.parent.name):

@@ -1,6 +1,7 @@
 """Files in groups, because a job per file would be slow and a single job could not spread."""
 
 import math
+import os
 import zlib
 from collections import defaultdict
 from collections.abc import Sequence
@@ -16,7 +17,7 @@ def shard(files: Sequence[Path], megabytes: int) -> dict[str, list[Path]]:
     count = 2 ** round(math.log2(max(size, 1)))
     shards = defaultdict(list)
     for file in files:
-        shards[f"{zlib.crc32(file.stem.encode()) % count:03}"].append(file)
+        shards[f"{zlib.crc32(os.fsencode(file.stem)) % count:03}"].append(file)
     return dict(sorted(shards.items()))
 
 

@@ -1,18 +1,23 @@
 """What several stages read from their inputs."""
 
 from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from speakingparts.bechdel.results import Result, Results
 from speakingparts.characters.casts.lookup import FilmRecord
 from speakingparts.characters.series import SharedClues, with_shared_clues
 from speakingparts.files.store import load_objects
 from speakingparts.model import Unreadable, Work
-from speakingparts.pipeline import Pipeline
 from speakingparts.study.jobs import Job
 
+if TYPE_CHECKING:
+    from speakingparts.pipeline import Pipeline
 
-def pipeline_of(job: Job, method: str) -> Pipeline:
+
+def pipeline_of(job: Job, method: str) -> "Pipeline":
     """Build a preset with the job's config, and with whichever tables are among its inputs."""
+    from speakingparts.pipeline import Pipeline
+
     name_tables = list(job.input.get("name_tables") or ())
     records = load_records(*job.input.get("films") or ())
     return Pipeline(
@@ -29,9 +34,11 @@ def load_records(*paths: str) -> dict[str, FilmRecord]:
     return dict(load_objects(tuple[str, FilmRecord], *paths))
 
 
-def pooled(works: Iterable[Work | Unreadable], series: str) -> Iterator[Work | Unreadable]:
-    """Give each episode what the stage `find_series` found in the others."""
-    shared = dict(load_objects(tuple[str, SharedClues], series))
+def pooled(
+    works: Iterable[Work | Unreadable], series: Iterable[str]
+) -> Iterator[Work | Unreadable]:
+    """Give each episode what the stage `find_series` found in the others, if it had to run."""
+    shared = dict(load_objects(tuple[str, SharedClues], *series))
     for work in works:
         if isinstance(work, Work) and work.name in shared:
             yield with_shared_clues(work, shared[work.name])
