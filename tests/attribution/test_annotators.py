@@ -1,15 +1,21 @@
+import hashlib
 import json
 import re
+import shutil
+from dataclasses import fields
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 from examples import prose, read_novel, said
+from local_server import serve
 
-from speakingparts.attribution.annotators import choice, stanza_annotator
+from speakingparts.attribution.annotators import choice, stanza_annotator, stanza_models
 from speakingparts.attribution.settings import NovelSettings
 from speakingparts.errors import InputError
 from speakingparts.model import Method
 from speakingparts.readers.novel.book import lay_out
+from speakingparts.study.stages.download_model import download_model
 
 TEXT = prose("""
     Mrs. Hale met Tom in Leeds, and she waved.
@@ -49,11 +55,11 @@ def stanza_dir(tmp_path_factory):
         [{"text": w, "ner": tags.get(w, "O")} for w in TOKEN.findall(line)]
         for line in TEXT.split("\n\n")
     ]
-    (folder / "train.json").write_text(json.dumps(sentences * 4))
+    (folder / "train.json").write_text(json.dumps(sentences))
     options = (
         "--shorthand en_tiny --no_pretrain --word_emb_dim 0 --hidden_dim 24 --char_hidden_dim 24 "
-        "--char_emb_dim 16 --dropout 0 --word_dropout 0 --optim adam --lr 0.02 --max_steps 80 "
-        "--eval_interval 40 --save_name tiny.pt --cpu"
+        "--char_emb_dim 16 --dropout 0 --word_dropout 0 --optim adam --lr 0.05 --max_steps 25 "
+        "--eval_interval 25 --save_name tiny.pt --cpu"
     )
     data = str(folder / "train.json")
     ner_tagger.main(
@@ -153,3 +159,69 @@ def test_one_bad_passage_does_not_lose_the_book(save, stanza_dir, monkeypatch):
 def test_missing_stanza_models_are_a_clear_error(tmp_path):
     with pytest.raises(InputError, match="stanza_dir"):
         choice.annotate(lay_out(TEXT), with_stanza(str(tmp_path)))
+
+
+def test_a_processor_that_stanza_would_leave_out_is_an_error(stanza_dir, tmp_path):
+    folder = Path(shutil.copytree(stanza_dir, tmp_path / "models"))
+    resources = json.loads((folder / "resources.json").read_text())
+    del resources["en"]["packages"]["default"]["coref"]
+    (folder / "resources.json").write_text(json.dumps(resources))
+    with pytest.raises(InputError, match="no model for coref"):
+        choice.annotate(lay_out(TEXT), with_stanza(str(folder), "coref"))
+
+
+@pytest.fixture(scope="module")
+def coreference_model(tmp_path_factory):
+    """Stanza's real coreference network over a tiny BERT, with random weights."""
+    import transformers as hf
+    from stanza.models.coref import config, model
+
+    folder = tmp_path_factory.mktemp("coref")
+    words = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]"]
+    hf.BertTokenizer(vocab={word: n for n, word in enumerate(words)}).save_pretrained(folder)
+    sizes = {"num_hidden_layers": 1, "num_attention_heads": 1, "intermediate_size": 4}
+    hf.BertModel(hf.BertConfig(vocab_size=5, hidden_size=4, **sizes)).save_pretrained(folder)
+    values = {field.name: 4 if field.type is int else 0 for field in fields(config.Config)}
+    values |= {"bert_model": str(folder), "bert_window_size": 128, "device": "cpu"}
+    values |= {"tokenizer_kwargs": {}, "full_pairwise": True}
+    network = model.CorefModel(config=config.Config(**values), build_optimizers=False)
+    network.save_weights(str(folder / "coref.pt"), save_optimizers=False)
+    return (folder / "coref.pt").read_bytes()
+
+
+@pytest.mark.parametrize("own_folder", [True, False])
+def test_the_download_step_brings_coreference_too_and_then_no_network_is_needed(
+    stanza_dir, coreference_model, own_folder, tmp_path, monkeypatch
+):
+    import stanza
+
+    ner = Path(stanza_dir, "en/ner/tiny.pt").read_bytes()
+    models, requests = {"/ner/tiny.pt": ner, "/coref/tiny.pt": coreference_model}, []
+    # As in Stanza's own index, coreference is no part of the default package.
+    default = {"tokenize": "rules", "ner": "tiny", "optional": {"coref": "tiny"}}
+    english = {"lang_name": "English", "packages": {"default": default}, "tokenize": {}} | {
+        path.split("/")[1]: {"tiny": {"md5": hashlib.md5(data).hexdigest()}}
+        for path, data in models.items()
+    }
+
+    def answer(request, _):
+        requests.append(request.path)
+        if request.path in models:
+            return request.send(200, models[request.path])
+        return 200, {"url": f"{address}/{{filename}}", "en": english}
+
+    def pipeline(*arguments, model_dir, **options):
+        folder = model_dir or str(tmp_path)  # in the place of Stanza's own
+        return real_pipeline(*arguments, model_dir=folder, resources_url=address, **options)
+
+    real_pipeline = stanza.Pipeline
+    monkeypatch.setattr(stanza, "Pipeline", pipeline)
+    settings = with_stanza(str(tmp_path) if own_folder else None, "coref")
+    with serve(answer) as address:
+        download_model("annotator", settings.model_dump(mode="json"))
+        assert set(requests[1:]) == set(models)
+        stanza_models.load_pipeline.cache_clear()
+        annotations = choice.annotate(lay_out(TEXT), settings)
+    stanza_models.load_pipeline.cache_clear()
+    assert (names(annotations), list(annotations.notes)) == (["Mrs. Hale", "Tom"] * 2, [])
+    assert len(requests) == 3

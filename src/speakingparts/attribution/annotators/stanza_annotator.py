@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 from speakingparts.attribution.annotators import builtin
@@ -15,8 +14,8 @@ from speakingparts.attribution.annotators.passages import (
     whole_names,
     windows,
 )
+from speakingparts.attribution.annotators.stanza_models import load_pipeline
 from speakingparts.characters.names.words import PRONOUNS
-from speakingparts.errors import InputError
 from speakingparts.readers.novel.book import Book
 from speakingparts.readers.novel.spans import Span, covering
 
@@ -37,7 +36,9 @@ class StanzaAnnotator:
     """A pipeline of these processors. The built-in annotator stands in for `pos` and `coref`."""
 
     def __init__(self, folder: str | None, processors: tuple[str, ...]) -> None:
-        self._pipeline, self._processors = _load(folder, processors), processors
+        # A folder of the user's is filled only by the workflow's download step.
+        self._pipeline = load_pipeline(folder, processors, may_download=folder is None)
+        self._processors = processors
 
     def __call__(self, book: Book) -> Annotations:
         by_rule = builtin.annotate(book)
@@ -97,24 +98,3 @@ def _links(text: str, chain: list[Span], names: list[Span]) -> Iterator[Link]:
     for mention, name in as_names.items():
         if name != first and (name or mention.of(text).lower() in PRONOUNS):
             yield Link(name or mention, first)
-
-
-@cache
-def _load(folder: str | None, processors: tuple[str, ...]) -> Any:
-    import stanza
-
-    source = {"dir": folder, "download_method": None} if folder else {}
-    try:
-        return stanza.Pipeline(
-            "en",
-            processors=",".join(processors),
-            coref_use_zeros=False,
-            logging_level="ERROR",
-            **source,
-        )
-    except Exception as error:  # Stanza's errors share no base class
-        cause = f"Stanza's models cannot be loaded ({type(error).__name__}: {error})"
-        remedy = (
-            "Check the network, or set novels.stanza_dir to a folder that stanza.download filled"
-        )
-        raise InputError(folder or "Stanza", cause, remedy) from error

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -29,11 +30,16 @@ def download_model(use: str, settings: Mapping[str, Any]) -> dict[str, str]:
         LocalChat(ChatSettings(model=settings["model"], local=True))
         name = settings["model"]
     else:
-        from speakingparts.attribution.annotators.choice import load_annotator
+        from speakingparts.attribution.annotators.ner_annotator import NerAnnotator
+        from speakingparts.attribution.annotators.stanza_models import load_pipeline
         from speakingparts.attribution.settings import NovelSettings
 
-        load_annotator(NovelSettings(**settings))
-        name = "stanza" if settings["annotator"] == "stanza" else settings["ner_model"]
+        novels = NovelSettings(**settings)
+        if novels.annotator == "stanza":
+            load_pipeline(novels.stanza_dir, novels.stanza_processors, may_download=True)
+            return {"name": "stanza", "revision": version("stanza")}
+        name = novels.ner_model
+        NerAnnotator(name)
     return {"name": name, "revision": _commit(name) or "unknown"}
 
 
