@@ -2,7 +2,7 @@
 
 from typing import Annotated, Self
 
-from pydantic import Field, NonNegativeFloat, PositiveInt, model_validator
+from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveInt, model_validator
 
 from speakingparts.settings import Name, Settings
 
@@ -54,3 +54,26 @@ class LanguageModel(ChatSettings):
     @property
     def title(self) -> str:
         return f"The judge {self.name}"
+
+
+class SecondReaderSettings(ChatSettings):
+    """The config's `second_reader`.
+
+    Attributes:
+        name: What verdicts call it, if not by its `model`.
+        most_exchanges: How many it is asked about in one work, or in one episode of a series.
+        answers_dir: Where its replies are kept. `Config.second_readers_store` has the default.
+        scored_passages: How many labelled passages the workflow scores it on. None is all.
+        seed: For drawing those.
+    """
+
+    name: str = ""
+    max_tokens: PositiveInt | None = 300
+    most_exchanges: PositiveInt = 3
+    answers_dir: str | None = None
+    scored_passages: NonNegativeInt | None = 200
+    seed: NonNegativeInt = 0
+
+    @property
+    def title(self) -> str:
+        return f"The second reader {self.name or self.model}"
