@@ -13,6 +13,7 @@ use rule default as select_lines with:
         works=subject("works"),
         turns=subject("turns"),
         characters=optional("characters"),
+        edits=optional("edits"),
     output:
         lines="results/stages/{corpus}/lines.parquet",
     log:
@@ -63,6 +64,7 @@ use rule default as analyse_voices with:
     params:
         **stage("analyse_voices", "voices"),
         curve_pairs=subject("curve_pairs"),
+        reproduces=subject("reproduces"),
 
 
 # Train the embedding model itself, once for each fold. It runs only when configured.
