@@ -173,9 +173,11 @@ def test_a_processor_that_stanza_would_leave_out_is_an_error(stanza_dir, tmp_pat
 @pytest.fixture(scope="module")
 def coreference_model(tmp_path_factory):
     """Stanza's real coreference network over a tiny BERT, with random weights."""
+    import torch
     import transformers as hf
     from stanza.models.coref import config, model
 
+    torch.manual_seed(0)
     folder = tmp_path_factory.mktemp("coref")
     words = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]"]
     hf.BertTokenizer(vocab={word: n for n, word in enumerate(words)}).save_pretrained(folder)
@@ -183,7 +185,7 @@ def coreference_model(tmp_path_factory):
     hf.BertModel(hf.BertConfig(vocab_size=5, hidden_size=4, **sizes)).save_pretrained(folder)
     values = {field.name: 4 if field.type is int else 0 for field in fields(config.Config)}
     values |= {"bert_model": str(folder), "bert_window_size": 128, "device": "cpu"}
-    values |= {"tokenizer_kwargs": {}, "full_pairwise": True}
+    values |= {"tokenizer_kwargs": {}, "full_pairwise": True, "sp_embedding_size": 64}
     network = model.CorefModel(config=config.Config(**values), build_optimizers=False)
     network.save_weights(str(folder / "coref.pt"), save_optimizers=False)
     return (folder / "coref.pt").read_bytes()
