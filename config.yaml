@@ -147,6 +147,11 @@ rules:
   sure_speaker: 0.9  # in a novel, the confidence that two speakers of an exchange need
   change_of_subject: 5  # this many speeches in a row without men count, even amid talk of men
 
+# A language model that reads the few exchanges on which a verdict hangs, and so is sent them.
+# See docs/second_reader.md. For example:
+#   {model: its-model, base_url: "https://example.org/v1", api_key_env: MY_API_KEY}
+second_reader: null
+
 # A model that the rule train_p_pass wrote, in place of the one that ships with the package.
 p_pass_model: null
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from speakingparts.attribution.steps import ByNetwork, ByPatterns
 from speakingparts.batch import map_files
@@ -44,6 +44,10 @@ from speakingparts.readers.novel.speakers import AttributionStep
 from speakingparts.readers.protocols import Reader, ReadingSteps
 from speakingparts.readers.registry import Registry
 from speakingparts.readers.screenplay import cues, parsers
+
+if TYPE_CHECKING:
+    from speakingparts.bechdel.second_reader.passages import Passage
+    from speakingparts.bechdel.second_reader.reader import Opinion, SecondReader
 
 PathLike = Path | str
 
@@ -123,6 +127,14 @@ class Steps:
     p_pass: PassStep
 
 
+class _Scored(NamedTuple):
+    """What a worker gives back of a file: its result, and what the later passes need."""
+
+    result: Result | Unreadable
+    profile: Profile | None = None
+    passages: Sequence["Passage"] = ()
+
+
 class Pipeline:
     """Reads works and scores them, by the steps of a preset or by others in their place.
 
@@ -165,6 +177,7 @@ class Pipeline:
         self.edits = as_edits(edits)
         self.answers = read_answers(EditsFile(edits)) if isinstance(edits, PathLike) else ()
         self.casts = Casts(cast, films, self.config.film_sources, self.config.cache)
+        self.second_reader = _second_reader(self.config)
 
     def read(self, path: PathLike, kind: str | None = None) -> Work:
         """Read a file into its turns and its characters, with their genders."""
@@ -183,6 +196,13 @@ class Pipeline:
 
     def score(self, work: Work) -> Verdict:
         """Run the Bechdel test on what `read` returned."""
+        verdict = self.score_alone(work)
+        if self.second_reader and (ruled := self.second_reader.consult(work, verdict)):
+            return self.score_alone(ruled)
+        return verdict
+
+    def score_alone(self, work: Work) -> Verdict:
+        """The same without asking any second reader."""
         return score(work, self.steps.decider, self.steps.p_pass)
 
     def run(
@@ -195,13 +215,20 @@ class Pipeline:
         files = self.find_files(paths, kind)
         run_one = partial(self._run_one, kind=kind, in_detail=in_detail)
         alone = map_files(partial(run_one, shared={}), files, "Scoring", workers)
-        results = {result.name: result for result, _ in alone}
+        scored = {one.result.name: one for one in alone}
         # Which works are episodes of a series shows only now. Those are read again, together.
-        shared = self.steps.series([profile for _, profile in alone if profile])
+        shared = self.steps.series([one.profile for one in alone if one.profile])
         if episodes := [file for file in files if work_name(file) in shared]:
             pooled = map_files(partial(run_one, shared=shared), episodes, "Pooling", workers)
-            results |= {result.name: result for result, _ in pooled}
-        return Results(results.values())
+            scored |= {one.result.name: one for one in pooled}
+        if self.second_reader:  # no worker asks, so that all requests are counted before the first
+            passages = [passage for one in scored.values() for passage in one.passages]
+            opinions = self.second_reader.opinions(passages)
+            ruled = [file for file in files if work_name(file) in opinions]
+            run_again = partial(run_one, shared=shared, opinions=opinions)
+            again = map_files(run_again, ruled, "Scoring again", workers)
+            scored |= {one.result.name: one for one in again}
+        return Results(one.result for one in scored.values())
 
     # The same in stages. The workflow stores what `parse` gives, so that it need not be repeated.
 
@@ -239,8 +266,15 @@ class Pipeline:
 
     def assess(self, work: Work, in_detail: bool = True) -> Result:
         """Score an identified work, its episodes and the mirrored test."""
+        result = self.assess_alone(work, in_detail)
+        if self.second_reader and (ruled := self.second_reader.consult(work, result)):
+            return self.assess_alone(ruled, in_detail)
+        return result
+
+    def assess_alone(self, work: Work, in_detail: bool = True) -> Result:
+        """The same without asking any second reader."""
         result = assess(work, self.steps.decider, self.steps.p_pass, in_detail)
-        return replace(result, checked=tuple(compared(self.answers, work, self.score)))
+        return replace(result, checked=tuple(compared(self.answers, work, self.score_alone)))
 
     @property
     def reading_steps(self) -> ReadingSteps:
@@ -254,17 +288,34 @@ class Pipeline:
         )
 
     def _run_one(
-        self, file: Path, kind: str | None, in_detail: bool, shared: Mapping[str, SharedClues]
-    ) -> tuple[Result | Unreadable, Profile | None]:
+        self,
+        file: Path,
+        kind: str | None,
+        in_detail: bool,
+        shared: Mapping[str, SharedClues],
+        opinions: Mapping[str, "Opinion"] | None = None,
+    ) -> _Scored:
         work = read_or_report(file, partial(self.parse, kind=kind))
         if isinstance(work, Unreadable):
-            return work, None
+            return _Scored(work)
         identified = self.identify(work, shared.get(work.name))
-        return self.assess(identified, in_detail), profile_of(work)
+        if opinions:
+            return _Scored(self.assess_alone(opinions[work.name].applied_to(identified), in_detail))
+        result = self.assess_alone(identified, in_detail)
+        passages = self.second_reader.passages(identified, result) if self.second_reader else []
+        return _Scored(result, profile_of(work), passages)
 
     def __repr__(self) -> str:
         swaps = "".join(f", {step}={_name_of(value)}" for step, value in self.swaps.items())
         return f"Pipeline({self.method.value!r}{swaps})"
+
+
+def _second_reader(config: Config) -> "SecondReader | None":
+    if config.second_reader is None:
+        return None
+    from speakingparts.bechdel.second_reader.reader import SecondReader
+
+    return SecondReader(config.second_reader, config.rules, config.second_readers_store)
 
 
 def _choose_steps(choices: Mapping[str, str | Callable[..., Any]], config: Config) -> Steps:

@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field, NonNegativeInt, PositiveInt, ValidationEr
 from pydantic_core import ErrorDetails
 
 from speakingparts.attribution.settings import NovelSettings
-from speakingparts.backends.chat_settings import LanguageModel
+from speakingparts.backends.chat_settings import LanguageModel, SecondReaderSettings
 from speakingparts.backends.embedding.settings import EmbeddingModel
 from speakingparts.bechdel.settings import Rules
 from speakingparts.characters.casts.settings import FilmSources
@@ -44,6 +44,7 @@ class Config(Settings):
     film_sources: FilmSources = FilmSources()
     fetch: FetchSettings = FetchSettings()
     rules: Rules = Rules()
+    second_reader: SecondReaderSettings | None = None
     voices: VoicesSettings = VoicesSettings()
     judges: JudgeSettings = JudgeSettings()
     gender: GenderSettings = GenderSettings()
@@ -68,6 +69,16 @@ class Config(Settings):
         if "cache_dir" in self.model_fields_set:
             return Path(self.cache_dir)
         return Unix("speakingparts").user_cache_path
+
+    @property
+    def second_readers_store(self) -> Path:
+        """Beside the judges' answers or, outside a study, among the user's data. It is no cache."""
+        folder: Path | str = Unix("speakingparts").user_data_path
+        if self.second_reader and self.second_reader.answers_dir:
+            folder = self.second_reader.answers_dir
+        elif "answers_dir" in self.judges.model_fields_set:
+            folder = self.judges.answers_dir
+        return Path(folder).expanduser() / "second_reader.jsonl"
 
     def named_files(self) -> list[Path]:
         """Return the tables and models of the user's that a pipeline with this config reads."""
@@ -135,6 +146,8 @@ def _section(path: list[str]) -> type[BaseModel]:
         return EmbeddingModel
     if path[:2] == ["judges", "llms"]:
         return LanguageModel
+    if path[0] == "second_reader":
+        return SecondReaderSettings
     if path[0] == "pipelines" and len(path) > 2:
         return StepChoices
     return type(Config.model_fields[path[0]].default)
