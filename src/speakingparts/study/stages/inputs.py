@@ -35,10 +35,11 @@ def load_records(*paths: str) -> dict[str, FilmRecord]:
 
 
 def pooled(
-    works: Iterable[Work | Unreadable], series: Iterable[str]
+    works: Iterable[Work | Unreadable], series: str | Iterable[str]
 ) -> Iterator[Work | Unreadable]:
     """Give each episode what the stage `find_series` found in the others, if it had to run."""
-    shared = dict(load_objects(tuple[str, SharedClues], *series))
+    files = [series] if isinstance(series, str) else series
+    shared = dict(load_objects(tuple[str, SharedClues], *files))
     for work in works:
         if isinstance(work, Work) and work.name in shared:
             yield with_shared_clues(work, shared[work.name])
