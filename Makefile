@@ -17,6 +17,7 @@ $(BIN)/pip:
 .venv/.installed: pyproject.toml requirements.lock | $(BIN)/pip
 	$(if $(TORCH_INDEX),$(INSTALL) --no-deps --index-url $(TORCH_INDEX) torch)
 	$(INSTALL) --editable '.[dev]'
+	$(BIN)/python -m compileall -q src # pip does not, and with PYTHONDONTWRITEBYTECODE every job would
 	touch $@
 
 lock: | $(BIN)/pip  ## Pin what pyproject.toml asks for. Pins move only with ARGS=--upgrade

@@ -36,7 +36,7 @@ from speakingparts.edits.applying import apply_edits
 from speakingparts.edits.file import EditsFile, as_edits
 from speakingparts.errors import ChoiceError
 from speakingparts.files.documents import read_document
-from speakingparts.files.folders import read_or_report, work_name
+from speakingparts.files.folders import read_or_report, unreadable, work_name
 from speakingparts.model import Method, Unreadable, Work, Works
 from speakingparts.model.edits import Edit
 from speakingparts.readers.novel import scenes
@@ -189,7 +189,7 @@ class Pipeline:
         Episodes of one series share what they show about their characters.
         """
         parse = partial(read_or_report, read=partial(self.parse, kind=kind))
-        parsed = Works.among(map_files(parse, self.find_files(paths, kind), "Reading"))
+        parsed = Works.among(map_files(parse, self.find_files(paths, kind), "Reading", unreadable))
         shared = self.steps.series([profile_of(work) for work in parsed])
         works = (self.identify(work, shared.get(work.name)) for work in parsed)
         return Works.among([*works, *parsed.unreadable])
@@ -206,27 +206,29 @@ class Pipeline:
         return score(work, self.steps.decider, self.steps.p_pass)
 
     def run(
-        self, *paths: PathLike, kind: str | None = None, in_detail: bool = True, workers: int = 1
+        self, *paths: PathLike, kind: str | None = None, in_detail: bool = True, workers: int = 0
     ) -> Results:
         """Read and score files and folders, with only one work in memory for each of the `workers`.
 
         Without `in_detail` it is quicker, and leaves out the shares of speech and the excerpts.
+        A file that trips a bug is reported as unreadable. With `workers`, which are processes
+        of their own, so is one that crashes.
         """
         files = self.find_files(paths, kind)
         run_one = partial(self._run_one, kind=kind, in_detail=in_detail)
-        alone = map_files(partial(run_one, shared={}), files, "Scoring", workers)
+        alone = map_files(partial(run_one, shared={}), files, "Scoring", _lost, workers)
         scored = {one.result.name: one for one in alone}
         # Which works are episodes of a series shows only now. Those are read again, together.
         shared = self.steps.series([one.profile for one in alone if one.profile])
         if episodes := [file for file in files if work_name(file) in shared]:
-            pooled = map_files(partial(run_one, shared=shared), episodes, "Pooling", workers)
+            pooled = map_files(partial(run_one, shared=shared), episodes, "Pooling", _lost, workers)
             scored |= {one.result.name: one for one in pooled}
         if self.second_reader:  # no worker asks, so that all requests are counted before the first
             passages = [passage for one in scored.values() for passage in one.passages]
             opinions = self.second_reader.opinions(passages)
             ruled = [file for file in files if work_name(file) in opinions]
             run_again = partial(run_one, shared=shared, opinions=opinions)
-            again = map_files(run_again, ruled, "Scoring again", workers)
+            again = map_files(run_again, ruled, "Scoring again", _lost, workers)
             scored |= {one.result.name: one for one in again}
         return Results(one.result for one in scored.values())
 
@@ -308,6 +310,10 @@ class Pipeline:
     def __repr__(self) -> str:
         swaps = "".join(f", {step}={_name_of(value)}" for step, value in self.swaps.items())
         return f"Pipeline({self.method.value!r}{swaps})"
+
+
+def _lost(file: Path, reason: str) -> _Scored:
+    return _Scored(unreadable(file, reason))
 
 
 def _second_reader(config: Config) -> "SecondReader | None":

@@ -6,7 +6,7 @@ use rule default as look_up_films with:
     input:
         films=optional("films"),
         cast=optional("cast"),
-        databases=plan.config.film_sources.databases,
+        databases=named(*plan.config.film_sources.databases),
     output:
         FILMS,
     log:
@@ -24,8 +24,8 @@ use rule default as measure_screenplays with:
         texts=lambda wildcards: plan.corpora[wildcards.corpus].texts(wildcards.shard),
         published=expand(f"{SHARD}.{{table}}.parquet", method="published", table=["works", "turns"], allow_missing=True),
         best=expand(f"{SHARD}.{{table}}.parquet", method="best", table=["works", "turns"], allow_missing=True),
-        published_series=SERIES.replace("{method}", "published"),
-        best_series=SERIES.replace("{method}", "best"),
+        published_series=series_of(Method.PUBLISHED),
+        best_series=series_of(Method.BEST),
     output:
         checks="results/stages/{corpus}/published/{shard}.checks.parquet",
         measures="results/stages/{corpus}/published/{shard}.measures.parquet",

@@ -109,7 +109,7 @@ use rule default as show_voices with:
         unpack(about_characters),
         works=subject("works"),
         turns=subject("turns"),
-        series=subject("series"),
+        series=lambda wildcards: plan.series(wildcards.corpus, plan.subjects[wildcards.corpus].method),
         lines=rules.select_lines.output.lines,
         vectors=rules.analyse_voices.output.vectors,
         analysis=rules.analyse_voices.output.analysis,

@@ -71,7 +71,7 @@ def bechdel(
         inputs = [*files, cast, films, characters, edits, config, *pipeline.config.named_files()]
         output = OutputFolder(out, "bechdel", inputs)
         output.check(["index.html", *file_names("verdicts", "speech")])
-    workers = available_cores() if len(files) > 1 else 1
+    workers = available_cores() if len(files) > 1 else 0
     results = pipeline.run(*files, kind=kind, in_detail=bool(out), workers=workers)
     are_used = any(result.verdict.unedited_score is not None for result in results.scored)
     warn_of_unused(edits, pipeline, are_used)

@@ -8,7 +8,7 @@ from pathlib import Path
 from speakingparts.config.corpora import AnyCorpus, Series
 from speakingparts.files.folders import work_name
 from speakingparts.model import Method
-from speakingparts.study.paths import SERIES, shard_file
+from speakingparts.study.paths import shard_file
 
 
 @dataclass(frozen=True)
@@ -35,10 +35,6 @@ class Subject:
     @property
     def works(self) -> list[str]:
         return [shard_file(self.corpus, self.method, shard, "works") for shard in self.shards]
-
-    @property
-    def series(self) -> str:
-        return SERIES.format(corpus=self.corpus, method=self.method)
 
     @property
     def turns(self) -> list[str]:

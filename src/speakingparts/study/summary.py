@@ -48,6 +48,15 @@ class PlannedSection(Settings):
         written = [file for job in self.outputs for file in (*job["files"], job["groups"])]
         return [*written, *self.results]
 
+    def with_prefix(self, prefix: str) -> "PlannedSection":
+        """Return it as it is where an importing Snakefile has moved `results`."""
+        outputs = [
+            {"files": [prefix + file for file in job["files"]], "groups": prefix + job["groups"]}
+            for job in self.outputs
+        ]
+        results = [prefix + file for file in self.results]
+        return self.model_copy(update={"outputs": outputs, "results": results})
+
 
 def sections(plan: Plan) -> list[PlannedSection]:
     """Describe each section, real corpora first."""

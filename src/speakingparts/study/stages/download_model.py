@@ -12,7 +12,10 @@ from speakingparts.study.jobs import Job
 
 def run(job: Job) -> None:
     """Download the rule's model, and record which it is."""
-    write_text(job.output[0], json.dumps(download_model(*job.params.model)))
+    record = download_model(*job.params.model)
+    if job.input:  # a local folder: jobs that use it rerun only if this file changes with it
+        record["contents"] = job.params.contents
+    write_text(job.output[0], json.dumps(record))
 
 
 def download_model(use: str, settings: Mapping[str, Any]) -> dict[str, str]:
