@@ -25,6 +25,9 @@ def review(
         Path | None,
         typer.Option(metavar="FILE", help="Keep corrections here, and not in your data folder."),
     ] = None,
+    blind: Annotated[
+        bool, typer.Option("--blind", help="Show no verdict until a blind check is done.")
+    ] = False,
     kind: KindOption = None,
     characters: CharactersOption = None,
     config: ConfigOption = None,
@@ -54,6 +57,7 @@ def review(
     edits_file.read()
     with server.listen(port) as listener:
         library = Library(pipeline, edits_file, kind)
+        library.is_blind = blind
         opened = [library.open(OnDisk(file)) for file in files]
         address = server.address_of(listener)
         say(
@@ -63,7 +67,8 @@ def review(
         )
         sys.stdout.flush()
         if not no_browser:
-            first = address + opened[0].url.lstrip("/") if len(opened) == 1 else address
+            page = "/check" if blind else opened[0].url if len(opened) == 1 else "/"
+            first = address.rstrip("/") + page
             # A browser that runs in the terminal would not return until it is closed.
             threading.Thread(target=webbrowser.open, args=(first,), daemon=True).start()
         server.serve(create_app(library), listener)

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from speakingparts.bechdel.exchange import listed
+from speakingparts.edits.applying import other_names
 from speakingparts.edits.scopes import series_of
 from speakingparts.errors import SpeakingPartsError
 from speakingparts.files.text import fold_space
@@ -60,6 +61,10 @@ def edits_of(answer: Answer, reading: Reading, episodes: Sequence[Work]) -> list
 
 def _about_a_character(answer: Answer, reading: Reading, episodes: Sequence[Work]) -> list[Edit]:
     work, who = reading.whole, reading.character(answer.character)
+    if answer.does in ("merge", "apart") and answer.other == answer.character:
+        raise SpeakingPartsError("Choose two different characters.")
+    if answer.does == "split" and not answer.lines and answer.name not in other_names(work, who):
+        raise SpeakingPartsError("Tick at least one line that the second person says.")
     scope = series_of(work, episodes)
     meanings: dict[str, Callable[[], list[Edit]]] = {
         "gender": lambda: [SetGender.of(work, who, answer.gender, scope)],

@@ -12,7 +12,7 @@ from speakingparts.review.guards import Guards
 from speakingparts.review.library import Library
 from speakingparts.review.reading import GoneError
 from speakingparts.review.rendering import page
-from speakingparts.review.routes import corrections, files, works
+from speakingparts.review.routes import check, corrections, drafts, files, works
 
 _NO_PAGE = "There is no such page."
 _NOT_UNDERSTOOD = "That could not be understood. Check what you typed, or reload the page."
@@ -22,7 +22,8 @@ def create_app(library: Library) -> ASGIApp:
     """Return the app that shows a library."""
     app = FastAPI(openapi_url=None, redirect_slashes=False)
     app.state.library = library
-    for routes in (files, works, corrections):
+    app.state.sample = []  # of the blind check
+    for routes in (files, works, corrections, drafts, check):
         app.include_router(routes.router)
     for fault in (SpeakingPartsError, RequestValidationError, HTTPException, ClientDisconnect):
         app.add_exception_handler(fault, _explained)

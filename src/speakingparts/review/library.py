@@ -20,6 +20,7 @@ _NOT_OPEN = (
     "That file is not open. No copy of a script is kept, so open it again. "
     "Your corrections are saved, and will apply to it."
 )
+_HIDDEN = "Verdicts are hidden during a blind check. Finish or stop it under Blind check."
 _OUR_FAULT = (
     "speakingparts has a fault that this file brings out. "
     "Save it in another format, such as plain text, and open that."
@@ -29,12 +30,16 @@ _REHEARSAL = b"INT. SHED - DAY\n\nANNA\nIs the pump still leaking?\n\nMARY\nIt i
 
 
 class Library:
-    """What the page can show. It serves nothing that was not given to `open`."""
+    """What the page can show. It serves nothing that was not given to `open`.
+
+    While it `is_blind`, it gives out no reading, and so no verdict.
+    """
 
     def __init__(self, pipeline: Pipeline, edits: EditsFile, kind: str | None = None) -> None:
         self.pipeline = pipeline
         self.edits = edits
         self.kind = kind
+        self.is_blind = False
         self._opened: dict[str, Opened] = {}
         self._waiting: queue.Queue[Opened] = queue.Queue()
         # One thread, as the library that reads PDFs allows no more. Ctrl-C does not wait for it.
@@ -69,6 +74,8 @@ class Library:
 
     def reading(self, opened: Opened, episode: str = "") -> Reading:
         """Return a work with the edits that the file has at this moment."""
+        if self.is_blind:
+            raise SpeakingPartsError(_HIDDEN)
         if not opened.is_ready:
             raise GoneError(f"{opened.source.name} has not been read. Reload the page.")
         return opened.reading(self.edits.read()).part(episode)
@@ -76,7 +83,7 @@ class Library:
     def _read_in_turn(self) -> None:
         rehearsal = Opened(Dropped("rehearsal.fountain", _REHEARSAL, ""), None, self.pipeline)
         if self._parse(rehearsal):
-            self.pipeline.assess(self.pipeline.identify(rehearsal.parsed.work))
+            self.pipeline.assess_alone(self.pipeline.identify(rehearsal.parsed.work))
         while True:
             opened = self._waiting.get()
             is_read = self._opened.get(opened.key) is opened and self._parse(opened)
@@ -116,7 +123,9 @@ def _latest_drafts(works: Sequence[Opened]) -> dict[str, Opened]:
     for opened in reversed(works):
         lines = opened.parsed.long_lines
         shared = Counter(sayer[line] for line in lines if line in sayer)
-        later = (o for o, count in shared.items() if count >= _SHARE_OF_LINES_IN_A_DRAFT * len(lines))
+        later = (
+            o for o, count in shared.items() if count >= _SHARE_OF_LINES_IN_A_DRAFT * len(lines)
+        )
         latest[opened.key] = next(later, opened)
         sayer |= dict.fromkeys(lines, latest[opened.key])
     return latest

@@ -11,7 +11,7 @@ from speakingparts.model import Work
 from speakingparts.model.anchors import letters_of
 from speakingparts.model.edits import Edits
 from speakingparts.pipeline import Pipeline
-from speakingparts.review.reading import Reading
+from speakingparts.review.reading import Reading, episodes_in
 from speakingparts.review.sources import Source
 from speakingparts.review.text.layout import Paragraph, paragraphs_of
 
@@ -41,6 +41,10 @@ class Parsed:
         return profile_of(self.work)
 
     @cached_property
+    def episodes(self) -> list[str]:
+        return episodes_in(self.work)
+
+    @cached_property
     def long_lines(self) -> frozenset[int]:
         long = (turn.text for turn in self.work.turns if len(turn.text) >= _LETTERS_OF_A_LONG_LINE)
         return frozenset(hash(letters_of(text)) for text in long)
@@ -68,7 +72,7 @@ class Opened:
         self.parsed: Parsed
         self.shared: SharedClues | None = None
         self._pipeline = pipeline
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
         self._identified: tuple[SharedClues | None, Work] | None = None
         self._read: tuple[object, Reading] | None = None
 
@@ -84,15 +88,21 @@ class Opened:
     def is_pending(self) -> bool:
         return self.stage not in (Stage.READY, Stage.UNREADABLE)
 
+    def identified(self) -> Work:
+        """Return the work with its genders, and without any edit."""
+        with self._lock:
+            shared = self.shared
+            if self._identified is None or self._identified[0] != shared:
+                work = self._pipeline.identify(self.parsed.work, shared)
+                self._identified, self._read = (shared, work), None
+            return self._identified[1]
+
     def reading(self, edits: Edits) -> Reading:
         """Return the work with these edits. The last answer is kept, with its verdict."""
         with self._lock:
-            state = self._state(edits)
-            if self._identified is None or self._identified[0] != self.shared:
-                work = self._pipeline.identify(self.parsed.work, self.shared)
-                self._identified, self._read = (self.shared, work), None
+            state, unedited = self._state(edits), self.identified()
             if self._read is None or self._read[0] != state:
-                work = self._pipeline.edit(self._identified[1], edits)
+                work = self._pipeline.edit(unedited, edits)
                 is_same = self._read is not None and self._read[1].work.edits == work.edits
                 kept = self._read[1] if self._read and is_same else None
                 self._read = (state, kept or Reading(work, self._pipeline))

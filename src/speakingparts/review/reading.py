@@ -33,14 +33,11 @@ class Reading:
         self._pipeline = pipeline
         self._parts: dict[str, Reading] = {}
         if episode:
-            turns = [turn for turn in whole.turns if turn.episode == episode]
-            self.work = episodes_of(replace(whole, turns=turns))[episode]
+            self.work = episodes_of(_cut_to(episode, whole))[episode]
 
     @cached_property
     def episodes(self) -> list[str]:
-        """The labels of the file's episodes, if it has several."""
-        labels = [label for label in dict.fromkeys(t.episode for t in self.whole.turns) if label]
-        return labels if len(labels) > 1 else []
+        return episodes_in(self.whole)
 
     @property
     def is_series(self) -> bool:
@@ -62,10 +59,10 @@ class Reading:
 
     @cached_property
     def result(self) -> Result:
+        """No second reader is asked, as that would send a confidential text away."""
         if not self.episode:
-            return self._pipeline.assess(self.work)
-        # With the whole cast, as a man who is absent from an episode can still be talked of.
-        return self._pipeline.assess(replace(self.whole, turns=self.work.turns)).episodes[0]
+            return self._pipeline.assess_alone(self.work)
+        return self._pipeline.assess_alone(_cut_to(self.episode, self.whole)).episodes[0]
 
     @property
     def verdict(self) -> Verdict:
@@ -104,3 +101,16 @@ class Reading:
         if first not in self.turns or last not in self.turns or last < first:
             raise GoneError("Those lines are not in this text. Reload the page.")
         return [turn for turn in self.work.turns if first <= turn.id <= last]
+
+
+def episodes_in(work: Work) -> list[str]:
+    """Return the labels of a file's episodes, if it has several."""
+    labels = [label for label in dict.fromkeys(turn.episode for turn in work.turns) if label]
+    return labels if len(labels) > 1 else []
+
+
+def _cut_to(episode: str, series: Work) -> Work:
+    """Keep the whole cast, as a man who is absent from an episode can still be talked of."""
+    turns = [turn for turn in series.turns if turn.episode == episode]
+    unedited = _cut_to(episode, series.unedited) if series.unedited else None
+    return replace(series, turns=turns, unedited=unedited)

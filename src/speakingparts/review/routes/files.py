@@ -9,10 +9,10 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from speakingparts.errors import InputError
-from speakingparts.review.reading import Reading
 from speakingparts.review.rendering import STATIC, page
 from speakingparts.review.routes.given import TheLibrary, TheSubject
 from speakingparts.review.sources import Dropped, received, safe_name
+from speakingparts.review.views.wording import headline
 
 router = APIRouter()
 
@@ -25,13 +25,16 @@ _SECONDS_OF_SCORING = 0.5
 def home(library: TheLibrary) -> Response:
     """List the files that are open, each with its verdict."""
     edits, until = library.edits.read(), time.monotonic() + _SECONDS_OF_SCORING
-    opened, readings = library.opened, dict[str, Reading]()
+    opened, verdicts = library.opened, {}
     waiting = [one for one in opened if one.is_pending]
     for one in opened:
-        if one.is_ready and one not in waiting:
+        if one.is_ready and one not in waiting and not library.is_blind:
             if one.is_scored(edits) or time.monotonic() < until:
-                readings[one.key] = one.reading(edits)
-                readings[one.key].result  # noqa: B018
+                reading = one.reading(edits)
+                verdicts[one.key] = (
+                    headline(reading),
+                    None if reading.is_series else reading.verdict,
+                )
             else:
                 waiting.append(one)
     names = Counter(one.source.name for one in opened)
@@ -39,10 +42,9 @@ def home(library: TheLibrary) -> Response:
         "home.html",
         library=library,
         opened=opened,
-        readings=readings,
+        verdicts=verdicts,
         waiting=waiting,
         twins={name for name, count in names.items() if count > 1},
-        hidden=(),
     )
 
 

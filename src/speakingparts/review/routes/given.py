@@ -1,11 +1,12 @@
 """What routes are given: the library, and the work that the address names."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 from urllib.parse import urlencode
 
 from fastapi import Depends, Request
 
+from speakingparts.model import Turn
 from speakingparts.review.library import Library
 from speakingparts.review.opened import Opened
 from speakingparts.review.reading import Reading
@@ -38,6 +39,12 @@ class Subject:
         """Return the address of its page, or of something below that."""
         asked = urlencode(({"episode": self.episode} if self.episode else {}) | query)
         return f"{self.opened.url}{below}{'?' if asked else ''}{asked}"
+
+    def url_of(self, turn: Turn) -> str:
+        """Return the address of a turn in the text."""
+        episode = turn.episode if self.opened.parsed.episodes else ""
+        place = self.opened.parsed.paragraph_of[turn.id]
+        return f"{replace(self, episode=episode).url()}#p{place}"
 
 
 async def _subject(library: TheLibrary, key: str, episode: str = "") -> Subject:

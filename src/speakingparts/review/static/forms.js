@@ -10,8 +10,8 @@ let queue = Promise.resolve();
 async function send(url, fields) {
   const headers = { "Content-Type": "application/json", Accept: "application/json" };
   const answer = await (await ask(url, { method: "POST", headers, body: JSON.stringify(fields) })).json();
+  if (answer.go) return answer.go === location.pathname ? location.reload() : location.assign(answer.go);
   otherTabs.postMessage("");
-  if (answer.go) return location.assign(answer.go);
   document.getElementById("dialog").close();
   tell(answer.message, answer);
   refresh().catch(complain);
@@ -24,6 +24,7 @@ document.addEventListener("submit", (event) => {
   const data = new FormData(form, event.submitter);
   const fields = Object.fromEntries(data);
   if (data.has("lines")) fields.lines = data.getAll("lines");
+  if (form.dataset.busy) tell(form.dataset.busy);
   queue = queue.then(() => send(form.getAttribute("action"), fields)).catch((error) => {
     if (!form.closest("dialog")) form.reset();
     complain(error);

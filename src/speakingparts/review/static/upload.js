@@ -30,8 +30,8 @@ async function open(files, then) {
   }
   bar.hidden = true;
   tell("");
-  if (faults.length) {
-    complain(new Error(faults.join(" ")));
+  if (faults.length || document.querySelector("[data-stays]")) {
+    if (faults.length) complain(new Error(faults.join(" ")));
     await refresh().then(waitWhilePending, complain);
   } else if (keys.length) {
     location.assign(keys.length > 1 ? "/" : `${then ?? "/works/"}${keys[0]}`);
@@ -49,7 +49,8 @@ for (const name of ["dragover", "dragleave", "drop"]) {
     if (!event.dataTransfer.types.includes("Files")) return;
     event.preventDefault();
     document.body.classList.toggle("dragging", name === "dragover");
-    if (name === "drop") open([...event.dataTransfer.files], document.querySelector("input[data-then]")?.dataset.then);
+    // On a work's page, a dropped file is more likely another script than its next draft.
+    if (name === "drop") open([...event.dataTransfer.files], document.querySelector(".primary > [data-then]")?.dataset.then);
   });
 }
 

@@ -7,7 +7,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from speakingparts.readers.screenplay.headings import INT_OR_EXT, without_scene_numbers
 from speakingparts.review.text.spans import Span, line_starts
 
-CUE = re.compile(r"\s*[@_*]*(?P<label>[^\s:(\[_*][^:(\[\n_*]{0,60}?)[ .,^*_]*(?::|(?=[(\[\r\n])|\Z)")
+CUE = re.compile(
+    r"\s*[@_*]*(?P<label>[^\s:(\[_*][^:(\[\n_*]{0,60}?)[ .,^*_]*(?::|(?=[(\[\r\n])|\Z)"
+)
 _DIRECTION = re.compile(r"\s*(?:[(\[][^()\[\]]{0,300}[)\]]\s*)?")
 _WORD = re.compile(r"[^\W_]+")
 _MOST_LINES_UNDER_A_CUE = 5

@@ -1,0 +1,44 @@
+import threading
+from dataclasses import dataclass
+
+import pytest
+
+from speakingparts import Pipeline
+from speakingparts.edits.file import EditsFile
+from speakingparts.review import server
+from speakingparts.review.app import create_app
+from speakingparts.review.library import Library
+
+
+@dataclass
+class Served:
+    """The real server, in a thread. `restart` gives it a library that has nothing open."""
+
+    url: str
+    port: int
+    state: object
+
+    def restart(self, edits):
+        self.state.library, self.state.sample = Library(Pipeline(), EditsFile(edits)), []
+
+    @property
+    def library(self):
+        return self.state.library
+
+
+@pytest.fixture(scope="module")
+def one_server():
+    app = create_app(library=None)
+    running = server.server_of(app)
+    with server.listen(0) as listener:
+        thread = threading.Thread(target=running.run, args=([listener],))
+        thread.start()
+        yield Served(server.address_of(listener), listener.getsockname()[1], app.app.state)
+        running.should_exit = True
+        thread.join()
+
+
+@pytest.fixture
+def served(one_server, tmp_path):
+    one_server.restart(tmp_path / "edits.json")
+    return one_server
