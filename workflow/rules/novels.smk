@@ -41,7 +41,7 @@ use rule default as evaluate_speakers with:
         sample=is_sample,
 
 
-# Write Tables 5.12 to 5.14, for both methods.
+# Write Tables 5.12 to 5.14 for both methods, and the tables and the figure of the thesis's chapter 4.
 use rule default as evaluate_novels with:
     input:
         published=all_shards("results", Method.PUBLISHED),
@@ -51,11 +51,13 @@ use rule default as evaluate_novels with:
         best_works=all_shards("works", Method.BEST),
         best_turns=all_shards("turns", Method.BEST),
         best_speakers=rules.evaluate_speakers.output.gold,
+        example=corpus(lambda one: str(one.files[0])),
+        annotator=plan.annotator,
         expected=optional("expected"),
         gold_characters=optional("gold_characters"),
         gold_speakers=optional("gold_speakers"),
     output:
-        **shown(RESULTS, "novel_tables"),
+        **shown(RESULTS, "novel_tables", "novel_examples"),
     log:
         "results/logs/evaluate_novels/{corpus}.log",
     resources:

@@ -17,17 +17,20 @@ use rule default as look_up_films with:
         sample=is_sample,
 
 
-# For a shard: the sanity checks, the thesis's T1, T2 and features, and the signals of p_pass.
+# For a shard: the labels of lines, the thesis's method and its variants, and the signals of p_pass.
 use rule default as measure_screenplays with:
     input:
         unpack(about_characters),
         texts=lambda wildcards: plan.corpora[wildcards.corpus].texts(wildcards.shard),
         published=expand(f"{SHARD}.{{table}}.parquet", method="published", table=["works", "turns"], allow_missing=True),
         best=expand(f"{SHARD}.{{table}}.parquet", method="best", table=["works", "turns"], allow_missing=True),
+        published_parses=f"{SHARD}.parses.parquet".replace("{method}", "published"),
+        best_parses=f"{SHARD}.parses.parquet".replace("{method}", "best"),
         published_series=SERIES.replace("{method}", "published"),
         best_series=SERIES.replace("{method}", "best"),
     output:
-        checks="results/stages/{corpus}/published/{shard}.checks.parquet",
+        layouts="results/stages/{corpus}/published/{shard}.layouts.parquet",
+        variants="results/stages/{corpus}/published/{shard}.variants.parquet",
         measures="results/stages/{corpus}/published/{shard}.measures.parquet",
         signals="results/stages/{corpus}/best/{shard}.signals.parquet",
     log:
@@ -35,32 +38,36 @@ use rule default as measure_screenplays with:
     resources:
         **needs(megabytes_per_input_mb=30),
     params:
-        **stage("measure_screenplays", "scoring", "screenplays"),
+        **stage("measure_screenplays", "parsing", "scoring"),
 
 
 # Write the thesis's tables and figures for screenplays, and set every system beside the others.
 use rule default as evaluate_screenplays with:
     input:
         unpack(about_characters),
-        checks=all_shards("checks", Method.PUBLISHED),
+        layouts=all_shards("layouts", Method.PUBLISHED),
+        variants=all_shards("variants", Method.PUBLISHED),
         measures=all_shards("measures", Method.PUBLISHED),
         signals=all_shards("signals", Method.BEST),
         published=all_shards("results", Method.PUBLISHED),
         best=all_shards("results", Method.BEST),
-        indentation_of=corpus(lambda one: one.example("indentation_of")),
         network_of=corpus(lambda one: one.example("network_of")),
         population=optional("population"),
         line_labels=optional("line_labels"),
         peers=optional("peers"),
     output:
-        **shown(RESULTS, "comparison", "screenplay_examples", "sanity_checks", "screenplay_tables", "line_labels"),
+        **shown(RESULTS, "comparison", "causes", "screenplay_examples", "sanity_checks", "screenplay_tables", "line_labels"),
+        lines=f"{RESULTS}/screenplay_lines.csv",
     log:
         "results/logs/evaluate_screenplays/{corpus}.log",
     resources:
-        **needs(megabytes=1500, minutes=30, megabytes_per_input_mb=30),
+        **needs(megabytes=1500, minutes=30, megabytes_per_input_mb=10),
     params:
         **stage("evaluate_screenplays", "parsing", "scoring", "evaluation"),
         peers=corpus(lambda one: one.by_work("peers")),
+        examples=corpus(lambda one: {key: one.example(key) for key in ("excerpt_of", "role_excerpt_of", "indentation_of")}),
+        excerpt_line=corpus(lambda one: one.config.excerpt_line),
+        role_excerpt_line=corpus(lambda one: one.config.role_excerpt_line),
         tuned=corpus(lambda one: one.config.tuned_scripts),
         reproduces=corpus(lambda one: one.config.reproduces),
         sample=is_sample,

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from functools import cache
 from itertools import combinations, pairwise, product
 
@@ -18,8 +19,30 @@ NamePair = tuple[PersonName, PersonName]
 _CONJUNCTIONS = frozenset({"and", "or", "nor", ", and", ", or"})
 
 
+@dataclass(frozen=True)
+class AliasGraph:
+    """A book's names, before and after pruning.
+
+    Attributes:
+        counts: How often each name occurs.
+        edges: As they are after step 4.
+        kept: Those that are left after step 7.
+        groups: The names of each character, the commonest first.
+    """
+
+    counts: Counter[PersonName]
+    edges: list[NamePair]
+    kept: list[NamePair]
+    groups: list[list[PersonName]]
+
+
 def group_aliases(book: Book, annotations: Annotations) -> list[list[PersonName]]:
     """Return the names of each character, the commonest first."""
+    return alias_graph(book, annotations).groups
+
+
+def alias_graph(book: Book, annotations: Annotations) -> AliasGraph:
+    """Join the names that could be one character's, then part those that cannot be."""
     name_at = {span: parse_name(span.of(book.text)) for span in annotations.names}
     counts = Counter(name_at.values())  # step 1
     corefering = [(name_at[m], name_at[n]) for m, n in annotations.links if m in name_at]  # step 2
@@ -33,11 +56,17 @@ def group_aliases(book: Book, annotations: Annotations) -> list[list[PersonName]
         edge
         for step in (corefering, same_but_for_title, variations)
         for edge in sorted(step, key=lambda edge: -counts[edge[0]] * counts[edge[1]])
-        if frozenset(edge) not in apart
     ]
-    groups = _connect(counts, edges, _genders(book, annotations, name_at))  # step 5
+    allowed = [edge for edge in edges if frozenset(edge) not in apart]
+    groups = _connect(counts, allowed, _genders(book, annotations, name_at))  # step 5
     groups = [group for group in groups if not _is_ambiguous_part(group, groups)]  # step 7
-    return [sorted(group, key=lambda name: -counts[name]) for group in groups]
+    group_of = {name: number for number, group in enumerate(groups) for name in group}
+    return AliasGraph(
+        counts=counts,
+        edges=edges,
+        kept=[(a, b) for a, b in allowed if a in group_of and group_of[a] == group_of.get(b)],
+        groups=[sorted(group, key=lambda name: -counts[name]) for group in groups],
+    )
 
 
 @cache

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
 
 from speakingparts.attribution.annotators.annotations import Annotations
 from speakingparts.attribution.mentions import Mention
@@ -15,17 +17,43 @@ _MOST_WORDS_SKIPPED = 2
 _SUBJECT_PRONOUNS = frozenset({"he", "she"})
 
 
+class Pattern(StrEnum):
+    """What gave a quotation its speaker."""
+
+    CHARACTER_TRIGRAM = "Character trigram"
+    ANAPHORA_TRIGRAM = "Anaphora trigram"
+    DIALOGUE_CHAIN = "Dialogue chain"
+    SINGLE_MENTION = "Single mention"
+    PARAGRAPH_FINAL = "Paragraph final"
+    CONVERSATION = "Conversation"
+    MOST_MENTIONED = "No pattern: most mentioned"
+
+
+class Match(NamedTuple):
+    """A quotation's speaker, who is empty if nobody is mentioned near it."""
+
+    speaker: str
+    pattern: Pattern
+
+
 def attribute(
     book: Book, annotations: Annotations, mentions: Sequence[Mention], settings: NovelSettings
 ) -> list[str]:
-    """Return the speaker of each of the book's quotations; empty if nobody is mentioned near."""
+    """Return the speaker of each of the book's quotations."""
+    return [found.speaker for found in match_patterns(book, annotations, mentions, settings)]
+
+
+def match_patterns(
+    book: Book, annotations: Annotations, mentions: Sequence[Mention], settings: NovelSettings
+) -> list[Match]:
+    """Return each quotation's speaker, with the pattern that found them."""
     patterns = _Patterns(book, annotations, mentions)
-    speakers = [patterns.within_paragraph(paragraph) for paragraph in book.paragraphs]
-    _conversation(book.paragraphs, speakers)
+    matches = [patterns.within_paragraph(paragraph) for paragraph in book.paragraphs]
+    _conversation(book.paragraphs, matches)
     return [
-        speaker or patterns.most_mentioned(quotation, settings)
-        for paragraph, found in zip(book.paragraphs, speakers, strict=True)
-        for quotation, speaker in zip(paragraph.quotations, found, strict=True)
+        match or Match(patterns.most_mentioned(quotation, settings), Pattern.MOST_MENTIONED)
+        for paragraph, found in zip(book.paragraphs, matches, strict=True)
+        for quotation, match in zip(paragraph.quotations, found, strict=True)
     ]
 
 
@@ -35,19 +63,19 @@ class _Patterns:
     annotations: Annotations
     mentions: Sequence[Mention]
 
-    def within_paragraph(self, paragraph: Paragraph) -> list[str]:
+    def within_paragraph(self, paragraph: Paragraph) -> list[Match | None]:
         """Apply the five patterns that look no further than the paragraph."""
-        speakers = [self.trigram(paragraph, i) for i in range(len(paragraph.quotations))]
-        if speakers and not any(speakers):
+        matches = [self.trigram(paragraph, i) for i in range(len(paragraph.quotations))]
+        if matches and not any(matches):
             narrated = [
                 mention
                 for mention in within(self.mentions, paragraph.start, paragraph.end)
                 if not self.book.is_quoted(mention.start)
             ]
-            speakers[-1] = _single_mention(narrated) or self.paragraph_final(paragraph, narrated)
-        return _dialogue_chain(speakers)
+            matches[-1] = _single_mention(narrated) or self.paragraph_final(paragraph, narrated)
+        return _dialogue_chain(matches)
 
-    def trigram(self, paragraph: Paragraph, index: int) -> str:
+    def trigram(self, paragraph: Paragraph, index: int) -> Match | None:
         """Character trigram and anaphora trigram: the subject of the nearest verb."""
         quotation = paragraph.quotations[index]
         before, after = paragraph.narration_around(index)
@@ -64,10 +92,11 @@ class _Patterns:
                 if self.could_be_subject(mention, verb, quotation)
             ]
             if subjects:
-                return min(
-                    subjects, key=lambda mention: self.words_between(mention, verb)
-                ).character
-        return ""
+                subject = min(subjects, key=lambda mention: self.words_between(mention, verb))
+                if subject.is_pronoun:
+                    return Match(subject.character, Pattern.ANAPHORA_TRIGRAM)
+                return Match(subject.character, Pattern.CHARACTER_TRIGRAM)
+        return None
 
     def could_be_subject(self, mention: Mention, verb: Span, quotation: Span) -> bool:
         text = self.book.text
@@ -86,11 +115,13 @@ class _Patterns:
             return to_verb == 0 and to_quotation == 0
         return to_verb + to_quotation <= _MOST_WORDS_SKIPPED
 
-    def paragraph_final(self, paragraph: Paragraph, narrated: Sequence[Mention]) -> str:
+    def paragraph_final(self, paragraph: Paragraph, narrated: Sequence[Mention]) -> Match | None:
         ends_paragraph = not within(
             self.annotations.words, paragraph.quotations[-1].end, paragraph.end
         )
-        return narrated[-1].character if narrated and ends_paragraph else ""
+        if narrated and ends_paragraph:
+            return Match(narrated[-1].character, Pattern.PARAGRAPH_FINAL)
+        return None
 
     def most_mentioned(self, quotation: Span, settings: NovelSettings) -> str:
         """The fallback: whoever is mentioned most in a window of tokens around the quotation."""
@@ -112,22 +143,24 @@ class _Patterns:
         )
 
 
-def _single_mention(narrated: Sequence[Mention]) -> str:
+def _single_mention(narrated: Sequence[Mention]) -> Match | None:
     characters = {mention.character for mention in narrated}
-    return characters.pop() if len(characters) == 1 else ""
+    return Match(characters.pop(), Pattern.SINGLE_MENTION) if len(characters) == 1 else None
 
 
-def _dialogue_chain(speakers: list[str]) -> list[str]:
+def _dialogue_chain(matches: list[Match | None]) -> list[Match | None]:
     """Give each open quotation of a paragraph to the speaker of its neighbour."""
-    current = next(filter(None, speakers), "")
-    chained = []
-    for speaker in speakers:
-        current = speaker or current
-        chained.append(current)
+    neighbour = next(filter(None, matches), None)
+    if neighbour is None:
+        return matches
+    chained: list[Match | None] = []
+    for match in matches:
+        neighbour = match or neighbour
+        chained.append(match or Match(neighbour.speaker, Pattern.DIALOGUE_CHAIN))
     return chained
 
 
-def _conversation(paragraphs: Sequence[Paragraph], speakers: list[list[str]]) -> None:
+def _conversation(paragraphs: Sequence[Paragraph], matches: list[list[Match | None]]) -> None:
     """In unbroken dialogue, give an open paragraph to the speaker of the last but one.
 
     A second pass runs backwards, for the lines before a conversation's first anchor.
@@ -135,11 +168,15 @@ def _conversation(paragraphs: Sequence[Paragraph], speakers: list[list[str]]) ->
     order = range(len(paragraphs))
     for indices in (order, order[::-1]):
         for anchor, between, target in zip(indices, indices[1:], indices[2:], strict=False):
-            unbroken = all(speakers[i] for i in (anchor, between, target))
+            unbroken = all(matches[i] for i in (anchor, between, target))
+            if not unbroken or any(matches[target]):
+                continue
+            first, second = matches[anchor][-1], matches[between][-1]
             if (
-                unbroken
+                first
                 and paragraphs[anchor].chapter == paragraphs[target].chapter
-                and not any(speakers[target])
-                and speakers[anchor][-1] != speakers[between][-1]
+                and not (second and second.speaker == first.speaker)
             ):
-                speakers[target] = [speakers[anchor][-1]] * len(speakers[target])
+                matches[target] = [
+                    Match(first.speaker, Pattern.CONVERSATION) for _ in matches[target]
+                ]

@@ -21,6 +21,8 @@ _ILLOGICAL = {
 _PEAKS = 5
 # Scraped scripts wobble by a column or two around each peak.
 _PEAK_WIDTH = 2
+# Fewer of the lines are "isolated scattered indentations", such as a title or a site's footer.
+_LEAST_SHARE_OF_A_PEAK = 0.005
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,8 @@ def find_levels(lines: Sequence[Line], settings: ScreenplaySettings) -> Levels:
 
     The thesis takes the fourth peak for cues. Many scripts lack the third, of parentheticals, or
     have an extra one, so here it is the peak beyond the first that has most lines in capitals.
-    Dialogue is the largest peak between the two, and action the largest before dialogue.
+    Dialogue is the peak to its left that most often follows a cue, and action the largest before
+    that. Where dialogue is flush with the action, no line is labelled as action.
     """
     counts = Counter(line.indent for line in lines)
     capitals = Counter(
@@ -46,13 +49,15 @@ def find_levels(lines: Sequence[Line], settings: ScreenplaySettings) -> Levels:
     peaks = _peaks(counts)
 
     def largest(among: list[frozenset[int]], weights: Counter[int]) -> frozenset[int]:
-        return max(among, key=lambda peak: sum(weights[i] for i in peak), default=frozenset())
+        return max(among, key=lambda peak: _size(peak, weights), default=frozenset())
 
-    cue = largest(peaks[2:], capitals)
+    # The second peak is the thesis's dialogue, unless most of it is in capitals.
+    second = [peak for peak in peaks[1:2] if 2 * _size(peak, capitals) > _size(peak, counts)]
+    cue = largest([*peaks[2:], *second], capitals)
     if not cue:
         return Levels(largest(peaks, counts), frozenset(), frozenset())
     followers = Counter(after.indent for line, after in pairwise(lines) if line.indent in cue)
-    dialogue = largest(peaks[1 : peaks.index(cue)], followers)
+    dialogue = largest(peaks[: peaks.index(cue)], followers)
     return Levels(largest(peaks[: peaks.index(dialogue)], counts), dialogue, cue)
 
 
@@ -61,7 +66,7 @@ def label_lines(lines: Sequence[Line], settings: ScreenplaySettings) -> list[Lab
     levels = find_levels(lines, settings)
 
     def label(line: Line) -> Label:
-        if SLUG_KEYWORD.search(line.text):
+        if _has_slug_keyword(line.text):
             return Label.SLUG
         if line.indent in levels.action:
             return Label.SLUG if _is_capitalised(line.text, settings) else Label.ACTION
@@ -98,7 +103,17 @@ def _peaks(counts: Counter[int]) -> list[frozenset[int]]:
         if indent in free and len(peaks) < _PEAKS:
             peaks.append(frozenset(i for i in free if abs(i - indent) <= _PEAK_WIDTH))
             free -= peaks[-1]
-    return sorted(peaks, key=min)
+    least = _LEAST_SHARE_OF_A_PEAK * counts.total()
+    return sorted((peak for peak in peaks if _size(peak, counts) >= least), key=min)
+
+
+def _size(peak: frozenset[int], counts: Counter[int]) -> int:
+    return sum(counts[indent] for indent in peak)
+
+
+def _has_slug_keyword(text: str) -> bool:
+    could_have = "INT" in text or "EXT" in text or "I/E" in text  # far cheaper than the pattern
+    return could_have and SLUG_KEYWORD.search(text) is not None
 
 
 def _is_capitalised(text: str, settings: ScreenplaySettings) -> bool:

@@ -1,6 +1,7 @@
 """How well a novel's characters and speakers were found."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
@@ -24,15 +25,30 @@ def parse_text(path: Path, text: str, pipeline: Pipeline) -> Work:
     return NOVEL.read(Document(path, formats.TEXT, text), pipeline.reading_steps)
 
 
+@dataclass(frozen=True)
+class GoldTexts:
+    """Files of labels, and a pipeline's reading of the texts in them. Each is read once."""
+
+    pipeline: Pipeline
+    _read: dict[Path, tuple[Gold, Work | None]] = field(default_factory=dict)
+
+    def __call__(self, file: Path | str) -> tuple[Gold, Work | None]:
+        path = Path(file)
+        if path not in self._read:
+            gold = read_gold(path)
+            work = parse_text(path, gold.text, self.pipeline) if gold.text else None
+            self._read[path] = gold, work
+        return self._read[path]
+
+
 def measure_characters(
-    works: Mapping[str, Work], gold_files: Mapping[str, str], pipeline: Pipeline
+    works: Mapping[str, Work], gold_files: Mapping[str, str], read: GoldTexts
 ) -> dict[str, Accuracy]:
     """Pair found and gold characters one to one, where they have a name in common."""
     results = {}
     for name in gold_files.keys() & works.keys():
-        path = Path(gold_files[name])
-        gold = read_gold(path)
-        work = parse_text(path, gold.text, pipeline) if gold.text else works[name]
+        gold, own_edition = read(gold_files[name])
+        work = own_edition or works[name]
         found = [set(map(parse_name, c.names)) for c in work.characters if c.named]
         wanted = [set(map(parse_name, names)) for names in gold.characters]
         shared = np.array([bool(a & b) for a in found for b in wanted], dtype=int)
@@ -46,13 +62,10 @@ def measure_characters(
     return results
 
 
-def measure_speakers(gold_files: Mapping[str, str], pipeline: Pipeline) -> dict[str, Accuracy]:
+def measure_speakers(gold_files: Mapping[str, str], read: GoldTexts) -> dict[str, Accuracy]:
     """Attribute the quotations of each gold file's own text, and compare."""
-    results = {}
-    for name, file in gold_files.items():
-        gold = read_gold(Path(file))
-        results[name] = speaker_accuracy(parse_text(Path(file), gold.text or "", pipeline), gold)
-    return results
+    readings = {name: read(file) for name, file in gold_files.items()}
+    return {name: speaker_accuracy(work, gold) for name, (gold, work) in readings.items() if work}
 
 
 def speaker_accuracy(work: Work, gold: Gold) -> Accuracy:

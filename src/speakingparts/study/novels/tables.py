@@ -9,7 +9,7 @@ import pandas as pd
 from speakingparts.errors import NotEnoughDataError
 from speakingparts.files.keys import WORK, work_keys
 from speakingparts.files.tables import Column, read_all_rows, whole_number
-from speakingparts.model import Method
+from speakingparts.model import Method, Work
 from speakingparts.model.tables import Table
 from speakingparts.report.findings import Finding, shown
 from speakingparts.report.papers import keyed, our_figure, paper_figure, paper_tables
@@ -19,6 +19,8 @@ _COLUMNS = (
     WORK,
     Column("score"),
     Column("title", required=False),
+    Column("author", required=False),
+    Column("year", required=False),
     Column("accepted_scores", required=False),
     Column("label_source", ("thesis_source",), required=False),
     Column("note", ("reason",), required=False),
@@ -36,6 +38,8 @@ class Expected:
     accepted: tuple[str, ...]
     source: str
     note: str
+    author: str = ""
+    year: str = ""
 
 
 def read_expected(*paths: Path | str) -> list[Expected]:
@@ -48,6 +52,8 @@ def read_expected(*paths: Path | str) -> list[Expected]:
             accepted=tuple(row["accepted_scores"].split(";")),
             source=row["label_source"],
             note=row["note"],
+            author=row["author"],
+            year=row["year"],
         )
         for row in read_all_rows(paths, _COLUMNS)
     ]
@@ -98,6 +104,28 @@ def novel_tables(
         if outcomes
         else NotEnoughDataError("Needs labels: an `expected` table with `file` and `score`."),
     }
+
+
+def corpus_table(
+    scores: pd.DataFrame, works: Mapping[str, Work], expected: Sequence[Expected]
+) -> pd.DataFrame:
+    """Table 4.1: each work, with the named speakers and the score that a method finds."""
+    labels, rows = {label.work: label for label in expected}, {}
+    for name, score in zip(scores["work"], scores["score"], strict=True):
+        label, work = labels.get(name), works.get(name)
+        rows[name] = {
+            "title": label.title if label else name,
+            "author": label.author if label else "",
+            "year": label.year if label else "",
+            "named_speakers": _named_speakers(work) if work else None,
+            "score": score,
+        }
+    return keyed({name: rows[name] for name in (*labels, *rows) if name in rows})
+
+
+def _named_speakers(work: Work) -> int:
+    speakers = {turn.speaker for turn in work.turns}
+    return sum(one.named and one.name in speakers for one in work.characters)
 
 
 def _outcome(label: Expected, score: int) -> str:

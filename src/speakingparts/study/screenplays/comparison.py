@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy.stats import bootstrap
 
 from speakingparts.config.evaluation import EvaluationSettings
 from speakingparts.errors import NotEnoughDataError
@@ -15,8 +14,8 @@ from speakingparts.files.tables import Column, read_all_rows, whole_number
 from speakingparts.model.tables import Table
 from speakingparts.report.papers import keyed
 from speakingparts.study.screenplays.p_pass_training import cross_validate
+from speakingparts.study.screenplays.resampling import bootstrap_weights, interval, macro_f1
 
-_RESAMPLES = 2000
 _MISSES_LISTED = 25
 _BANDS = np.linspace(0, 1, 6)
 
@@ -66,18 +65,24 @@ def comparison_tables(
     by_work = {method: table.set_index("work") for method, table in verdicts.items()}
     films["published_method"] = films["work"].map(by_work["published"]["score"]).fillna(0)
     films["reason"] = films["work"].map(by_work["best"]["reason"])
+    is_settled = (by_work["best"]["status"] == "scored") & ~by_work["best"]["doubtful"]
     selections = {
         "all": _Selection("All films", films),
         "sure": _Selection("Without dubious ratings", films[~films["dubious"]]),
+        "settled": _Selection("Not in doubt by best", films[films["work"].map(is_settled)]),
         "agarwal": _Selection("Films of Agarwal et al.", films[films["in_agarwal"]]),
     }
     for name, scores in peers.items():
         common = films.assign(peer=films["work"].map(scores)).dropna(subset="peer")
         selections[f"peer {name}"] = _Selection(f"In common with {name}", common, peer=name)
     rows = {
-        f"{which}/{key}": {"films_compared": selection.title, **row}
+        f"{which}/{key}": {
+            "films_compared": selection.title,
+            **row,
+            "share_of_films": len(selection.films) / len(films),
+        }
         for which, selection in selections.items()
-        if which == "all" or selection.peer or len(selection.films) < len(films)
+        if which in ("all", "settled") or selection.peer or len(selection.films) < len(films)
         for key, row in _systems(selection.films, selection.peer, settings.seed)
     }
     return tables | {
@@ -85,14 +90,6 @@ def comparison_tables(
         "calibration": _calibration(films),
         "worst_misses": _worst_misses(films),
     }
-
-
-def macro_f1(actual: np.ndarray, predicted: np.ndarray, axis: int = -1) -> np.ndarray:
-    """Return macro-F1 along an axis, so that all resamples are scored at once."""
-    actual, predicted = actual.astype(bool), predicted.astype(bool)
-    wrong = (actual != predicted).sum(axis)
-    right = [((actual == side) & (predicted == side)).sum(axis) for side in (True, False)]
-    return np.mean([2 * hits / np.maximum(2 * hits + wrong, 1) for hits in right], axis=0)
 
 
 def _systems(
@@ -122,12 +119,9 @@ def _systems(
 def _with_interval(actual: pd.Series, predicted: pd.Series, seed: int) -> dict[str, object] | None:
     if actual.nunique() < 2:
         return None
-    data = (actual.to_numpy(), predicted.to_numpy())
-    spread = bootstrap(
-        data, macro_f1, paired=True, n_resamples=_RESAMPLES, method="percentile", rng=seed
-    )
-    low, high = spread.confidence_interval
-    return {"films": len(actual), "macro_f1": float(macro_f1(*data)), "low": low, "high": high}
+    low, high = interval(macro_f1(actual, predicted, bootstrap_weights(len(actual), seed)))
+    figure = float(macro_f1(actual, predicted))
+    return {"films": len(actual), "macro_f1": figure, "low": low, "high": high}
 
 
 def _calibration(films: pd.DataFrame) -> pd.DataFrame:

@@ -2,22 +2,22 @@
 
 import math
 from collections.abc import Mapping
-from pathlib import Path
 
 import networkx as nx
-import seaborn as sns
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
 from speakingparts.bechdel.network import character_network
 from speakingparts.characters.casts.facts import Film
-from speakingparts.errors import InputError, NotEnoughDataError
-from speakingparts.files.folders import work_name
+from speakingparts.errors import NotEnoughDataError
 from speakingparts.model import Unreadable, Work
 from speakingparts.model.tables import Table
-from speakingparts.readers.screenplay.settings import ScreenplaySettings
-from speakingparts.report.style import GENDER_COLOURS, new_figure, notice, percent, shorten
-from speakingparts.study.screenplays.layouts import indentation
+from speakingparts.report.papers import PUBLISHED
+from speakingparts.report.style import GENDER_COLOURS, PALETTE, new_figure, notice, percent, shorten
+from speakingparts.study.screenplays.layouts import Layout
 
 _LABELS = {
     "S": "S, slug line",
@@ -32,31 +32,37 @@ _FAILURES = {
     "fails_t3": "T3: only about men",
 }
 _MOST_CHARACTERS = 24
+# In characters: what fits on a line of an excerpt.
+_MOST_INDENT, _EXCERPT_WIDTH = 50, 84
 
 
-def indentation_plot(path: Path, settings: ScreenplaySettings, films: Mapping[str, Film]) -> Figure:
-    """Figure 3.2: how many lines have each indentation, and the labels that they got."""
-    title = _title(work_name(path), films)
-    try:
-        lines = indentation(path, settings)
-    except InputError as error:
-        return notice(f"{title}: {error.reason}")
+def excerpt_plot(lines: pd.DataFrame, work: str, films: Mapping[str, Film]) -> Figure:
+    """Figures 3.1 and 3.4: a passage as it is laid out, with each parser's labels in the margin."""
+    title = _title(work, films)
     if lines.empty:
-        return notice(f"{title} is empty.")
+        return notice(f"{title} has no such lines.")
+    indents = (lines["indent"] - lines["indent"].min()).clip(upper=_MOST_INDENT)
+    rows = ["Thesis's  Our", " parser  parser"]
+    for line, indent in zip(lines.to_dict("records"), indents, strict=True):
+        text = " " * indent + shorten(line["text"], _EXCERPT_WIDTH - indent)
+        rows.append(f"    {line['published_method_label']}       {line['best_label']}   | {text}")
+    figure, axes = new_figure(7.5, 0.5 + 0.18 * len(rows))
+    axes.text(0, 1, "\n".join(rows), family="monospace", size=8.5, va="top", linespacing=1.4)
+    axes.set_title(f"{title}, from line {lines['line'].iloc[0]}", loc="left")
+    axes.set_axis_off()
+    return figure
+
+
+def indentation_plot(layout: Layout, films: Mapping[str, Film]) -> Figure:
+    """Figure 3.2: how many lines have each indentation, and the labels that they got."""
+    title = _title(layout.work, films)
+    if not layout.indents:
+        return notice(f"{title} has no lines of text.")
+    counts = pd.crosstab(np.array(layout.indents), np.array(list(layout.published)))
     figure, axes = new_figure(6.5, 3.8)
-    labels = lines["label"].map(_LABELS).rename("Label")
-    sns.histplot(
-        x=lines["indent"],
-        hue=labels,
-        hue_order=list(_LABELS.values()),
-        multiple="stack",
-        discrete=True,
-        alpha=1,
-        linewidth=0,
-        ax=axes,
-    )
+    bars = counts.reindex(columns=list(_LABELS), fill_value=0).rename(columns=_LABELS)
+    _stack(axes, bars, width=1, legend="Label")
     axes.set(xlabel="Indentation in spaces", ylabel="Lines", title=title)
-    sns.move_legend(axes, "upper left", bbox_to_anchor=(1, 1), frameon=False)
     return figure
 
 
@@ -98,23 +104,39 @@ def decades_plot(failures: Table) -> Figure:
         return notice(str(failures))
     figure, axes = new_figure(7.5, 3.8)
     ticks = failures["decade"] + "\n(" + failures["films"].astype(str) + ")"
-    shares = failures.assign(decade=ticks).rename(columns=_FAILURES)
-    long = shares.melt("decade", list(_FAILURES.values()), "Fails at", "share")
-    sns.histplot(
-        long,
-        x="decade",
-        weights="share",
-        hue="Fails at",
-        multiple="stack",
-        shrink=0.7,
-        alpha=1,
-        linewidth=0,
-        ax=axes,
-    )
+    shares = failures.set_index(ticks)[list(_FAILURES)].rename(columns=_FAILURES)
+    _stack(axes, shares, width=0.7, legend="Fails at")
     axes.yaxis.set_major_formatter(percent)
     axes.set(xlabel="Decade (films)", ylabel="Films that fail")
-    sns.move_legend(axes, "upper left", bbox_to_anchor=(1, 1), frameon=False)
     return figure
+
+
+def causes_plot(causes: Table) -> Figure:
+    """Each run of the table of causes with its interval, against what the thesis printed."""
+    if isinstance(causes, NotEnoughDataError):
+        return notice(str(causes))
+    runs = causes[causes["source"] != PUBLISHED].dropna(subset="macro_f1").reset_index(drop=True)
+    figure, axes = new_figure(9, 1.4 + 0.26 * len(runs))
+    for colour, (cause, part) in zip(PALETTE, runs.groupby("cause", sort=False), strict=False):
+        axes.hlines(part.index, part["low"].astype(float), part["high"].astype(float), colour)
+        axes.plot(part["macro_f1"].astype(float), part.index, "o", color=colour, label=cause)
+    for printed in causes.loc[causes["source"] == PUBLISHED, "macro_f1"]:
+        axes.axvline(float(printed), color="0.2", ls="--", label="Printed in the thesis")
+    axes.set_yticks(runs.index, runs["run"] + " (" + runs["films"].astype(str) + ")")
+    axes.set(xlabel="Macro-F1 of pass or fail", title="The thesis's method, run here (films)")
+    axes.invert_yaxis()
+    figure.legend(loc="outside lower center", ncols=4, frameon=False)
+    return figure
+
+
+def _stack(axes: Axes, heights: pd.DataFrame, width: float, legend: str) -> None:
+    """Draw a bar for each row, with the first column on top."""
+    bottoms = heights.iloc[:, ::-1].cumsum(axis=1) - heights
+    for name, colour in zip(heights, PALETTE, strict=False):
+        axes.bar(heights.index, heights[name], width, bottoms[name], color=colour, label=name, lw=0)
+    axes.use_sticky_edges = False
+    axes.set_ylim(bottom=0)
+    axes.legend(title=legend, loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
 
 
 def _title(work: str, films: Mapping[str, Film]) -> str:

@@ -1,51 +1,96 @@
-"""The two sanity checks of the thesis's parser (3.3), which are reported and drop no script."""
+"""Each line's label by either parser, and the two sanity checks of the thesis's parser (3.3)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 import pandas as pd
 
 from speakingparts.errors import InputError
 from speakingparts.files.documents import read_document
 from speakingparts.files.folders import work_name
-from speakingparts.readers.screenplay.indentation import (
-    has_logical_order,
-    has_regular_indentation,
-    label_lines,
-)
-from speakingparts.readers.screenplay.lines import lines_of
+from speakingparts.readers.screenplay.indentation import has_logical_order, has_regular_indentation
+from speakingparts.readers.screenplay.lines import Label
+from speakingparts.readers.screenplay.parsers import ParserStep, label_screenplay, whole_lines
 from speakingparts.readers.screenplay.settings import ScreenplaySettings
 
-_CHECKS = ["regular_indentation", "logical_order"]
+CHECKS = ["regular_indentation", "logical_order"]
+LINE_COLUMNS = ("work", "line", "best_label", "published_method_label", "text")
 
 
-def check_layouts(paths: Iterable[Path], settings: ScreenplaySettings) -> pd.DataFrame:
-    """Return both checks for each script. A file that is not text passes neither."""
-    rows = []
-    for path in paths:
-        try:
-            lines = lines_of(read_document(path).text)
-        except InputError:
-            rows.append((work_name(path), False, False))
-            continue
-        regular = has_regular_indentation(lines, settings)
-        rows.append(
-            (work_name(path), regular, has_logical_order(label_lines(lines, settings), settings))
-        )
-    return pd.DataFrame(rows, columns=["work", *_CHECKS])
+class Parsers(NamedTuple):
+    """The parsers of the two presets, and the thesis's own, which `published` may have swapped."""
+
+    best: ParserStep
+    published: ParserStep
+    thesis: ParserStep
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A script's lines that are not blank, by column. A file that is not text has none.
+
+    Attributes:
+        work: The script's name.
+        numbers: The 1-based number of each line.
+        indents: In spaces.
+        texts: Without their margins.
+        best: A letter for each line: its label by the parser of `best`.
+        published: The same by the parser of `published`.
+        regular_indentation: The first sanity check.
+        logical_order: The second.
+    """
+
+    work: str
+    numbers: list[int] = field(default_factory=list)
+    indents: list[int] = field(default_factory=list)
+    texts: list[str] = field(default_factory=list)
+    best: str = ""
+    published: str = ""
+    regular_indentation: bool = False
+    logical_order: bool = False
+
+    def rows(self) -> Iterator[tuple[str, int, str, str, str]]:
+        """Yield a row of `LINE_COLUMNS` for each line."""
+        works = [self.work] * len(self.numbers)
+        return zip(works, self.numbers, self.best, self.published, self.texts, strict=True)
+
+
+def layout_of(path: Path, parsers: Parsers, settings: ScreenplaySettings) -> Layout:
+    """Label a script's lines as `parse --lines` does, and check them."""
+    try:
+        document = read_document(path)
+        best, published = (label_screenplay(document, one) for one in parsers[:2])
+    except InputError:
+        return Layout(work_name(path))
+    lines = whole_lines(document, published)
+    by_best, by_published = (
+        {line.number: label for line, label in labelled} for labelled in (best, published)
+    )
+    checked = parsers.thesis(document.text)
+    return Layout(
+        work=document.name,
+        numbers=[line.number for line in lines],
+        indents=[line.indent for line in lines],
+        texts=[line.text for line in lines],
+        best="".join([by_best.get(line.number, Label.OTHER) for line in lines]),
+        published="".join([by_published.get(line.number, Label.OTHER) for line in lines]),
+        regular_indentation=has_regular_indentation([line for line, _ in checked], settings),
+        logical_order=has_logical_order([label for _, label in checked], settings),
+    )
+
+
+def checks_of(layouts: Iterable[Layout]) -> pd.DataFrame:
+    """Return both checks for each script. They are reported, and drop no script."""
+    rows = [(one.work, one.regular_indentation, one.logical_order) for one in layouts]
+    return pd.DataFrame(rows, columns=["work", *CHECKS])
 
 
 def summarise_checks(checks: pd.DataFrame) -> pd.DataFrame:
     """Count the scripts that pass each check, and both."""
-    passed = checks[_CHECKS].assign(both=checks[_CHECKS].all(axis=1))
+    passed = checks[CHECKS].assign(both=checks[CHECKS].all(axis=1))
     summary = pd.DataFrame({"scripts": len(checks), "pass": passed.sum(), "share": passed.mean()})
     return summary.rename(lambda name: name.replace("_", " ").capitalize()).reset_index(
         names="check"
     )
-
-
-def indentation(path: Path, settings: ScreenplaySettings) -> pd.DataFrame:
-    """Return the `indent` and `label` of each line of a script (Figure 3.2)."""
-    lines = lines_of(read_document(path).text)
-    labels = [label.value for label in label_lines(lines, settings)]
-    return pd.DataFrame({"indent": [line.indent for line in lines], "label": labels})

@@ -1,9 +1,6 @@
-"""Everything that the thesis's tables need to know about each screenplay."""
+"""Everything that the thesis's tables need to know about a screenplay."""
 
-from collections.abc import Iterable
 from typing import Any
-
-import pandas as pd
 
 from speakingparts.bechdel.conversations import scene_partners
 from speakingparts.bechdel.network import character_network
@@ -20,32 +17,35 @@ from speakingparts.study.screenplays.features import (
 )
 
 
-def measure_screenplays(works: Iterable[Work | Unreadable], pipeline: Pipeline) -> pd.DataFrame:
-    """Return a row per script: T1 and T2 by each of the thesis's methods, and T3's features."""
-    return pd.DataFrame(_measure(empty_if_unreadable(work), pipeline) for work in works)
-
-
 def empty_if_unreadable(work: Work | Unreadable) -> Work:
     """An unreadable script is measured as an empty one, so it counts as a predicted fail."""
     return work if isinstance(work, Work) else Work(work.name, Kind.SCREENPLAY)
 
 
-def _measure(work: Work, pipeline: Pipeline) -> dict[str, Any]:
-    cast, settings = pipeline.casts.of(work.name), pipeline.config.gender
-    dictionary = load_dictionary(settings.birth_years, tuple(pipeline.config.present_name_tables()))
-    by_dictionary = assign_genders(work, dictionary, (), settings)
-    by_cast = assign_genders(work, None, cast, settings)
-    by_both = pipeline.identify(work)
-    verdict = pipeline.steps.decider(by_both, Talk(by_both.characters))
+def measure_chain(work: Work, pipeline: Pipeline) -> dict[str, Any]:
+    """Return what the thesis's final method needs of an identified work: T1, T2, T3's features."""
+    verdict = pipeline.steps.decider(work, Talk(work.characters))
     return {
         "work": work.name,
-        "has_cast": bool(cast),
-        "t1_dict": len(named_women(by_dictionary)) >= 2,
-        "t1_cast": len(named_women(by_cast)) >= 2,
+        "readable": bool(work.turns),
+        "score": verdict.score,
         "t1_both": verdict.score >= 1,
-        "t2_liberal": any(pair.issubset(verdict.women) for pair in scene_partners(by_both.turns)),
         "t2_conservative": verdict.score >= 2,
         "words": bag_of_words(verdict),
         **linguistic_features(verdict),
-        **network_features(character_network(by_both)),
+        **network_features(character_network(work)),
+    }
+
+
+def measure_alternatives(parsed: Work, identified: Work, pipeline: Pipeline) -> dict[str, bool]:
+    """Return T1 and T2 by the methods that the thesis tried and set aside."""
+    cast, settings = pipeline.casts.of(parsed.name), pipeline.config.gender
+    dictionary = load_dictionary(settings.birth_years, tuple(pipeline.config.present_name_tables()))
+    women = set(named_women(identified))
+    their_turns = (turn for turn in identified.turns if turn.speaker in women)
+    return {
+        "has_cast": bool(cast),
+        "t1_dict": len(named_women(assign_genders(parsed, dictionary, (), settings))) >= 2,
+        "t1_cast": len(named_women(assign_genders(parsed, None, cast, settings))) >= 2,
+        "t2_liberal": bool(scene_partners(their_turns)),
     }

@@ -4,14 +4,13 @@ from collections.abc import Iterator, Mapping
 
 import pandas as pd
 
-from speakingparts.characters.casts.facts import Film
 from speakingparts.config.evaluation import EvaluationSettings
 from speakingparts.errors import NotEnoughDataError
 from speakingparts.model.tables import Table
 from speakingparts.report.findings import Finding, shown
 from speakingparts.report.papers import keyed, our_figure, paper_figure
 from speakingparts.study.metrics import class_scores, confusion
-from speakingparts.study.screenplays.p_pass_training import with_ratings
+from speakingparts.study.screenplays.causes import LIKE_THE_THESIS
 from speakingparts.study.screenplays.t3 import t3_tables
 
 # Each test is judged on the films that truly pass the one before.
@@ -21,11 +20,8 @@ _METHODS = {
 }
 
 
-def screenplay_tables(
-    measures: pd.DataFrame, films: Mapping[str, Film], settings: EvaluationSettings
-) -> dict[str, Table]:
-    """Compare the measures of the scripts with the ratings of those films that have one."""
-    rated = with_ratings(measures, films)
+def screenplay_tables(rated: pd.DataFrame, settings: EvaluationSettings) -> dict[str, Table]:
+    """Compare the measures of the rated films' scripts with their ratings."""
     return {
         "composition": _composition(rated["rating"]),
         **_rule_tables(rated, 1),
@@ -64,7 +60,7 @@ def _rule_tables(rated: pd.DataFrame, test: int) -> dict[str, Table]:
 
 
 def screenplay_findings(tables: Mapping[str, Table], section: str | None) -> Iterator[Finding]:
-    """Take the front page's figures from these tables and from `comparison`."""
+    """Take the front page's figures from these tables, `comparison` and `causes`."""
     for measure, table, key, level in (
         ("T1, two named women", "t1_scores", "both", 1),
         ("T2, they talk", "t2_scores", "conservative", 2),
@@ -75,4 +71,15 @@ def screenplay_findings(tables: Mapping[str, Table], section: str | None) -> Ite
             published=paper_figure(section, table, key, "macro_f1"),
             reproduced=shown(our_figure(tables[table], key, "macro_f1")),
             best=shown(our_figure(tables["comparison"], f"all/{level}/score", "macro_f1")),
+        )
+    yield Finding(
+        "Pass or fail, on the films most like the thesis's: macro-F1",
+        reproduced=shown(our_figure(tables["causes"], LIKE_THE_THESIS, "macro_f1")),
+    )
+    for measure, column in (
+        ("Share of films not in doubt", "share_of_films"),
+        ("Pass or fail, on the films not in doubt: macro-F1", "macro_f1"),
+    ):
+        yield Finding(
+            measure, best=shown(our_figure(tables["comparison"], "settled/3/score", column))
         )

@@ -1,11 +1,27 @@
 """Works, results and labels to the thesis's tables of novels."""
 
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+
+from speakingparts.files.folders import read_or_report
 from speakingparts.files.store import load_frame, load_readable
-from speakingparts.model import Method
+from speakingparts.model import Kind, Method
+from speakingparts.model.tables import Table
+from speakingparts.report.groups import Group
 from speakingparts.report.papers import beside_papers
 from speakingparts.study.jobs import Job
-from speakingparts.study.novels.accuracy import measure_characters, measure_speakers
-from speakingparts.study.novels.tables import by_method, novel_findings, novel_tables, read_expected
+from speakingparts.study.novels.accuracy import GoldTexts, measure_characters, measure_speakers
+from speakingparts.study.novels.aliases import alias_edges, alias_plot
+from speakingparts.study.novels.quotations import quotation_tables, quotations_of
+from speakingparts.study.novels.tables import (
+    by_method,
+    corpus_table,
+    novel_findings,
+    novel_tables,
+    read_expected,
+)
+from speakingparts.study.novels.traces import Trace, TracedPatterns
 from speakingparts.study.stages.inputs import load_results, pipeline_of
 from speakingparts.study.stages.outputs import keep_groups, writer_of
 
@@ -13,21 +29,56 @@ from speakingparts.study.stages.outputs import keep_groups, writer_of
 def run(job: Job) -> None:
     """Our speakers are measured by `evaluate_speakers`, with a model that has not seen them."""
     expected, reproduces = read_expected(*job.input.expected), job.params.reproduces
+    published = pipeline_of(job, Method.PUBLISHED)
+    patterns = TracedPatterns(job.config.novels, job.config.cache)
+    traced = GoldTexts(published.with_steps(attribution=patterns))
+    read = {
+        "best": GoldTexts(pipeline_of(job, Method.BEST)),
+        "published": GoldTexts(published) if "attribution" in published.swaps else traced,
+    }
     speakers = {
         "best": load_frame(job.input.best_speakers).set_index("work").to_dict("index"),
-        "published": measure_speakers(job.params.gold_speakers, pipeline_of(job, Method.PUBLISHED)),
+        "published": measure_speakers(job.params.gold_speakers, read["published"]),
     }
-    tables = {}
+    tables: dict[str, dict[str, Table]] = {}
     for method, accuracy in speakers.items():
-        works = load_readable(job.input[f"{method}_works"], job.input[f"{method}_turns"])
-        by_name = {work.name: work for work in works}
-        characters = measure_characters(
-            by_name, job.params.gold_characters, pipeline_of(job, method)
-        )
+        stored = load_readable(job.input[f"{method}_works"], job.input[f"{method}_turns"])
+        works = {work.name: work for work in stored}
+        characters = measure_characters(works, job.params.gold_characters, read[method])
         scores = load_results(job.input[method]).to_frame()
         tables[method] = novel_tables(scores, expected, characters, accuracy)
-    joined, findings = (
-        beside_papers(by_method(tables), reproduces),
-        novel_findings(tables, reproduces),
+        tables[method]["corpus"] = corpus_table(scores, works, expected)
+    joined, findings = by_method(tables), novel_findings(tables, reproduces)
+    titles = {label.work: label.title for label in expected}
+    keep_groups(
+        job,
+        writer_of(job).write("novel_tables", beside_papers(joined, reproduces), findings=findings),
+        _write_examples(job, traced, patterns.traces, titles),
     )
-    keep_groups(job, writer_of(job).write("novel_tables", joined, findings=findings))
+
+
+def _write_examples(
+    job: Job, read: GoldTexts, traces: Mapping[str, Trace], titles: Mapping[str, str]
+) -> Group:
+    """Show the workings on the texts whose speakers are labelled, or else on the first work."""
+    quotations, shown = {}, {}
+    for name, file in job.params.gold_speakers.items():
+        gold, work = read(file)
+        if work and gold.text:
+            title = titles.get(name, name)
+            shown[title] = traces[gold.text]
+            quotations[title] = quotations_of(shown[title], work.turns, gold.quotations)
+    if not shown:
+        before = len(traces)
+        work = read_or_report(
+            Path(job.input.example), partial(read.pipeline.parse, kind=Kind.NOVEL)
+        )
+        title = titles.get(work.name, work.name)
+        for trace in list(traces.values())[before:]:  # none, if it is unreadable
+            shown[title], quotations[title] = trace, quotations_of(trace)
+    first = next(iter(shown), title)
+    edges = alias_edges(first, shown.get(first))
+    tables = beside_papers(quotation_tables(quotations), job.params.reproduces)
+    return writer_of(job).write(
+        "novel_examples", {**tables, "alias_edges": edges}, {"alias_graph": alias_plot(edges)}
+    )

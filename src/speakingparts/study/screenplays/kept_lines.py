@@ -1,0 +1,68 @@
+"""A parser that keeps its labelled lines, so that no later job has to parse a script again."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from speakingparts.files.store import load_objects, save_objects
+from speakingparts.readers.screenplay.lines import Label, Labelled, Line
+from speakingparts.readers.screenplay.parsers import ParserStep
+
+_LABELS = {label.value: label for label in Label}
+
+
+@dataclass(frozen=True)
+class _Parse:
+    """The labelled lines of the text with this `digest`, by column. `labels` has a letter each."""
+
+    digest: str
+    numbers: list[int]
+    starts: list[int]
+    indents: list[int]
+    texts: list[str]
+    inline: list[bool]
+    labels: str
+
+    @classmethod
+    def of(cls, digest: str, labelled: Labelled) -> "_Parse":
+        return cls(
+            digest=digest,
+            numbers=[line.number for line, _ in labelled],
+            starts=[line.start for line, _ in labelled],
+            indents=[line.indent for line, _ in labelled],
+            texts=[line.text for line, _ in labelled],
+            inline=[line.inline for line, _ in labelled],
+            labels="".join([label for _, label in labelled]),
+        )
+
+    def labelled(self) -> Labelled:
+        rows = zip(self.numbers, self.starts, self.indents, self.texts, self.inline, strict=True)
+        return list(zip(map(Line._make, rows), map(_LABELS.__getitem__, self.labels), strict=True))
+
+
+class KeptParser:
+    """The step `parser`, which runs another on those texts that are not yet in its `files`."""
+
+    def __init__(self, parser: ParserStep, files: Iterable[Path | str] = ()) -> None:
+        self.needs = getattr(parser, "needs", None)
+        self._parser = parser
+        self._kept: dict[str, _Parse] = {one.digest: one for one in load_objects(_Parse, *files)}
+        self._latest: tuple[str, Labelled] | None = None
+
+    def __call__(self, text: str) -> Labelled:
+        if self._latest is None or self._latest[0] != text:
+            self._latest = text, self._labelled(text)
+        return self._latest[1]
+
+    def save(self, path: Path | str) -> None:
+        """Write all that it has parsed."""
+        save_objects(self._kept.values(), _Parse, path)
+
+    def _labelled(self, text: str) -> Labelled:
+        digest = hashlib.sha256(text.encode(errors="replace")).hexdigest()
+        if digest in self._kept:
+            return self._kept[digest].labelled()
+        labelled = self._parser(text)
+        self._kept[digest] = _Parse.of(digest, labelled)
+        return labelled
