@@ -54,7 +54,7 @@ def entries() -> dict[str, list[Entry]]:
 
 
 def paper_map(parts: Parts) -> dict[str, list[MappedEntry]]:
-    """Link each entry to the paper's own corpus, or else to the first other that has the exhibit."""
+    """Link each entry to the paper's own corpus, or else to another that has the exhibit."""
     return {
         title: [MappedEntry(entry, _links(entry, parts)) for entry in paper]
         for title, paper in entries().items()

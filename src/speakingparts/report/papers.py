@@ -14,7 +14,7 @@ from speakingparts.model.tables import Table
 OURS, PUBLISHED = "ours", "published"
 # What joins a row of ours to the paper's: a frame's index of this name, or else its first column.
 KEY = "key"
-# "Published" is also the name of a method, so a last column says in words whose a row's figures are.
+# "Published" is also the name of a method, so a last column says whose figures a row has.
 FIGURES = "figures"
 PRINTED = "printed in the paper"
 _PAPERS_METHOD, _OUR_METHOD = "the paper's method, run here", "our method, run here"

@@ -38,6 +38,14 @@ def test_cues_are_found_in_a_script_without_parentheticals_or_with_transitions()
     assert labels_of(text) == "SCDCDM"
 
 
+@pytest.mark.parametrize("footer", ["", "Back to the list of scripts\n"])
+def test_a_stray_line_is_no_level_of_indentation(footer):
+    title = " " * 40 + "THE SHED\n"
+    flat, flush = (screenplay(SCRIPT, (10, 10, 10, cue)) * 30 + footer for cue in (10, 25))
+    assert "C" not in labels_of(title + flat)
+    assert labels_of(title + flush).startswith("MSDCDDDCD")
+
+
 def test_turns_know_their_speaker_scene_and_place(save):
     text = screenplay(SCRIPT).replace("\n", "\r\n")
     work = Pipeline("published").parse(save("shed.txt", text))

@@ -39,8 +39,8 @@ def find_levels(lines: Sequence[Line], settings: ScreenplaySettings) -> Levels:
 
     The thesis takes the fourth peak for cues. Many scripts lack the third, of parentheticals, or
     have an extra one, so here it is the peak beyond the first that has most lines in capitals.
-    Dialogue is the peak to its left that most often follows a cue, and action the largest before
-    that. Where dialogue is flush with the action, no line is labelled as action.
+    Dialogue is the peak between the two that most often follows a cue, and action the largest
+    before that. With no peak between, dialogue is flush with the action, and both are dialogue.
     """
     counts = Counter(line.indent for line in lines)
     capitals = Counter(
@@ -57,7 +57,7 @@ def find_levels(lines: Sequence[Line], settings: ScreenplaySettings) -> Levels:
     if not cue:
         return Levels(largest(peaks, counts), frozenset(), frozenset())
     followers = Counter(after.indent for line, after in pairwise(lines) if line.indent in cue)
-    dialogue = largest(peaks[: peaks.index(cue)], followers)
+    dialogue = largest(peaks[1 : peaks.index(cue)] or peaks[:1], followers)
     return Levels(largest(peaks[: peaks.index(dialogue)], counts), dialogue, cue)
 
 

@@ -100,22 +100,24 @@ def _runs(
     everything = run("Start", "All films, each held out in turn", rated)
     yield BASELINE, everything
 
-    readable, well_formed = rated["readable"], rated[CHECKS].all(axis=1) & rated["readable"]
+    indented = rated["readable"] & rated["three_levels"]
+    checked = indented & rated[CHECKS].all(axis=1)
     for key, title, chosen in (
         ("agarwal", "Only the films of Agarwal et al.", rated["in_agarwal"]),
-        ("readable", "Only scripts that its parser reads", readable),
-        ("well_formed", "Only scripts that pass both sanity checks", well_formed),
+        ("readable", "Only scripts that its parser reads", rated["readable"]),
+        ("indented", "Only well-formed scripts: three levels of indentation", indented),
+        ("checked", "Only well-formed scripts that pass both sanity checks", checked),
         ("cast", "Only films with a cast list", rated["has_cast"]),
     ):
         yield key, run("Data", title, rated[chosen])
     balance = "The thesis's class balance"
     yield "balance", replace(everything, cause="Data", title=balance, balanced=True)
     theirs = rated["in_agarwal"] & rated["has_cast"]
-    title = "Agarwal's, with cast list and the thesis's balance"
-    alike = run("Data, together", f"{title}, readable", rated[theirs & readable], balanced=True)
+    title = "Agarwal's, well-formed, with cast list and balance"
+    alike = run("Data, together", title, rated[theirs & indented], balanced=True)
     yield LIKE_THE_THESIS, alike
-    strict = rated[theirs & well_formed]
-    yield "strict", run("Data, together", f"{title}, both checks", strict, balanced=True)
+    title = "The same, and passing both sanity checks"
+    yield "strict", run("Data, together", title, rated[theirs & checked], balanced=True)
 
     title = "The dictionary counts rows, not births"
     yield BY_ENTRIES, run("Reading", title, _measured_by(BY_ENTRIES, rated, variants))
@@ -128,7 +130,7 @@ def _runs(
 
     for key, whole, among in (
         ("chance", everything, "all films"),
-        ("chance_alike", alike, "Agarwal's, with cast list, readable"),
+        ("chance_alike", alike, "Agarwal's, well-formed, with cast list"),
     ):
         title = f"Test sets like the thesis's, from {among}"
         yield key, replace(whole, cause="Chance", title=title, balanced=True, drawn=True)

@@ -40,6 +40,8 @@ class Layout:
         published: The same by the parser of `published`.
         regular_indentation: The first sanity check.
         logical_order: The second.
+        three_levels: Whether action, dialogue and cues each have an indentation of their own, as
+            Table 3.1 takes for granted. Neither check notices if they do not.
     """
 
     work: str
@@ -50,6 +52,7 @@ class Layout:
     published: str = ""
     regular_indentation: bool = False
     logical_order: bool = False
+    three_levels: bool = False
 
     def rows(self) -> Iterator[tuple[str, int, str, str, str]]:
         """Yield a row of `LINE_COLUMNS` for each line."""
@@ -69,6 +72,7 @@ def layout_of(path: Path, parsers: Parsers, settings: ScreenplaySettings) -> Lay
         {line.number: label for line, label in labelled} for labelled in (best, published)
     )
     checked = parsers.thesis(document.text)
+    labels = [label for _, label in checked]
     return Layout(
         work=document.name,
         numbers=[line.number for line in lines],
@@ -77,14 +81,17 @@ def layout_of(path: Path, parsers: Parsers, settings: ScreenplaySettings) -> Lay
         best="".join([by_best.get(line.number, Label.OTHER) for line in lines]),
         published="".join([by_published.get(line.number, Label.OTHER) for line in lines]),
         regular_indentation=has_regular_indentation([line for line, _ in checked], settings),
-        logical_order=has_logical_order([label for _, label in checked], settings),
+        logical_order=has_logical_order(labels, settings),
+        three_levels={Label.ACTION, Label.DIALOGUE, Label.CUE} <= set(labels),
     )
 
 
 def checks_of(layouts: Iterable[Layout]) -> pd.DataFrame:
     """Return both checks for each script. They are reported, and drop no script."""
-    rows = [(one.work, one.regular_indentation, one.logical_order) for one in layouts]
-    return pd.DataFrame(rows, columns=["work", *CHECKS])
+    rows = [
+        (one.work, one.regular_indentation, one.logical_order, one.three_levels) for one in layouts
+    ]
+    return pd.DataFrame(rows, columns=["work", *CHECKS, "three_levels"])
 
 
 def summarise_checks(checks: pd.DataFrame) -> pd.DataFrame:

@@ -6,6 +6,7 @@ from enum import StrEnum
 import numpy as np
 import pandas as pd
 from scipy import sparse
+from sklearn import config_context
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LogisticRegression
@@ -14,6 +15,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from sklearn.svm import SVC
 
+Matrix = np.ndarray | sparse.csr_matrix
 _CERTIFICATES = ["G", "PG", "PG-13", "R"]
 
 
@@ -38,23 +40,27 @@ class Split:
     """Films to fit on and films to predict. Each group of features is encoded once for all models.
 
     The vocabulary, the scaling and the class weights come from `train` alone. Both frames have
-    `words`, `ling_*`, `sna_*`, `year`, `runtime`, `genres` and `certificate`, and `train` a `rating`.
+    `words`, `ling_*`, `sna_*`, `year`, `runtime`, `genres` and `certificate`. `train` has `rating`.
     """
 
     def __init__(self, train: pd.DataFrame, test: pd.DataFrame) -> None:
-        self._train, self._test = train, test
-        self._passes = train["rating"] == 3
-        counts = self._passes.value_counts()
+        self._films, self._fitted = pd.concat([train, test]), len(train)
+        self._passes = (train["rating"] == 3).to_numpy()
+        counts = pd.Series(self._passes).value_counts()
         self.class_weights = (counts.max() / counts).to_dict()
-        self._encoded: dict[FeatureGroup, sparse.csr_array] = {}
+        self._encoded: dict[FeatureGroup, list[Matrix]] = {}
 
-    def features(self, groups: Iterable[FeatureGroup]) -> sparse.csr_array:
-        """Return a row for each film of `train`, and then for each of `test`."""
-        return sparse.hstack([self._encode(group) for group in groups], format="csr")
+    def features(self, groups: Iterable[FeatureGroup]) -> Matrix:
+        """Return a row for each film of `train`, then for each of `test`. Only BOW is sparse."""
+        blocks = [block for group in groups for block in self._encode(group)]
+        if any(map(sparse.issparse, blocks)):
+            return sparse.hstack(blocks, format="csr")
+        return np.hstack(blocks)
 
+    @config_context(skip_parameter_validation=True)
     def predict(self, groups: Iterable[FeatureGroup], classifier: T3Model) -> np.ndarray:
         """Fit a model, and return whether each film of `test` passes T3."""
-        inputs, fitted = self.features(groups), len(self._train)
+        inputs, fitted = self.features(groups), self._fitted
         if classifier is T3Model.LOGISTIC:
             model = LogisticRegression(class_weight=self.class_weights, max_iter=1000)
         else:
@@ -63,24 +69,24 @@ class Split:
             inputs = _kernel(inputs, inputs[:fitted], classifier)
         return model.fit(inputs[:fitted], self._passes).predict(inputs[fitted:])
 
-    def _encode(self, group: FeatureGroup) -> sparse.csr_array:
+    def _encode(self, group: FeatureGroup) -> list[Matrix]:
         if group not in self._encoded:
-            blocks = [
-                (
-                    encoder.fit_transform(self._train[columns]),
-                    encoder.transform(self._test[columns]),
-                )
-                for encoder, columns in _encoders(group, self._train.columns)
-            ]
-            stacked = [sparse.vstack(list(map(sparse.csr_array, block))) for block in blocks]
-            self._encoded[group] = sparse.hstack(stacked, format="csr")
+            blocks = []
+            for encoder, columns in _encoders(group, self._films.columns):
+                values = self._films[columns].to_numpy()
+                block = encoder.fit(values[: self._fitted]).transform(values)
+                is_small = group is not FeatureGroup.BOW and sparse.issparse(block)
+                blocks.append(block.toarray() if is_small else block)
+            self._encoded[group] = blocks
         return self._encoded[group]
 
 
-def _kernel(films: sparse.csr_array, train: sparse.csr_array, classifier: T3Model) -> np.ndarray:
+def _kernel(films: Matrix, train: Matrix, classifier: T3Model) -> np.ndarray:
     if classifier is T3Model.LINEAR_SVM:
         return linear_kernel(films, train)
-    variance = train.multiply(train).mean() - train.mean() ** 2
+    squares = train.power(2) if isinstance(train, sparse.csr_matrix) else train**2
+    cells = train.shape[0] * train.shape[1]
+    variance = squares.sum() / cells - (train.sum() / cells) ** 2
     gamma = 1 / (train.shape[1] * variance) if variance > 0 else 1  # scikit-learn's default
     return rbf_kernel(films, train, gamma)
 

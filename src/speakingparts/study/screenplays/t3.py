@@ -84,8 +84,9 @@ def chain_out_of_fold(
         return None
     dealt = rated.sample(frac=1, random_state=settings.seed).groupby("rating").cumcount()
     fold = dealt.sort_index() % settings.folds
+    talks = rated["rating"] >= 2
     parts = [
-        chain_on(rated[fold != number].query("rating >= 2"), rated[fold == number], features)
+        chain_on(rated[talks & (fold != number)], rated[fold == number], features)
         for number in range(settings.folds)
     ]
     return pd.concat(parts).sort_index()
