@@ -58,7 +58,7 @@ def test_a_merged_character_has_the_gender_that_either_had(pipeline, lock, who):
 def test_genders_that_conflict_leave_a_merged_one_uncertain_unless_a_person_gave_one(who):
     cast = [
         Character("ANN", gender="female", confidence=0.9),
-        Character("THE STRANGER", gender="male", confidence=0.95),
+        Character("THE STRANGER", gender="male", confidence=0.999),
     ]
     work = Work("night", "chat", characters=cast)
     merge = Merge.of(work, cast[1], into=cast[0])

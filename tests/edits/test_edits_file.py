@@ -20,7 +20,7 @@ from speakingparts.model.edits import (
 )
 
 HEAD = '"format": "speakingparts edits", "version": 1'
-TYPED = '{"kind": "gender", "work": "lock", "character": "Okoro", "gender": "female"}'
+TYPED = '{"kind": "gender", "work": "lock", "character": "Okoro", "gender": "Female "}'
 
 
 @pytest.fixture
@@ -63,6 +63,11 @@ def test_a_typed_edit_needs_no_id_or_landmarks(save, script, who, encoding):
     assert EditsFile(path).remove(work.edits[0].id) == ()
 
 
+def test_a_name_with_accents_is_the_same_as_a_mac_stores_it(save, script):
+    path = save("edits.json", f'{{{HEAD}, "edits": [{TYPED.replace("lock", "écluse")}]}}')
+    assert Pipeline(edits=path).read(save("e\u0301cluse.fountain", script)).edits
+
+
 def test_unknown_keys_links_and_permissions_survive(save, tmp_path):
     path = save("edits.json", f'{{{HEAD}, "by": "Jo", "edits": [{TYPED[:-1]}, "why": "p. 3"}}]}}')
     path.chmod(0o600)
@@ -83,8 +88,9 @@ def test_unknown_keys_links_and_permissions_survive(save, tmp_path):
         ('{"format": "speakingparts edits"}', "`version`"),
         (f'{{{HEAD}, "edits": {{}}}}', "`edits` is not a list"),
         (f'{{{HEAD}, "edits": [{{"kind": "age"}}]}}', "entry 1 of `edits` has the kind 'age'"),
-        (f'{{{HEAD}, "edits": [{TYPED.replace("female", "x")}]}}', "`gender`: Input should be"),
+        (f'{{{HEAD}, "edits": [{TYPED.replace("Female", "x")}]}}', "`gender`: Input should be"),
         (f'{{{HEAD}, "works": [1]}}', "in `works`"),
+        (f'{{{HEAD}, "edits": [{TYPED.replace("lock", "a #0123abcd")}]}}', "which `works` lacks"),
         pytest.param("[" * 100_000, "no whole file of edits", id="deep"),
     ],
 )

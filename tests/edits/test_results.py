@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 from examples import rows_of
@@ -7,6 +8,7 @@ from typer.testing import CliRunner
 import speakingparts
 from speakingparts.cli import app
 from speakingparts.edits.file import EditsFile
+from speakingparts.model import Finding, Ruling
 from speakingparts.model.edits import GiveLine, RuleOn, SetGender, SetNamed
 
 SERIES = """\
@@ -54,6 +56,14 @@ def test_an_edit_decides_only_if_it_changes_the_score_or_bears_the_exchange(
     assert [verdict.decided_by_edit for verdict in verdicts] == [False, True]
     assert verdicts[0].reason == pipeline.score(work).reason
     assert verdicts[0].edits == ("PETER has a name in the story.",)
+
+
+def test_what_a_second_reader_decided_is_not_put_down_to_a_person(pipeline, read, script, who):
+    work = read(script.replace("OKORO", "MARGARET"))
+    edited = pipeline.edit(work, [SetNamed.of(work, who(work, "PETER"), True)])
+    ruling = Ruling(first_turn=0, last_turn=3, finding=Finding.ABOUT_A_MAN, model="reader")
+    verdict = pipeline.score(replace(edited, rulings=[ruling]))
+    assert (verdict.score, verdict.decided_by_edit) == (2, False)
 
 
 def test_accepting_an_exchange_makes_nobody_a_named_woman(pipeline, lock):

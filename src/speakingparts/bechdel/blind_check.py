@@ -117,7 +117,7 @@ def _located(
 ) -> Iterator[tuple[Answer, tuple[int, int] | None]]:
     """Yield the answers that name this work, each with its turns: None for all, or `_GONE`."""
     for answer in answers:
-        text = next((text for text in answer.scope.texts if text.name == work.name), None)
+        text = next((text for text in answer.scope.texts if text.is_namesake(work)), None)
         if text is None:
             continue
         wording = Wording.of(work)

@@ -12,6 +12,14 @@ _EDITS_TOLD = 3
 _IN_VAIN = "An exchange that a person accepted does not count without two named women in it."
 
 
+def without_edits(work: Work) -> Work | None:
+    """Return the work before its edits, if it has any. What a second reader ruled since stays."""
+    if work.unedited is None:
+        return None
+    by_models = [r for r in work.rulings if r.model and r not in work.unedited.rulings]
+    return replace(work.unedited, rulings=[*work.unedited.rulings, *by_models])
+
+
 def with_edits_told(verdict: Verdict, work: Work, unedited: Verdict) -> Verdict:
     """List the edits that bear on a work or an episode, and say in the reason if they decided it.
 

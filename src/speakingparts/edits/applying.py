@@ -30,7 +30,7 @@ def apply_edits(work: Work, edits: Iterable[Edit], genders: Genders | None = Non
     for edit in edits:
         if is_covered(edit.scope):
             outcomes += _outcomes(edit, desk)
-        elif edit.scope.is_one_work and edit.scope.texts[0].name == work.name:
+        elif edit.scope.is_one_work and edit.scope.texts[0].is_namesake(work):
             outcomes.append(outcome_of(edit, applied=False, problem=_ANOTHER_TEXT))
     if not outcomes:
         return work

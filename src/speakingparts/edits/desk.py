@@ -57,9 +57,7 @@ class Desk:
         wording = Wording.of(self.work)
         if span := wording.find(passage):
             return range(span[0], span[1] + 1)
-        if wording.has(passage):
-            raise MisfitError("The lines around it have changed, so its place cannot be told.")
-        raise MisfitError("Its words have changed or are gone.")
+        raise MisfitError(wording.why_not_found(passage))
 
     def put(self, character: Character) -> None:
         self.characters[character.name] = character
@@ -70,7 +68,8 @@ class Desk:
         self._merged_into[name] = into
         for position, turn in enumerate(self.turns):
             if turn.speaker == name:
-                self.turns[position] = replace(turn, speaker=into, cue=turn.cue or name)
+                cue, number = turn.cue or name, self.characters[into].id
+                self.turns[position] = replace(turn, speaker=into, speaker_id=number, cue=cue)
         for one in list(self.characters.values()):
             if name in one.distinct_from:
                 others = (into if other == name else other for other in one.distinct_from)

@@ -2,7 +2,8 @@
 
 import hashlib
 import json
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any, TypeVar
 
@@ -15,6 +16,10 @@ T = TypeVar("T")
 # A file's JSON as it is, with whatever a person or a later release has added.
 Content = dict[str, Any]
 _LETTERS_OF_A_DIGEST = 8
+# How a key of `works` ends. The name before it is for people.
+_TAG = re.compile(rf" #[0-9a-f]{{{_LETTERS_OF_A_DIGEST}}}$")
+_CHOICES = ("kind", "gender", "finding")
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 class DamageError(ValueError):
@@ -25,10 +30,11 @@ def edits_in(content: Content) -> Edits:
     """Return the edits of a file."""
     scopes, edits = Scopes(content), []
     for where, entry in entries_in(content, "edits"):
-        kind = entry.get("kind")
+        chosen = {k: v.strip().lower() for k in _CHOICES if isinstance(v := entry.get(k), str)}
+        kind = chosen.get("kind", entry.get("kind"))
         if not isinstance(kind, str) or kind not in KINDS:
             raise DamageError(f"{where} has the kind {kind!r}, and not one of {', '.join(KINDS)}")
-        fields = entry | {"id": id_of(entry), "scope": scopes.of(entry, where)}
+        fields = entry | chosen | {"id": id_of(entry), "scope": scopes.of(entry, where)}
         edits.append(validated(KINDS[kind], fields, where))
     return Edits(edits)
 
@@ -60,14 +66,18 @@ class Scopes:
     """A file's `works`, to which an entry refers by its `work`."""
 
     def __init__(self, content: Content) -> None:
-        self._listed = validated(dict[str, Scope], content.get("works", {}), "`works`")
+        listed = validated(dict[str, Scope], content.get("works", {}), "`works`")
+        self._listed = {_tag_of(key) or key: scope for key, scope in listed.items()}
 
     def of(self, entry: Content, where: str) -> Scope:
         """A `work` that is not listed is a work's name, and none stands for every work."""
         work = validated(str, entry.get("work") or "", f"the `work` of {where}")
         if not work:
             return Scope()
-        return self._listed.get(work) or Scope((Text(work),))
+        tag = _tag_of(work)
+        if tag and tag not in self._listed:
+            raise DamageError(f"{where} is about {work!r}, which `works` lacks")
+        return self._listed.get(tag or work) or Scope((Text(work),))
 
 
 def enter_scope(scope: Scope, content: Content) -> Content:
@@ -75,7 +85,7 @@ def enter_scope(scope: Scope, content: Content) -> Content:
     if not scope.texts:
         return {}
     described = dumped(scope)
-    key = f"{scope.texts[0].name} {_digest(described)}"
+    key = f"{scope.texts[0].name} #{_digest(described)}"
     content.setdefault("works", {}).setdefault(key, described)
     return {"work": key}
 
@@ -96,9 +106,9 @@ def dumped(value: object, without: set[str] | None = None) -> Content:
     return adapter.dump_python(value, mode="json", exclude_defaults=True, exclude=without)
 
 
-@cache
-def _adapter(of_type: type[T]) -> TypeAdapter[T]:
-    return TypeAdapter(of_type)
+def _tag_of(key: str) -> str:
+    found = _TAG.search(key)
+    return found[0] if found else ""
 
 
 def _digest(value: Content) -> str:

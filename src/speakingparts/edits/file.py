@@ -3,7 +3,7 @@
 import json
 import os
 import shutil
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
@@ -123,13 +123,6 @@ def read_edits(*paths: Path | str) -> Edits:
         if not _exists(Path(path)):
             raise InputError(path, "There is no such file of edits", "Check the path")
     return Edits(edit for path in paths for edit in EditsFile(path).read())
-
-
-def as_edits(given: Path | str | Iterable[Edit] | None) -> Edits:
-    """Return edits that are given as such, or by their file."""
-    if isinstance(given, str | os.PathLike):
-        return read_edits(given)
-    return Edits(given or ())
 
 
 def _exists(path: Path) -> bool:

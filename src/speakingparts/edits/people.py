@@ -6,8 +6,8 @@ from speakingparts.characters.names.words import words_of
 from speakingparts.model import Character, Gender
 
 EVIDENCE = "given in a person's edit"
-# No estimate is taken as surer than this, so that two which conflict can be weighed.
-_SUREST = 0.999
+# Of two estimates that conflict one is wrong, however sure it was, so a verdict has to ask.
+_IN_CONFLICT = 0.6
 
 
 def name_key(name: str) -> str:
@@ -53,7 +53,7 @@ def merged(main: Character, other: Character) -> Character:
     if rest.gender in (surer.gender, Gender.UNKNOWN) or surer.gender_is_given:
         return both
     evidence = f"{surer.evidence}; but as {rest.name}, taken for {rest.gender}"
-    return replace(both, confidence=_against(surer, rest), evidence=evidence)
+    return replace(both, confidence=_IN_CONFLICT, evidence=evidence)
 
 
 def without_name(character: Character, name: str) -> Character:
@@ -70,11 +70,3 @@ def without_name(character: Character, name: str) -> Character:
 def _grounds(character: Character) -> tuple[bool, bool, float]:
     is_known = character.gender is not Gender.UNKNOWN
     return is_known, character.gender_is_given, character.confidence or 0
-
-
-def _against(surer: Character, other: Character) -> float | None:
-    """Return the chance that the first is right, of two independent estimates that conflict."""
-    if surer.confidence is None or other.confidence is None:
-        return surer.confidence
-    first, second = min(surer.confidence, _SUREST), min(other.confidence, _SUREST)
-    return round(first * (1 - second) / (first * (1 - second) + second * (1 - first)), 3)

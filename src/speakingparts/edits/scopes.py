@@ -64,7 +64,7 @@ def carried_over(edits: Sequence[Edit], old: Work, new: Work) -> list[Edit]:
 
 
 def _is_draft(work: Work, text: Text) -> bool:
-    is_namesake = work.name == text.name
+    is_namesake = text.is_namesake(work)
     if not text.landmarks:
         return is_namesake
     enough = _OF_A_NAMESAKE if is_namesake else _OF_A_DRAFT

@@ -124,9 +124,13 @@ class Wording:
             return copies[passage.copy - 1]
         return None
 
-    def has(self, passage: Passage) -> bool:
-        """Tell whether its words are said anywhere."""
-        return bool(self._spans_of(passage.lines))
+    def why_not_found(self, passage: Passage) -> str:
+        """Say in a sentence why `find` gives None."""
+        if self._spans_of(passage.lines):
+            return "The lines around it have changed, so its place cannot be told."
+        if passage.unique and "".join(map(letters_of, passage.lines)) in self.letters:
+            return "Its words are part of a longer line here."
+        return "Its words have changed or are gone."
 
     def landmarks(self, most: int = _LANDMARKS) -> tuple[str, ...]:
         """Return phrases from all over the text: in each stretch, that with the most letters."""
@@ -182,6 +186,10 @@ class Text:
 
     name: str
     landmarks: tuple[str, ...] = ()
+
+    def is_namesake(self, work: Work) -> bool:
+        """A Mac stores the accents in a file's name apart from their letters."""
+        return unicodedata.normalize("NFC", self.name) == unicodedata.normalize("NFC", work.name)
 
 
 @dataclass(frozen=True, slots=True)
