@@ -11,7 +11,6 @@ from speakingparts.bechdel.verdict import Verdict
 from speakingparts.config.schema import Config
 from speakingparts.files.text import printable
 from speakingparts.model import Work, Works
-from speakingparts.model.edits import Edit
 from speakingparts.pipeline import Pipeline
 from speakingparts.voices.settings import VoicesSettings
 
@@ -19,6 +18,7 @@ if TYPE_CHECKING:
     import numpy as np
     import pandas as pd
 
+    from speakingparts.model.edits import Edit
     from speakingparts.voices.analysis import Voices
 
 
@@ -29,7 +29,7 @@ def read(
     method: str = "best",
     cast: Path | str | None = None,
     characters: Path | str | None = None,
-    edits: Path | str | Iterable[Edit] | None = None,
+    edits: "Path | str | Iterable[Edit] | None" = None,
 ) -> Work:
     """Read a file into its turns and its characters, with their genders.
 

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from speakingparts.attribution.steps import ByNetwork, ByPatterns
 from speakingparts.batch import map_files
 from speakingparts.bechdel.adjacent_cues import by_adjacent_cues
-from speakingparts.bechdel.blind_check import compared
 from speakingparts.bechdel.conversation_rules import ByConversationRules
 from speakingparts.bechdel.p_pass import ByRegression, no_estimate
 from speakingparts.bechdel.results import Result, Results
@@ -31,14 +30,10 @@ from speakingparts.characters.series import (
 from speakingparts.characters.steps import ClueStep, SeriesStep, keep_apart, no_further_clues
 from speakingparts.config.plugins import import_object, is_import_path
 from speakingparts.config.schema import Config, as_config
-from speakingparts.edits.answers import read_answers
-from speakingparts.edits.applying import apply_edits
-from speakingparts.edits.file import EditsFile, as_edits
 from speakingparts.errors import ChoiceError
 from speakingparts.files.documents import read_document
 from speakingparts.files.folders import read_or_report, unreadable, work_name
 from speakingparts.model import Method, Unreadable, Work, Works
-from speakingparts.model.edits import Edit
 from speakingparts.readers.novel import scenes
 from speakingparts.readers.novel.speakers import AttributionStep
 from speakingparts.readers.protocols import Reader, ReadingSteps
@@ -48,6 +43,8 @@ from speakingparts.readers.screenplay import cues, parsers
 if TYPE_CHECKING:
     from speakingparts.bechdel.second_reader.passages import Passage
     from speakingparts.bechdel.second_reader.reader import Opinion, SecondReader
+    from speakingparts.edits.answers import Answer
+    from speakingparts.model.edits import Edit
 
 PathLike = Path | str
 
@@ -160,7 +157,7 @@ class Pipeline:
         *,
         config: PathLike | Mapping[str, Any] | Config | None = None,
         characters: PathLike | None = None,
-        edits: PathLike | Iterable[Edit] | None = None,
+        edits: "PathLike | Iterable[Edit] | None" = None,
         cast: PathLike | Mapping[str, Sequence[Credit]] | None = None,
         films: PathLike | None = None,
         readers: Iterable[Reader] = (),
@@ -174,8 +171,7 @@ class Pipeline:
         self.steps = _choose_steps({**PRESETS[self.method], **self.swaps}, self.config)
         self.registry = Registry([*readers, *map(import_object, self.config.readers)])
         self.corrections = read_corrections(characters) if characters else []
-        self.edits = as_edits(edits)
-        self.answers = read_answers(EditsFile(edits)) if isinstance(edits, PathLike) else ()
+        self.edits, self.answers = _edits_and_answers(edits)
         self.casts = Casts(cast, films, self.config.film_sources, self.config.cache)
         self.second_reader = _second_reader(self.config)
 
@@ -257,13 +253,16 @@ class Pipeline:
 
     def correct(self, work: Work) -> Work:
         """Apply the user's corrections and edits alone, for whoever needs no genders."""
-        return self.edit(apply_corrections(work, self.corrections), self.edits)
+        work = apply_corrections(work, self.corrections)
+        return self.edit(work, self.edits) if self.edits else work
 
-    def edit(self, work: Work, edits: Iterable[Edit]) -> Work:
+    def edit(self, work: Work, edits: "Iterable[Edit]") -> Work:
         """Return an identified work with these edits in place of any that it had.
 
         Nothing is parsed again. The work's `edits` say what became of each.
         """
+        from speakingparts.edits.applying import apply_edits
+
         return apply_edits(work, edits, lambda w: self.steps.gender(w, self.casts.of(w.name)))
 
     def assess(self, work: Work, in_detail: bool = True) -> Result:
@@ -276,6 +275,10 @@ class Pipeline:
     def assess_alone(self, work: Work, in_detail: bool = True) -> Result:
         """The same without asking any second reader."""
         result = assess(work, self.steps.decider, self.steps.p_pass, in_detail)
+        if not self.answers:
+            return result
+        from speakingparts.bechdel.blind_check import compared
+
         return replace(result, checked=tuple(compared(self.answers, work, self.score_alone)))
 
     @property
@@ -322,6 +325,18 @@ def _second_reader(config: Config) -> "SecondReader | None":
     from speakingparts.bechdel.second_reader.reader import SecondReader
 
     return SecondReader(config.second_reader, config.rules, config.second_readers_store)
+
+
+def _edits_and_answers(
+    given: "PathLike | Iterable[Edit] | None",
+) -> tuple[Sequence["Edit"], Sequence["Answer"]]:
+    """A run without a file of edits does not wait for the modules that read one."""
+    if not isinstance(given, PathLike):
+        return tuple(given or ()), ()
+    from speakingparts.edits.answers import read_answers
+    from speakingparts.edits.file import EditsFile, read_edits
+
+    return read_edits(given), read_answers(EditsFile(given))
 
 
 def _choose_steps(choices: Mapping[str, str | Callable[..., Any]], config: Config) -> Steps:

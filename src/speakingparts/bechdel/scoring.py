@@ -6,7 +6,7 @@ from typing import Protocol
 from speakingparts.bechdel.doubt.bearers import Bearers
 from speakingparts.bechdel.doubt.questions import further_questions, with_question
 from speakingparts.bechdel.doubt.reading import with_doubt_about_reading
-from speakingparts.bechdel.edited import with_edits_told
+from speakingparts.bechdel.edited import with_edits_told, without_edits
 from speakingparts.bechdel.episodes import episodes_of, season_of
 from speakingparts.bechdel.evidence import evidence_of
 from speakingparts.bechdel.question import Question
@@ -41,8 +41,8 @@ class PassStep(Protocol):
 def score(work: Work, decider: DeciderStep, p_pass: PassStep, talk: Talk | None = None) -> Verdict:
     """Score a work whose characters have their genders."""
     verdict = _verdict(work, decider, talk or Talk(work.characters), Bearers(work.characters))
-    if work.unedited:
-        unedited = WithRulings(decider)(work.unedited, Talk(work.unedited.characters))
+    if before := without_edits(work):
+        unedited = WithRulings(decider)(before, Talk(before.characters))
         verdict = with_edits_told(verdict, work, unedited)
     return replace(verdict, p_pass=p_pass(work))
 
@@ -87,10 +87,11 @@ def _verdict(work: Work, decider: DeciderStep, talk: Talk, bearers: Bearers) -> 
 
 
 def _episodes_before_edits(work: Work, decider: DeciderStep) -> dict[str, Verdict]:
-    if work.unedited is None:
+    before = without_edits(work)
+    if before is None:
         return {}
-    ruled, talk = WithRulings(decider), Talk(work.unedited.characters)
-    return {label: ruled(one, talk) for label, one in episodes_of(work.unedited).items() if label}
+    ruled, talk = WithRulings(decider), Talk(before.characters)
+    return {label: ruled(one, talk) for label, one in episodes_of(before).items() if label}
 
 
 def _result(
