@@ -6,7 +6,7 @@ use rule default as look_up_films with:
     input:
         films=optional("films"),
         cast=optional("cast"),
-        databases=plan.config.film_sources.databases,
+        databases=named(*plan.config.film_sources.databases),
     output:
         FILMS,
     log:
@@ -26,8 +26,8 @@ use rule default as measure_screenplays with:
         best=expand(f"{SHARD}.{{table}}.parquet", method="best", table=["works", "turns"], allow_missing=True),
         published_parses=f"{SHARD}.parses.parquet".replace("{method}", "published"),
         best_parses=f"{SHARD}.parses.parquet".replace("{method}", "best"),
-        published_series=SERIES.replace("{method}", "published"),
-        best_series=SERIES.replace("{method}", "best"),
+        published_series=series_of(Method.PUBLISHED),
+        best_series=series_of(Method.BEST),
     output:
         layouts="results/stages/{corpus}/published/{shard}.layouts.parquet",
         variants="results/stages/{corpus}/published/{shard}.variants.parquet",
