@@ -5,9 +5,10 @@ from speakingparts import Pipeline
 from speakingparts.characters.gender.settings import GenderSettings
 from speakingparts.characters.names.dictionary import Births, load_entries
 from speakingparts.files.documents import read_document
+from speakingparts.files.store import save_objects
 from speakingparts.readers.screenplay.parsers import by_neighbours, label_whole_lines
 from speakingparts.study.screenplays.excerpts import role_excerpt, scene_excerpt
-from speakingparts.study.screenplays.kept_lines import KeptParser
+from speakingparts.study.screenplays.kept_lines import KeptParser, Parse
 from speakingparts.study.screenplays.layouts import Parsers, layout_of
 from speakingparts.study.screenplays.variants import (
     SWAPPED_STEPS,
@@ -36,7 +37,7 @@ def layout(path):
 def test_kept_lines_come_back_without_parsing_again(tmp_path):
     text, first = screenplay(SCRIPT), KeptParser(by_neighbours)
     first(text)
-    first.save(tmp_path / "kept.parquet")
+    save_objects(first.take(), Parse, tmp_path / "kept.parquet")
     later = KeptParser(lambda text: [], [tmp_path / "kept.parquet"])
     assert later(text) == by_neighbours(text)
     assert later(text + "More.\n") == []

@@ -51,7 +51,7 @@ use rule default as evaluate_novels with:
         best_works=all_shards("works", Method.BEST),
         best_turns=all_shards("turns", Method.BEST),
         best_speakers=rules.evaluate_speakers.output.gold,
-        example=corpus(lambda one: str(one.files[0])),
+        example=corpus(lambda one: one.example()),
         annotator=plan.annotator,
         expected=optional("expected"),
         gold_characters=optional("gold_characters"),

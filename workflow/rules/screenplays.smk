@@ -65,7 +65,7 @@ use rule default as evaluate_screenplays with:
     params:
         **stage("evaluate_screenplays", "parsing", "scoring", "evaluation"),
         peers=corpus(lambda one: one.by_work("peers")),
-        examples=corpus(lambda one: {key: one.example(key) for key in ("excerpt_of", "role_excerpt_of", "indentation_of")}),
+        examples=corpus(lambda one: {key: one.example_name(key) for key in ("excerpt_of", "role_excerpt_of", "indentation_of")}),
         excerpt_line=corpus(lambda one: one.config.excerpt_line),
         role_excerpt_line=corpus(lambda one: one.config.role_excerpt_line),
         tuned=corpus(lambda one: one.config.tuned_scripts),

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from speakingparts.files.store import load_objects, save_objects
+from speakingparts.files.store import load_objects
 from speakingparts.readers.screenplay.lines import Label, Labelled, Line
 from speakingparts.readers.screenplay.parsers import ParserStep
 
@@ -13,7 +13,7 @@ _LABELS = {label.value: label for label in Label}
 
 
 @dataclass(frozen=True)
-class _Parse:
+class Parse:
     """The labelled lines of the text with this `digest`, by column. `labels` has a letter each."""
 
     digest: str
@@ -25,7 +25,7 @@ class _Parse:
     labels: str
 
     @classmethod
-    def of(cls, digest: str, labelled: Labelled) -> "_Parse":
+    def of(cls, digest: str, labelled: Labelled) -> "Parse":
         return cls(
             digest=digest,
             numbers=[line.number for line, _ in labelled],
@@ -47,7 +47,7 @@ class KeptParser:
     def __init__(self, parser: ParserStep, files: Iterable[Path | str] = ()) -> None:
         self.needs = getattr(parser, "needs", None)
         self._parser = parser
-        self._kept: dict[str, _Parse] = {one.digest: one for one in load_objects(_Parse, *files)}
+        self._kept: dict[str, Parse] = {one.digest: one for one in load_objects(Parse, *files)}
         self._latest: tuple[str, Labelled] | None = None
 
     def __call__(self, text: str) -> Labelled:
@@ -55,14 +55,15 @@ class KeptParser:
             self._latest = text, self._labelled(text)
         return self._latest[1]
 
-    def save(self, path: Path | str) -> None:
-        """Write all that it has parsed."""
-        save_objects(self._kept.values(), _Parse, path)
+    def take(self) -> list[Parse]:
+        """Hand over what it has kept, to be stored."""
+        kept, self._kept = self._kept, {}
+        return list(kept.values())
 
     def _labelled(self, text: str) -> Labelled:
         digest = hashlib.sha256(text.encode(errors="replace")).hexdigest()
         if digest in self._kept:
             return self._kept[digest].labelled()
         labelled = self._parser(text)
-        self._kept[digest] = _Parse.of(digest, labelled)
+        self._kept[digest] = Parse.of(digest, labelled)
         return labelled

@@ -41,12 +41,15 @@ def variants_of(published: Pipeline, best: Pipeline) -> dict[str, Pipeline]:
 
 
 def measure_variants(
-    path: Path, parsed: Work, variants: dict[str, Pipeline]
+    path: Path | None, parsed: Work, variants: dict[str, Pipeline]
 ) -> Iterator[dict[str, Any]]:
-    """Measure a script by each variant. Each starts from as much of `parsed` as it leaves alone."""
+    """Measure a script by each variant. Each starts from as much of `parsed` as it leaves alone.
+
+    Without a `path`, nothing is read again.
+    """
     for name, pipeline in variants.items():
         work = parsed
-        if name in ("parser", "cues"):
+        if path and name in ("parser", "cues"):
             read = partial(pipeline.parse, kind=Kind.SCREENPLAY)
             work = empty_if_unreadable(read_or_report(path, read))
         elif name == "clues":

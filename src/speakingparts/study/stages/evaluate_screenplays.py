@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from speakingparts.characters.casts.facts import Film
-from speakingparts.files.folders import read_or_report, work_name
+from speakingparts.files.folders import read_or_report
 from speakingparts.files.store import load_frame, load_objects
 from speakingparts.files.tables import write_table
 from speakingparts.model import Kind, Method
@@ -67,7 +67,7 @@ def run(job: Job) -> None:
 
 def _write_lines(job: Job) -> dict[str, Layout]:
     """Write them a script at a time. Only the layouts of the examples keep their lines."""
-    examples, layouts = {work_name(Path(file)) for file in job.params.examples.values()}, {}
+    examples, layouts = set(job.params.examples.values()), {}
     mark = {"demonstration": DEMONSTRATION} if job.params.sample else {}
 
     def rows() -> Iterator[tuple]:
@@ -107,7 +107,7 @@ def _thesis_tables(job: Job, films: Mapping[str, Film], checks: pd.DataFrame) ->
 def _write_examples(
     job: Job, layouts: Mapping[str, Layout], pipeline: Pipeline, films: Mapping[str, Film]
 ) -> Group:
-    of = {key: layouts[work_name(Path(file))] for key, file in job.params.examples.items()}
+    of = {key: layouts[work] for key, work in job.params.examples.items()}
     scene = scene_excerpt(of["excerpt_of"], job.params.excerpt_line)
     role = role_excerpt(of["role_excerpt_of"], job.params.role_excerpt_line)
     work = read_or_report(

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from speakingparts.batch import map_apart
 from speakingparts.files.folders import work_name
 from speakingparts.files.store import load_works, save_frame, save_objects
 from speakingparts.model import Method
@@ -11,14 +12,10 @@ from speakingparts.pipeline import Pipeline
 from speakingparts.readers.screenplay.parsers import ByIndentation
 from speakingparts.study.jobs import Job
 from speakingparts.study.screenplays.kept_lines import KeptParser
-from speakingparts.study.screenplays.layouts import Layout, Parsers, layout_of
-from speakingparts.study.screenplays.measures import (
-    empty_if_unreadable,
-    measure_alternatives,
-    measure_chain,
-)
+from speakingparts.study.screenplays.layouts import Layout, Parsers
 from speakingparts.study.screenplays.p_pass_training import measure_signals
-from speakingparts.study.screenplays.variants import measure_variants, variants_of
+from speakingparts.study.screenplays.survey import Survey
+from speakingparts.study.screenplays.variants import variants_of
 from speakingparts.study.stages.inputs import load_records, pipeline_of, pooled
 
 
@@ -32,23 +29,20 @@ def run(job: Job) -> None:
 
 def _measure_published(job: Job, published: Pipeline, best: Pipeline) -> None:
     kept = KeptParser(published.steps.parser, [job.input.published_parses])
-    parsers = Parsers(
-        best=KeptParser(best.steps.parser, [job.input.best_parses]),
-        published=kept,
-        thesis=ByIndentation(job.config.screenplays) if "parser" in published.swaps else kept,
-    )
-    variants = variants_of(published.with_steps(parser=kept), best.with_steps(parser=parsers.best))
+    kept_of_best = KeptParser(best.steps.parser, [job.input.best_parses])
+    thesis = ByIndentation(job.config.screenplays) if "parser" in published.swaps else kept
     records = load_records(*job.input.films)
-    paths = {work_name(path): path for path in map(Path, job.input.texts)}
-    layouts, measures, by_variant = [], [], []
-    for work in pooled(load_works(*job.input.published), job.input.published_series):
-        path, parsed = paths[work.name], empty_if_unreadable(work)
-        layouts.append(layout_of(path, parsers, job.config.screenplays))
-        identified = published.identify(parsed)
-        alternatives = measure_alternatives(parsed, identified, published)
-        measures.append(measure_chain(identified, published) | alternatives)
-        if work.name in records and records[work.name].film.rating is not None:
-            by_variant += measure_variants(path, parsed, variants)
-    save_objects(layouts, Layout, job.output.layouts)
-    save_frame(pd.DataFrame(measures), job.output.measures)
-    save_frame(pd.DataFrame(by_variant), job.output.variants)
+    survey = Survey(
+        published=published,
+        variants=variants_of(
+            published.with_steps(parser=kept), best.with_steps(parser=kept_of_best)
+        ),
+        parsers=Parsers(best=kept_of_best, published=kept, thesis=thesis),
+        paths={work_name(path): path for path in map(Path, job.input.texts)},
+        rated={work for work, record in records.items() if record.film.rating is not None},
+    )
+    works = list(pooled(load_works(*job.input.published), job.input.published_series))
+    found = map_apart(survey, works, "Measuring", survey.lost, workers=1)
+    save_objects((one.layout for one in found), Layout, job.output.layouts)
+    save_frame(pd.DataFrame(one.measures for one in found), job.output.measures)
+    save_frame(pd.DataFrame(row for one in found for row in one.variants), job.output.variants)

@@ -1,0 +1,54 @@
+"""All that the tables take from one script by the thesis's method, in one pass."""
+
+import logging
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from speakingparts.model import Unreadable, Work
+from speakingparts.pipeline import Pipeline
+from speakingparts.study.screenplays.layouts import Layout, Parsers, layout_of
+from speakingparts.study.screenplays.measures import (
+    empty_if_unreadable,
+    measure_alternatives,
+    measure_chain,
+)
+from speakingparts.study.screenplays.variants import measure_variants
+
+
+class Surveyed(NamedTuple):
+    """A script's lines, its measures, and those of each variant if the film is rated."""
+
+    layout: Layout
+    measures: dict[str, Any]
+    variants: list[dict[str, Any]]
+
+
+@dataclass(frozen=True)
+class Survey:
+    """Measures what `published` read. `paths` has each work's file."""
+
+    published: Pipeline
+    variants: dict[str, Pipeline]
+    parsers: Parsers
+    paths: Mapping[str, Path]
+    rated: Collection[str]
+
+    def __call__(self, work: Work | Unreadable) -> Surveyed:
+        path = self.paths[work.name]
+        layout = layout_of(path, self.parsers, self.published.config.screenplays)
+        return self._measure(work, layout, path)
+
+    def lost(self, work: Work | Unreadable, reason: str) -> Surveyed:
+        """A script that trips a fault counts as unreadable, and stops no other."""
+        logging.getLogger("speakingparts").warning("Not measured: %s: %s", work.name, reason)
+        return self._measure(Unreadable(work.name, reason), Layout(work.name), path=None)
+
+    def _measure(self, work: Work | Unreadable, layout: Layout, path: Path | None) -> Surveyed:
+        parsed = empty_if_unreadable(work)
+        identified = self.published.identify(parsed)
+        measures = measure_chain(identified, self.published)
+        measures |= measure_alternatives(parsed, identified, self.published)
+        variants = self.variants if work.name in self.rated else {}
+        return Surveyed(layout, measures, list(measure_variants(path, parsed, variants)))
