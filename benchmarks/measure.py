@@ -1,16 +1,33 @@
-"""Run a command, then print its wall time and the peak memory of all its processes together.
+"""Run a command, then print its time and the peak memory of all its processes together.
 
 Usage: python benchmarks/measure.py snakemake --cores 8 --config data_dir=data
 """
 
 import contextlib
+import os
 import subprocess
 import sys
 import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
 
 import psutil
 
 SECONDS_BETWEEN_SAMPLES = 0.25
+
+
+class Cost(NamedTuple):
+    """What a command took. The processor time and the bytes are those of all its processes."""
+
+    status: int
+    seconds: float
+    processor_seconds: float
+    peak_bytes: int
+
+    def __str__(self) -> str:
+        times = f"{self.seconds:.1f} s, {self.processor_seconds:.1f} s of processor time"
+        return f"{times}, {self.peak_bytes / 1e9:.2f} GB"
 
 
 def resident_bytes(root: psutil.Process) -> int:
@@ -23,20 +40,24 @@ def resident_bytes(root: psutil.Process) -> int:
     return total
 
 
-def measure(command: list[str], quiet: bool = False) -> tuple[int, float, int]:
-    """Return a command's exit status, its seconds and its peak bytes."""
-    started, peak = time.perf_counter(), 0
-    process = psutil.Popen(command, stdout=subprocess.DEVNULL if quiet else None)
+def measure(command: Sequence[object], quiet: bool = False, folder: Path | None = None) -> Cost:
+    """Run a command in a folder, by default the current one."""
+    before, started, peak = os.times(), time.perf_counter(), 0
+    output = subprocess.DEVNULL if quiet else None
+    process = psutil.Popen(list(map(str, command)), stdout=output, stderr=output, cwd=folder)
     while process.poll() is None:
         peak = max(peak, resident_bytes(process))
         with contextlib.suppress(psutil.TimeoutExpired):
             process.wait(SECONDS_BETWEEN_SAMPLES)
-    return process.returncode, time.perf_counter() - started, peak
+    seconds, after = time.perf_counter() - started, os.times()
+    in_user_mode = after.children_user - before.children_user
+    in_the_kernel = after.children_system - before.children_system
+    return Cost(process.returncode, seconds, in_user_mode + in_the_kernel, peak)
 
 
 if __name__ == "__main__":
     if len(sys.argv) < 2:
         sys.exit(__doc__)
-    status, seconds, peak = measure(sys.argv[1:])
-    print(f"{seconds:.1f} s, {peak / 1e9:.2f} GB", file=sys.stderr)
-    sys.exit(status)
+    cost = measure(sys.argv[1:])
+    print(cost, file=sys.stderr)
+    sys.exit(cost.status)

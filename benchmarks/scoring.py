@@ -1,4 +1,4 @@
-"""Time and memory of `speakingparts bechdel`, from raw text to verdicts.
+"""Time and memory of `speakingparts bechdel` on novels, from raw text to verdicts.
 
 Usage: python benchmarks/scoring.py DATA_DIR
 """
@@ -14,17 +14,13 @@ COMMAND = str(Path(sys.executable).with_name("speakingparts"))
 
 def run(title: str, *arguments: object) -> tuple[float, int]:
     """Print and return the seconds and bytes of one command."""
-    _, seconds, peak = measure([COMMAND, "bechdel", *map(str, arguments)], quiet=True)
+    _, seconds, _, peak = measure([COMMAND, "bechdel", *arguments], quiet=True)
     print(f"{title:46}{seconds:6.1f} s {peak / 1e9:5.2f} GB", flush=True)
     return seconds, peak
 
 
 def main(data: Path) -> None:
     """Run every case. Joined novels are also given as a ratio, to show how the cost grows."""
-    scripts = data / "films/scripts"
-    by_size = sorted(scripts.iterdir(), key=lambda file: file.stat().st_size)
-    run("One script of median size", by_size[len(by_size) // 2])
-    run(f"All {len(by_size)} scripts, with cast lists", scripts, "--cast", data / "films/cast.csv")
     run("Pride and Prejudice", data / "novels/thesis/pride_and_prejudice.txt")
 
     novels = sorted(data.glob("novels/pdnc/*/novel_text.txt"))

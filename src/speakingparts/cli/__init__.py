@@ -3,6 +3,7 @@
 import io
 import logging
 import sys
+from typing import Annotated
 
 import typer
 
@@ -32,6 +33,26 @@ app = typer.Typer(
 for command in (parse, bechdel, voices, guess, init):
     app.command(no_args_is_help=True)(command)
 app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(run)
+
+
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        print(f"speakingparts {version('speakingparts')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=_print_version, is_eager=True, help="Print the version."
+        ),
+    ] = False,
+) -> None:
+    pass
 
 
 class _Complaints(logging.Handler):
