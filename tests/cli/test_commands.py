@@ -4,6 +4,7 @@ import sys
 
 import pytest
 from examples import SAMPLE, command, rows_of
+from in_process import invoke
 
 SCRIPTS = SAMPLE / "films/scripts"
 
@@ -12,7 +13,7 @@ SCRIPTS = SAMPLE / "films/scripts"
     "file", [SCRIPTS / "mile_forty.txt", SAMPLE / "novels/the_orchard_map.txt"]
 )
 def test_parse_gives_offsets_into_the_file(file):
-    rows, text = rows_of(command("parse", file).stdout), file.read_text(encoding="utf-8")
+    rows, text = rows_of(invoke("parse", file).stdout), file.read_text(encoding="utf-8")
     assert list(rows[0])[:5] == ["scene", "speaker", "text", "start", "end"]
     assert len(rows) > 10
     assert all(text[int(r["start"]) : int(r["end"])].split() == r["text"].split() for r in rows)
@@ -20,14 +21,14 @@ def test_parse_gives_offsets_into_the_file(file):
 
 def test_parse_labels_lines():
     file = SCRIPTS / "mile_forty.txt"
-    rows, lines = rows_of(command("parse", file, "--lines").stdout), file.read_text().split("\n")
+    rows, lines = rows_of(invoke("parse", file, "--lines").stdout), file.read_text().split("\n")
     assert {row["label"] for row in rows} == set("SNCDM")
     assert all(lines[int(row["line"]) - 1].strip() == row["text"] for row in rows)
 
 
 def test_bechdel_scores_the_rest_when_one_file_is_unreadable(save, tmp_path):
     broken = save("broken.txt", b"\0\1\2" * 50)
-    done = command("bechdel", broken, SCRIPTS / "mile_forty.txt", "--out", tmp_path / "out")
+    done = invoke("bechdel", broken, SCRIPTS / "mile_forty.txt", "--out", tmp_path / "out")
     assert done.returncode == 1
     scores = rows_of(tmp_path / "out/scores.csv")
     assert [(r["work"], r["status"], r["score"]) for r in scores] == [
@@ -41,18 +42,18 @@ def test_bechdel_scores_the_rest_when_one_file_is_unreadable(save, tmp_path):
 
 
 def test_a_work_that_fails_the_test_is_not_an_error():
-    done = command("bechdel", SCRIPTS / "cold_orbit.txt")
+    done = invoke("bechdel", SCRIPTS / "cold_orbit.txt")
     assert (done.returncode, done.stdout[:27]) == (0, "cold_orbit: fails, 0 of 3. ")
 
 
 def test_edited_characters_can_be_fed_back(save, tmp_path):
     script = SCRIPTS / "mile_forty.txt"
-    command("bechdel", script, "--out", tmp_path)
+    invoke("bechdel", script, "--out", tmp_path)
     edited = save(
         "edited.csv",
         (tmp_path / "characters.csv").read_text().replace("JULIA,female", "JULIA,male"),
     )
-    assert "fails, 0 of 3" in command("bechdel", script, "--characters", edited).stdout
+    assert "fails, 0 of 3" in invoke("bechdel", script, "--characters", edited).stdout
 
 
 def test_a_cast_list_keyed_by_imdb_id_finds_its_work_through_the_films_table(save, tmp_path):
@@ -64,7 +65,7 @@ def test_a_cast_list_keyed_by_imdb_id_finds_its_work_through_the_films_table(sav
     )
     cast = save("cast.csv", "imdb_id,character,gender\ntt0000007,Zorbel,F\n")
     films = save("films.csv", "work,imdb_id\nmine,7\n")
-    command("bechdel", save("mine.txt", text), "--cast", cast, "--films", films, "--out", tmp_path)
+    invoke("bechdel", save("mine.txt", text), "--cast", cast, "--films", films, "--out", tmp_path)
     (zorbel,) = (r for r in rows_of(tmp_path / "characters.csv") if r["character"] == "ZORBEL")
     assert "cast list" in zorbel["evidence"]
 
@@ -79,14 +80,14 @@ def test_a_cast_list_keyed_by_imdb_id_finds_its_work_through_the_films_table(sav
     ],
 )
 def test_wrong_usage_gets_a_message_and_status_2(arguments, tmp_path):
-    done = command(*arguments, cwd=tmp_path)
+    done = invoke(*arguments, cwd=tmp_path)
     assert done.returncode == 2
     assert "Error" in done.stderr
     assert "Traceback" not in done.stderr
 
 
 def test_voices(tmp_path):
-    done = command(
+    done = invoke(
         "voices", SAMPLE / "tv/night_ferry.csv", "--speakers", "Marta,Oliver", "--out", tmp_path
     )
     assert done.returncode == 0, done.stderr
@@ -110,13 +111,13 @@ def test_voices(tmp_path):
     assert "maps.png" in (tmp_path / "index.html").read_text()
     assert [row["method"] for row in rows_of(tmp_path / "pairs.csv")] == ["published", "best"]
 
-    (guess,) = json.loads(command("guess", tmp_path, "--json", input="Alas, my heart!\n").stdout)
+    (guess,) = json.loads(invoke("guess", tmp_path, "--json", input="Alas, my heart!\n").stdout)
     assert guess["speaker"] == "Oliver"
     assert sum(guess["probabilities"].values()) == pytest.approx(1, abs=0.001)
 
 
 def test_guess_says_what_is_no_model(save):
-    done = command("guess", save("model.json", "{}"), "Hello.")
+    done = invoke("guess", save("model.json", "{}"), "Hello.")
     assert (done.returncode, "not a voices model" in done.stderr) == (2, True)
 
 
@@ -129,7 +130,7 @@ def test_json_is_for_programs_and_a_pipe_gets_no_progress():
 
 
 def test_the_detected_kind_is_said():
-    assert "Read as a novel." in command("bechdel", SAMPLE / "novels/the_orchard_map.txt").stdout
+    assert "Read as a novel." in invoke("bechdel", SAMPLE / "novels/the_orchard_map.txt").stdout
 
 
 def test_help_imports_nothing_heavy():
@@ -138,31 +139,17 @@ def test_help_imports_nothing_heavy():
     assert not {"pandas", "numpy", "pydantic", "torch", "jinja2"} & set(loaded)
 
 
-def test_a_folder_of_episodes_gives_a_trend_over_seasons(save, tmp_path):
-    talk = "Scene: A kitchen.\nAnna: Is {} in the attic again?\nMaria: Yes, since the morning.\n"
-    for name, subject in (("S01E01", "he"), ("S01E02", "the kite"), ("S02E01", "the cat")):
-        save(f"show/{name}.txt", talk.format(subject))
-    assert command("bechdel", tmp_path / "show", "--out", tmp_path / "out").returncode == 0
-    seasons = rows_of(tmp_path / "out/seasons.csv")
-    assert [(row["season"], row["pass_rate"]) for row in seasons] == [("1", "0.5"), ("2", "1.0")]
+def test_tables_and_pages_of_one_script_need_nothing_heavy(tmp_path):
+    code = "import sys, speakingparts.cli as c; c.app(standalone_mode=False); print(*sys.modules)"
+    line = [sys.executable, "-c", code, "bechdel", SCRIPTS / "mile_forty.txt", "--out", tmp_path]
+    loaded = subprocess.check_output(line, text=True).split()
+    assert not {"pandas", "matplotlib", "networkx", "scipy"} & set(loaded)
+    assert (tmp_path / "networks/mile_forty.gexf").exists()
 
 
 def test_pass_rates_by_any_column(save, tmp_path):
     table = save("about.csv", "work,Studio\nmile_forty,North|South\ncold_orbit,North\n")
-    command("bechdel", SCRIPTS, "--films", table, "--by", "studio", "--out", tmp_path)
+    invoke("bechdel", SCRIPTS, "--films", table, "--by", "studio", "--out", tmp_path)
     rates = {row["group"]: row for row in rows_of(tmp_path / "pass_rates.csv")}
     assert [rates[group]["pass_rate"] for group in ("North", "South")] == ["0.5", "1.0"]
     assert (rates["North"]["low"], rates["all"]["works"]) == ("0.0945", "20")
-
-
-def test_init_never_overwrites_and_run_reads_the_studys_config(tmp_path):
-    assert "speakingparts init" in command("run", cwd=tmp_path).stderr
-    assert command("init", tmp_path).returncode == 0
-    (tmp_path / "config.yaml").write_text(
-        "corpora: [{name: é, kind: novel, path: x}]".replace("é", "mine"), "utf-16"
-    )
-    assert command("init", tmp_path).returncode == 2
-    (tmp_path / "x").write_text("Once.")
-    planned = command("run", "--dry-run", "--config", "data_dir=.", cwd=tmp_path).stdout
-    assert "corpus=mine" in planned
-    assert "corpus=sample" not in planned

@@ -4,7 +4,8 @@ import os
 import zipfile
 
 import pytest
-from examples import ROOT, SAMPLE, command, rows_of
+from examples import ROOT, SAMPLE, rows_of
+from in_process import invoke
 
 from speakingparts.cli.output import OutputFolder
 from speakingparts.errors import InputError
@@ -19,7 +20,7 @@ def contents(folder):
 
 def refused(folder, *arguments):
     before = contents(folder)
-    done = command(*arguments, "--out", ".", cwd=folder)
+    done = invoke(*arguments, "--out", ".", cwd=folder)
     assert done.returncode == 2 and "give another --out" in done.stderr
     assert contents(folder) == before
     return done.stderr
@@ -48,7 +49,7 @@ def test_voices_stops_before_it_embeds(save, tmp_path):
 
 
 def test_an_edited_result_stays(tmp_path):
-    command("bechdel", FILM, "--out", tmp_path)
+    invoke("bechdel", FILM, "--out", tmp_path)
     table = tmp_path / "characters.csv"
     dates = table.stat()
     table.write_text(table.read_text().replace("female", "male  "))
@@ -58,9 +59,9 @@ def test_an_edited_result_stays(tmp_path):
 
 def test_a_second_run_leaves_nothing_of_the_first_and_all_that_is_the_users(save, tmp_path):
     out = tmp_path / "out"
-    command("bechdel", FILM, save("show.csv", EPISODES), "--out", out)
+    invoke("bechdel", FILM, save("show.csv", EPISODES), "--out", out)
     mine = save("out/pages/mine.html", "mine")
-    assert command("bechdel", OTHER_FILM, "--out", out).returncode == 0
+    assert invoke("bechdel", OTHER_FILM, "--out", out).returncode == 0
     assert {page.name for page in out.glob("pages/*")} == {"work.cold_orbit.html", mine.name}
     assert not list(out.glob("seasons*")) and not (out / "episodes.csv").exists()
 
@@ -68,7 +69,7 @@ def test_a_second_run_leaves_nothing_of_the_first_and_all_that_is_the_users(save
 def test_results_inside_the_folder_of_works_are_not_taken_for_works(save, tmp_path):
     save("film.txt", FILM.read_bytes())
     for _ in range(2):
-        assert command("bechdel", ".", "--out", ".", cwd=tmp_path).returncode == 0
+        assert invoke("bechdel", ".", "--out", ".", cwd=tmp_path).returncode == 0
         assert [row["work"] for row in rows_of(tmp_path / "scores.csv")] == ["film"]
 
 
@@ -128,6 +129,6 @@ def test_in_a_folder_without_a_manifest_a_table_newer_than_the_index_is_an_edit(
     (tmp_path / "characters.csv").write_text("character,gender\nMARY,male\n")
     assert "characters.csv: It has been edited" in refused(tmp_path, "bechdel", FILM)
     (tmp_path / "characters.csv").rename(tmp_path / "mine.csv")
-    assert command("bechdel", FILM, "--out", tmp_path).returncode == 0
+    assert invoke("bechdel", FILM, "--out", tmp_path).returncode == 0
     assert [page.name for page in tmp_path.glob("pages/*")] == ["work.mile_forty.html"]
     assert "scores.csv" in zipfile.ZipFile(tmp_path / ".earlier-results.zip").namelist()

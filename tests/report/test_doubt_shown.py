@@ -3,7 +3,8 @@
 import json
 
 import pytest
-from examples import command, rows_of
+from examples import rows_of
+from in_process import invoke
 
 QUESTION = "Is Zorbel a woman?"
 RANGE = "1 is in doubt, so 1 to 2 may pass (33% to 67%)."
@@ -23,7 +24,7 @@ def folder(tmp_path_factory):
         (root / f"show/s01e0{number}.csv").write_text(text)
     (root / "about.csv").write_text("work,studio\ns01e01,North\n")
     options = ["--films", "about.csv", "--by", "studio", "--out", "out"]
-    return root / "out", command("bechdel", "show", *options, cwd=root).stdout
+    return root / "out", invoke("bechdel", "show", *options, cwd=root).stdout
 
 
 def test_the_question_and_the_range_are_printed(folder):
@@ -55,7 +56,7 @@ def test_pages_show_the_question(folder, page):
 
 def test_a_series_says_which_episodes_are_in_doubt(save):
     series = save("show.csv", SERIES)
-    assert RANGE in command("bechdel", series).stdout
-    (found,) = json.loads(command("bechdel", series, "--json").stdout)
+    assert RANGE in invoke("bechdel", series).stdout
+    (found,) = json.loads(invoke("bechdel", series, "--json").stdout)
     assert found["hangs_on"] == ""
     assert [episode["hangs_on"] for episode in found["episodes"]] == ["", QUESTION, ""]

@@ -2,7 +2,8 @@
 
 import pandas as pd
 import pytest
-from examples import command, rows_of
+from examples import rows_of
+from in_process import invoke
 
 from speakingparts.errors import NotEnoughDataError
 from speakingparts.files.store import load_frame, save_frame
@@ -29,7 +30,7 @@ def series(tmp_path):
 
 
 def test_in_the_terminal_in_spreadsheets_and_on_pages(series, tmp_path, page):
-    done = command("bechdel", series, "--out", tmp_path / "out")
+    done = invoke("bechdel", series, "--out", tmp_path / "out")
     assert "\x1b" not in done.stdout
     assert r"\x1b[2J" in done.stdout
     assert "'@Tom" in [row["character"] for row in rows_of(tmp_path / "out/characters.csv")]
@@ -40,7 +41,7 @@ def test_in_the_terminal_in_spreadsheets_and_on_pages(series, tmp_path, page):
     assert f"{NAME}: =1+1 <img src=x onerror=alert(1)> </script>" in page.inner_text(".deciding")
     assert page.locator("img").count() == 0
 
-    again = command(
+    again = invoke(
         "bechdel", series, "--characters", tmp_path / "out/characters.csv", "--out", tmp_path
     )
     assert "not found" not in again.stdout
@@ -48,7 +49,7 @@ def test_in_the_terminal_in_spreadsheets_and_on_pages(series, tmp_path, page):
 
 
 def test_parse_and_parquet_keep_the_exact_text(series, tmp_path):
-    assert rows_of(command("parse", series).stdout)[0]["text"] == LINE
+    assert rows_of(invoke("parse", series).stdout)[0]["text"] == LINE
     save_frame(pd.DataFrame({"text": [LINE]}), tmp_path / "a.parquet")
     assert load_frame(tmp_path / "a.parquet")["text"][0] == LINE
 

@@ -4,23 +4,14 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from speakingparts.bechdel.conversations import conversations
 from speakingparts.bechdel.excerpts import Excerpt, excerpts_of
 from speakingparts.bechdel.shares import SpeakerShare
+from speakingparts.bechdel.ties import Tie, ties_of
 from speakingparts.bechdel.verdict import Verdict
 from speakingparts.model import Gender, Work
 
 _MOST_IN_NETWORK = 16
 _STRETCHES = 20
-
-
-@dataclass(frozen=True)
-class Tie:
-    """Two characters, by id, and how many conversations they have."""
-
-    first: int
-    second: int
-    conversations: int
 
 
 @dataclass(frozen=True)
@@ -31,7 +22,7 @@ class Evidence:
         excerpts: The deciding exchange and a few others.
         words: How many each speaker says.
         leads: Those who speak most.
-        ties: Which of the leads talk to each other.
+        ties: Who talks to whom.
         course: Each gender's share of the words, in equal stretches of the turns.
     """
 
@@ -52,18 +43,9 @@ def evidence_of(
         excerpts=tuple(excerpts_of(work, verdict, sum(share.words for share in shares.values()))),
         words=words,
         leads=tuple(leads),
-        ties=_ties(work, set(leads)),
+        ties=ties_of(work.turns),
         course=_course(work),
     )
-
-
-def _ties(work: Work, leads: set[int]) -> tuple[Tie, ...]:
-    counts: Counter[tuple[int, ...]] = Counter()
-    for _, speeches in conversations(work.turns):
-        pair = leads.intersection(speech.speaker_id for speech in speeches)
-        if len(pair) == 2:
-            counts[tuple(sorted(pair))] += 1
-    return tuple(Tie(first, second, count) for (first, second), count in counts.items())
 
 
 def _course(work: Work) -> tuple[dict[Gender, float], ...]:

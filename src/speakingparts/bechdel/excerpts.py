@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from speakingparts.bechdel.conversations import Speech
+from speakingparts.bechdel.conversations import Speech, speeches_of
 from speakingparts.bechdel.verdict import Exchange, Verdict
-from speakingparts.model import Place, Work
+from speakingparts.model import Place, Ruling, Work
 
 _MOST_EXCERPTS = 8
 _MOST_SPEECHES = 10
@@ -27,13 +27,19 @@ class QuotedSpeech:
 
 @dataclass(frozen=True)
 class Excerpt:
-    """The start of an exchange, with a speech on either side. `more` speeches are left out."""
+    """An exchange with a speech on either side. The deciding one is whole.
+
+    Of any other, `more` speeches are left out. The other fields are those of `Exchange`.
+    """
 
     episode: str
     scene: int
     place: Place
+    last_line: int
     about_men: bool
     confidence: float
+    p_valid: float | None
+    ruling: Ruling | None
     is_deciding: bool
     speeches: tuple[QuotedSpeech, ...]
     more: int
@@ -63,19 +69,29 @@ def excerpts_of(work: Work, verdict: Verdict, words_in_work: int) -> Iterator[Ex
 def _excerpt(
     work: Work, exchange: Exchange, positions: Mapping[int, int], is_deciding: bool
 ) -> Excerpt:
-    shown = exchange.speeches[:_MOST_SPEECHES]
-    more = len(exchange.speeches) - len(shown)
-    first, last = shown[0].turns[0], shown[-1].turns[-1]
-    before = _context(work, positions[first.id] - 1, first.scene)
-    after = [] if more else _context(work, positions[last.id] + 1, last.scene)
+    start, end = (positions[turn] for turn in exchange.turn_ids)
+    first, last = work.turns[start], work.turns[end]
+    speeches = speeches_of(work.turns[start : end + 1])  # with whoever speaks between the women
+    shown = speeches if is_deciding else speeches[:_MOST_SPEECHES]
+    more = len(speeches) - len(shown)
+    women, men = exchange.speakers, tuple(set(exchange.men))
+    quoted = [
+        _quoted(speech, men, whole=is_deciding, is_context=speech.speaker not in women)
+        for speech in shown
+    ]
+    before = _context(work, start - 1, first.scene)
+    after = [] if more else _context(work, end + 1, last.scene)
     return Excerpt(
         episode=first.episode,
         scene=first.scene,
         place=first.place,
+        last_line=last.line,
         about_men=exchange.about_men,
         confidence=exchange.confidence,
+        p_valid=exchange.p_valid,
+        ruling=exchange.ruling,
         is_deciding=is_deciding,
-        speeches=(*before, *(_quoted(speech, exchange.men) for speech in shown), *after),
+        speeches=(*before, *quoted, *after),
         more=more,
     )
 
@@ -88,11 +104,11 @@ def _context(work: Work, position: int, scene: int) -> list[QuotedSpeech]:
     return [QuotedSpeech(turn.speaker, turn.line, (_shortened(turn.text),), is_context=True)]
 
 
-def _quoted(speech: Speech, men: Sequence[str]) -> QuotedSpeech:
-    text = _shortened(speech.text)
+def _quoted(speech: Speech, men: Sequence[str], whole: bool, is_context: bool) -> QuotedSpeech:
+    text = speech.text if whole else _shortened(speech.text)
     mention = "|".join(map(re.escape, sorted(set(men))))
-    parts = re.split(rf"\b({mention})\b", text) if men else [text]
-    return QuotedSpeech(speech.speaker, speech.line, tuple(parts))
+    parts = re.split(rf"\b({mention})\b", text) if men and not is_context else [text]
+    return QuotedSpeech(speech.speaker, speech.line, tuple(parts), is_context)
 
 
 def _shortened(text: str) -> str:

@@ -1,13 +1,13 @@
 """How many works pass, by season or by any column of a table about them."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import pandas as pd
 
 from speakingparts.bechdel.results import Result
+from speakingparts.bechdel.series import Series
 from speakingparts.bechdel.tally import Tally
 from speakingparts.bechdel.verdict import PASS
 from speakingparts.errors import InputError, NotEnoughDataError
@@ -61,17 +61,14 @@ def pass_rates(works: Sequence[Result], groups: pd.DataFrame) -> Table:
     return pd.DataFrame({"by": by, "group": group} | _rate(part) for (by, group), part in parts)
 
 
-def season_trend(episodes: Sequence[Result]) -> Table:
-    """Return the share of episodes that pass. Files of one episode each count as one series."""
-    if not episodes:
+def season_trend(series: Sequence[Series]) -> Table:
+    """Return the share of episodes that pass in each season."""
+    if not series:
         return NotEnoughDataError("Needs transcripts.")
-    parts = defaultdict(list)
-    for one in sorted(episodes, key=lambda one: (one.season is None, one.season or 0)):
-        season = _UNKNOWN if one.season is None else str(one.season)
-        parts[one.name if one.episode else "", season].append(one)
     return pd.DataFrame(
-        {"work": work, "season": season} | _rate(part, "episodes")
-        for (work, season), part in sorted(parts.items(), key=lambda part: part[0][0])
+        {"work": one.name, "season": season} | _rate(episodes, "episodes")
+        for one in series
+        for season, episodes in one.seasons.items()
     )
 
 

@@ -13,6 +13,7 @@ from speakingparts.cli.options import (
     KindOption,
     MethodOption,
     Paths,
+    complain,
 )
 from speakingparts.model import Method
 
@@ -33,7 +34,15 @@ def bechdel(
     cast: Annotated[
         Path | None, _path("CSV", "Credits: work or imdb_id, character, gender.")
     ] = None,
-    films: Annotated[Path | None, _path("CSV", "Each work's imdb_id, or title and year.")] = None,
+    films: Annotated[
+        Path | None,
+        typer.Option(
+            "--films",
+            "--metadata",
+            metavar="CSV",
+            help="About each work: its imdb_id, or title and year; or an episode's season.",
+        ),
+    ] = None,
     characters: CharactersOption = None,
     by: Annotated[
         list[str] | None, _path("COLUMN", "Report pass rates by a column of --films, or by decade.")
@@ -48,10 +57,14 @@ def bechdel(
     Examples:
       speakingparts bechdel script.pdf
       speakingparts bechdel series.csv --out report
+      speakingparts bechdel episodes --metadata seasons.csv --out report
       speakingparts bechdel scripts --films films.csv --by decade --out report
     """
+    from speakingparts.bechdel.seasons import season_notes
+    from speakingparts.bechdel.series import unmatched_notes
     from speakingparts.cli.output import OutputFolder
     from speakingparts.cli.verdicts import print_as_json, print_verdicts
+    from speakingparts.files.folders import without_tables
     from speakingparts.machine import available_cores
     from speakingparts.pipeline import Pipeline
     from speakingparts.report.catalogue import file_names
@@ -59,24 +72,48 @@ def bechdel(
     if by and not (films and out):
         raise typer.BadParameter("--by needs --films, for the column, and --out.")
     pipeline = Pipeline(method, config=config, characters=characters, cast=cast, films=films)
-    files = pipeline.find_files(paths, kind)
+    files = without_tables(pipeline.find_files(paths, kind), [cast, films, characters])
     groups = _groups(films, by, files) if films and by else None
     output = None
     if out:
         inputs = [*files, cast, films, characters, config, *pipeline.config.named_files()]
         output = OutputFolder(out, "bechdel", inputs)
-        output.check(["index.html", *file_names("verdicts", "speech")])
+        output.check(["index.html", *file_names("verdicts", "speech", "scenes")])
     workers = available_cores() if len(files) > 1 else 1
     results = pipeline.run(*files, kind=kind, in_detail=bool(out), workers=workers)
+    if not films:
+        results = _with_seasons_nearby(results, paths, files)
+    unmatched = unmatched_notes(results.scored, pipeline.corrections)
     if output:
+        notes = [*pipeline.config.pipelines.notes(method), *unmatched]
         with output.writing() as folder:
-            _write(results, folder, films, groups, pipeline.config.pipelines.notes(method))
+            _write(results, folder, films, groups, notes)
+    has_seasons = any(one.season is not None and not one.episode for one in results.episodes)
+    for note in [*(season_notes(results.episodes) if out or has_seasons else ()), *unmatched]:
+        complain(note)
     if as_json:
         print_as_json(results)
     else:
         print_verdicts(results, say_kind=kind is None)
     if results.unreadable:
         raise typer.Exit(SOME_UNREADABLE)
+
+
+def _with_seasons_nearby(results: "Results", paths: list[Path], files: list[Path]) -> "Results":
+    """Where a folder's episodes lack seasons, use a table in it or beside it that gives them."""
+    folders = [path for path in paths if path.is_dir()]
+    if not folders or all(episode.season is not None for episode in results.episodes):
+        return results
+
+    from speakingparts.bechdel.results import Results
+    from speakingparts.bechdel.seasons import Seasons, read_seasons
+    from speakingparts.study.survey import seasons_table_near
+
+    table = seasons_table_near(folders, files)
+    if table is None:
+        return results
+    complain(f"Took the seasons from {table}. --metadata names another table.")
+    return Results(map(Seasons(read_seasons(table)).apply, results))
 
 
 def _groups(table: Path, columns: list[str], files: list[Path]) -> "pd.DataFrame":
@@ -102,11 +139,13 @@ def _write(
     from speakingparts.report.site import Section, Site
 
     writer, written = GroupWriter(folder), []
-    if any(result.episodes for result in results.scored):
+    if results.episodes:
         written.append(verdict_groups.write_episodes(writer, results))
+        written.append(verdict_groups.write_series(writer, results))
     if groups is not None:
         written.append(verdict_groups.write_pass_rates(writer, results, groups))
     written.append(verdict_groups.write_speech(writer, results))
+    written.append(verdict_groups.write_scenes(writer, results))
     written.append(verdict_groups.write_verdicts(writer, results))
     titles = read_titles(films) if films else {}
     write_section(

@@ -2,13 +2,17 @@
 
 import os
 import sys
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from speakingparts.cli.options import say
 from speakingparts.errors import InputError
+
+if TYPE_CHECKING:
+    from speakingparts.study.survey import Survey
 
 _CONFIG = Path("config.yaml")
 _PROFILE = Path("profiles/slurm/config.yaml")
@@ -20,21 +24,79 @@ def _workflow_root() -> Path:
     return package / "bundled" if (package / "bundled").is_dir() else package.parents[1]
 
 
-def init(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
-    """Make a folder for a study, with a config to edit.
+def init(
+    folder: Annotated[
+        Path, typer.Argument(metavar="[DIR]", help="The study's folder. By default, this one.")
+    ] = Path(),
+    works: Annotated[
+        Path | None,
+        typer.Argument(metavar="[PATH]", help="A file or folder of works. By default, DIR."),
+    ] = None,
+    papers: Annotated[
+        bool, typer.Option("--papers", help="Write every setting, and the papers' corpora.")
+    ] = False,
+) -> None:
+    """Start a study of your works, with a short config that is ready to run.
 
-    Example: speakingparts init my-study
+    \b
+    Examples:
+      speakingparts init                    (in the folder that holds them)
+      speakingparts init my-study episodes  (and leave that folder as it is)
+      speakingparts init --papers my-study
     """
     from speakingparts.files.atomic import write_text
 
+    if papers and works:
+        raise typer.BadParameter("--papers takes no PATH. Add your works to its config.")
+    if folder.is_file():
+        remedy = f"Name a folder for the study first: speakingparts init my-study {folder}"
+        raise InputError(folder, "It is not a folder", remedy)
+    for file in (folder / _CONFIG, folder / _PROFILE):
+        if os.path.lexists(file):
+            raise InputError(file, "It is there already", "Choose another folder, or move it away")
     root = _workflow_root()
-    copies = {folder / _CONFIG: root / _CONFIG, folder / _PROFILE: root / "workflow" / _PROFILE}
-    for copy in copies:
-        if copy.exists():
-            raise InputError(copy, "It is there already", "Choose another folder, or move it away")
-    for copy, original in copies.items():
-        write_text(copy, original.read_text(encoding="utf-8"))
+    config = (root / _CONFIG).read_text("utf-8") if papers else _short_config(folder, works)
+    write_text(folder / _PROFILE, (root / "workflow" / _PROFILE).read_text("utf-8"))
+    write_text(folder / _CONFIG, config)
     say(f"Wrote {folder / _CONFIG}. In that folder, `speakingparts run` makes the report.")
+
+
+def _short_config(folder: Path, works: Path | None) -> str:
+    from speakingparts.study.first_config import config_for, config_without_works
+    from speakingparts.study.survey import survey
+
+    may_hold_works = works or (folder.is_dir() and not _has_the_papers_corpora(folder))
+    if found := survey(works or folder) if may_hold_works else None:
+        say(*_described(found))
+        return config_for(found, folder)
+    if works:
+        cause = "No transcript, screenplay, play or novel was found there"
+        raise InputError(works, cause, "`speakingparts parse FILE` says why a file cannot be read")
+    say(
+        "No works of your own were found, so this study is of the sample, and of the papers' "
+        "corpora once they are fetched. Its config shows how to list your own."
+    )
+    return config_without_works()
+
+
+def _has_the_papers_corpora(folder: Path) -> bool:
+    from speakingparts.config.schema import read_config
+
+    shipped = read_config(_workflow_root() / _CONFIG)
+    paths = (corpus.path for corpus in shipped.corpora if not corpus.sample)
+    return any((folder / shipped.data_dir / path).exists() for path in paths)
+
+
+def _described(found: "Survey") -> Iterator[str]:
+    yield f"Found {len(found.files)} file(s) of the kind {found.kind} at {found.path}."
+    if others := sorted(found.kinds.keys() - {found.kind}):
+        yield f"Some look like a {' or a '.join(others)}. Move those to a corpus of their own."
+    if found.metadata:
+        yield f"Took {found.metadata} for a table about them."
+    if found.characters:
+        yield f"Took {found.characters} for a table of their characters."
+    for table in found.unused:
+        yield f"Found neither dialogue nor a use for {table}."
 
 
 def run(context: typer.Context) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
@@ -20,10 +20,20 @@ from speakingparts.cli.options import (
 from speakingparts.model import Kind, Method, Work
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from speakingparts.backends.embedding.settings import EmbeddingModel
     from speakingparts.pipeline import Pipeline
-    from speakingparts.voices.analysis import Voices
+    from speakingparts.report.groups import Group
     from speakingparts.voices.settings import VoicesSettings
+
+
+class _Request(NamedTuple):
+    works: Sequence[Work]
+    speakers: Sequence[str]
+    encoder: "EmbeddingModel"
+    cache: Path | None
+    settings: "VoicesSettings"
 
 
 def voices(
@@ -32,6 +42,13 @@ def voices(
     speakers: Annotated[
         str, typer.Option(metavar="A,B,...", help="By default, those who speak most.")
     ] = "",
+    by: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="COLUMN",
+            help="Compare groups, not speakers: by gender, or by a column of --characters.",
+        ),
+    ] = None,
     model: Annotated[
         str | None,
         typer.Option(
@@ -50,24 +67,29 @@ def voices(
     config: ConfigOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Find what sets each speaker's lines apart.
+    """Find what sets each speaker's lines apart, or each group's.
 
     \b
     Examples:
       speakingparts voices series.csv --speakers Ann,Bo --out voices
       speakingparts voices novel.epub --out voices
+      speakingparts voices episodes --by gender --out voices
     """
     from speakingparts.backends.embedding.settings import EmbeddingModel
     from speakingparts.cli.output import OutputFolder
+    from speakingparts.files.folders import without_tables
     from speakingparts.pipeline import Pipeline
     from speakingparts.report.catalogue import file_names
 
-    # A transcript's speakers are taken as the paper and the workflow take them.
-    pipeline = Pipeline(config=config, characters=characters, labels=Method.PUBLISHED)
-    files = pipeline.registry.find_files(paths, kind, tables_beside_texts=True)
+    # Single speakers are taken as the paper takes them. For groups, "Ann (off)" has to be Ann.
+    steps = {} if by else {"labels": Method.PUBLISHED}
+    pipeline = Pipeline(config=config, characters=characters, **steps)
+    files = pipeline.registry.find_files(paths, kind, tables_beside_texts=not by)
+    files = without_tables(files, [characters])
     inputs = [*files, characters, config, *pipeline.config.named_files()]
-    output = OutputFolder(out, "voices", inputs)
-    output.check(["index.html", MODEL_FILE, *file_names("voices", "references")])
+    output = OutputFolder(out, "voices --by" if by else "voices", inputs)
+    tables = file_names("group_voices") if by else [MODEL_FILE, *file_names("voices", "references")]
+    output.check(["index.html", *tables])
     works = _read(files, kind, pipeline)
     if not works:
         raise typer.Exit(SOME_UNREADABLE)
@@ -76,8 +98,12 @@ def voices(
     encoder = EmbeddingModel(name=model) if model else configured[0]
     encoder = encoder.model_copy(update={"int8": int8 or encoder.int8})
     names = [name.strip() for name in speakers.split(",") if name.strip()]
+    request = _Request(works, names, encoder, cache, pipeline.config.voices)
     with output.writing() as folder:
-        pairs = _compare(works, names, encoder, cache, pipeline.config.voices, folder).pairs
+        if by:
+            pairs = _compare_groups(request, by, characters, folder)
+        else:
+            pairs = _compare_speakers(request, folder)
     if as_json:
         print(pairs.to_json(orient="records", double_precision=4, indent=1))
     else:
@@ -98,21 +124,13 @@ def _read(files: Sequence[Path], kind: str | None, pipeline: "Pipeline") -> Sequ
     return works
 
 
-def _compare(
-    works: Sequence[Work],
-    speakers: Sequence[str],
-    encoder: "EmbeddingModel",
-    cache: Path | None,
-    settings: "VoicesSettings",
-    out: Path,
-) -> "Voices":
+def _compare_speakers(request: _Request, out: Path) -> "pd.DataFrame":
     from speakingparts.voices.lines import select_lines
 
+    works, speakers, encoder, cache, settings = request
     lines = select_lines(works, speakers)  # a wrong name should not wait for PyTorch
 
     from speakingparts.report.groups import GroupWriter
-    from speakingparts.report.page import write_section
-    from speakingparts.report.site import Section, Site
     from speakingparts.report.voices_groups import write_references, write_voices
     from speakingparts.voices.comparison import compare
     from speakingparts.voices.references import mark_references, relate_components
@@ -124,11 +142,40 @@ def _compare(
     frequent = counts["component"].head(settings.frequent_components).tolist()
     writer = GroupWriter(out)
     groups = [write_voices(writer, result), write_references(writer, references, frequent)]
-    notes = [f"Embedded with {encoder.name}."]
-    if any(work.kind == Kind.NOVEL for work in works):
+    _write_page("Voices", groups, request, out)
+    return result.pairs
+
+
+def _compare_groups(
+    request: _Request, columns: Sequence[str], table: Path | None, out: Path
+) -> "pd.DataFrame":
+    from speakingparts.voices.group_lines import Grouping, select_group_lines
+
+    works, speakers, encoder, cache, settings = request
+    groupings = [Grouping.read(column, table) for column in columns]
+    samples = [select_group_lines(works, one, settings.seed, speakers) for one in groupings]
+
+    import pandas as pd
+
+    from speakingparts.backends.embedding.vectors import embed
+    from speakingparts.report.group_voices import write_group_voices
+    from speakingparts.report.groups import GroupWriter
+    from speakingparts.voices.groups import compare_groups
+
+    compared = {
+        one.by: compare_groups(one, embed(one.texts, encoder, cache), settings) for one in samples
+    }
+    _write_page("Voices of groups", [write_group_voices(GroupWriter(out), compared)], request, out)
+    return pd.concat([one.pairs for one in compared.values()], ignore_index=True)
+
+
+def _write_page(topic: str, groups: Sequence["Group"], request: _Request, out: Path) -> None:
+    from speakingparts.report.page import write_section
+    from speakingparts.report.site import Section, Site
+
+    notes = [f"Embedded with {request.encoder.name}."]
+    if any(work.kind == Kind.NOVEL for work in request.works):
         notes.append("A novel's speakers are estimated, and some are wrong.")
-    title = f"Voices: {works[0].name}"
-    if len(works) > 1:
-        title += f" and {len(works) - 1} more"
+    first, *others = request.works
+    title = f"{topic}: {first.name}" + (f" and {len(others)} more" if others else "")
     write_section(Site(out), Section(title, groups, notes))
-    return result

@@ -6,6 +6,8 @@ from functools import cache
 from pathlib import Path
 
 FIGURE_SUFFIXES = (".png", ".pdf")
+# The folder that the group `scenes` also writes, with a GEXF file for each work.
+NETWORKS = "networks"
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,7 @@ class Exhibit:
     caption: str
     figure: bool = False
     download_only: bool = False
+    lead: bool = False
     labels: dict[str, str] = field(default_factory=dict)
 
     @property

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 DEMONSTRATION = "Demonstration on the model-written sample"
+_DOTS_OF_PNG, _DOTS_OF_PDF = 150, 200  # per inch
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,8 @@ class Group:
         tables: By their names in the catalogue.
         findings: Its rows on the front page.
         variant: Tells its exhibits from those of the same group elsewhere in a section.
+        notes: What a reader of its page should know first.
+        networks: The GEXF file of each work, from the `folder`.
     """
 
     name: str
@@ -35,6 +38,8 @@ class Group:
     tables: dict[str, PlainTable] = field(default_factory=dict)
     findings: tuple[Finding, ...] = ()
     variant: str = ""
+    notes: tuple[str, ...] = ()
+    networks: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -71,8 +76,11 @@ class GroupWriter:
             figure.supxlabel(DEMONSTRATION, x=0.99, ha="right", size=8, style="italic", color="0.4")
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Glyph .* missing from font")
+            figure.set_dpi(_DOTS_OF_PNG)
+            if layout := figure.get_layout_engine():
+                layout.execute(figure)
+            figure.set_layout_engine(None)  # with any engine, each save would draw it twice
             with replacing(self.folder / f"{name}.png") as draft:
-                figure.savefig(draft, dpi=150)
-            figure.set_layout_engine("none")  # laid out once is enough
+                figure.savefig(draft, dpi=_DOTS_OF_PNG, pil_kwargs={"compress_level": 3})
             with replacing(self.folder / f"{name}.pdf") as draft:
-                figure.savefig(draft, dpi=200, metadata={"CreationDate": None})
+                figure.savefig(draft, dpi=_DOTS_OF_PDF, metadata={"CreationDate": None})

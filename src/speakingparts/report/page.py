@@ -18,6 +18,7 @@ def write_section(site: Site, section: Section) -> list[View]:
         "section.html",
         section=section,
         views=views,
+        network=site.link(section.networks[""]) if "" in section.networks else None,
         listing=write_work_pages(section, site),
         voices=write_voices_pages(section, site) if section.group("voices") else None,
     )

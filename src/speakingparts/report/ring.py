@@ -51,7 +51,8 @@ def ring_of(characters: Iterable[Character], evidence: Evidence) -> Ring:
             y=round(-_RADIUS * math.cos(angle), 1),
             size=round(2.5 + 7 * math.sqrt(evidence.words[lead] / most_words), 1),
         )
-    most_talk = max((tie.conversations for tie in evidence.ties), default=1)
+    ties = [tie for tie in evidence.ties if tie.first in nodes and tie.second in nodes]
+    most_talk = max((tie.conversations for tie in ties), default=1)
     edges = [
         Edge(
             first=nodes[tie.first],
@@ -59,6 +60,6 @@ def ring_of(characters: Iterable[Character], evidence: Evidence) -> Ring:
             conversations=tie.conversations,
             width=round(0.3 + 4 * tie.conversations / most_talk, 1),
         )
-        for tie in evidence.ties
+        for tie in ties
     ]
     return Ring(list(nodes.values()), edges)

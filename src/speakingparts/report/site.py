@@ -5,16 +5,16 @@ import re
 import shutil
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from urllib.parse import quote
-
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from speakingparts.bechdel.results import Result
 from speakingparts.files.atomic import replacing, write_text
 from speakingparts.model import Unreadable
 from speakingparts.report.findings import Finding, what_differs
 from speakingparts.report.groups import Group
+from speakingparts.report.templating import render
 
 HOME = "index.html"
 
@@ -47,6 +47,15 @@ class Section:
         return next((group for group in self.groups if group.name == name), None)
 
     @property
+    def all_notes(self) -> list[str]:
+        return [*self.notes, *(note for group in self.groups for note in group.notes)]
+
+    @cached_property
+    def networks(self) -> dict[str, Path]:
+        """The file of each work's network. That of a series of several files is under no name."""
+        return {name: g.folder / file for g in self.groups for name, file in g.networks.items()}
+
+    @property
     def findings(self) -> list[Finding]:
         return [finding for group in self.groups for finding in group.findings]
 
@@ -66,20 +75,10 @@ class Site:
 
     def __init__(self, root: Path) -> None:
         self.root = root.resolve()
-        self._templates = Environment(
-            loader=FileSystemLoader(Path(__file__).with_name("templates")),
-            autoescape=True,
-            undefined=StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            auto_reload=False,
-        )
-        self._templates.filters["percent"] = lambda share: "" if share is None else f"{share:.0%}"
 
     def write(self, page: str, template: str, **values: object) -> None:
         root = "../" * page.count("/")
-        html = self._templates.get_template(template).render(root=root, page=page, **values)
-        write_text(self.root / page, html)
+        write_text(self.root / page, render(template, root=root, page=page, **values))
 
     def place_of(self, file: Path) -> Path:
         """Return where the site has a file of results. Those beside the site go under `files`."""

@@ -1,16 +1,20 @@
 """The look that every figure shares."""
 
 import textwrap
+from pathlib import Path
 from typing import Any
 
 import matplotlib as mpl
-import seaborn as sns
+from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 
 from speakingparts.files.text import printable
 from speakingparts.model import Gender
 
-PALETTE = sns.color_palette("colorblind")
+_STYLE = mpl.rc_params_from_file(
+    Path(__file__).with_name("figures.mplstyle"), use_default_template=False
+)
+PALETTE = [to_rgb(colour) for colour in _STYLE["axes.prop_cycle"].by_key()["color"]]
 MARKERS = "osD^vPX*"
 GENDER_COLOURS = {
     Gender.FEMALE: PALETTE[1],
@@ -20,13 +24,11 @@ GENDER_COLOURS = {
 }
 
 
-def new_figure(width: float, height: float, columns: int = 1) -> tuple[Figure, Any]:
+def new_figure(width: float, height: float, columns: int = 1, rows: int = 1) -> tuple[Figure, Any]:
     """Return a figure and its axes, without pyplot, which would keep it alive."""
-    # Lines of dialogue are text, whatever dollar signs they hold.
-    sns.set_theme("paper", "ticks", PALETTE, font_scale=1.1, rc={"text.parse_math": False})
-    mpl.rcParams.update({"axes.spines.top": False, "axes.spines.right": False})
+    mpl.rcParams.update(_STYLE)
     figure = Figure(figsize=(width, height), layout="constrained")
-    return figure, figure.subplots(1, columns)
+    return figure, figure.subplots(rows, columns)
 
 
 def notice(message: str) -> Figure:

@@ -1,12 +1,20 @@
 """The groups about the Bechdel test that both the workflow and the command line write."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from itertools import chain
+from typing import TYPE_CHECKING, Any
 
 from speakingparts.bechdel.results import Result, Results
+from speakingparts.bechdel.seasons import season_notes
+from speakingparts.bechdel.series import Series, SeriesGender, SeriesSpeaker, series_among
+from speakingparts.bechdel.ties import TieRow
 from speakingparts.bechdel.verdict import PASS
+from speakingparts.files.atomic import write_text
+from speakingparts.model import Gender
+from speakingparts.report.catalogue import NETWORKS
 from speakingparts.report.findings import Finding
+from speakingparts.report.gexf import file_names, gexf
 from speakingparts.report.groups import Group, GroupWriter
 from speakingparts.report.tables import PlainTable
 
@@ -43,14 +51,49 @@ def write_episodes(writer: GroupWriter, results: Results) -> Group:
     from speakingparts.bechdel.pass_rates import season_trend
     from speakingparts.report.rate_figures import seasons_plot
 
-    episodes = [episode for result in results.scored for episode in result.episodes]
-    trend = season_trend(episodes)
-    return writer.write(
+    trend = season_trend(series_among(results.scored))
+    group = writer.write(
         "episodes",
         tables={"seasons": trend, **_tables(results, "episodes")},
         figures={"seasons_plot": seasons_plot(trend)},
-        findings=_episode_findings(episodes),
+        findings=_episode_findings(results.episodes),
     )
+    return replace(group, notes=tuple(season_notes(results.episodes)))
+
+
+def write_series(writer: GroupWriter, results: Results) -> Group:
+    """Write the shares of speech by season, and the totals of each series."""
+    from speakingparts.report.share_figures import shares_plot
+
+    series = series_among(results.scored)
+    seasons = [(one, season) for one in series for season in one.seasons]
+    tables = {
+        "series_genders": _table(SeriesGender, (one.genders() for one in series)),
+        "season_genders": _table(SeriesGender, (one.genders(s) for one, s in seasons)),
+        "series_speakers": _table(SeriesSpeaker, (one.speakers() for one in series)),
+        "season_speakers": _table(SeriesSpeaker, (one.speakers(s) for one, s in seasons)),
+        "series_conversations": _table(TieRow, (one.ties() for one in series)),
+    }
+    figures = {"shares_plot": shares_plot(series)}
+    return writer.write("series", tables, figures, findings=_share_findings(series))
+
+
+def write_scenes(writer: GroupWriter, results: Results) -> Group:
+    """Write the scenes, who speaks in each, who talks to whom, and the networks."""
+    tables = _tables(results, "scenes", "characters_by_scene", "conversations")
+    texts = {one.name: gexf(one.name, one.shares, one.tie_rows()) for one in results.scored}
+    for series in series_among(results.scored):
+        if len(series.works) > 1:
+            texts[series.name] = gexf("The whole series", series.speakers(), series.ties())
+    files = [f"{NETWORKS}/{name}" for name in file_names([name or "series" for name in texts])]
+    for file, text in zip(files, texts.values(), strict=True):
+        write_text(writer.folder / file, text)
+    networks = dict(zip(texts, files, strict=True))
+    return replace(writer.write("scenes", tables), tables={}, networks=networks)
+
+
+def _table(row: Any, parts: Iterable[Iterable[tuple]]) -> PlainTable:
+    return PlainTable(row._fields, list(chain.from_iterable(parts)))
 
 
 def _tables(results: Results, *names: str) -> dict[str, PlainTable]:
@@ -63,3 +106,15 @@ def _episode_findings(episodes: Sequence[Result]) -> Iterator[Finding]:
     if any(episode.mirrored_score is not None for episode in episodes):
         passes = sum(episode.mirrored_score == PASS for episode in episodes)
         yield Finding("Episodes that pass the mirrored test", best=f"{passes} of {len(episodes)}")
+
+
+def _share_findings(series: Sequence[Series]) -> Iterator[Finding]:
+    measures = {
+        Gender.FEMALE: "Words spoken by women",
+        Gender.UNKNOWN: "Words by speakers of unknown gender",
+    }
+    for one in series:
+        ending = f", in {one.name}" if one.name and len(series) > 1 else ""
+        for row in one.genders():
+            if row.gender in measures:
+                yield Finding(measures[row.gender] + ending, best=f"{row.share_of_words:.1%}")

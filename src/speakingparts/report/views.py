@@ -14,7 +14,10 @@ from speakingparts.report.site import Section, Site
 
 @dataclass(frozen=True)
 class View:
-    """An exhibit as shown. One that is only for download has neither `table` nor `image`."""
+    """An exhibit as shown. One that is only for download has neither `table` nor `image`.
+
+    One that `leads` is a main result, and opens its page.
+    """
 
     anchor: str
     label: str
@@ -22,6 +25,7 @@ class View:
     links: dict[str, str]
     table: ShownTable | None = None
     image: str | None = None
+    leads: bool = False
 
 
 def views_of(section: Section, site: Site) -> Iterator[View]:
@@ -52,4 +56,5 @@ def _view(exhibit: Exhibit, group: Group, section: Section, site: Site) -> View:
         links=links,
         table=table,
         image=links.get("PNG"),
+        leads=exhibit.lead and not (table and table.shortfall),
     )

@@ -24,6 +24,7 @@ class Listed:
     page: str
     row: ScoreRow
     women_share: float | None
+    season: int | None = None
 
 
 class Listing(NamedTuple):
@@ -71,7 +72,9 @@ def _write_page(
         page=section.page("work", result.name, result.episode),
         row=row,
         women_share=sum(s.share_of_words for s in result.shares if s.gender is Gender.FEMALE),
+        season=result.episodes[0].season if len(result.episodes) == 1 else result.season,
     )
+    network = None if result.episode else section.networks.get(result.name)
     site.write(
         listed.page,
         "work.html",
@@ -79,6 +82,7 @@ def _write_page(
         work=listed,
         result=result,
         episodes=episodes,
+        network=site.link(network) if network else None,
         answers=_answers(result.verdict),
         characters=_characters_shown(result, result.evidence),
         ring=ring_of(result.characters, result.evidence),
@@ -110,8 +114,8 @@ def _answers(verdict: Verdict) -> list[Answer]:
             unsure if count else "No exchange between them was found.",
         ),
         "About something other than a man?": (
-            f"No man is mentioned in {'it' if count == 1 else f'{free} of them'}.",
-            unsure if free else "A man is mentioned in every exchange.",
+            f"No man is the subject of {'it' if count == 1 else f'{free} of them'}.",
+            unsure if free else "A man is the subject of every exchange.",
         ),
     }
     answers = []

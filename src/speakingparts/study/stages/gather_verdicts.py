@@ -8,6 +8,9 @@ from speakingparts.study.jobs import Job
 from speakingparts.study.stages.inputs import load_results
 from speakingparts.study.stages.outputs import keep_groups, writer_of
 
+# A folder of episodes can have the same note for each.
+_NOTES_SAID = 6
+
 
 def run(job: Job) -> None:
     """Write the verdicts, and say aloud what was unreadable or left out of a series."""
@@ -16,6 +19,8 @@ def run(job: Job) -> None:
     aloud = logging.getLogger("speakingparts")
     for file in results.unreadable:
         aloud.warning("Unreadable (%s): %s: %s", method, file.name, file.reason)
-    for series in (result for result in results.scored if result.episodes):
-        for note in series.notes:
-            aloud.warning("%s: %s", series.name, note)
+    notes = [(one.name, note) for one in results.scored if one.episodes for note in one.notes]
+    for name, note in notes[:_NOTES_SAID]:
+        aloud.warning("%s: %s", name, note)
+    if unsaid := notes[_NOTES_SAID:]:
+        aloud.warning("%d more notes are in %s.", len(unsaid), job.output.files[0])

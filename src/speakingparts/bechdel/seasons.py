@@ -1,0 +1,100 @@
+"""An episode's season: from the user's table, or else from its name or its folder."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from speakingparts.bechdel.episodes import SEASON_ALONE
+from speakingparts.bechdel.results import Result
+from speakingparts.errors import InputError
+from speakingparts.files.keys import IMDB_ID, WORK, work_keys
+from speakingparts.files.tables import Column, Row, read_all_rows, unguarded, whole_number
+from speakingparts.model import Unreadable
+
+SEASON = Column("season", ("season_number", "season_no", "season_num"), required=False)
+EPISODE = Column("episode", ("episode_name", "episode_id"), required=False)
+_BY_TABLE, _BY_FOLDER = "the table about the episodes", "the names of folders"
+_NAMED_IN_A_NOTE = 3
+_Key = tuple[str, str | None]
+
+
+@dataclass(frozen=True)
+class Seasons:
+    """What is known of seasons beside the texts themselves.
+
+    Attributes:
+        listed: By the name of the work and the label of the episode. Either can be empty.
+            The label is None for a file that is one episode, whatever the table calls it.
+        by_folder: By the name of the work.
+    """
+
+    listed: Mapping[_Key, int] = field(default_factory=dict)
+    by_folder: Mapping[str, int] = field(default_factory=dict)
+
+    def apply(self, result: Result | Unreadable) -> Result | Unreadable:
+        """Give a result's episodes their seasons. The table beats a name, and a name a folder."""
+        if isinstance(result, Unreadable):
+            return result
+        return replace(result, episodes=tuple(map(self._settled, result.episodes)))
+
+    def _listed_for(self, work: str, episode: str) -> int | None:
+        keys: list[_Key] = [(work, episode or None), ("", episode or work), (work, "")]
+        return next((self.listed[key] for key in keys if key in self.listed), None)
+
+    def _settled(self, episode: Result) -> Result:
+        if (listed := self._listed_for(episode.name, episode.episode)) is not None:
+            return replace(episode, season=listed, season_from=_BY_TABLE)
+        if episode.season is None and episode.name in self.by_folder:
+            return replace(episode, season=self.by_folder[episode.name], season_from=_BY_FOLDER)
+        return episode
+
+
+def read_seasons(*tables: Path | str) -> dict[_Key, int]:
+    """Read `season` by `work`, by `episode` or by both. A table without it gives nothing."""
+    rows = [row for row in read_all_rows(tables, (WORK, IMDB_ID, EPISODE, SEASON)) if row["season"]]
+    seasons: dict[_Key, set[int]] = defaultdict(set)
+    for row in rows:
+        if (season := row.parse("season", _season_number, "a whole number")) is not None:
+            for key in _keys(row):
+                seasons[key].add(season)
+    # A work that the table gives several seasons is a whole series, and has none of its own.
+    return {key: found.pop() for key, found in seasons.items() if len(found) == 1}
+
+
+def _keys(row: Row) -> list[_Key]:
+    episode = unguarded(row["episode"])
+    if row["work"] or row["imdb_id"]:
+        return [(work, label) for work in work_keys(row) for label in (episode, None)]
+    if not episode:
+        cause = f"Row {row.number} does not say which episode it is about"
+        raise InputError(row.path, cause, "Put each file's stem under `work`")
+    return [("", episode)]
+
+
+def _season_number(cell: str) -> int:
+    named = SEASON_ALONE.fullmatch(cell)
+    return int(named[1]) if named else whole_number(cell)
+
+
+def season_notes(episodes: Sequence[Result]) -> list[str]:
+    """Say where the seasons came from, with an example of each source, and which are unknown."""
+    if len(episodes) < 2:
+        return []
+    by_source = defaultdict(list)
+    for episode in episodes:
+        if episode.season is not None:
+            own = "the labels of episodes" if episode.episode else "the names of files"
+            by_source[episode.season_from or own].append(episode)
+    notes = [
+        f"Seasons of {len(found)} episode(s) come from {source}: "
+        f"{found[-1].episode or found[-1].name} is in season {found[-1].season}."
+        for source, found in by_source.items()
+    ]
+    if unknown := [one.episode or one.name for one in episodes if one.season is None]:
+        notes.append(
+            f"The season of {len(unknown)} episode(s) is unknown, such as "
+            f"{', '.join(unknown[:_NAMED_IN_A_NOTE])}. Give a table of `season` and `work` or "
+            "`episode`, as --metadata or as the corpus's `metadata`."
+        )
+    return notes
