@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from speakingparts.attribution.steps import ByNetwork, ByPatterns
 from speakingparts.batch import map_files
 from speakingparts.bechdel.adjacent_cues import by_adjacent_cues
+from speakingparts.bechdel.blind_check import compared
 from speakingparts.bechdel.conversation_rules import ByConversationRules
 from speakingparts.bechdel.p_pass import ByRegression, no_estimate
 from speakingparts.bechdel.results import Result, Results
@@ -30,11 +31,12 @@ from speakingparts.characters.series import (
 from speakingparts.characters.steps import ClueStep, SeriesStep, keep_apart, no_further_clues
 from speakingparts.config.plugins import import_object, is_import_path
 from speakingparts.config.schema import Config, as_config
+from speakingparts.edits.answers import read_answers
 from speakingparts.edits.applying import apply_edits
-from speakingparts.edits.file import as_edits
+from speakingparts.edits.file import EditsFile, as_edits
 from speakingparts.errors import ChoiceError
 from speakingparts.files.documents import read_document
-from speakingparts.files.folders import read_or_report, work_name
+from speakingparts.files.folders import read_or_report, unreadable, work_name
 from speakingparts.model import Method, Unreadable, Work, Works
 from speakingparts.model.edits import Edit
 from speakingparts.readers.novel import scenes
@@ -42,6 +44,10 @@ from speakingparts.readers.novel.speakers import AttributionStep
 from speakingparts.readers.protocols import Reader, ReadingSteps
 from speakingparts.readers.registry import Registry
 from speakingparts.readers.screenplay import cues, parsers
+
+if TYPE_CHECKING:
+    from speakingparts.bechdel.second_reader.passages import Passage
+    from speakingparts.bechdel.second_reader.reader import Opinion, SecondReader
 
 PathLike = Path | str
 
@@ -121,6 +127,14 @@ class Steps:
     p_pass: PassStep
 
 
+class _Scored(NamedTuple):
+    """What a worker gives back of a file: its result, and what the later passes need."""
+
+    result: Result | Unreadable
+    profile: Profile | None = None
+    passages: Sequence["Passage"] = ()
+
+
 class Pipeline:
     """Reads works and scores them, by the steps of a preset or by others in their place.
 
@@ -161,7 +175,9 @@ class Pipeline:
         self.registry = Registry([*readers, *map(import_object, self.config.readers)])
         self.corrections = read_corrections(characters) if characters else []
         self.edits = as_edits(edits)
+        self.answers = read_answers(EditsFile(edits)) if isinstance(edits, PathLike) else ()
         self.casts = Casts(cast, films, self.config.film_sources, self.config.cache)
+        self.second_reader = _second_reader(self.config)
 
     def read(self, path: PathLike, kind: str | None = None) -> Work:
         """Read a file into its turns and its characters, with their genders."""
@@ -173,32 +189,48 @@ class Pipeline:
         Episodes of one series share what they show about their characters.
         """
         parse = partial(read_or_report, read=partial(self.parse, kind=kind))
-        parsed = Works.among(map_files(parse, self.find_files(paths, kind), "Reading"))
+        parsed = Works.among(map_files(parse, self.find_files(paths, kind), "Reading", unreadable))
         shared = self.steps.series([profile_of(work) for work in parsed])
         works = (self.identify(work, shared.get(work.name)) for work in parsed)
         return Works.among([*works, *parsed.unreadable])
 
     def score(self, work: Work) -> Verdict:
         """Run the Bechdel test on what `read` returned."""
+        verdict = self.score_alone(work)
+        if self.second_reader and (ruled := self.second_reader.consult(work, verdict)):
+            return self.score_alone(ruled)
+        return verdict
+
+    def score_alone(self, work: Work) -> Verdict:
+        """The same without asking any second reader."""
         return score(work, self.steps.decider, self.steps.p_pass)
 
     def run(
-        self, *paths: PathLike, kind: str | None = None, in_detail: bool = True, workers: int = 1
+        self, *paths: PathLike, kind: str | None = None, in_detail: bool = True, workers: int = 0
     ) -> Results:
         """Read and score files and folders, with only one work in memory for each of the `workers`.
 
         Without `in_detail` it is quicker, and leaves out the shares of speech and the excerpts.
+        A file that trips a bug is reported as unreadable. With `workers`, which are processes
+        of their own, so is one that crashes.
         """
         files = self.find_files(paths, kind)
         run_one = partial(self._run_one, kind=kind, in_detail=in_detail)
-        alone = map_files(partial(run_one, shared={}), files, "Scoring", workers)
-        results = {result.name: result for result, _ in alone}
+        alone = map_files(partial(run_one, shared={}), files, "Scoring", _lost, workers)
+        scored = {one.result.name: one for one in alone}
         # Which works are episodes of a series shows only now. Those are read again, together.
-        shared = self.steps.series([profile for _, profile in alone if profile])
+        shared = self.steps.series([one.profile for one in alone if one.profile])
         if episodes := [file for file in files if work_name(file) in shared]:
-            pooled = map_files(partial(run_one, shared=shared), episodes, "Pooling", workers)
-            results |= {result.name: result for result, _ in pooled}
-        return Results(results.values())
+            pooled = map_files(partial(run_one, shared=shared), episodes, "Pooling", _lost, workers)
+            scored |= {one.result.name: one for one in pooled}
+        if self.second_reader:  # no worker asks, so that all requests are counted before the first
+            passages = [passage for one in scored.values() for passage in one.passages]
+            opinions = self.second_reader.opinions(passages)
+            ruled = [file for file in files if work_name(file) in opinions]
+            run_again = partial(run_one, shared=shared, opinions=opinions)
+            again = map_files(run_again, ruled, "Scoring again", _lost, workers)
+            scored |= {one.result.name: one for one in again}
+        return Results(one.result for one in scored.values())
 
     # The same in stages. The workflow stores what `parse` gives, so that it need not be repeated.
 
@@ -236,7 +268,15 @@ class Pipeline:
 
     def assess(self, work: Work, in_detail: bool = True) -> Result:
         """Score an identified work, its episodes and the mirrored test."""
-        return assess(work, self.steps.decider, self.steps.p_pass, in_detail)
+        result = self.assess_alone(work, in_detail)
+        if self.second_reader and (ruled := self.second_reader.consult(work, result)):
+            return self.assess_alone(ruled, in_detail)
+        return result
+
+    def assess_alone(self, work: Work, in_detail: bool = True) -> Result:
+        """The same without asking any second reader."""
+        result = assess(work, self.steps.decider, self.steps.p_pass, in_detail)
+        return replace(result, checked=tuple(compared(self.answers, work, self.score_alone)))
 
     @property
     def reading_steps(self) -> ReadingSteps:
@@ -250,17 +290,38 @@ class Pipeline:
         )
 
     def _run_one(
-        self, file: Path, kind: str | None, in_detail: bool, shared: Mapping[str, SharedClues]
-    ) -> tuple[Result | Unreadable, Profile | None]:
+        self,
+        file: Path,
+        kind: str | None,
+        in_detail: bool,
+        shared: Mapping[str, SharedClues],
+        opinions: Mapping[str, "Opinion"] | None = None,
+    ) -> _Scored:
         work = read_or_report(file, partial(self.parse, kind=kind))
         if isinstance(work, Unreadable):
-            return work, None
+            return _Scored(work)
         identified = self.identify(work, shared.get(work.name))
-        return self.assess(identified, in_detail), profile_of(work)
+        if opinions:
+            return _Scored(self.assess_alone(opinions[work.name].applied_to(identified), in_detail))
+        result = self.assess_alone(identified, in_detail)
+        passages = self.second_reader.passages(identified, result) if self.second_reader else []
+        return _Scored(result, profile_of(work), passages)
 
     def __repr__(self) -> str:
         swaps = "".join(f", {step}={_name_of(value)}" for step, value in self.swaps.items())
         return f"Pipeline({self.method.value!r}{swaps})"
+
+
+def _lost(file: Path, reason: str) -> _Scored:
+    return _Scored(unreadable(file, reason))
+
+
+def _second_reader(config: Config) -> "SecondReader | None":
+    if config.second_reader is None:
+        return None
+    from speakingparts.bechdel.second_reader.reader import SecondReader
+
+    return SecondReader(config.second_reader, config.rules, config.second_readers_store)
 
 
 def _choose_steps(choices: Mapping[str, str | Callable[..., Any]], config: Config) -> Steps:

@@ -40,8 +40,8 @@ use rule default as score_works with:
         unpack(about_characters),
         works=rules.read_works.output.works,
         turns=rules.read_works.output.turns,
-        series=SERIES,
-        model=plan.config.p_pass_model or [],
+        series=series_of(),
+        model=named(plan.config.p_pass_model),
     output:
         results=f"{SHARD}.results.parquet",
     log:
@@ -57,7 +57,7 @@ use rule default as gather_verdicts with:
     input:
         results=all_shards("results"),
     output:
-        **shown(f"{RESULTS}/{{method}}", "verdicts"),
+        **shown(f"{RESULTS}/{{method}}", "verdicts", "blind_check"),
     log:
         "results/logs/gather_verdicts/{corpus}.{method}.log",
     resources:

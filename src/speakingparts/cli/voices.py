@@ -11,11 +11,13 @@ from speakingparts.cli.options import (
     SOME_UNREADABLE,
     CharactersOption,
     ConfigOption,
+    EditsOption,
     JsonOption,
     KindOption,
     Paths,
     complain,
     say,
+    warn_of_unused,
 )
 from speakingparts.model import Kind, Method, Work
 
@@ -64,6 +66,7 @@ def voices(
         bool, typer.Option("--int8", help="Embed faster, and slightly less exactly.")
     ] = False,
     characters: CharactersOption = None,
+    edits: EditsOption = None,
     config: ConfigOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -83,14 +86,15 @@ def voices(
 
     # Single speakers are taken as the paper takes them. For groups, "Ann (off)" has to be Ann.
     steps = {} if by else {"labels": Method.PUBLISHED}
-    pipeline = Pipeline(config=config, characters=characters, **steps)
+    pipeline = Pipeline(config=config, characters=characters, edits=edits, **steps)
     files = pipeline.registry.find_files(paths, kind, tables_beside_texts=not by)
     files = without_tables(files, [characters])
-    inputs = [*files, characters, config, *pipeline.config.named_files()]
+    inputs = [*files, characters, edits, config, *pipeline.config.named_files()]
     output = OutputFolder(out, "voices --by" if by else "voices", inputs)
     tables = file_names("group_voices") if by else [MODEL_FILE, *file_names("voices", "references")]
     output.check(["index.html", *tables])
     works = _read(files, kind, pipeline)
+    warn_of_unused(edits, pipeline, are_used=any(work.edits for work in works))
     if not works:
         raise typer.Exit(SOME_UNREADABLE)
 

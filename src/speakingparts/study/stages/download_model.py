@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,10 @@ from speakingparts.study.jobs import Job
 
 def run(job: Job) -> None:
     """Download the rule's model, and record which it is."""
-    write_text(job.output[0], json.dumps(download_model(*job.params.model)))
+    record = download_model(*job.params.model)
+    if job.input:  # a local folder: jobs that use it rerun only if this file changes with it
+        record["contents"] = job.params.contents
+    write_text(job.output[0], json.dumps(record))
 
 
 def download_model(use: str, settings: Mapping[str, Any]) -> dict[str, str]:
@@ -29,11 +33,16 @@ def download_model(use: str, settings: Mapping[str, Any]) -> dict[str, str]:
         LocalChat(ChatSettings(model=settings["model"], local=True))
         name = settings["model"]
     else:
-        from speakingparts.attribution.annotators.choice import load_annotator
+        from speakingparts.attribution.annotators.ner_annotator import NerAnnotator
+        from speakingparts.attribution.annotators.stanza_models import load_pipeline
         from speakingparts.attribution.settings import NovelSettings
 
-        load_annotator(NovelSettings(**settings))
-        name = "stanza" if settings["annotator"] == "stanza" else settings["ner_model"]
+        novels = NovelSettings(**settings)
+        if novels.annotator == "stanza":
+            load_pipeline(novels.stanza_dir, novels.stanza_processors, may_download=True)
+            return {"name": "stanza", "revision": version("stanza")}
+        name = novels.ner_model
+        NerAnnotator(name)
     return {"name": name, "revision": _commit(name) or "unknown"}
 
 
