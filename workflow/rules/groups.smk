@@ -7,7 +7,7 @@ use rule default as compare_groups with:
         unpack(about_characters),
         works=all_shards("works", Method.BEST),
         turns=all_shards("turns", Method.BEST),
-        series=SERIES.replace("{method}", Method.BEST),
+        series=lambda wildcards: plan.series(wildcards.corpus, Method.BEST),
         model=DOWNLOADED,
     output:
         **shown("results/voices/{corpus}/{model}", "group_voices"),

@@ -13,6 +13,8 @@ _MOST_EXCERPTS = 8
 _MOST_SPEECHES = 10
 _MOST_LETTERS = 500
 _MOST_OF_THE_WORK = 0.25
+# Others' turns for each of the women's speeches. Those of a nearest miss can lie pages apart.
+_MOST_BETWEEN = 3
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,7 @@ class Excerpt:
     confidence: float
     p_valid: float | None
     ruling: Ruling | None
+    why: str
     is_deciding: bool
     speeches: tuple[QuotedSpeech, ...]
     more: int
@@ -71,7 +74,10 @@ def _excerpt(
 ) -> Excerpt:
     start, end = (positions[turn] for turn in exchange.turn_ids)
     first, last = work.turns[start], work.turns[end]
-    speeches = speeches_of(work.turns[start : end + 1])  # with whoever speaks between the women
+    speeches = list(exchange.speeches)
+    between = end + 1 - start - sum(len(speech.turns) for speech in speeches)
+    if first.scene == last.scene and 0 < between <= _MOST_BETWEEN * len(speeches):
+        speeches = speeches_of(work.turns[start : end + 1])
     shown = speeches if is_deciding else speeches[:_MOST_SPEECHES]
     more = len(speeches) - len(shown)
     women, men = exchange.speakers, tuple(set(exchange.men))
@@ -90,6 +96,7 @@ def _excerpt(
         confidence=exchange.confidence,
         p_valid=exchange.p_valid,
         ruling=exchange.ruling,
+        why=exchange.why,
         is_deciding=is_deciding,
         speeches=(*before, *quoted, *after),
         more=more,

@@ -86,6 +86,7 @@ def write_scenes(writer: GroupWriter, results: Results) -> Group:
         if len(series.works) > 1:
             texts[series.name] = gexf("The whole series", series.speakers(), series.ties())
     files = [f"{NETWORKS}/{name}" for name in file_names([name or "series" for name in texts])]
+    (writer.folder / NETWORKS).mkdir(parents=True, exist_ok=True)
     for file, text in zip(files, texts.values(), strict=True):
         write_text(writer.folder / file, text)
     networks = dict(zip(texts, files, strict=True))

@@ -8,7 +8,7 @@ from speakingparts.characters.corrections import read_corrections
 from speakingparts.report import verdict_groups
 from speakingparts.study.jobs import Job
 from speakingparts.study.stages.inputs import load_results
-from speakingparts.study.stages.outputs import keep_groups, made_networks, writer_of
+from speakingparts.study.stages.outputs import keep_groups, writer_of
 
 
 def run(job: Job) -> None:
@@ -24,6 +24,5 @@ def run(job: Job) -> None:
         verdict_groups.write_speech(writer, results),
         verdict_groups.write_scenes(writer, results),
     )
-    job.also_wrote += made_networks(job)
     for note in () if job.params.sample else episodes.notes:
         logging.getLogger("speakingparts").warning("%s: %s", job.wildcards.corpus, note)

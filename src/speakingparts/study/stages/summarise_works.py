@@ -4,7 +4,7 @@ from speakingparts.bechdel.pass_rates import read_groups
 from speakingparts.report.verdict_groups import write_pass_rates, write_scenes, write_speech
 from speakingparts.study.jobs import Job
 from speakingparts.study.stages.inputs import load_results
-from speakingparts.study.stages.outputs import keep_groups, made_networks, writer_of
+from speakingparts.study.stages.outputs import keep_groups, writer_of
 
 
 def run(job: Job) -> None:
@@ -17,4 +17,3 @@ def run(job: Job) -> None:
         write_speech(writer, results),
         write_scenes(writer, results),
     )
-    job.also_wrote += made_networks(job)
