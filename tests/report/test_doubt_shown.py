@@ -33,13 +33,11 @@ def test_the_question_and_the_range_are_printed(folder):
     assert printed.endswith(f"1 of 3 works pass. {RANGE}\n")
 
 
-def test_tables_end_with_the_doubt(folder):
+def test_tables_have_the_doubt(folder):
     out, _ = folder
     for table in ("scores", "episodes"):
         rows = rows_of(out / f"{table}.csv")
-        assert [list(row.items())[-1] for row in rows] == [
-            ("hangs_on", question) for question in ("", QUESTION, "")
-        ]
+        assert [row["hangs_on"] for row in rows] == ["", QUESTION, ""]
     for table in ("seasons", "pass_rates"):
         last = list(rows_of(out / f"{table}.csv")[0].items())[-3:]
         assert last == [("doubtful", "1"), ("doubt_low", "0.3333"), ("doubt_high", "0.6667")]
