@@ -18,6 +18,7 @@ include: "workflow/rules/bechdel.smk"
 include: "workflow/rules/screenplays.smk"
 include: "workflow/rules/novels.smk"
 include: "workflow/rules/voices.smk"
+include: "workflow/rules/groups.smk"
 include: "workflow/rules/judges.smk"
 include: "workflow/rules/report.smk"
 

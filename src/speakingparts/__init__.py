@@ -7,7 +7,15 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from speakingparts.api import compare_voices, embed, read, read_all, score_all, score_bechdel
+    from speakingparts.api import (
+        compare_groups,
+        compare_voices,
+        embed,
+        read,
+        read_all,
+        score_all,
+        score_bechdel,
+    )
     from speakingparts.bechdel.verdict import Verdict
     from speakingparts.model import Character, Turn, Work
     from speakingparts.pipeline import Pipeline
@@ -20,6 +28,7 @@ __all__ = [
     "Turn",
     "Verdict",
     "Work",
+    "compare_groups",
     "compare_voices",
     "embed",
     "read",

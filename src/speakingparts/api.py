@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
     from speakingparts.model.edits import Edit
     from speakingparts.voices.analysis import Voices
+    from speakingparts.voices.groups import GroupVoices
 
 
 def read(
@@ -100,6 +101,35 @@ def compare_voices(
 
     lines = select_lines([works] if isinstance(works, Work) else works, speakers)
     return compare(lines, EmbeddingModel(name=str(model)), cache, VoicesSettings()).voices
+
+
+def compare_groups(
+    works: Work | Iterable[Work],
+    by: str = "gender",
+    *,
+    characters: Path | str | None = None,
+    model: str = DEFAULT_MODEL,
+    cache: Path | str | None = None,
+) -> "GroupVoices":
+    """Tell groups apart by their lines, with speakers and episodes held out.
+
+    The result's `pairs`, `speakers` and `words` are tables. Too few speakers raise
+    `NotEnoughDataError`.
+
+    Args:
+        works: One work, or several. Whoever has one name in several is one speaker.
+        by: "gender", or a column of `characters`.
+        characters: A table of `character` and that column. It also corrects genders and aliases.
+        model: As for `embed`.
+        cache: As for `embed`.
+    """
+    from speakingparts.voices import groups
+    from speakingparts.voices.group_lines import Grouping, select_group_lines
+
+    correct, settings = Pipeline(characters=characters).correct, VoicesSettings()
+    corrected = [correct(work) for work in ([works] if isinstance(works, Work) else works)]
+    chosen = select_group_lines(corrected, Grouping.read(by, characters), settings.seed)
+    return groups.compare_groups(chosen, embed(chosen.texts, model, cache), settings)
 
 
 def embed(

@@ -1,6 +1,9 @@
 """Uncertainty of a share."""
 
-from scipy.stats import binomtest
+from math import sqrt
+from statistics import NormalDist
+
+_Z = NormalDist().inv_cdf(0.975)
 
 
 def wilson(successes: int, trials: int) -> dict[str, float | None]:
@@ -11,4 +14,10 @@ def wilson(successes: int, trials: int) -> dict[str, float | None]:
     """
     if not trials:
         return {"low": None, "high": None}
-    return binomtest(int(successes), int(trials)).proportion_ci(method="wilson")._asdict()
+    # SciPy has this too, but importing it would cost a small job a third of its time.
+    middle = (successes + _Z**2 / 2) / (trials + _Z**2)
+    reach = _Z * sqrt(successes * (trials - successes) / trials + _Z**2 / 4) / (trials + _Z**2)
+    return {
+        "low": middle - reach if successes else 0.0,
+        "high": middle + reach if successes < trials else 1.0,
+    }

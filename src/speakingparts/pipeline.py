@@ -10,9 +10,11 @@ from speakingparts.attribution.steps import ByNetwork, ByPatterns
 from speakingparts.batch import map_files
 from speakingparts.bechdel.adjacent_cues import by_adjacent_cues
 from speakingparts.bechdel.conversation_rules import ByConversationRules
+from speakingparts.bechdel.episodes import seasons_by_folder
 from speakingparts.bechdel.p_pass import ByRegression, no_estimate
 from speakingparts.bechdel.results import Result, Results
 from speakingparts.bechdel.scoring import DeciderStep, PassStep, assess, score
+from speakingparts.bechdel.seasons import Seasons, read_seasons
 from speakingparts.bechdel.verdict import Verdict
 from speakingparts.characters import labels
 from speakingparts.characters.casts.credits import Credit
@@ -145,7 +147,8 @@ class Pipeline:
             which overrides what is inferred.
         edits: A person's edits, or their file. They apply after `characters`.
         cast: A table of `work` or `imdb_id`, `character` and `gender`; or credits by work.
-        films: A table that gives each `work` its `imdb_id`, or its `title` and `year`.
+        films: A table that gives each `work` its `imdb_id`, or its `title` and `year`; or each
+            episode its `season`.
         readers: Your own, which join the built-in ones and those of the config.
         **steps: For any step of `Steps`: one of its `techniques`, a preset whose step to borrow,
             `module:attribute`, or your own callable. These override the config's `pipelines`.
@@ -173,6 +176,7 @@ class Pipeline:
         self.corrections = read_corrections(characters) if characters else []
         self.edits, self.answers = _edits_and_answers(edits)
         self.casts = Casts(cast, films, self.config.film_sources, self.config.cache)
+        self.seasons = read_seasons(films) if films else {}
         self.second_reader = _second_reader(self.config)
 
     def read(self, path: PathLike, kind: str | None = None) -> Work:
@@ -226,7 +230,8 @@ class Pipeline:
             run_again = partial(run_one, shared=shared, opinions=opinions)
             again = map_files(run_again, ruled, "Scoring again", _lost, workers)
             scored |= {one.result.name: one for one in again}
-        return Results(one.result for one in scored.values())
+        seasons = Seasons(self.seasons, seasons_by_folder(files))
+        return Results(seasons.apply(one.result) for one in scored.values())
 
     # The same in stages. The workflow stores what `parse` gives, so that it need not be repeated.
 

@@ -42,6 +42,7 @@ use rule default as score_works with:
         turns=rules.read_works.output.turns,
         series=series_of(),
         model=named(plan.config.p_pass_model),
+        seasons=corpus(lambda one: one.seasons_table),
     output:
         results=f"{SHARD}.results.parquet",
     log:
@@ -50,6 +51,7 @@ use rule default as score_works with:
         **needs(megabytes_per_input_mb=30),
     params:
         **stage("score_works", "scoring", "p_pass_model"),
+        seasons=corpus(lambda one: one.seasons_by_folder),
 
 
 # Join the shards into tables for people, and report what was unreadable.
@@ -67,13 +69,14 @@ use rule default as gather_verdicts with:
         sample=is_sample,
 
 
-# Write the pass rates by group, and the shares of speech.
+# Write the pass rates by group, the shares of speech, the scenes and the networks.
 use rule default as summarise_works with:
     input:
         results=all_shards("results", Method.BEST),
         table=corpus(lambda one: one.table),
     output:
-        **shown(f"{RESULTS}/best", "pass_rates", "speech"),
+        **shown(f"{RESULTS}/best", "pass_rates", "speech", "scenes"),
+        networks=directory(f"{RESULTS}/best/{NETWORKS}"),
     log:
         "results/logs/summarise_works/{corpus}.log",
     wildcard_constraints:
@@ -86,12 +89,14 @@ use rule default as summarise_works with:
         sample=is_sample,
 
 
-# Write each episode's verdict, the trend over seasons, and the shares of speech.
+# Write each episode's verdict, the trend over seasons, the shares, the scenes and the networks.
 use rule default as summarise_episodes with:
     input:
         results=all_shards("results", Method.BEST),
+        characters=optional("characters"),
     output:
-        **shown(f"{RESULTS}/best", "episodes", "speech"),
+        **shown(f"{RESULTS}/best", "episodes", "series", "speech", "scenes"),
+        networks=directory(f"{RESULTS}/best/{NETWORKS}"),
     log:
         "results/logs/summarise_episodes/{corpus}.log",
     wildcard_constraints:

@@ -7,6 +7,7 @@ from snakemake.exceptions import WorkflowError
 from speakingparts.config.fetching import CORPORA, IMDB
 from speakingparts.errors import SpeakingPartsError
 from speakingparts.model import Kind, Method
+from speakingparts.report.catalogue import NETWORKS
 from speakingparts.study.fingerprint import fingerprint
 from speakingparts.study.given import GivenFiles
 from speakingparts.study.launch import cancel_timers_at_exit, full_config, lock_folder, share_source

@@ -13,7 +13,9 @@ from speakingparts.bechdel.rows import (
     ScoreRow,
     frame_of,
 )
+from speakingparts.bechdel.scenes import AppearanceRow, Scene, SceneRow, appearance_rows, scene_rows
 from speakingparts.bechdel.shares import GenderShare, SpeakerShare, shares_by_gender
+from speakingparts.bechdel.ties import TieRow, tie_rows
 from speakingparts.bechdel.verdict import Verdict
 from speakingparts.errors import ChoiceError
 from speakingparts.model import Character, Unreadable
@@ -39,6 +41,8 @@ class Result:
         episodes: For a transcript, a result for each.
         episode: The label of an episode. It has none if its file is the one episode.
         season: Read from that label, or from the file's name.
+        season_from: Where else the season came from, in words.
+        scenes: Of a whole work. Empty unless the run was in detail.
     """
 
     name: str
@@ -53,6 +57,8 @@ class Result:
     episodes: tuple["Result", ...] = ()
     episode: str = ""
     season: int | None = None
+    season_from: str = ""
+    scenes: tuple[Scene, ...] = ()
 
     @property
     def gender_shares(self) -> list[GenderShare]:
@@ -60,6 +66,15 @@ class Result:
 
     def character_rows(self) -> list[CharacterRow]:
         return [CharacterRow.of(self.name, character) for character in self.characters]
+
+    def scene_rows(self) -> Iterator[SceneRow]:
+        return scene_rows(self.name, self.scenes, self.characters)
+
+    def appearance_rows(self) -> Iterator[AppearanceRow]:
+        return appearance_rows(self.name, self.scenes, self.characters)
+
+    def tie_rows(self) -> Iterator[TieRow]:
+        return tie_rows(self.name, self.evidence.ties if self.evidence else (), self.characters)
 
     def episode_rows(self) -> list[EpisodeRow]:
         return [
@@ -113,6 +128,9 @@ _VIEWS = {
     "speakers": _View(SpeakerShare, lambda result: result.shares),
     "genders": _View(GenderShare, lambda result: result.gender_shares),
     "episodes": _View(EpisodeRow, Result.episode_rows),
+    "scenes": _View(SceneRow, Result.scene_rows),
+    "characters_by_scene": _View(AppearanceRow, Result.appearance_rows),
+    "conversations": _View(TieRow, Result.tie_rows),
 }
 
 
@@ -124,11 +142,19 @@ class Results(tuple[Result | Unreadable, ...]):
         return [result for result in self if isinstance(result, Result)]
 
     @property
+    def episodes(self) -> list[Result]:
+        return [episode for result in self.scored for episode in result.episodes]
+
+    @property
     def unreadable(self) -> list[Unreadable]:
         return [result for result in self if isinstance(result, Unreadable)]
 
     def to_frame(self, table: str = "scores") -> "pd.DataFrame":
-        """Return `scores`, `characters`, `exchanges`, `speakers`, `genders` or `episodes`."""
+        """Return a table by the name of its CSV file.
+
+        That is `scores`, `characters`, `exchanges`, `speakers`, `genders`, `episodes`, `scenes`,
+        `characters_by_scene` or `conversations`.
+        """
         return frame_of(self.rows(table), self.columns(table))
 
     @staticmethod

@@ -12,6 +12,7 @@ from speakingparts.bechdel.evidence import evidence_of
 from speakingparts.bechdel.question import Question
 from speakingparts.bechdel.results import Result
 from speakingparts.bechdel.rulings import WithRulings
+from speakingparts.bechdel.scenes import scenes_of
 from speakingparts.bechdel.shares import shares_by_speaker
 from speakingparts.bechdel.verdict import Verdict
 from speakingparts.characters.mentions import Talk
@@ -65,8 +66,9 @@ def assess(work: Work, decider: DeciderStep, p_pass: PassStep, in_detail: bool) 
     # A man who is absent from an episode can still be talked of, so episodes share the series'.
     talk, bearers = Talk(work.characters), Bearers(work.characters)
     whole = _result(work, score(work, decider, p_pass, talk), decider, talk, in_detail)
+    scenes = scenes_of(work) if in_detail else ()
     if work.kind != Kind.TRANSCRIPT:
-        return whole
+        return replace(whole, scenes=scenes)
     episodes, before_edits = [], _episodes_before_edits(work, decider)
     for label, episode in episodes_of(work).items():
         result = whole  # without a label, the file is the one episode
@@ -75,9 +77,9 @@ def assess(work: Work, decider: DeciderStep, p_pass: PassStep, in_detail: bool) 
             if before_edits:
                 verdict = with_edits_told(verdict, episode, before_edits[label])
             result = _result(episode, verdict, decider, talk, in_detail)
-        season = season_of(label or work.name)
+        season = season_of(label, work.name)
         episodes.append(replace(result, name=work.name, episode=label, season=season))
-    return replace(whole, episodes=tuple(episodes))
+    return replace(whole, episodes=tuple(episodes), scenes=scenes)
 
 
 def _verdict(work: Work, decider: DeciderStep, talk: Talk, bearers: Bearers) -> Verdict:

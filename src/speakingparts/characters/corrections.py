@@ -12,9 +12,11 @@ from speakingparts.model import Character, Gender, Turn, Work
 
 EVIDENCE = "given in the characters table"
 _UNNAMED = "unnamed according to the characters table"
+_MOST_NAMED = 20
+CHARACTER = Column("character", ("name", "speaker", "person", "role", "character_name"))
 _COLUMNS = (
     WORK,
-    Column("character", ("name", "speaker", "person", "role", "character_name")),
+    CHARACTER,
     Column("aliases", ("alias",), required=False),
     Column("gender", ("sex",), required=False),
     Column("named", required=False),
@@ -73,12 +75,25 @@ def apply_corrections(work: Work, corrections: Sequence[Correction]) -> Work:
         characters.append(_corrected(row, members) if isinstance(row, Correction) else members[0])
         new_name |= {member.id: characters[-1].name for member in members}
     turns = tuple(_spoken_by(turn, new_name.get(turn.speaker_id, "")) for turn in work.turns)
-    used = {_key(name) for character in characters for name in character.names}
-    unused = [row.name for row in rows if _key(row.name) not in used]
-    notes = list(work.notes)
-    if unused:
-        notes.append(f"The characters table names people who were not found: {', '.join(unused)}.")
+    if is_pooled(characters):  # a row for the whole series need not match in each episode
+        rows = [row for row in rows if row.works]
+    notes = [*work.notes, *notes_of_unmatched(rows, characters)]
     return replace(work, turns=turns, characters=characters, notes=notes)
+
+
+def notes_of_unmatched(rows: Sequence[Correction], characters: Sequence[Character]) -> list[str]:
+    """Return a note of the rows that match none of these corrected characters, if any do not."""
+    used = {_key(name) for character in characters for name in character.names}
+    if unused := [row.name for row in rows if _key(row.name) not in used]:
+        if len(unused) > _MOST_NAMED:
+            unused = [*unused[:_MOST_NAMED], f"and {len(unused) - _MOST_NAMED} more"]
+        return [f"The characters table names people who were not found: {', '.join(unused)}."]
+    return []
+
+
+def is_pooled(characters: Sequence[Character]) -> bool:
+    """Tell whether this is the cast of an episode that has learnt from the rest of its series."""
+    return any(clue.elsewhere for character in characters for clue in character.clues)
 
 
 def is_listed(character: Character) -> bool:

@@ -29,8 +29,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (parse, bechdel, voices, guess, init):
+for command in (parse, bechdel, voices, guess):
     app.command(no_args_is_help=True)(command)
+app.command()(init)
 app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(run)
 
 

@@ -21,6 +21,9 @@ def print_verdicts(results: Results, say_kind: bool) -> None:
             say(f"{result.name}: unreadable. {result.reason}")
         else:
             say(*_in_words(result, say_kind))
+    files = [episode for episode in results.episodes if not episode.episode]
+    if len(files) > 1 and any(episode.season is not None for episode in files):
+        say(_by_season(sorted(files, key=lambda episode: episode.season or 0)))
     if len(results.scored) > 1:
         tally = Tally.of(result.verdict for result in results.scored)
         say(f"{tally.passes} of {tally.total} works pass. {tally.doubt}".rstrip())

@@ -12,7 +12,7 @@ class Corpus(Settings):
     """What every corpus has. Its paths are relative to `data_dir`, or to the bundled sample."""
 
     # The keys that name further files. A run goes on without one that is absent.
-    optional_files: ClassVar[tuple[str, ...]] = ("characters", "edits")
+    optional_files: ClassVar[tuple[str, ...]] = ("characters", "edits", "metadata")
     # The sections of the config that can change how a work is parsed.
     parsed_with: ClassVar[tuple[str, ...]] = ("screenplays", "novels")
 
@@ -23,6 +23,14 @@ class Corpus(Settings):
     sample: bool = False
     characters: str | None = None
     edits: str | None = None
+    metadata: str | None = None
+    voices_by: list[str] = Field(default_factory=list)
+
+    @model_validator(mode="after")
+    def _groups_have_their_table(self) -> Self:
+        if not self.characters and {by.casefold() for by in self.voices_by} - {"gender"}:
+            raise ValueError("voices_by names a column, which needs a table under `characters`")
+        return self
 
 
 class Series(Corpus):
@@ -49,9 +57,6 @@ class Series(Corpus):
 class Collection(Corpus):
     """Works that each stand alone. Any kind that has no class of its own is one of these."""
 
-    optional_files = (*Corpus.optional_files, "metadata")
-
-    metadata: str | None = None
     group_by: list[str] = Field(default_factory=list)
     voices_of: list[str] = Field(default_factory=list)
 

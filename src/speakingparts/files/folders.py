@@ -43,6 +43,7 @@ def find_works(paths: Iterable[Path], suffixes: frozenset[str]) -> list[Path]:
 def files_in(folder: Path, suffixes: frozenset[str]) -> list[Path]:
     """Return the files with these suffixes, at any depth, apart from our own results."""
     results = outputs_under(folder)
+    of_studies = [logs.parent for logs in folder.rglob("results/logs")]
     return sorted(
         file
         for file in folder.rglob("*")
@@ -50,7 +51,15 @@ def files_in(folder: Path, suffixes: frozenset[str]) -> list[Path]:
         and not _is_bystander(file, folder)
         and file.is_file()
         and file not in results
+        and not any(map(file.is_relative_to, of_studies))
     )
+
+
+def without_tables(files: list[Path], tables: Iterable[Path | str | None]) -> list[Path]:
+    """Leave out the tables that were given as being about the works, unless that leaves none."""
+    given = {Path(table).resolve() for table in tables if table}
+    names = {table.name for table in given}
+    return [f for f in files if f.name not in names or f.resolve() not in given] or files
 
 
 def read_or_report(path: Path, read: Callable[[Path], Work]) -> Work | Unreadable:

@@ -1,7 +1,6 @@
 """Figures of voices that the first paper does not have."""
 
 import pandas as pd
-import seaborn as sns
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
@@ -78,6 +77,8 @@ def models_plot(table: Table) -> Figure:
 
 def confusion_plot(confusion: pd.DataFrame) -> Figure:
     """Whom `best` takes each speaker for."""
+    import seaborn as sns  # slow to load, and no other figure here needs it
+
     names = confusion["speaker"].unique()
     shares = confusion.pivot(index="speaker", columns="taken_for", values="share").loc[names, names]
     figure, axes = new_figure(3.4 + 0.55 * len(names), 2 + 0.45 * len(names))

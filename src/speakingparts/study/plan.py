@@ -11,7 +11,7 @@ from speakingparts.config.corpora import AnyCorpus
 from speakingparts.config.fetching import CORPORA
 from speakingparts.config.plugins import import_object
 from speakingparts.config.schema import Config, validate
-from speakingparts.files.folders import files_in, find_works
+from speakingparts.files.folders import files_in, find_works, without_tables
 from speakingparts.files.formats import TABLE_SUFFIXES
 from speakingparts.model import Kind, Method
 from speakingparts.readers.registry import Registry
@@ -137,7 +137,8 @@ class Plan:
     def downloads(self) -> dict[str, tuple[str, dict[str, Any]]]:
         """Each pretrained model that the run needs: its use, and the settings that name it."""
         models = {name: ("embedding", self.models[name].model_dump()) for name in self.models}
-        models = models if self.subjects else {}
+        has_groups = any(corpus.config.voices_by for corpus in self.corpora.values())
+        models = models if self.subjects or has_groups else {}
         for llm in (llm for subject in self.subjects for llm in self.llms(subject).values()):
             if llm.local:
                 models[f"judge.{llm.name}"] = "judge", llm.model_dump()
@@ -180,7 +181,8 @@ class Plan:
                 f"under data_dir{fetch}."
             )
             return
-        files = self._registry.find_files([path], corpus.kind)
+        tables = (root / name for name in (corpus.characters, corpus.metadata) if name)
+        files = without_tables(self._registry.find_files([path], corpus.kind), tables)
         self.corpora[corpus.name] = PresentCorpus(
             corpus, root, shard(files, self.config.shard_megabytes), self._given
         )

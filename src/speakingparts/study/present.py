@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from speakingparts.bechdel.episodes import seasons_by_folder
 from speakingparts.config.corpora import AnyCorpus
 from speakingparts.files.folders import work_name
+from speakingparts.model import Kind
 from speakingparts.study.given import GivenFiles
 from speakingparts.study.paths import shard_file
 
@@ -46,6 +48,15 @@ class PresentCorpus:
     def table(self) -> list[str]:
         """The table about its works, if it has one."""
         return self.optional("metadata") or self.optional("films") or self.optional("expected")
+
+    @property
+    def seasons_table(self) -> list[str]:
+        """The table that may give the seasons of its episodes, if it is a series."""
+        return self.table if self.config.kind == Kind.TRANSCRIPT else []
+
+    @cached_property
+    def seasons_by_folder(self) -> dict[str, int]:
+        return seasons_by_folder(self.files)
 
     def optional(self, key: str) -> list[str]:
         """Return those files of an optional key that exist."""

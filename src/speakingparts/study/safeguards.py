@@ -10,6 +10,7 @@ from pathlib import Path
 
 from speakingparts.errors import InputError
 from speakingparts.files.manifest import MANIFEST, Written, checksum, read_manifest, write_manifest
+from speakingparts.report.catalogue import NETWORKS
 
 _RECORDS = "stages/_written"
 _QUIZ = "voices/*/quiz.*"
@@ -61,6 +62,10 @@ def protect_users_files(results: Path, answers_dir: Path) -> list[str]:
                 raise InputError(
                     file, "The workflow did not write it, and would remove it", _REMEDY
                 )
+    recorded = {file.parent for file in checksums}
+    for file in results.glob(f"bechdel/*/best/{NETWORKS}/[!.]*"):
+        if file.parent in recorded and file not in checksums:
+            raise InputError(file, "The workflow did not write it, and would remove it", _REMEDY)
     return list(_rescue_answers(results, answers_dir))
 
 

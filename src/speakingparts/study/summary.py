@@ -61,6 +61,7 @@ class PlannedSection(Settings):
 def sections(plan: Plan) -> list[PlannedSection]:
     """Describe each section, real corpora first."""
     found = [section for subject in plan.subjects.values() for section in _voices(subject, plan)]
+    found += [section for corpus in plan.corpora.values() for section in _groups(corpus, plan)]
     found += [_bechdel(corpus, plan) for corpus in plan.corpora.values()]
     found.sort(key=lambda section: (section.demonstration, not section.reproduces))
     if plan.subjects and len(plan.models) > 1:
@@ -102,10 +103,24 @@ def _voices(subject: Subject, plan: Plan) -> Iterator[PlannedSection]:
         )
 
 
+def _groups(corpus: PresentCorpus, plan: Plan) -> Iterator[PlannedSection]:
+    config = corpus.config
+    for model in plan.models if config.voices_by else ():
+        yield PlannedSection(
+            name=f"groups-{config.name}-{model}".lower(),
+            topic="Voices of groups: ",
+            title=f"{corpus.title}, with {model}",
+            outputs=[shown(f"results/voices/{config.name}/{model}", "group_voices")],
+            notes=plan.config.pipelines.notes(Method.BEST),
+            demonstration=config.sample,
+        )
+
+
 def _bechdel(corpus: PresentCorpus, plan: Plan) -> PlannedSection:
     config, folder = corpus.config, f"results/bechdel/{corpus.config.name}"
     is_series = config.kind == Kind.TRANSCRIPT
     methods = [Method.BEST] if is_series else [Method.BEST, Method.PUBLISHED]
+    totals = ("episodes", "series") if is_series else ("pass_rates",)
     notes = plan.config.pipelines.notes(*methods)
     if missing := _missing(corpus, plan):
         notes.append(f"This ran without {', '.join(missing)}.")
@@ -114,7 +129,7 @@ def _bechdel(corpus: PresentCorpus, plan: Plan) -> PlannedSection:
         topic="Bechdel test: ",
         title=corpus.title,
         outputs=[
-            shown(f"{folder}/best", "episodes" if is_series else "pass_rates", "speech"),
+            shown(f"{folder}/best", *totals, "speech", "scenes"),
             *(shown(folder, *groups) for groups in _EVALUATIONS.get(config.kind, ())),
             *(shown(f"{folder}/{method}", "verdicts", "blind_check") for method in methods),
         ],

@@ -44,7 +44,7 @@ def read_films(*paths: Path | str) -> dict[str, Film]:
 
 def read_titles(*paths: Path | str) -> dict[str, str]:
     """Return each work's title, from any table about works."""
-    rows = read_all_rows(paths, _COLUMNS[:3])
+    rows = [row for row in read_all_rows(paths, _COLUMNS[:3]) if row["work"] or row["imdb_id"]]
     return {key: html.unescape(row["title"]) for row in rows for key in work_keys(row)}
 
 

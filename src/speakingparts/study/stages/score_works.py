@@ -4,6 +4,7 @@ from functools import partial
 
 from speakingparts.batch import map_apart
 from speakingparts.bechdel.results import Result
+from speakingparts.bechdel.seasons import Seasons, read_seasons
 from speakingparts.files.store import load_works, save_objects
 from speakingparts.model import Method, Unreadable, Work
 from speakingparts.pipeline import Pipeline
@@ -17,7 +18,8 @@ def run(job: Job) -> None:
     assess = partial(_assess, pipeline=pipeline_of(job, method), in_detail=method == Method.BEST)
     works = list(pooled(load_works(job.input.works, job.input.turns), job.input.series))
     results = map_apart(assess, works, "Scoring", _unscored, workers=1)
-    save_objects(results, Result | Unreadable, job.output.results)
+    seasons = Seasons(read_seasons(*job.input.seasons), job.params.seasons)
+    save_objects(map(seasons.apply, results), Result | Unreadable, job.output.results)
 
 
 def _assess(work: Work | Unreadable, pipeline: Pipeline, in_detail: bool) -> Result | Unreadable:
