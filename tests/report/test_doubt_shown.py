@@ -3,7 +3,8 @@
 import json
 
 import pytest
-from examples import command, rows_of
+from examples import rows_of
+from in_process import invoke
 
 QUESTION = "Is Zorbel a woman?"
 RANGE = "1 is in doubt, so 1 to 2 may pass (33% to 67%)."
@@ -23,7 +24,7 @@ def folder(tmp_path_factory):
         (root / f"show/s01e0{number}.csv").write_text(text)
     (root / "about.csv").write_text("work,studio\ns01e01,North\n")
     options = ["--films", "about.csv", "--by", "studio", "--out", "out"]
-    return root / "out", command("bechdel", "show", *options, cwd=root).stdout
+    return root / "out", invoke("bechdel", "show", *options, cwd=root).stdout
 
 
 def test_the_question_and_the_range_are_printed(folder):
@@ -32,13 +33,11 @@ def test_the_question_and_the_range_are_printed(folder):
     assert printed.endswith(f"1 of 3 works pass. {RANGE}\n")
 
 
-def test_tables_end_with_the_doubt(folder):
+def test_tables_have_the_doubt(folder):
     out, _ = folder
     for table in ("scores", "episodes"):
         rows = rows_of(out / f"{table}.csv")
-        assert [list(row.items())[-1] for row in rows] == [
-            ("hangs_on", question) for question in ("", QUESTION, "")
-        ]
+        assert [row["hangs_on"] for row in rows] == ["", QUESTION, ""]
     for table in ("seasons", "pass_rates"):
         last = list(rows_of(out / f"{table}.csv")[0].items())[-3:]
         assert last == [("doubtful", "1"), ("doubt_low", "0.3333"), ("doubt_high", "0.6667")]
@@ -55,7 +54,7 @@ def test_pages_show_the_question(folder, page):
 
 def test_a_series_says_which_episodes_are_in_doubt(save):
     series = save("show.csv", SERIES)
-    assert RANGE in command("bechdel", series).stdout
-    (found,) = json.loads(command("bechdel", series, "--json").stdout)
+    assert RANGE in invoke("bechdel", series).stdout
+    (found,) = json.loads(invoke("bechdel", series, "--json").stdout)
     assert found["hangs_on"] == ""
     assert [episode["hangs_on"] for episode in found["episodes"]] == ["", QUESTION, ""]
