@@ -67,6 +67,10 @@ corpora:
     tuned_scripts: [44_inch_chest, bodyguard, burn_after_reading, custody, extract,
       grosse_pointe_blank, lord_of_the_rings_fellowship_of, memento, nine,
       shawshank_redemption_the, strange_days, true_romance, willow]
+    excerpt_of: tt0075314  # Taxi Driver, for Figure 3.1
+    excerpt_line: 1323
+    role_excerpt_of: tt0068646  # The Godfather, for Figure 3.4
+    role_excerpt_line: 3208
     indentation_of: tt0167404  # The Sixth Sense, for Figure 3.2
     network_of: tt0467406  # Juno, for Figure 3.5
     voices_of: [tt0467406]

@@ -1,6 +1,7 @@
 """The one way from a file to a verdict, which Python, the commands and the workflow all take."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -178,6 +179,13 @@ class Pipeline:
         self.casts = Casts(cast, films, self.config.film_sources, self.config.cache)
         self.seasons = read_seasons(films) if films else {}
         self.second_reader = _second_reader(self.config)
+
+    def with_steps(self, **steps: str | Callable[..., Any]) -> "Pipeline":
+        """Return a pipeline that has these steps, and shares all else with this one."""
+        other = copy(self)
+        other.swaps = {**self.swaps, **steps}
+        other.steps = _choose_steps({**vars(self.steps), **steps}, self.config)
+        return other
 
     def read(self, path: PathLike, kind: str | None = None) -> Work:
         """Read a file into its turns and its characters, with their genders."""

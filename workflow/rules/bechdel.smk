@@ -10,6 +10,7 @@ use rule default as read_works with:
     output:
         works=f"{SHARD}.works.parquet",
         turns=f"{SHARD}.turns.parquet",
+        parses=f"{SHARD}.parses.parquet",
         profiles=f"{SHARD}.profiles.parquet",
     log:
         "results/logs/read_works/{corpus}.{method}.{shard}.log",

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import Discriminator, Field, Tag, model_validator
+from pydantic import Discriminator, Field, PositiveInt, Tag, model_validator
 
 from speakingparts.model import Kind
 from speakingparts.settings import Name, Settings
@@ -84,6 +84,10 @@ class Screenplays(Collection):
     peers: dict[str, str] = Field(default_factory=dict)
     indentation_of: str | None = None
     network_of: str | None = None
+    excerpt_of: str | None = None
+    excerpt_line: PositiveInt | None = None
+    role_excerpt_of: str | None = None
+    role_excerpt_line: PositiveInt | None = None
 
 
 class Novels(Collection):

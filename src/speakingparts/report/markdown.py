@@ -17,9 +17,10 @@ _TABLES = {
     "voices": {"headline": "Lines|AUC"},
     "references": {"references_summary": ""},
     "comparison": {
-        "comparison": "All films|(Without dub|In common).*Pass or fail",
+        "comparison": "All films|(Without dub|In common|Not in doubt).*Pass or fail",
         "unreadable": "",
     },
+    "causes": {"causes": ""},
     "screenplay_tables": {"t3_scores": ""},
     "line_labels": {"line_labels": "Not tuned on"},
     "speakers": {"speakers": "", "speaker_confidence": ""},
@@ -48,7 +49,7 @@ def update_page(page: Path, text: str) -> None:
 def _blocks(section: Section) -> Iterator[str]:
     yield f"### {section.title}"
     if section.findings:
-        header = ("Measure", "Published", "The paper's method, run here", "Best")
+        header = ("Measure", "Printed in the paper", "The paper's method, run here", "Best")
         columns = [c for c in zip(header, *section.findings, strict=True) if any(c[1:])]
         yield _table(*zip(*columns, strict=True))
     for group in section.groups:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from speakingparts.report.paper_map import paper_map
 from speakingparts.report.site import HOME, Section, Site
 from speakingparts.report.views import View, views_of
 from speakingparts.report.voices_pages import write_voices_pages
@@ -31,4 +32,11 @@ def write_study(
     """Write every section, then the front page. `record` is the run's provenance."""
     site = Site(root)
     parts = [(section, write_section(site, section)) for section in sections]
-    site.write(HOME, "front.html", parts=parts, absences=absences, record=record)
+    site.write(
+        HOME,
+        "front.html",
+        parts=parts,
+        paper_map=paper_map(parts),
+        absences=absences,
+        record=record,
+    )

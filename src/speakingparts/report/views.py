@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from speakingparts.files.atomic import write_text
+from speakingparts.model import Method
 from speakingparts.report.catalogue import Exhibit, exhibits
 from speakingparts.report.groups import DEMONSTRATION, Group
 from speakingparts.report.latex import latex_table
@@ -37,6 +38,7 @@ def views_of(section: Section, site: Site) -> Iterator[View]:
 
 def _view(exhibit: Exhibit, group: Group, section: Section, site: Site) -> View:
     ending = f", {group.variant}" if group.variant else ""
+    run_here = " method, run here" if group.variant == Method.PUBLISHED else ""
     files = [group.folder / name for name in exhibit.files]
     links = {file.suffix[1:].upper(): site.link(file) for file in files}
     table = None
@@ -51,7 +53,7 @@ def _view(exhibit: Exhibit, group: Group, section: Section, site: Site) -> View:
         links["LaTeX"] = site.link(tex)
     return View(
         anchor=re.sub(r"\W+", "-", f"{group.name} {exhibit.name}{ending}"),
-        label=exhibit.labels.get(section.reproduces or "", exhibit.label) + ending,
+        label=exhibit.labels.get(section.reproduces or "", exhibit.label) + ending + run_here,
         caption=exhibit.caption,
         links=links,
         table=table,

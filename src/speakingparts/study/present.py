@@ -73,10 +73,14 @@ class PresentCorpus:
         names = (name for key in self.config.optional_files for name in self._listed(key))
         return list(dict.fromkeys(name for name in names if not (self.root / name).exists()))
 
-    def example(self, key: str) -> str:
+    def example(self, key: str = "") -> str:
         """Return the file of the work that a key names, or else the corpus's first."""
-        name = getattr(self.config, key)
-        return self.given.name(next((f for f in self.files if work_name(f) == name), self.files[0]))
+        return self.given.name(self.files[self.work_names.index(self.example_name(key))])
+
+    def example_name(self, key: str) -> str:
+        """Return that work's name."""
+        name, names = getattr(self.config, key, ""), self.work_names
+        return name if name in names else names[0]
 
     def _listed(self, key: str) -> list[str]:
         value = getattr(self.config, key, None)

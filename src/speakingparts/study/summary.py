@@ -15,9 +15,16 @@ from speakingparts.study.subjects import Subject
 # What the rules that evaluate a kind of text write, rule by rule.
 _EVALUATIONS: dict[str, list[tuple[str, ...]]] = {
     Kind.SCREENPLAY: [
-        ("comparison", "screenplay_examples", "sanity_checks", "screenplay_tables", "line_labels")
+        (
+            "comparison",
+            "causes",
+            "screenplay_examples",
+            "sanity_checks",
+            "screenplay_tables",
+            "line_labels",
+        )
     ],
-    Kind.NOVEL: [("novel_tables",), ("speakers",)],
+    Kind.NOVEL: [("novel_tables", "novel_examples"), ("speakers",)],
 }
 
 

@@ -75,12 +75,20 @@ def _load(years: tuple[int, int], tables: tuple[Path, ...]) -> NameDictionary:
     return NameDictionary(female, male)
 
 
+@cache
+def load_entries(years: tuple[int, int]) -> NameDictionary:
+    """Return in how many of these years the US register lists each name for girls and for boys."""
+    return NameDictionary(*_us_births(*years, count_rows=True))
+
+
 def is_first_name(word: str) -> bool:
     """Tell whether a word is an established first name. Almost any word has a few bearers."""
     return load_dictionary().births(word).total >= _ESTABLISHED
 
 
-def _us_births(first_year: int, last_year: int) -> tuple[dict[str, int], dict[str, int]]:
+def _us_births(
+    first_year: int, last_year: int, count_rows: bool = False
+) -> tuple[dict[str, int], dict[str, int]]:
     import numpy as np
     import pyarrow.parquet as pq
 
@@ -93,7 +101,7 @@ def _us_births(first_year: int, last_year: int) -> tuple[dict[str, int], dict[st
     )
     name, sex = table["name"].combine_chunks(), table["sex"].combine_chunks()
     year, count = (np.from_dlpack(table[key].combine_chunks()) for key in ("year", "n"))
-    count = count * ((year >= first_year) & (year <= last_year))
+    count = (1 if count_rows else count) * ((year >= first_year) & (year <= last_year))
     is_female = np.from_dlpack(sex.indices) == sex.dictionary.to_pylist().index("F")
     names = [entry.lower() for entry in name.dictionary.to_pylist()]
 

@@ -8,7 +8,7 @@ from speakingparts.files.documents import Document
 from speakingparts.readers.screenplay import indentation, neighbours
 from speakingparts.readers.screenplay.final_draft import label_final_draft
 from speakingparts.readers.screenplay.fountain import label_fountain
-from speakingparts.readers.screenplay.lines import Label, Labelled, lines_of
+from speakingparts.readers.screenplay.lines import Label, Labelled, Line, lines_of
 from speakingparts.readers.screenplay.repair import repaired_lines
 from speakingparts.readers.screenplay.settings import ScreenplaySettings
 from speakingparts.readers.screenplay.styles import has_script_styles, label_by_styles
@@ -65,9 +65,12 @@ def label_whole_lines(document: Document, parser: ParserStep) -> list[tuple[int,
     """Return each line's number, label and text. One with several parts gets its last's label."""
     labelled = label_screenplay(document, parser)
     label_of = {line.number: label for line, label in labelled}
-    lines = (
-        [line for line, _ in labelled]
-        if document.format is formats.FINAL_DRAFT
-        else lines_of(document.text)
-    )
+    lines = whole_lines(document, labelled)
     return [(line.number, label_of.get(line.number, Label.OTHER), line.text) for line in lines]
+
+
+def whole_lines(document: Document, labelled: Labelled) -> list[Line]:
+    """Return the lines as the document has them, before a parser split or dropped any."""
+    if document.format is formats.FINAL_DRAFT:
+        return [line for line, _ in labelled]
+    return lines_of(document.text)
