@@ -34,7 +34,7 @@ from speakingparts.characters.steps import ClueStep, SeriesStep, keep_apart, no_
 from speakingparts.config.plugins import import_object, is_import_path
 from speakingparts.config.schema import Config, as_config
 from speakingparts.errors import ChoiceError
-from speakingparts.files.documents import read_document
+from speakingparts.files.documents import Document, read_document
 from speakingparts.files.folders import read_or_report, unreadable, work_name
 from speakingparts.model import Method, Unreadable, Work, Works
 from speakingparts.readers.novel import scenes
@@ -251,7 +251,10 @@ class Pipeline:
 
     def parse(self, path: PathLike, kind: str | None = None) -> Work:
         """Find a file's turns and characters, with the reader that fits it best."""
-        document = read_document(Path(path))
+        return self.parse_document(read_document(Path(path)), kind)
+
+    def parse_document(self, document: Document, kind: str | None = None) -> Work:
+        """Do the same for whoever has read the file already, and keeps its text."""
         work = self.registry.choose(document, kind).read(document, self.reading_steps)
         return self.steps.clues(replace(work, method=self.method))
 

@@ -11,6 +11,7 @@ from speakingparts.cli.bechdel import bechdel
 from speakingparts.cli.guess import guess
 from speakingparts.cli.options import USAGE_ERROR, complain
 from speakingparts.cli.parse import parse
+from speakingparts.cli.review import review
 from speakingparts.cli.study import init, run
 from speakingparts.cli.voices import voices
 from speakingparts.errors import SpeakingPartsError
@@ -22,6 +23,7 @@ app = typer.Typer(
     \b
     Examples:
       speakingparts bechdel script.pdf
+      speakingparts review
       speakingparts voices series.csv --out voices
       speakingparts init my-study
     """,
@@ -33,6 +35,7 @@ app = typer.Typer(
 for command in (parse, bechdel, voices, guess):
     app.command(no_args_is_help=True)(command)
 app.command()(init)
+app.command()(review)
 app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(run)
 
 
