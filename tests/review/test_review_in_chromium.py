@@ -216,7 +216,7 @@ def test_a_question_is_answered_by_keyboard_on_a_narrow_screen_and_undone(me):
     me.page.keyboard.press("Enter")
     me.sees(PASSES)
     me.is_told("Saved: KESTREL is a woman. Verdict: Passes.")
-    expect(me.page.locator("#reason")).to_contain_text("A person's edits decided this")
+    expect(me.page.locator("#reason")).to_contain_text("decided this: without them it fails")
     me.page.get_by_role("tab", name="Evidence").press("ArrowRight")
     expect(me.page.get_by_label("Gender of KESTREL")).to_have_value("female")
     me.finds_it_accessible()
@@ -304,7 +304,7 @@ def test_an_exchange_is_dismissed_accepted_or_marked_anew(me):
     me.page.get_by_label("Your reason").fill("It is about the pump.")
     me.press("Accept", within=me.page.get_by_role("dialog"))
     me.sees(PASSES)
-    expect(me.page.locator("#reason")).to_contain_text("It is about the pump.")
+    expect(me.page.get_by_role("article")).to_contain_text("It is about the pump.")
 
 
 EPISODES = {

@@ -72,6 +72,7 @@ def review(
             # A browser that runs in the terminal would not return until it is closed.
             threading.Thread(target=webbrowser.open, args=(first,), daemon=True).start()
         server.serve(create_app(library), listener)
+        library.stop()
 
 
 def _own_edits() -> Path:

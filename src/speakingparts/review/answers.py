@@ -7,10 +7,10 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from speakingparts.bechdel.exchange import listed
 from speakingparts.edits.applying import other_names
-from speakingparts.edits.scopes import series_of
 from speakingparts.errors import SpeakingPartsError
 from speakingparts.files.text import fold_space
-from speakingparts.model import Finding, Gender, Turn, Work
+from speakingparts.model import Finding, Gender, Turn
+from speakingparts.model.anchors import Scope
 from speakingparts.model.edits import (
     Edit,
     GiveLine,
@@ -44,8 +44,8 @@ class Answer(BaseModel):
     reason: str = Field("", max_length=_LONGEST_REASON)
 
 
-def edits_of(answer: Answer, reading: Reading, episodes: Sequence[Work]) -> list[Edit]:
-    """Return what an answer means. One about a character holds in the other `episodes` too."""
+def edits_of(answer: Answer, reading: Reading, scope: Scope) -> list[Edit]:
+    """Return what an answer means. One about a character holds in the works of `scope`."""
     if answer.does == "speaker":
         turns = reading.turns_between(answer.first, answer.last)
         speaker = fold_space(answer.name) or (answer.other and reading.character(answer.other))
@@ -56,16 +56,15 @@ def edits_of(answer: Answer, reading: Reading, episodes: Sequence[Work]) -> list
             _check_two_women(turns, reading)
         ends = (answer.first, answer.last)
         return [RuleOn.of(reading.whole, ends, answer.finding, answer.reason.strip())]
-    return _about_a_character(answer, reading, episodes)
+    return _about_a_character(answer, reading, scope)
 
 
-def _about_a_character(answer: Answer, reading: Reading, episodes: Sequence[Work]) -> list[Edit]:
+def _about_a_character(answer: Answer, reading: Reading, scope: Scope) -> list[Edit]:
     work, who = reading.whole, reading.character(answer.character)
     if answer.does in ("merge", "apart") and answer.other == answer.character:
         raise SpeakingPartsError("Choose two different characters.")
     if answer.does == "split" and not answer.lines and answer.name not in other_names(work, who):
         raise SpeakingPartsError("Tick at least one line that the second person says.")
-    scope = series_of(work, episodes)
     meanings: dict[str, Callable[[], list[Edit]]] = {
         "gender": lambda: [SetGender.of(work, who, answer.gender, scope)],
         "named": lambda: [SetNamed.of(work, who, answer.named, scope)],

@@ -11,7 +11,7 @@ from speakingparts.errors import SpeakingPartsError
 from speakingparts.review.guards import Guards
 from speakingparts.review.library import Library
 from speakingparts.review.reading import GoneError
-from speakingparts.review.rendering import page
+from speakingparts.review.rendering import compile_work_page, page
 from speakingparts.review.routes import check, corrections, drafts, files, works
 
 _NO_PAGE = "There is no such page."
@@ -27,6 +27,7 @@ def create_app(library: Library) -> ASGIApp:
         app.include_router(routes.router)
     for fault in (SpeakingPartsError, RequestValidationError, HTTPException, ClientDisconnect):
         app.add_exception_handler(fault, _explained)
+    compile_work_page()
     return Guards(app)
 
 

@@ -8,8 +8,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from speakingparts.edits.file import EditsFile
+from speakingparts.edits.scopes import covers, series_of
 from speakingparts.errors import InputError, SpeakingPartsError
 from speakingparts.files.documents import read_document
+from speakingparts.model.anchors import Scope
 from speakingparts.pipeline import Pipeline
 from speakingparts.review.opened import Opened, Parsed, Stage
 from speakingparts.review.reading import GoneError, Reading
@@ -41,6 +43,8 @@ class Library:
         self.kind = kind
         self.is_blind = False
         self._opened: dict[str, Opened] = {}
+        self._series: list[Scope] = []
+        self._extracting = threading.Lock()
         self._waiting: queue.Queue[Opened] = queue.Queue()
         # One thread, as the library that reads PDFs allows no more. Ctrl-C does not wait for it.
         threading.Thread(target=self._read_in_turn, daemon=True).start()
@@ -80,6 +84,24 @@ class Library:
             raise GoneError(f"{opened.source.name} has not been read. Reload the page.")
         return opened.reading(self.edits.read()).part(episode)
 
+    def scope_of(self, opened: Opened) -> Scope:
+        """Return what an answer about a character is for: all episodes, or this work alone."""
+        work = opened.parsed.work
+        if not opened.shared:
+            return Scope.of(work)
+        # Describing a long series takes seconds, so it is done once for all its episodes.
+        for series in self._series:
+            if any(text.name == work.name for text in series.texts) and covers(series, work):
+                return series
+        scope = series_of(work, [one.parsed.work for one in self.ready if one.shared])
+        if not scope.is_one_work:
+            self._series.append(scope)
+        return scope
+
+    def stop(self) -> None:
+        """Let no more text be extracted. The library for PDFs must be idle when Python ends."""
+        self._extracting.acquire()
+
     def _read_in_turn(self) -> None:
         rehearsal = Opened(Dropped("rehearsal.fountain", _REHEARSAL, ""), None, self.pipeline)
         if self._parse(rehearsal):
@@ -95,7 +117,8 @@ class Library:
         try:
             with opened.source.as_file() as path:
                 opened.stage = Stage.EXTRACTING
-                document = read_document(path)
+                with self._extracting:
+                    document = read_document(path)
                 opened.stage = Stage.PARSING
                 work = self.pipeline.parse_document(document, opened.kind)
         except SpeakingPartsError as error:
@@ -112,6 +135,7 @@ class Library:
         latest = _latest_drafts(works) if len(works) > 1 else {}
         profiles = [replace(o.parsed.profile, work=o.key) for o in works if latest.get(o.key) is o]
         shared = self.pipeline.steps.series(profiles)
+        self._series = []
         for opened in works:
             opened.shared = shared.get(latest.get(opened.key, opened).key)
 

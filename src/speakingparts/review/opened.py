@@ -28,6 +28,10 @@ class Stage(StrEnum):
     READY = "Ready"
     UNREADABLE = "Could not be read"
 
+    @property
+    def is_pending(self) -> bool:
+        return self not in (Stage.READY, Stage.UNREADABLE)
+
 
 @dataclass(frozen=True)
 class Parsed:
@@ -86,7 +90,7 @@ class Opened:
 
     @property
     def is_pending(self) -> bool:
-        return self.stage not in (Stage.READY, Stage.UNREADABLE)
+        return self.stage.is_pending
 
     def identified(self) -> Work:
         """Return the work with its genders, and without any edit."""

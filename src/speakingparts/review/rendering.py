@@ -25,6 +25,12 @@ def page(template: str, status: int = 200, **values: object) -> HTMLResponse:
     return HTMLResponse(html.encode(errors="replace"), status)
 
 
+def compile_work_page() -> None:
+    """Do ahead what the first file would otherwise have to wait for."""
+    for template in _environment().list_templates(filter_func=lambda name: "work" in name):
+        _environment().get_template(template)
+
+
 @cache
 def _environment() -> Environment:
     environment = Environment(
@@ -38,6 +44,7 @@ def _environment() -> Environment:
     environment.filters |= {
         "around": wording.around,
         "counted": wording.counted,
+        "in_short": wording.in_short,
         "listed": listed,
         "percent": wording.percent,
     }

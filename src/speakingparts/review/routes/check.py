@@ -15,7 +15,7 @@ from speakingparts.review.reading import GoneError, Reading
 from speakingparts.review.rendering import page
 from speakingparts.review.routes.given import TheLibrary
 from speakingparts.review.views.exchanges import Shown
-from speakingparts.review.views.rows import parts_of
+from speakingparts.review.views.rows import rows_of
 
 router = APIRouter(prefix="/check")
 
@@ -105,6 +105,6 @@ def _question(library: Library, sample: list[Drawn], position: int) -> Response:
         reading=reading,
         exchanges=marked,
         paragraph_of=opened.parsed.paragraph_of,
-        text_parts=parts_of(opened.parsed, reading, marked),
+        rows=list(rows_of(opened.parsed, reading, marked)),
         is_blind=True,
     )

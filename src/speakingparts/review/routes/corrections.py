@@ -28,8 +28,7 @@ _SPEECHES_OFFERED = 30
 def correct(subject: TheSubject, answer: Answer) -> dict[str, object]:
     """Save an answer, unless it would change nothing because it does not fit."""
     library, reading = subject.library, subject.reading()
-    pooled = [one.parsed.work for one in library.ready if one.shared and one is not subject.opened]
-    edits = edits_of(answer, reading, pooled if subject.opened.shared else [])
+    edits = edits_of(answer, reading, library.scope_of(subject.opened))
     ids = [edit.id for edit in edits]
     tried = subject.opened.reading(library.edits.read().plus(*edits))
     for outcome in tried.whole.edits:

@@ -13,7 +13,7 @@ from speakingparts.review.rendering import STATIC, page
 from speakingparts.review.routes.given import Subject, TheSubject
 from speakingparts.review.views import cast
 from speakingparts.review.views.exchanges import exchanges_of
-from speakingparts.review.views.rows import parts_of
+from speakingparts.review.views.rows import rows_of
 
 router = APIRouter(prefix="/works/{key}")
 
@@ -27,8 +27,8 @@ def work(subject: TheSubject) -> Response:
     if reading.is_series:
         return page("series.html", **_findings(subject, reading))
     values = _findings(subject, reading)
-    parts = parts_of(subject.opened.parsed, reading, values["exchanges"])
-    return page("work.html", text_parts=parts, **values)
+    rows = list(rows_of(subject.opened.parsed, reading, values["exchanges"]))
+    return page("work.html", rows=rows, **values)
 
 
 @router.get("/progress")
@@ -40,15 +40,15 @@ def progress(subject: TheSubject) -> Response:
 @router.get("/findings")
 def findings(subject: TheSubject) -> Response:
     """Give the page without its text."""
-    return page("work.html", text_parts=[], **_findings(subject, subject.reading()))
+    return page("work.html", rows=[], **_findings(subject, subject.reading()))
 
 
 @router.get("/text")
 def text(subject: TheSubject) -> Response:
     """Give the text alone."""
     reading = subject.reading()
-    parts = parts_of(subject.opened.parsed, reading, exchanges_of(reading.verdict))
-    return page("work/text.html", subject=subject, text_parts=parts, is_blind=False)
+    rows = rows_of(subject.opened.parsed, reading, exchanges_of(reading.verdict))
+    return page("work/text.html", subject=subject, rows=rows, is_blind=False)
 
 
 @router.get("/summary")

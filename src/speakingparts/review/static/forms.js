@@ -1,6 +1,6 @@
 // Forms are sent as JSON. The answer is a page to go to, or a message and a refresh of this one.
 
-import { ask, refresh, showDialog } from "./live.js";
+import { ask, refresh, showDialog, touch } from "./live.js";
 import { complain, tell } from "./status.js";
 
 const otherTabs = new BroadcastChannel("changes");
@@ -24,6 +24,7 @@ document.addEventListener("submit", (event) => {
   const data = new FormData(form, event.submitter);
   const fields = Object.fromEntries(data);
   if (data.has("lines")) fields.lines = data.getAll("lines");
+  touch(form);
   if (form.dataset.busy) tell(form.dataset.busy);
   queue = queue.then(() => send(form.getAttribute("action"), fields)).catch((error) => {
     if (!form.closest("dialog")) form.reset();

@@ -30,6 +30,11 @@ function swap(old, fresh) {
   (document.getElementById(focused.id) ?? old).focus({ preventScroll: true });
 }
 
+// A person has changed a control in this part, so it no longer is as it was served.
+export function touch(element) {
+  served.delete(element.closest("[data-live]")?.id);
+}
+
 // The verdict is at the first address, so that it need not wait for a long text.
 export async function refresh() {
   const mine = ++latest;

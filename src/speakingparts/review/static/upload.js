@@ -32,7 +32,7 @@ async function open(files, then) {
   tell("");
   if (faults.length || document.querySelector("[data-stays]")) {
     if (faults.length) complain(new Error(faults.join(" ")));
-    await refresh().then(waitWhilePending, complain);
+    refresh().catch(complain);
   } else if (keys.length) {
     location.assign(keys.length > 1 ? "/" : `${then ?? "/works/"}${keys[0]}`);
   }
@@ -55,10 +55,13 @@ for (const name of ["dragover", "dragleave", "drop"]) {
 }
 
 // data-pending gives the milliseconds until the next look.
+let nextLook;
 function waitWhilePending() {
+  clearTimeout(nextLook);
   const pending = document.querySelector("[data-pending]");
-  if (pending) setTimeout(() => refresh().then(waitWhilePending, complain), pending.dataset.pending);
+  if (pending) nextLook = setTimeout(() => refresh().catch(complain), pending.dataset.pending);
+  if (document.querySelector("[data-ready]")) location.reload();
 }
 
-document.addEventListener("refreshed", () => document.querySelector("[data-ready]") && location.reload());
+document.addEventListener("refreshed", waitWhilePending);
 waitWhilePending();

@@ -125,7 +125,7 @@ def _with_cue(paragraph: Paragraph, speakers: Mapping[int, Sequence[str]]) -> Pa
     rest = first._replace(text=first.text[cue.end() :])
     if first.turn is not None and not (cue[0].endswith(":") and rest.text.strip()):
         return paragraph
-    return replace(paragraph, pieces=_trimmed([rest, *others]), cue=cue["label"])
+    return replace(paragraph, pieces=_trimmed([rest, *others]), cue=fold_space(cue["label"]))
 
 
 def _with_headings(paragraphs: list[Paragraph], work: Work) -> list[Paragraph]:

@@ -10,8 +10,6 @@ from speakingparts.review.reading import Reading
 from speakingparts.review.text.layout import Paragraph
 from speakingparts.review.views.exchanges import Shown
 
-# The browser lays out only the parts that are in view, and an edit replaces only those it changes.
-_PARAGRAPHS_IN_A_PART = 40
 # Below this, an estimated speaker is marked as a guess.
 _SURE = 0.8
 
@@ -45,7 +43,7 @@ class Row(NamedTuple):
     opens: list[Shown]
 
 
-def numbers_of(parsed: Parsed, reading: Reading) -> range:
+def _numbers_of(parsed: Parsed, reading: Reading) -> range:
     """Return the numbers of the paragraphs to show: all, or those of an episode."""
     if not reading.episode:
         return range(len(parsed.paragraphs))
@@ -55,14 +53,8 @@ def numbers_of(parsed: Parsed, reading: Reading) -> range:
     return range(start, len(parsed.paragraphs) if is_the_end else parsed.paragraph_of[last] + 1)
 
 
-def parts_of(parsed: Parsed, reading: Reading, exchanges: Sequence[Shown]) -> list[list[Row]]:
-    """Return the rows of the text, in parts."""
-    rows = list(_rows(parsed, reading, exchanges))
-    starts = range(0, len(rows), _PARAGRAPHS_IN_A_PART)
-    return [rows[start : start + _PARAGRAPHS_IN_A_PART] for start in starts]
-
-
-def _rows(parsed: Parsed, reading: Reading, exchanges: Sequence[Shown]) -> Iterator[Row]:
+def rows_of(parsed: Parsed, reading: Reading, exchanges: Sequence[Shown]) -> Iterator[Row]:
+    """Yield the rows of a work or an episode."""
     within: dict[int, Shown] = {}
     opens: dict[int, list[Shown]] = {}
     for shown in exchanges:
@@ -71,7 +63,7 @@ def _rows(parsed: Parsed, reading: Reading, exchanges: Sequence[Shown]) -> Itera
             for turn in speech.turns:
                 within.setdefault(turn.id, shown)
     page = None
-    for number in numbers_of(parsed, reading):
+    for number in _numbers_of(parsed, reading):
         paragraph = parsed.paragraphs[number]
         turns = [reading.turns[turn] for turn in paragraph.turns if turn in reading.turns]
         if paragraph.turns and not turns:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from speakingparts.bechdel.exchange import listed
 from speakingparts.bechdel.tally import Tally
-from speakingparts.bechdel.verdict import Verdict
+from speakingparts.bechdel.verdict import PASS, Verdict
 from speakingparts.model import Gender
 from speakingparts.review.reading import Reading
 
@@ -54,6 +55,33 @@ def headline(reading: Reading) -> Headline:
     tally = Tally.of(episode.verdict for episode in reading.result.episodes)
     short = f"{tally.passes} of {tally.total} episodes pass"
     return Headline(f"{short} the Bechdel test. {tally.doubt}".rstrip(". "), short, "mixed")
+
+
+def in_short(verdict: Verdict) -> str:
+    """Say why, without the places and the scores that the verdict's own `reason` has."""
+    return " ".join(filter(None, (_finding(verdict), _part_of_a_person(verdict))))
+
+
+def _finding(verdict: Verdict) -> str:
+    if verdict.passes and verdict.deciding:
+        return f"{listed(verdict.deciding.speakers)} talk about something other than a man."
+    if len(verdict.women) < 2:
+        only = f"{verdict.women[0]} is the only" if verdict.women else "There is no"
+        return f"{only} named woman that we could find."
+    if not verdict.exchanges:
+        return f"We found no conversation between the named women ({listed(verdict.women)})."
+    if all(exchange.about_men for exchange in verdict.exchanges):
+        return "Whenever named women talk to each other, it is about a man."
+    return "Named women may talk about something other than a man, but that is too unsure to count."
+
+
+def _part_of_a_person(verdict: Verdict) -> str:
+    if not verdict.decided_by_edit:
+        return ""
+    if verdict.passes == (verdict.unedited_score == PASS):
+        return "This rests on a person’s corrections."
+    without = "fails" if verdict.passes else "passes"
+    return f"A person’s corrections decided this: without them it {without}."
 
 
 def conditions(verdict: Verdict) -> list[Condition]:
