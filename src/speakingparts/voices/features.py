@@ -3,13 +3,14 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
+import pandas as pd
 from scipy import sparse
-from sklearn.feature_extraction.text import CountVectorizer
 
 _TOKEN = re.compile(r"\w+(?:'\w+)*|[^\w\s]")
-_WORDS_IN_A_TERM = (1, 2, 3)
+_MOST_WORDS_IN_A_TERM = 3
 _LETTERS_IN_A_TERM = (2, 3, 4)
 # A term's name starts with its kind.
 WORDING, SPELLING = "w:", "s:"
@@ -38,16 +39,30 @@ class LineFeatures:
     def of(self, rows: np.ndarray) -> "LineFeatures":
         return LineFeatures(self.terms, self.has[rows], self.style[rows])
 
+    def with_terms_in(self, least_lines: int) -> "LineFeatures":
+        """Leave out the terms that fewer lines have."""
+        kept = np.flatnonzero(self.has.getnnz(axis=0) >= least_lines)
+        return LineFeatures(self.terms[kept], self.has[:, kept], self.style)
+
 
 def features_of(lines: Sequence[str]) -> LineFeatures:
     """Count runs of words in lower case, and runs of letters as they are written."""
-    texts = [line.replace("’", "'").replace("…", "...") for line in lines]
-    phrases, has_phrase = _count(texts, _phrases)
-    words, has_word = _count(texts, lambda text: text.split() or [""])
-    spellings, word_has = _count(words.tolist(), _spellings)  # once per word, not once per use
-    has = sparse.hstack([has_phrase, (has_word @ word_has).sign()], format="csr")
-    style = np.array([_style(text) for text in texts], dtype=np.float32)
-    return LineFeatures(np.concatenate([phrases, spellings]), has, style)
+    row_of = {line: row for row, line in enumerate(dict.fromkeys(lines))}
+    texts = [line.replace("’", "'").replace("…", "...") for line in row_of]
+    phrases, has_phrase = _phrases(texts)
+    words, has_word = which_have([text.split() or [""] for text in texts])
+    # Once per word, not once per use.
+    spellings, word_has = which_have([_spellings(word) for word in words])
+    has = sparse.hstack([has_phrase, _ones(has_word @ word_has)], format="csr")
+    style = np.log1p([[measure(text) for text in texts] for measure in STYLE.values()]).T
+    features = LineFeatures(np.concatenate([phrases, spellings]), has, style.astype(np.float32))
+    return features.of(np.array([row_of[line] for line in lines], dtype=int))
+
+
+def which_have(lists: Sequence[Sequence[str]]) -> tuple[np.ndarray, sparse.csr_matrix]:
+    """Return the distinct items, and a row for each list with 1 for each item that it has."""
+    items, rows, codes = _numbered(lists)
+    return items, _marks(rows, codes, (len(lists), len(items)))
 
 
 def dimension_names(count: int) -> list[str]:
@@ -55,21 +70,35 @@ def dimension_names(count: int) -> list[str]:
     return [f"dimension_{number}" for number in range(1, count + 1)]
 
 
-def _count(
-    texts: Sequence[str], terms_of: Callable[[str], list[str]]
-) -> tuple[np.ndarray, sparse.csr_matrix]:
-    counter = CountVectorizer(analyzer=terms_of, binary=True, dtype=np.float32)
-    counts = counter.fit_transform(texts)
-    return counter.get_feature_names_out(), counts
+def _phrases(texts: Sequence[str]) -> tuple[np.ndarray, sparse.csr_matrix]:
+    """Runs of words are counted as numbers, so that only the distinct ones are spelt out."""
+    words, rows, word = _numbered([["^", *_TOKEN.findall(text.lower()), "$"] for text in texts])
+    names, run, ends = [WORDING + words], word, np.arange(len(word))
+    blocks = [_marks(rows, run, (len(texts), len(words)))]
+    for _ in range(_MOST_WORDS_IN_A_TERM - 1):
+        goes_on = np.diff(rows, append=-1)[ends] == 0
+        ends = ends[goes_on] + 1
+        run, distinct = pd.factorize(run[goes_on] * len(words) + word[ends])
+        names.append(names[-1][distinct // len(words)] + (" " + words)[distinct % len(words)])
+        blocks.append(_marks(rows[ends], run, (len(texts), len(distinct))))
+    return np.concatenate(names), sparse.hstack(blocks, format="csr")
 
 
-def _phrases(text: str) -> list[str]:
-    words = ["^", *_TOKEN.findall(text.lower()), "$"]
-    return [
-        WORDING + " ".join(words[start : start + size])
-        for size in _WORDS_IN_A_TERM
-        for start in range(len(words) - size + 1)
-    ]
+def _numbered(lists: Sequence[Sequence[str]]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Return the distinct items, and for each item in turn its list and its number."""
+    numbers: dict[str, int] = {}
+    codes = [numbers.setdefault(item, len(numbers)) for item in chain.from_iterable(lists)]
+    rows = np.repeat(np.arange(len(lists)), [len(items) for items in lists])
+    return np.array(list(numbers), dtype=object), rows, np.array(codes, dtype=np.int64)
+
+
+def _marks(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> sparse.csr_matrix:
+    return _ones(sparse.csr_matrix((np.ones(len(rows), np.float32), (rows, columns)), shape))
+
+
+def _ones(counts: sparse.csr_matrix) -> sparse.csr_matrix:
+    counts.data[:] = 1
+    return counts
 
 
 def _spellings(word: str) -> list[str]:
@@ -79,7 +108,3 @@ def _spellings(word: str) -> list[str]:
         for size in _LETTERS_IN_A_TERM
         for start in range(len(padded) - size + 1)
     ]
-
-
-def _style(text: str) -> np.ndarray:
-    return np.log1p([measure(text) for measure in STYLE.values()])

@@ -8,8 +8,6 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 from scipy.stats import rankdata
-from sklearn.metrics import confusion_matrix
-from sklearn.preprocessing import StandardScaler
 
 from speakingparts.errors import NotEnoughDataError
 from speakingparts.machine import progress
@@ -19,10 +17,12 @@ from speakingparts.voices.coefficients import PAIR
 from speakingparts.voices.components import fit_components
 from speakingparts.voices.features import LineFeatures, features_of
 from speakingparts.voices.folds import Folds, make_folds, resampled_sums
-from speakingparts.voices.pairs import MEASURES, SpeakerPair, fit_pair, measure, rows_of_pair
+from speakingparts.voices.pairs import MEASURES, SpeakerPair, measure, rows_of_pair
+from speakingparts.voices.regression import fit_regression, standardised
 from speakingparts.voices.settings import VoicesSettings
 
 MASKED, FINE_TUNED = "best_names_masked", "best_fine_tuned"
+_C_OF_THE_PAPER = 1.0  # scikit-learn's default
 _BOUNDS = (0.025, 0.975)
 _INTERVALS = ["auc_low", "auc_high", "balanced_low", "balanced_high"]
 _COLUMNS = [*PAIR, "method", *MEASURES, "majority", *_INTERVALS, "lines", "held_out"]
@@ -62,7 +62,7 @@ def hold_out(
     """
     folds = make_folds(lines, settings.folds, settings.seed)
     names, speaker = list(lines["speaker"].cat.categories), lines["speaker"].cat.codes.to_numpy()
-    features, masked = features_of(lines["text"].tolist()), features_of(lines["masked"].tolist())
+    features, masked = _plain_and_masked(lines)
     logits = {
         Method.BEST.value: _best_logits(features, vectors, speaker, folds),
         MASKED: _best_logits(masked, masked_vectors, speaker, folds),
@@ -84,7 +84,9 @@ def hold_out(
             results.append(key | figures | {"lines": len(rows), "held_out": folds.unit})
             if method != MASKED:
                 decisions.append(pd.DataFrame(key | {"row": rows, "right": (odds > 0) == is_first}))
-    shares = confusion_matrix(speaker, logits[Method.BEST].argmax(axis=1), normalize="true")
+    taken_for = np.zeros((len(names), len(names)))
+    np.add.at(taken_for, (speaker, logits[Method.BEST].argmax(axis=1)), 1)
+    shares = taken_for / taken_for.sum(axis=1, keepdims=True).clip(1)
     everyone = pd.MultiIndex.from_product([names, names], names=["speaker", "taken_for"])
     tables = HeldOut(
         pd.DataFrame(results, columns=_COLUMNS),
@@ -93,6 +95,15 @@ def hold_out(
     )
     model = wording_model.fit(features, vectors, speaker, len(names))
     return tables, wording_model.calibrated(model, logits[Method.BEST], speaker)
+
+
+def _plain_and_masked(lines: pd.DataFrame) -> list[LineFeatures]:
+    """Most lines have no name, and are counted once. A term too rare for any fold is dropped."""
+    both = features_of([*lines["text"].tolist(), *lines["masked"].tolist()])
+    return [
+        both.of(rows).with_terms_in(wording_model.LEAST_LINES_WITH_A_TERM)
+        for rows in np.split(np.arange(2 * len(lines)), 2)
+    ]
 
 
 def _pairs_with_enough_lines(speakers: pd.Series) -> Iterator[tuple[SpeakerPair, tuple]]:
@@ -120,7 +131,7 @@ def _published_logits(
     if not pairs:
         return logits
     for train, _ in progress(list(folds), "The paper's model", "folds"):
-        components = fit_components(vectors, settings.components, train)
+        scores = fit_components(vectors, settings.components, train).scores(vectors)
         for pair, (rows, is_first) in pairs.items():
             trains = np.isin(rows, train)
             if trains.all():
@@ -128,9 +139,10 @@ def _published_logits(
             if len(set(is_first[trains])) < 2:  # it can only name the speaker that it has seen
                 logits[pair][~trains] = 1 if is_first[trains].any() else -1
                 continue
-            scores, scaler = components.scores(vectors, rows), StandardScaler(copy=False)
-            model = fit_pair(scaler.fit_transform(scores[trains]), is_first[trains])
-            logits[pair][~trains] = model.decision_function(scaler.transform(scores[~trains]))
+            scaled, mean, factor = standardised(scores[rows[trains]])
+            weights, bias = fit_regression(scaled, is_first[trains], _C_OF_THE_PAPER)
+            both = (scores[rows[~trains]] - mean) @ (weights * factor[:, None]) + bias
+            logits[pair][~trains] = both[:, 1] - both[:, 0]
     return logits
 
 

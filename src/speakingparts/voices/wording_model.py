@@ -9,9 +9,6 @@ import pandas as pd
 from scipy import sparse
 from scipy.optimize import minimize_scalar
 from scipy.special import log_softmax, softmax
-from sklearn.linear_model import LogisticRegression
-from sklearn.preprocessing import StandardScaler
-from sklearn.utils.class_weight import compute_sample_weight
 
 from speakingparts.backends.embedding.settings import EmbeddingModel
 from speakingparts.errors import InputError
@@ -31,16 +28,14 @@ from speakingparts.voices.features import (
     dimension_names,
     features_of,
 )
+from speakingparts.voices.regression import Features, fit_regression, standardised
 
 _KIND = "voices"
 # These were chosen on a fifth of the episodes of each of the paper's series.
-_LEAST_LINES_WITH_A_TERM = 2
+LEAST_LINES_WITH_A_TERM = 2
 _SIZE = {"wording": 1.0, "spelling": 0.6, "style": 0.1}
 _C_OF_FEATURES, _C_OF_VECTORS = 0.35, 0.5
 _SHARE_OF_VECTORS = 0.4
-# Stretching the features, with the penalty to match, leaves the optimum where it is. It brings
-# their curvature near the intercept's, so that the solver gets there, and in some 30 steps.
-_STRETCH, _MOST_STEPS = 10, 200
 # The log-odds of a speaker who has no training line.
 _UNSEEN = -20.0
 _DIGITS = 5
@@ -85,28 +80,27 @@ def fit(
 
     Apart they do better than one on both, because each gets its own penalty.
     """
-    kept = np.flatnonzero(features.has.getnnz(axis=0) >= _LEAST_LINES_WITH_A_TERM)
-    has, terms = features.has[:, kept], features.terms[kept]
+    common = features.with_terms_in(LEAST_LINES_WITH_A_TERM)
+    has, terms = common.has, common.terms
     term_scale = _term_scale(has, terms, speaker)
-    style = StandardScaler().fit(features.style)
-    surface = sparse.hstack(
-        [has @ sparse.diags(term_scale), style.transform(features.style) * _SIZE["style"]],
-        format="csr",
-    )
+    has.data = term_scale[has.indices]
+    style, style_mean, style_scale = standardised(features.style, _SIZE["style"])
+    surface = sparse.hstack([has, sparse.csr_matrix(style)], format="csr")
     weights, bias = _regress(surface, speaker, speakers, _C_OF_FEATURES)
-    style_weights = weights[len(kept) :] * _SIZE["style"] / style.scale_[:, None]
+    term_weights = weights[: len(terms)] * term_scale[:, None]
+    style_weights = weights[len(terms) :] * style_scale[:, None]
 
-    scaler, size = StandardScaler().fit(vectors), vectors.shape[1] ** -0.5
-    meaning, offset = _regress(scaler.transform(vectors) * size, speaker, speakers, _C_OF_VECTORS)
-    vector_weights = _SHARE_OF_VECTORS * meaning * size / scaler.scale_[:, None]
-    bias += _SHARE_OF_VECTORS * offset - style.mean_ @ style_weights - scaler.mean_ @ vector_weights
-    term_weights = weights[: len(kept)] * term_scale[:, None]
+    scaled, vector_mean, vector_scale = standardised(vectors, vectors.shape[1] ** -0.5)
+    meaning, offset = _regress(scaled, speaker, speakers, _C_OF_VECTORS)
+    vector_weights = _SHARE_OF_VECTORS * meaning * vector_scale[:, None]
+    bias += _SHARE_OF_VECTORS * offset - style_mean @ style_weights - vector_mean @ vector_weights
     return VoicesModel(terms, term_weights, style_weights, vector_weights, bias)
 
 
 def _term_scale(has: sparse.csr_matrix, terms: np.ndarray, speaker: np.ndarray) -> np.ndarray:
     """Scale a term by how unevenly the speakers use it, as in Wang and Manning's NBSVM (2012)."""
-    counts = np.vstack([has[speaker == one].getnnz(axis=0) for one in np.unique(speaker)])
+    says = (speaker[:, None] == np.unique(speaker)).astype(np.float32)
+    counts = (has.T @ says).T.astype(float, order="C")
     totals = counts.sum(axis=1, keepdims=True) + 1
     scale = np.log((counts + totals / totals.mean()) / totals).std(axis=0)
     is_spelling = np.array([term.startswith(SPELLING) for term in terms], dtype=bool)
@@ -117,7 +111,7 @@ def _term_scale(has: sparse.csr_matrix, terms: np.ndarray, speaker: np.ndarray) 
 
 
 def _regress(
-    features: np.ndarray | sparse.csr_matrix,
+    features: Features,
     speaker: np.ndarray,
     speakers: int,
     inverse_penalty: float,
@@ -126,18 +120,15 @@ def _regress(
     seen = np.unique(speaker)
     bias[seen] = 0
     if len(seen) > 1:
-        model = LogisticRegression(
-            C=inverse_penalty / _STRETCH**2, class_weight="balanced", max_iter=_MOST_STEPS
+        weights[:, seen], bias[seen] = fit_regression(
+            features, speaker, inverse_penalty, balanced=True
         )
-        model.fit(features.astype(np.float64) * _STRETCH, speaker)
-        fitted = seen[-len(model.coef_) :]  # of two speakers, the first stays at zero
-        weights[:, fitted], bias[fitted] = model.coef_.T * _STRETCH, model.intercept_
     return weights, bias
 
 
 def calibrated(model: VoicesModel, logits: np.ndarray, speaker: np.ndarray) -> VoicesModel:
     """Scale a model so that its probabilities would have been right for these held-out logits."""
-    weights = compute_sample_weight("balanced", speaker)
+    weights = 1 / np.bincount(speaker)[speaker]
 
     def loss(scale: float) -> float:
         return -weights @ log_softmax(scale * logits, axis=1)[np.arange(len(speaker)), speaker]
