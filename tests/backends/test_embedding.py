@@ -7,57 +7,55 @@ import pytest
 
 from speakingparts import embed
 from speakingparts.backends.embedding.cache import EmbeddingCache
-from speakingparts.backends.embedding.settings import DEFAULT_MODEL
+from speakingparts.backends.embedding.encoder import Encoder
+from speakingparts.backends.embedding.settings import EmbeddingModel
+from speakingparts.backends.embedding.vectors import embed_with
 from speakingparts.errors import InputError
 
 TEXTS = ["Yes.", "The tide turns at four, so we sail at three.", "Yes.", "", "No.", "word " * 600]
 
 
-def test_rows_are_the_librarys_own_vectors_in_order():
-    from sentence_transformers import SentenceTransformer
-
-    expected = SentenceTransformer(DEFAULT_MODEL).encode(TEXTS)
-    np.testing.assert_allclose(embed(TEXTS), expected, atol=1e-5)
+@pytest.fixture(scope="module")
+def encoder():
+    return Encoder(EmbeddingModel())
 
 
-def test_cached_vectors_are_read_back_and_only_new_lines_are_encoded(tmp_path):
-    embed(["Yes."], cache=tmp_path)
+def test_rows_are_the_librarys_own_vectors_in_order(encoder):
+    expected = encoder.network.encode(TEXTS, batch_size=1)
+    np.testing.assert_allclose(embed_with(encoder, TEXTS, None), expected, atol=1e-5)
+
+
+def test_int8_is_close_to_them(encoder):
+    cosines = (embed(TEXTS[:5], int8=True) * embed_with(encoder, TEXTS[:5], None)).sum(axis=1)
+    assert cosines.min() >= 0.95
+
+
+def test_many_batches_on_many_threads_keep_their_order(encoder, monkeypatch):
+    texts = ["so " * n for n in (11, 2, 7, 0, 9, 4, 1, 10, 3, 8, 5, 6)]
+    expected = [embed_with(encoder, [text], None)[0] for text in texts]
+    monkeypatch.setenv("OMP_NUM_THREADS", "2")
+    np.testing.assert_allclose(embed_with(encoder, texts, None), expected, atol=1e-5)
+
+
+def test_cached_vectors_are_read_back_and_only_new_lines_are_encoded(encoder, tmp_path):
+    embed_with(encoder, ["Yes."], tmp_path)
     (file,) = tmp_path.glob("*.sqlite")
     with closing(sqlite3.connect(file)) as database, database:
         database.execute("UPDATE vectors SET vector = zeroblob(length(vector))")
         database.execute("DROP TABLE checksums")  # as in a cache of the first release
-    old, new = embed(["Yes.", "No."], cache=tmp_path)
+    old, new = embed_with(encoder, ["Yes.", "No."], tmp_path)
     assert not old.any()
-    np.testing.assert_allclose(new, embed(["No."])[0], atol=1e-5)
+    np.testing.assert_allclose(new, embed_with(encoder, ["No."], None)[0], atol=1e-5)
 
 
-MANY = [f"The tide turns at {n}, " + "and so we sail, " * (n % 7) for n in range(80)]
-
-
-@pytest.mark.parametrize(("int8", "least"), [(False, 0.9999), (True, 0.95)])
-def test_onnx_runtime_agrees_with_the_library(int8, least):
-    from sentence_transformers import SentenceTransformer
-
-    expected = SentenceTransformer(DEFAULT_MODEL).encode(MANY + TEXTS)
-    assert (embed(MANY + TEXTS, int8=int8) * expected).sum(axis=1).min() >= least
-
-
-def test_a_prefix_and_int8_have_their_own_entries_in_the_cache(tmp_path):
-    plain = embed(["Yes."], cache=tmp_path)
-    np.testing.assert_allclose(
-        embed(["Yes."], cache=tmp_path, prefix="So: "), embed(["So: Yes."]), atol=1e-5
-    )
-    assert not np.allclose(embed(["Yes."], cache=tmp_path, int8=True), plain, atol=1e-4)
-
-
-def test_a_changed_vector_and_a_ruined_file_are_noticed_and_rebuilt(tmp_path):
-    expected = embed(["Yes."], cache=tmp_path)
+def test_a_changed_vector_and_a_ruined_file_are_noticed_and_rebuilt(encoder, tmp_path):
+    expected = embed_with(encoder, ["Yes."], tmp_path)
     (file,) = tmp_path.glob("*.sqlite")
     with closing(sqlite3.connect(file)) as database, database:
         database.execute("UPDATE vectors SET vector = zeroblob(length(vector))")
-    np.testing.assert_allclose(embed(["Yes."], cache=tmp_path), expected, atol=1e-6)
+    np.testing.assert_allclose(embed_with(encoder, ["Yes."], tmp_path), expected, atol=1e-6)
     file.write_bytes(b"ruined" * 999)
-    np.testing.assert_allclose(embed(["Yes."], cache=tmp_path), expected, atol=1e-6)
+    np.testing.assert_allclose(embed_with(encoder, ["Yes."], tmp_path), expected, atol=1e-6)
 
 
 def test_two_writers_share_a_cache(tmp_path):

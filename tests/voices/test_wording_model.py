@@ -1,12 +1,11 @@
 import numpy as np
 import pandas as pd
 import pytest
-from examples import SAMPLE, work_of
+from examples import work_of
+from tiny_models import tiny_model
 
-import speakingparts
 from speakingparts.backends.embedding.settings import EmbeddingModel
 from speakingparts.voices.features import features_of
-from speakingparts.voices.fine_tuning import fine_tuned_logits
 from speakingparts.voices.folds import make_folds
 from speakingparts.voices.held_out import hold_out
 from speakingparts.voices.lines import select_lines
@@ -89,14 +88,19 @@ def test_names_are_masked_but_not_words_that_look_like_them():
     ]
 
 
-@pytest.mark.slow
-def test_fine_tuning_learns_the_voices_of_the_sample():
-    lines = select_lines([speakingparts.read(SAMPLE / "tv/night_ferry.csv")], ["Marta", "Oliver"])
-    logits = fine_tuned_logits(lines, EmbeddingModel(), VoicesSettings(folds=2, fine_tune_epochs=3))
-    assert (logits.argmax(axis=1) == lines["speaker"].cat.codes).mean() > 0.75
+def test_fine_tuning_learns_the_voices(tmp_path, monkeypatch):
+    from speakingparts.voices import fine_tuning
+
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.setattr(fine_tuning, "_ENCODER_RATE", 0.02)  # random weights have far to go
+    lines, *_ = series(lambda who, _: {"Ann": "soup", "Bo": "rope"}[who])
+    model = EmbeddingModel(name=tiny_model(tmp_path / "model"))
+    logits = fine_tuning.fine_tuned_logits(
+        lines, model, VoicesSettings(folds=2, fine_tune_epochs=8)
+    )
+    assert (logits.argmax(axis=1) == lines["speaker"].cat.codes).all()
 
 
-@pytest.mark.slow
 def test_rounding_error_does_not_move_the_model():
     """Another processor adds in another order, as shuffled lines do."""
     random = np.random.default_rng(0)

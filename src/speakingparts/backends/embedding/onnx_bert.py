@@ -4,6 +4,7 @@ PyTorch's exporter and ONNX Runtime's quantiser take as long as encoding 2,000 l
 has ONNX files for few models. Writing the few nodes of a layer takes a fraction of a second.
 """
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -15,69 +16,83 @@ _FUSED = "com.microsoft"
 _LARGEST_WEIGHT = 63
 
 
-def is_plain_bert(model: Any) -> bool:
-    """Whether `OnnxBert` computes the same function as this transformers model."""
-    config = model.config
-    return (
-        type(model).__name__ == "BertModel"
-        and config.hidden_act == "gelu"
-        and not config.is_decoder
-        and getattr(config, "position_embedding_type", "absolute") == "absolute"
-    )
-
-
 class OnnxBert:
-    """Takes unpadded token ids to the last hidden state, on the thread that calls it."""
+    """Takes unpadded token ids to the last hidden state, on the thread that calls it.
 
-    def __init__(self, model: Any, int8: bool) -> None:
-        graph = _Graph(int8, model.config.layer_norm_eps)
-        tables = model.embeddings
-        self._words = _array(tables.word_embeddings.weight)
-        self._places = _array(
-            tables.position_embeddings.weight + tables.token_type_embeddings.weight[0]
+    `weights` are named as in the `BertModel` of transformers.
+    """
+
+    def __init__(
+        self, weights: Mapping[str, np.ndarray], layers: int, heads: int, epsilon: float, int8: bool
+    ) -> None:
+        self._words = weights["embeddings.word_embeddings.weight"]
+        self._places = (
+            weights["embeddings.position_embeddings.weight"]
+            + weights["embeddings.token_type_embeddings.weight"][0]
         )
-        state = graph.normalised(tables.LayerNorm, "tokens")
-        for layer in model.encoder.layer:
-            state = graph.layer(layer, state, model.config.num_attention_heads)
+        graph = _Graph(weights, heads, epsilon, int8)
+        state = graph.normalised("embeddings", graph.by_token("tokens"))
+        for layer in range(layers):
+            state = graph.layer(f"encoder.layer.{layer}", state)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         # The optimiser would put in SkipLayerNormalization, which is slower than its parts.
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         self._session = onnxruntime.InferenceSession(
-            graph.serialised(state), options, providers=["CPUExecutionProvider"]
+            graph.serialised(graph.by_line(state)), options, providers=["CPUExecutionProvider"]
         )
 
     def __call__(self, ids: np.ndarray) -> np.ndarray:
-        tokens = self._words[ids] + self._places[: ids.shape[1]]
+        tokens = self._words[ids]
+        tokens += self._places[: ids.shape[1]]
         return self._session.run(None, {"tokens": tokens})[0]
 
 
-def _array(parameter: Any) -> np.ndarray:
-    return parameter.detach().float().numpy()
-
-
 class _Graph:
-    """Collects nodes. Each method returns the name of its result."""
+    """Collects nodes. Each method returns the name of its result.
 
-    def __init__(self, int8: bool, epsilon: float) -> None:
-        self._int8, self._epsilon = int8, epsilon
+    A state has a row for each token of the batch. Only attention needs to know the lines.
+    """
+
+    def __init__(
+        self, weights: Mapping[str, np.ndarray], heads: int, epsilon: float, int8: bool
+    ) -> None:
+        self._named, self._heads, self._epsilon, self._int8 = weights, heads, epsilon, int8
         self._nodes: list[Any] = []
         self._weights: list[Any] = []
+        self._shape = self._node("Shape", "tokens")
 
-    def normalised(self, norm: Any, state: str) -> str:
-        scale, shift = _array(norm.weight), _array(norm.bias)
+    def by_token(self, state: str) -> str:
+        return self._node("Flatten", state, axis=2)
+
+    def by_line(self, state: str) -> str:
+        return self._node("Reshape", state, self._shape)
+
+    def normalised(self, block: str, state: str) -> str:
+        scale, shift = self._parameters(f"{block}.LayerNorm")
         return self._node("LayerNormalization", state, scale, shift, epsilon=self._epsilon)
 
-    def layer(self, layer: Any, state: str, heads: int) -> str:
-        own = layer.attention.self
-        parts = (own.query, own.key, own.value)
-        products = [self._product(state, part) for part in parts]
-        bias = np.concatenate([_array(part.bias) for part in parts])
-        attended = self._node(f"{_FUSED}.MultiHeadAttention", *products, bias, num_heads=heads)
-        state = self._residual(layer.attention.output, attended, state)
-        dense = layer.intermediate.dense
-        wide = self._node(f"{_FUSED}.BiasGelu", self._product(state, dense), _array(dense.bias))
-        return self._residual(layer.output, wide, state)
+    def layer(self, layer: str, state: str) -> str:
+        """Keys need no bias, as softmax ignores it. That of the values passes through attention."""
+        query, key, value, output, wide, narrow = (
+            self._parameters(f"{layer}.{name}")
+            for name in (
+                "attention.self.query",
+                "attention.self.key",
+                "attention.self.value",
+                "attention.output.dense",
+                "intermediate.dense",
+                "output.dense",
+            )
+        )
+        parts = (self._linear(state, *part) for part in (query, key[:1], value[:1]))
+        attended = self._node(
+            f"{_FUSED}.MultiHeadAttention", *map(self.by_line, parts), num_heads=self._heads
+        )
+        mixed = self._linear(self.by_token(attended), output[0], output[1] + output[0] @ value[1])
+        state = self.normalised(f"{layer}.attention.output", self._node("Add", mixed, state))
+        fed = self._linear(self._node(f"{_FUSED}.Gelu", self._linear(state, *wide)), *narrow)
+        return self.normalised(f"{layer}.output", self._node("Add", fed, state))
 
     def serialised(self, output: str) -> bytes:
         inputs = [helper.make_tensor_value_info("tokens", TensorProto.FLOAT, [None] * 3)]
@@ -86,17 +101,16 @@ class _Graph:
         operators = [helper.make_opsetid("", 17), helper.make_opsetid(_FUSED, 1)]
         return helper.make_model(graph, opset_imports=operators, ir_version=8).SerializeToString()
 
-    def _residual(self, block: Any, state: str, skipped: str) -> str:
-        product = self._node("Add", self._product(state, block.dense), _array(block.dense.bias))
-        return self.normalised(block.LayerNorm, self._node("Add", product, skipped))
+    def _parameters(self, module: str) -> tuple[np.ndarray, np.ndarray]:
+        return self._named[f"{module}.weight"], self._named[f"{module}.bias"]
 
-    def _product(self, state: str, linear: Any) -> str:
-        weight = _array(linear.weight).T
+    def _linear(self, state: str, weight: np.ndarray, *bias: np.ndarray) -> str:
         if not self._int8:
-            return self._node("MatMul", state, weight)
-        step = np.abs(weight).max(axis=0).clip(1e-12) / _LARGEST_WEIGHT
-        rounded = np.round(weight / step).astype(np.int8)
-        return self._node(f"{_FUSED}.DynamicQuantizeMatMul", state, rounded, step)
+            return self._node("Gemm", state, weight, *bias, transB=1)
+        step = np.abs(weight).max(axis=1).clip(1e-12) / _LARGEST_WEIGHT
+        rounded, no_zero_point = np.round(weight.T / step).astype(np.int8), ""
+        operator = f"{_FUSED}.DynamicQuantizeMatMul"
+        return self._node(operator, state, rounded, step, no_zero_point, *bias)
 
     def _node(self, operator: str, *inputs: str | np.ndarray, **attributes: Any) -> str:
         names = [value if isinstance(value, str) else self._weight(value) for value in inputs]
