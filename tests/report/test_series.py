@@ -1,14 +1,13 @@
 """A series has the same totals whether it is one table or a folder of episodes."""
 
 import pytest
-from examples import rows_of
+from examples import rows_of, screenplay
 from in_process import invoke
 
 from speakingparts import Pipeline
 from speakingparts.bechdel.episodes import season_of
 from speakingparts.bechdel.seasons import season_notes
 from speakingparts.bechdel.series import series_among
-from speakingparts.errors import InputError
 
 EPISODES = {
     (1, 1): ["Anna: Is he in the attic again?", "Maria: Yes, since the morning."],
@@ -71,8 +70,22 @@ def test_a_table_gives_seasons_to_the_episodes_that_it_lists(save):
     series = save("show.csv", "episode,speaker,text\nPilot,Anna,Soup?\nStorm,Anna,Stew?\n")
     about = save("about.csv", "work,episode,season\nshow,Storm,2\n")
     assert [one.season for one in Pipeline(films=about).run(series).episodes] == [None, 2]
-    with pytest.raises(InputError, match="Row 2 has 'late' as season"):
-        Pipeline(films=save("bad.csv", "work,season\nshow,late\n"))
+
+
+@pytest.mark.parametrize(
+    ("names", "table", "seasons"),
+    [
+        (["S01E01", "S02E01", "special"], "", [1, 2, None]),
+        (["a", "b"], "a,1\nb,3\n", [1, 3]),
+        (["apollo_13_2", "rocky_2_1"], "rocky_2_1,summer\n", []),
+    ],
+)
+def test_screenplays_are_episodes_if_most_have_a_season(names, table, seasons, save, tmp_path):
+    for name in names:
+        save(f"show/{name}.fountain", screenplay("INT. SHED - DAY\nANNA: Soup?\nMARIA: Stew."))
+    results = Pipeline(films=save("about.csv", f"work,season\n{table}")).run(tmp_path / "show")
+    assert [episode.season for episode in results.episodes] == seasons
+    assert [one.speakers()[0].episodes for one in series_among(results.scored)] == ([len(names)] if seasons else [])  # fmt: skip
 
 
 def test_a_table_beside_the_folder_is_used_and_named(save, tmp_path):

@@ -13,6 +13,7 @@ _SEASON_AND_NUMBER = re.compile(
     r"(?i)(?<!\d)(\d{1,2})(?:[\W_x]{1,3}|[\W_]{0,3}ep?[a-z]*[\W_]?)\d{1,3}(?!\d)"
 )
 _NAMED_SEASON = re.compile(r"(?i)(?<![a-z])season[\W_]?(\d{1,4})(?!\d|-\d)")
+_PLAINLY_AN_EPISODE = re.compile(r"(?i)(?<![a-z\d])(?:s\d\d?[\W_]?e\d|\d\d?x\d\d(?!\d))")
 SEASON_ALONE = re.compile(r"(?i)(?:season|series|s)[\W_]*(\d{1,4})")
 # A table's `season` and `episode` are joined by a full stop, also where the episode is a title.
 _SEASON_AND_TITLE = re.compile(r"(?i)s?(\d{1,4})\.\S")
@@ -52,6 +53,15 @@ def season_of(episode: str, work: str = "") -> int | None:
     if not match and not episode:
         match = _SEASON_AND_NUMBER.search(name)
     return int(match[1]) if match else None
+
+
+def names_a_season(work: str) -> bool:
+    """Tell whether a file's name is plainly an episode's, and no film's with a number in it.
+
+    >>> [names_a_season(name) for name in ("pilot.S01E01", "3x01", "apollo_13_2")]
+    [True, True, False]
+    """
+    return bool(_PLAINLY_AN_EPISODE.search(work) or _NAMED_SEASON.search(work))
 
 
 def seasons_by_folder(files: Iterable[Path]) -> dict[str, int]:

@@ -1,15 +1,22 @@
 """An episode's season: from the user's table, or else from its name or its folder."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from speakingparts.bechdel.episodes import SEASON_ALONE
+from speakingparts.bechdel.episodes import (
+    SEASON_ALONE,
+    names_a_season,
+    season_of,
+    seasons_by_folder,
+)
 from speakingparts.bechdel.results import Result
 from speakingparts.errors import InputError
+from speakingparts.files.folders import work_name
 from speakingparts.files.keys import IMDB_ID, WORK, work_keys
-from speakingparts.files.tables import Column, Row, read_all_rows, unguarded, whole_number
+from speakingparts.files.tables import Column, Row, read_all_rows, unguarded
 from speakingparts.model import Unreadable
 
 SEASON = Column("season", ("season_number", "season_no", "season_num"), required=False)
@@ -27,16 +34,34 @@ class Seasons:
         listed: By the name of the work and the label of the episode. Either can be empty.
             The label is None for a file that is one episode, whatever the table calls it.
         by_folder: By the name of the work.
+        of_scripts: Whether works that are not transcripts are episodes too.
     """
 
     listed: Mapping[_Key, int] = field(default_factory=dict)
     by_folder: Mapping[str, int] = field(default_factory=dict)
+    of_scripts: bool = False
+
+    @classmethod
+    def of(cls, files: Sequence[Path], listed: Mapping[_Key, int]) -> "Seasons":
+        """Take scripts for the episodes of a series if most of them plainly have a season."""
+        seasons = cls(listed, seasons_by_folder(files))
+        placed = [
+            name
+            for name in map(work_name, files)
+            if names_a_season(name)
+            or name in seasons.by_folder
+            or seasons._listed_for(name, "") is not None
+        ]
+        return replace(seasons, of_scripts=len(placed) > max(len(files) / 2, 1))
 
     def apply(self, result: Result | Unreadable) -> Result | Unreadable:
         """Give a result's episodes their seasons. The table beats a name, and a name a folder."""
         if isinstance(result, Unreadable):
             return result
-        return replace(result, episodes=tuple(map(self._settled, result.episodes)))
+        episodes = result.episodes
+        if self.of_scripts and not episodes:
+            episodes = (replace(result, season=season_of("", result.name), scenes=()),)
+        return replace(result, episodes=tuple(map(self._settled, episodes)))
 
     def _listed_for(self, work: str, episode: str) -> int | None:
         keys: list[_Key] = [(work, episode or None), ("", episode or work), (work, "")]
@@ -51,11 +76,11 @@ class Seasons:
 
 
 def read_seasons(*tables: Path | str) -> dict[_Key, int]:
-    """Read `season` by `work`, by `episode` or by both. A table without it gives nothing."""
+    """Read `season` by `work`, by `episode` or by both. A cell without a number gives none."""
     rows = [row for row in read_all_rows(tables, (WORK, IMDB_ID, EPISODE, SEASON)) if row["season"]]
     seasons: dict[_Key, set[int]] = defaultdict(set)
     for row in rows:
-        if (season := row.parse("season", _season_number, "a whole number")) is not None:
+        if (season := _season_number(row["season"])) is not None:
             for key in _keys(row):
                 seasons[key].add(season)
     # A work that the table gives several seasons is a whole series, and has none of its own.
@@ -72,9 +97,9 @@ def _keys(row: Row) -> list[_Key]:
     return [("", episode)]
 
 
-def _season_number(cell: str) -> int:
-    named = SEASON_ALONE.fullmatch(cell)
-    return int(named[1]) if named else whole_number(cell)
+def _season_number(cell: str) -> int | None:
+    number = SEASON_ALONE.fullmatch(cell) or re.fullmatch(r"(\d{1,4})(?:[.,]0+)?", cell)
+    return int(number[1]) if number else None
 
 
 def season_notes(episodes: Sequence[Result]) -> list[str]:

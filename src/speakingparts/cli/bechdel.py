@@ -120,7 +120,7 @@ def _with_seasons_nearby(results: "Results", paths: list[Path], files: list[Path
     if table is None:
         return results
     complain(f"Took the seasons from {table}. --metadata names another table.")
-    return Results(map(Seasons(read_seasons(table)).apply, results))
+    return Results(map(Seasons.of(files, read_seasons(table)).apply, results))
 
 
 def _groups(table: Path, columns: list[str], files: list[Path]) -> "pd.DataFrame":

@@ -6,9 +6,10 @@ import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
+from speakingparts.bechdel.seasons import Seasons, read_seasons
 from speakingparts.files.folders import work_name
 from speakingparts.model import Kind
-from speakingparts.study.survey import Survey, has_seasons
+from speakingparts.study.survey import Survey
 
 _HEAD = """\
 # Your study. In this folder, `speakingparts run` writes results/report/index.html.
@@ -73,10 +74,10 @@ def _entry(found: Survey, study: Path) -> Iterator[str]:
         return
     table = "films" if found.kind == Kind.SCREENPLAY else "metadata"
     yield key(table, found.metadata, "works.csv", "work (a file's stem), title, and any others")
-    if found.metadata and has_seasons(found.metadata):
-        yield "group_by: [season]  # pass rates by these columns of that table"
-    else:
-        yield "# group_by: [decade]  # pass rates by these columns of that table"
+    listed = read_seasons(found.metadata) if found.metadata else {}
+    if Seasons.of(found.files, listed).of_scripts:
+        yield "series: true  # the works are its episodes"
+    yield "# group_by: [decade]  # pass rates by these columns of that table"
     yield "# voices_by: [gender]  # voices of groups: gender, or any column of `characters`"
     yield f"# voices_of: [{_quoted(work_name(found.files[0]))}]  # its characters' voices"
 

@@ -74,7 +74,7 @@ def survey(path: Path) -> Survey | None:
 def seasons_table_near(folders: Sequence[Path], files: Sequence[Path]) -> Path | None:
     """Return a table in or beside these folders that gives the seasons of these works."""
     tables = [t for one in folders for t in (*files_in(one, TABLE_SUFFIXES), *_tables_beside(one))]
-    return _table_about(files, [t for t in tables if t not in files and has_seasons(t)])
+    return _table_about(files, [t for t in tables if t not in files and _has_seasons(t)])
 
 
 def _tables_beside(path: Path) -> list[Path]:
@@ -87,11 +87,10 @@ def _table_about(files: Sequence[Path], tables: Iterable[Path]) -> Path | None:
     """Return the first table that has a row for some of these works, or that with their seasons."""
     names = set(map(work_name, files))
     about = [table for table in tables if table not in files and _names_any(table, names)]
-    return next(filter(has_seasons, about), None) or next(iter(about), None)
+    return next(filter(_has_seasons, about), None) or next(iter(about), None)
 
 
-def has_seasons(table: Path) -> bool:
-    """Tell whether a table has a column of seasons."""
+def _has_seasons(table: Path) -> bool:
     return has_columns(table, [Column(SEASON.name, SEASON.synonyms)])
 
 
