@@ -7,6 +7,7 @@ from in_process import invoke
 
 from speakingparts.config.schema import read_config, read_yaml
 from speakingparts.study.plan import Plan
+from speakingparts.study.summary import sections
 
 TALK = "[Galley]\nANNA: Is the pump still leaking?\nMARY: It has been since dawn.\nTOM: Oh dear.\n"
 
@@ -71,6 +72,14 @@ def test_neither_tables_nor_results_among_the_episodes_are_works(show, save, mon
 def test_the_kind_is_detected(path, kind, tmp_path):
     invoke("init", tmp_path, SAMPLE / path)
     assert [corpus.kind for corpus in read_config(tmp_path / "config.yaml").corpora] == [kind]
+
+
+def test_screenplays_that_are_named_as_episodes_are_a_series(save, tmp_path, monkeypatch):
+    for name in ("S01E01", "S02E01"):
+        save(f"{name}.txt", (SAMPLE / "films/scripts/mile_forty.txt").read_text())
+    invoke("init", tmp_path)
+    (section,) = sections(planned(tmp_path, monkeypatch))
+    assert {"seasons.csv", "series_speakers.csv"} <= {file.split("/")[-1] for file in section.files}
 
 
 def test_without_works_the_shipped_corpora_stay_in_force(save, tmp_path, monkeypatch):

@@ -111,6 +111,7 @@ def test_episodes_can_be_filtered_by_season(table, show, page):
         page.get_by_label("Season").select_option(label=season)
         return [title.removeprefix("example: ") for title in listed(page, table)]
 
+    assert page.locator("#network circle").count() == (2 if table == "works" else 0)
     assert shown("Season 1") == ["s01e01"]
     assert shown("Unknown season") == ["special"]
     assert shown("All seasons") == labels

@@ -10,7 +10,7 @@ from speakingparts.bechdel.ties import Tie, ties_of
 from speakingparts.bechdel.verdict import Verdict
 from speakingparts.model import Gender, Work
 
-_MOST_IN_NETWORK = 16
+MOST_LEADS = 16
 _STRETCHES = 20
 
 
@@ -38,7 +38,7 @@ def evidence_of(
 ) -> Evidence:
     """Gather the excerpts, the network and the course of a scored work."""
     words = {c.id: shares[c.id].words for c in work.characters if c.id in shares}
-    leads = sorted(words, key=lambda who: -words[who])[:_MOST_IN_NETWORK]
+    leads = sorted(words, key=lambda who: -words[who])[:MOST_LEADS]
     return Evidence(
         excerpts=tuple(excerpts_of(work, verdict, sum(share.words for share in shares.values()))),
         words=words,

@@ -111,7 +111,8 @@ def voices(
     if as_json:
         print(pairs.to_json(orient="records", double_precision=4, indent=1))
     else:
-        say(pairs.to_string(index=False, float_format="{:.3f}".format, na_rep=""))
+        cells = pairs.astype(object).where(pairs.notna(), "") if by else pairs
+        say(cells.to_string(index=False, float_format="{:.3f}".format, na_rep=""))
     if len(works) < len(files):
         raise typer.Exit(SOME_UNREADABLE)
 

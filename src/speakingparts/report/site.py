@@ -57,7 +57,9 @@ class Section:
 
     @property
     def findings(self) -> list[Finding]:
-        return [finding for group in self.groups for finding in group.findings]
+        """How many works pass is the finding only of a section that has no other."""
+        others = [f for group in self.groups if group.name != "pass_rates" for f in group.findings]
+        return others or [finding for group in self.groups for finding in group.findings]
 
     @property
     def what_differs(self) -> str:

@@ -43,7 +43,9 @@ def write_pass_rates(writer: GroupWriter, results: Results, groups: "pd.DataFram
 
     rates = pass_rates(results.scored, groups)
     figures = {"pass_rates_plot": pass_rates_plot(rates)}
-    return writer.write("pass_rates", {"pass_rates": rates}, figures)
+    passes = sum(result.verdict.passes for result in results.scored)
+    finding = Finding("Works that pass the test", best=f"{passes} of {len(results.scored)}")
+    return writer.write("pass_rates", {"pass_rates": rates}, figures, [finding])
 
 
 def write_episodes(writer: GroupWriter, results: Results) -> Group:

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from speakingparts.bechdel.evidence import Evidence
-from speakingparts.bechdel.results import Result, score_row
+from speakingparts.bechdel.results import Result, Results, score_row
 from speakingparts.bechdel.rows import ScoreRow
+from speakingparts.bechdel.series import series_among
 from speakingparts.bechdel.tally import Tally
 from speakingparts.bechdel.verdict import Verdict
 from speakingparts.model import Character, Gender, Unreadable
-from speakingparts.report.ring import ring_of
+from speakingparts.report.ring import Ring, ring_of, ring_of_series
 from speakingparts.report.site import Section, Site
 
 _WOMEN_NAMED = 8
@@ -28,12 +29,13 @@ class Listed:
 
 
 class Listing(NamedTuple):
-    """What a section's page lists."""
+    """What a section's page lists. `ring` is the network of a series of several files."""
 
     works: list[Listed]
     episodes: list[Listed]
     works_tally: Tally
     episodes_tally: Tally
+    ring: Ring | None
 
 
 class Answer(NamedTuple):
@@ -47,7 +49,8 @@ class Answer(NamedTuple):
 def write_work_pages(section: Section, site: Site) -> Listing:
     """Write the page of each of a section's results."""
     works, episodes, works_tally, episodes_tally = [], [], Tally(), Tally()
-    for result in section.results:
+    results = Results(section.results)
+    for result in results:
         parts = []
         if isinstance(result, Result):
             parts = [episode for episode in result.episodes if episode.episode]
@@ -55,7 +58,9 @@ def write_work_pages(section: Section, site: Site) -> Listing:
             episodes_tally += Tally.of(episode.verdict for episode in parts)
         works.append(_write_page(result, section, site, episodes=len(parts)))
         episodes += [_write_page(episode, section, site) for episode in parts]
-    return Listing(works, episodes, works_tally, episodes_tally)
+    joined = (series for series in series_among(results.scored) if len(series.works) > 1)
+    ring = next(map(ring_of_series, joined), None)
+    return Listing(works, episodes, works_tally, episodes_tally, ring)
 
 
 def _write_page(
