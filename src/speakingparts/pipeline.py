@@ -11,7 +11,6 @@ from speakingparts.attribution.steps import ByNetwork, ByPatterns
 from speakingparts.batch import map_files
 from speakingparts.bechdel.adjacent_cues import by_adjacent_cues
 from speakingparts.bechdel.conversation_rules import ByConversationRules
-from speakingparts.bechdel.episodes import seasons_by_folder
 from speakingparts.bechdel.p_pass import ByRegression, no_estimate
 from speakingparts.bechdel.results import Result, Results
 from speakingparts.bechdel.scoring import DeciderStep, PassStep, assess, score
@@ -238,7 +237,7 @@ class Pipeline:
             run_again = partial(run_one, shared=shared, opinions=opinions)
             again = map_files(run_again, ruled, "Scoring again", _lost, workers)
             scored |= {one.result.name: one for one in again}
-        seasons = Seasons(self.seasons, seasons_by_folder(files))
+        seasons = Seasons.of(files, self.seasons)
         return Results(seasons.apply(one.result) for one in scored.values())
 
     # The same in stages. The workflow stores what `parse` gives, so that it need not be repeated.

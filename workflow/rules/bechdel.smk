@@ -53,6 +53,7 @@ use rule default as score_works with:
     params:
         **stage("score_works", "scoring", "p_pass_model"),
         seasons=corpus(lambda one: one.seasons_by_folder),
+        series=corpus(lambda one: one.has_scripts_as_episodes),
 
 
 # Join the shards into tables for people, and report what was unreadable.
@@ -106,4 +107,21 @@ use rule default as summarise_episodes with:
         **needs(megabytes_per_input_mb=60),
     params:
         **stage("summarise_episodes"),
+        sample=is_sample,
+
+
+# The same trend and shares for screenplays or plays that are the episodes of a series.
+use rule default as summarise_seasons with:
+    input:
+        results=all_shards("results", Method.BEST),
+    output:
+        **shown(f"{RESULTS}/best", "episodes", "series"),
+    log:
+        "results/logs/summarise_seasons/{corpus}.log",
+    wildcard_constraints:
+        corpus=one_of(name for name, one in plan.corpora.items() if one.has_scripts_as_episodes),
+    resources:
+        **needs(megabytes_per_input_mb=60),
+    params:
+        **stage("summarise_seasons"),
         sample=is_sample,

@@ -57,6 +57,7 @@ class Series(Corpus):
 class Collection(Corpus):
     """Works that each stand alone. Any kind that has no class of its own is one of these."""
 
+    series: bool = False
     group_by: list[str] = Field(default_factory=list)
     voices_of: list[str] = Field(default_factory=list)
 

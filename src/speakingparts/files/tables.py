@@ -228,11 +228,15 @@ def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[objec
     """Write UTF-8 CSV that is safe to open in a spreadsheet. None is an empty cell."""
     with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file, lineterminator="\n")
-        writer.writerows(map(_guarded, row) for part in ([header], rows) for row in part)
+        writer.writerows(
+            [_guarded(c) if isinstance(c, str) and not c[:1].isalnum() else c for c in row]
+            for part in ([header], rows)
+            for row in part
+        )
 
 
-def _guarded(cell: object) -> object:
-    is_risky = isinstance(cell, str) and _FORMULA.match(cell) and not _NUMBER.fullmatch(cell)
+def _guarded(cell: str) -> str:
+    is_risky = _FORMULA.match(cell) and not _NUMBER.fullmatch(cell)
     return f"'{cell}" if is_risky else cell
 
 

@@ -50,9 +50,14 @@ class PresentCorpus:
         return self.optional("metadata") or self.optional("films") or self.optional("expected")
 
     @property
+    def has_scripts_as_episodes(self) -> bool:
+        return getattr(self.config, "series", False)
+
+    @property
     def seasons_table(self) -> list[str]:
         """The table that may give the seasons of its episodes, if it is a series."""
-        return self.table if self.config.kind == Kind.TRANSCRIPT else []
+        is_series = self.config.kind == Kind.TRANSCRIPT or self.has_scripts_as_episodes
+        return self.table if is_series else []
 
     @cached_property
     def seasons_by_folder(self) -> dict[str, int]:

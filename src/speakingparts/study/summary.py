@@ -127,7 +127,8 @@ def _bechdel(corpus: PresentCorpus, plan: Plan) -> PlannedSection:
     config, folder = corpus.config, f"results/bechdel/{corpus.config.name}"
     is_series = config.kind == Kind.TRANSCRIPT
     methods = [Method.BEST] if is_series else [Method.BEST, Method.PUBLISHED]
-    totals = ("episodes", "series") if is_series else ("pass_rates",)
+    seasons = ("episodes", "series")
+    totals = seasons if is_series else ("pass_rates",)
     notes = plan.config.pipelines.notes(*methods)
     if missing := _missing(corpus, plan):
         notes.append(f"This ran without {', '.join(missing)}.")
@@ -136,6 +137,7 @@ def _bechdel(corpus: PresentCorpus, plan: Plan) -> PlannedSection:
         topic="Bechdel test: ",
         title=corpus.title,
         outputs=[
+            *([shown(f"{folder}/best", *seasons)] if corpus.has_scripts_as_episodes else ()),
             shown(f"{folder}/best", *totals, "speech", "scenes"),
             *(shown(folder, *groups) for groups in _EVALUATIONS.get(config.kind, ())),
             *(shown(f"{folder}/{method}", "verdicts", "blind_check") for method in methods),

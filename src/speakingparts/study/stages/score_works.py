@@ -18,7 +18,7 @@ def run(job: Job) -> None:
     assess = partial(_assess, pipeline=pipeline_of(job, method), in_detail=method == Method.BEST)
     works = list(pooled(load_works(job.input.works, job.input.turns), job.input.series))
     results = map_apart(assess, works, "Scoring", _unscored, workers=1)
-    seasons = Seasons(read_seasons(*job.input.seasons), job.params.seasons)
+    seasons = Seasons(read_seasons(*job.input.seasons), job.params.seasons, job.params.series)
     save_objects(map(seasons.apply, results), Result | Unreadable, job.output.results)
 
 
