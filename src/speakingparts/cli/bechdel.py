@@ -39,8 +39,8 @@ def bechdel(
     films: Annotated[
         Path | None,
         typer.Option(
-            "--films",
             "--metadata",
+            "--films",
             metavar="CSV",
             help="About each work: its imdb_id, or title and year; or an episode's season.",
         ),

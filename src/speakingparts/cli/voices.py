@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 import typer
 
@@ -85,7 +85,7 @@ def voices(
     from speakingparts.report.catalogue import file_names
 
     # Single speakers are taken as the paper takes them. For groups, "Ann (off)" has to be Ann.
-    steps = {} if by else {"labels": Method.PUBLISHED}
+    steps: dict[str, Any] = {} if by else {"labels": Method.PUBLISHED}
     pipeline = Pipeline(config=config, characters=characters, edits=edits, **steps)
     files = pipeline.registry.find_files(paths, kind, tables_beside_texts=not by)
     files = without_tables(files, [characters])

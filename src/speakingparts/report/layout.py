@@ -13,7 +13,8 @@ _LONGEST_CELL = 400
 _NUMBER = re.compile(r"-?\d+(?:\.\d+)?(?:e-\d+)?")
 _WORDS = {"auc": "AUC", "p": "P", "r": "R", "f1": "F1", "a": "A", "b": "B", "std": "SD"}
 _TEXT_COLUMNS = frozenset(
-    "text work title character speaker speaker_a speaker_b episode word group".split()  # noqa: SIM905
+    {"text", "work", "title", "character", "episode", "word"}
+    | {f"{name}{side}" for name in ("speaker", "group") for side in ("", "_a", "_b")}
 )
 
 

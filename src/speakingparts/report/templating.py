@@ -1,4 +1,4 @@
-"""The templates of pages and of networks. Whatever they are given is escaped."""
+"""The templates of pages. Whatever they are given is escaped."""
 
 from functools import cache
 from pathlib import Path
