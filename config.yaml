@@ -67,6 +67,10 @@ corpora:
     tuned_scripts: [44_inch_chest, bodyguard, burn_after_reading, custody, extract,
       grosse_pointe_blank, lord_of_the_rings_fellowship_of, memento, nine,
       shawshank_redemption_the, strange_days, true_romance, willow]
+    excerpt_of: tt0075314  # Taxi Driver, for Figure 3.1
+    excerpt_line: 1323
+    role_excerpt_of: tt0068646  # The Godfather, for Figure 3.4
+    role_excerpt_line: 3208
     indentation_of: tt0167404  # The Sixth Sense, for Figure 3.2
     network_of: tt0467406  # Juno, for Figure 3.5
     voices_of: [tt0467406]
@@ -146,6 +150,11 @@ rules:
   least_words: 5  # of an exchange, so that "Hi." "Hi." is none
   sure_speaker: 0.9  # in a novel, the confidence that two speakers of an exchange need
   change_of_subject: 5  # this many speeches in a row without men count, even amid talk of men
+
+# A language model that reads the few exchanges on which a verdict hangs, and so is sent them.
+# See docs/second_reader.md. For example:
+#   {model: its-model, base_url: "https://example.org/v1", api_key_env: MY_API_KEY}
+second_reader: null
 
 # A model that the rule train_p_pass wrote, in place of the one that ships with the package.
 p_pass_model: null

@@ -18,7 +18,9 @@ if TYPE_CHECKING:
     import numpy as np
     import pandas as pd
 
+    from speakingparts.model.edits import Edit
     from speakingparts.voices.analysis import Voices
+    from speakingparts.voices.groups import GroupVoices
 
 
 def read(
@@ -28,6 +30,7 @@ def read(
     method: str = "best",
     cast: Path | str | None = None,
     characters: Path | str | None = None,
+    edits: "Path | str | Iterable[Edit] | None" = None,
 ) -> Work:
     """Read a file into its turns and its characters, with their genders.
 
@@ -38,8 +41,9 @@ def read(
         cast: A table of `work` or `imdb_id`, `character` and `gender`.
         characters: A table of `character`, and any of `aliases`, `gender` and `named`, which
             overrides what is inferred.
+        edits: A person's edits, or the file in which the review page keeps them.
     """
-    return Pipeline(method, cast=cast, characters=characters).read(path, kind)
+    return Pipeline(method, cast=cast, characters=characters, edits=edits).read(path, kind)
 
 
 def read_all(*paths: Path | str, kind: str | None = None, **options: Any) -> Works:
@@ -50,7 +54,7 @@ def read_all(*paths: Path | str, kind: str | None = None, **options: Any) -> Wor
     Args:
         *paths: Files or folders.
         kind: As for `read`.
-        **options: Any arguments of `Pipeline`, such as `method`, `characters` or `config`.
+        **options: Any arguments of `Pipeline`, such as `method`, `characters`, `edits` or `config`.
     """
     works = Pipeline(**options).read_all(*paths, kind=kind)
     for file in works.unreadable:
@@ -97,6 +101,35 @@ def compare_voices(
 
     lines = select_lines([works] if isinstance(works, Work) else works, speakers)
     return compare(lines, EmbeddingModel(name=str(model)), cache, VoicesSettings()).voices
+
+
+def compare_groups(
+    works: Work | Iterable[Work],
+    by: str = "gender",
+    *,
+    characters: Path | str | None = None,
+    model: str = DEFAULT_MODEL,
+    cache: Path | str | None = None,
+) -> "GroupVoices":
+    """Tell groups apart by their lines, with speakers and episodes held out.
+
+    The result's `pairs`, `speakers` and `words` are tables. Too few speakers raise
+    `NotEnoughDataError`.
+
+    Args:
+        works: One work, or several. Whoever has one name in several is one speaker.
+        by: "gender", or a column of `characters`.
+        characters: A table of `character` and that column. It also corrects genders and aliases.
+        model: As for `embed`.
+        cache: As for `embed`.
+    """
+    from speakingparts.voices import groups
+    from speakingparts.voices.group_lines import Grouping, select_group_lines
+
+    correct, settings = Pipeline(characters=characters).correct, VoicesSettings()
+    corrected = [correct(work) for work in ([works] if isinstance(works, Work) else works)]
+    chosen = select_group_lines(corrected, Grouping.read(by, characters), settings.seed)
+    return groups.compare_groups(chosen, embed(chosen.texts, model, cache), settings)
 
 
 def embed(

@@ -10,6 +10,7 @@ use rule default as read_works with:
     output:
         works=f"{SHARD}.works.parquet",
         turns=f"{SHARD}.turns.parquet",
+        parses=f"{SHARD}.parses.parquet",
         profiles=f"{SHARD}.profiles.parquet",
     log:
         "results/logs/read_works/{corpus}.{method}.{shard}.log",
@@ -40,8 +41,9 @@ use rule default as score_works with:
         unpack(about_characters),
         works=rules.read_works.output.works,
         turns=rules.read_works.output.turns,
-        series=SERIES,
-        model=plan.config.p_pass_model or [],
+        series=series_of(),
+        model=named(plan.config.p_pass_model),
+        seasons=corpus(lambda one: one.seasons_table),
     output:
         results=f"{SHARD}.results.parquet",
     log:
@@ -50,6 +52,8 @@ use rule default as score_works with:
         **needs(megabytes_per_input_mb=30),
     params:
         **stage("score_works", "scoring", "p_pass_model"),
+        seasons=corpus(lambda one: one.seasons_by_folder),
+        series=corpus(lambda one: one.has_scripts_as_episodes),
 
 
 # Join the shards into tables for people, and report what was unreadable.
@@ -57,7 +61,7 @@ use rule default as gather_verdicts with:
     input:
         results=all_shards("results"),
     output:
-        **shown(f"{RESULTS}/{{method}}", "verdicts"),
+        **shown(f"{RESULTS}/{{method}}", "verdicts", "blind_check"),
     log:
         "results/logs/gather_verdicts/{corpus}.{method}.log",
     resources:
@@ -67,13 +71,14 @@ use rule default as gather_verdicts with:
         sample=is_sample,
 
 
-# Write the pass rates by group, and the shares of speech.
+# Write the pass rates by group, the shares of speech, the scenes and the networks.
 use rule default as summarise_works with:
     input:
         results=all_shards("results", Method.BEST),
         table=corpus(lambda one: one.table),
     output:
-        **shown(f"{RESULTS}/best", "pass_rates", "speech"),
+        **shown(f"{RESULTS}/best", "pass_rates", "speech", "scenes"),
+        networks=directory(f"{RESULTS}/best/{NETWORKS}"),
     log:
         "results/logs/summarise_works/{corpus}.log",
     wildcard_constraints:
@@ -86,12 +91,14 @@ use rule default as summarise_works with:
         sample=is_sample,
 
 
-# Write each episode's verdict, the trend over seasons, and the shares of speech.
+# Write each episode's verdict, the trend over seasons, the shares, the scenes and the networks.
 use rule default as summarise_episodes with:
     input:
         results=all_shards("results", Method.BEST),
+        characters=optional("characters"),
     output:
-        **shown(f"{RESULTS}/best", "episodes", "speech"),
+        **shown(f"{RESULTS}/best", "episodes", "series", "speech", "scenes"),
+        networks=directory(f"{RESULTS}/best/{NETWORKS}"),
     log:
         "results/logs/summarise_episodes/{corpus}.log",
     wildcard_constraints:
@@ -100,4 +107,21 @@ use rule default as summarise_episodes with:
         **needs(megabytes_per_input_mb=60),
     params:
         **stage("summarise_episodes"),
+        sample=is_sample,
+
+
+# The same trend and shares for screenplays or plays that are the episodes of a series.
+use rule default as summarise_seasons with:
+    input:
+        results=all_shards("results", Method.BEST),
+    output:
+        **shown(f"{RESULTS}/best", "episodes", "series"),
+    log:
+        "results/logs/summarise_seasons/{corpus}.log",
+    wildcard_constraints:
+        corpus=one_of(name for name, one in plan.corpora.items() if one.has_scripts_as_episodes),
+    resources:
+        **needs(megabytes_per_input_mb=60),
+    params:
+        **stage("summarise_seasons"),
         sample=is_sample,

@@ -13,6 +13,7 @@ use rule default as select_lines with:
         works=subject("works"),
         turns=subject("turns"),
         characters=optional("characters"),
+        edits=optional("edits"),
     output:
         lines="results/stages/{corpus}/lines.parquet",
     log:
@@ -108,7 +109,7 @@ use rule default as show_voices with:
         unpack(about_characters),
         works=subject("works"),
         turns=subject("turns"),
-        series=subject("series"),
+        series=lambda wildcards: plan.series(wildcards.corpus, plan.subjects[wildcards.corpus].method),
         lines=rules.select_lines.output.lines,
         vectors=rules.analyse_voices.output.vectors,
         analysis=rules.analyse_voices.output.analysis,

@@ -21,6 +21,9 @@ def print_verdicts(results: Results, say_kind: bool) -> None:
             say(f"{result.name}: unreadable. {result.reason}")
         else:
             say(*_in_words(result, say_kind))
+    files = [episode for episode in results.episodes if not episode.episode]
+    if len(files) > 1 and any(episode.season is not None for episode in files):
+        say(_by_season(sorted(files, key=lambda episode: episode.season or 0)))
     if len(results.scored) > 1:
         tally = Tally.of(result.verdict for result in results.scored)
         say(f"{tally.passes} of {tally.total} works pass. {tally.doubt}".rstrip())
@@ -40,6 +43,8 @@ def _in_words(result: Result, say_kind: bool) -> Iterator[str]:
         )
     if verdict.hangs_on:
         yield f"  Doubtful: {verdict.hangs_on}"
+    if verdict.edits and not verdict.decided_by_edit:
+        yield f"  With {len(verdict.edits)} edit(s) by a person, which leave the score as it was."
     if len(result.episodes) > 1:
         yield f"  {_by_season(result.episodes)}"
     if verdict.p_pass is not None:
@@ -58,6 +63,8 @@ def _by_season(episodes: Sequence[Result]) -> str:
     trend = ", ".join(f"{n}: {sum(passes)}/{len(passes)}" for n, passes in seasons.items() if n)
     tally = Tally.of(episode.verdict for episode in episodes)
     total = f"{tally.passes} of {tally.total} episodes pass."
+    if edited := sum(episode.verdict.decided_by_edit for episode in episodes):
+        total += f" A person's edits decided {edited}."
     return " ".join(filter(None, (total, trend and f"By season, {trend}.", tally.doubt)))
 
 

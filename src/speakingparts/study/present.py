@@ -5,18 +5,25 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from speakingparts.bechdel.episodes import seasons_by_folder
 from speakingparts.config.corpora import AnyCorpus
 from speakingparts.files.folders import work_name
+from speakingparts.model import Kind
+from speakingparts.study.given import GivenFiles
 from speakingparts.study.paths import shard_file
 
 
 @dataclass(frozen=True)
 class PresentCorpus:
-    """A corpus that was found, with the folder that its paths start from."""
+    """A corpus that was found, with the folder that its paths start from.
+
+    Its methods return files under the names that rules take as inputs.
+    """
 
     config: AnyCorpus
     root: Path
     shards: Mapping[str, list[Path]]
+    given: GivenFiles
 
     @cached_property
     def files(self) -> list[Path]:
@@ -31,7 +38,7 @@ class PresentCorpus:
         return [work_name(file) for file in self.files]
 
     def texts(self, shard: str) -> list[str]:
-        return [str(file) for file in self.shards[shard]]
+        return [self.given.name(file) for file in self.shards[shard]]
 
     def stage_files(self, table: str, method: str) -> list[str]:
         """Return one table of each shard."""
@@ -42,9 +49,24 @@ class PresentCorpus:
         """The table about its works, if it has one."""
         return self.optional("metadata") or self.optional("films") or self.optional("expected")
 
+    @property
+    def has_scripts_as_episodes(self) -> bool:
+        return getattr(self.config, "series", False)
+
+    @property
+    def seasons_table(self) -> list[str]:
+        """The table that may give the seasons of its episodes, if it is a series."""
+        is_series = self.config.kind == Kind.TRANSCRIPT or self.has_scripts_as_episodes
+        return self.table if is_series else []
+
+    @cached_property
+    def seasons_by_folder(self) -> dict[str, int]:
+        return seasons_by_folder(self.files)
+
     def optional(self, key: str) -> list[str]:
         """Return those files of an optional key that exist."""
-        return [str(self.root / name) for name in self._listed(key) if (self.root / name).exists()]
+        paths = (self.root / name for name in self._listed(key))
+        return [self.given.name(path) for path in paths if path.exists()]
 
     def by_work(self, key: str) -> dict[str, str]:
         """Return the existing files of a key that has one for each work."""
@@ -56,10 +78,14 @@ class PresentCorpus:
         names = (name for key in self.config.optional_files for name in self._listed(key))
         return list(dict.fromkeys(name for name in names if not (self.root / name).exists()))
 
-    def example(self, key: str) -> str:
+    def example(self, key: str = "") -> str:
         """Return the file of the work that a key names, or else the corpus's first."""
-        name = getattr(self.config, key)
-        return str(next((file for file in self.files if work_name(file) == name), self.files[0]))
+        return self.given.name(self.files[self.work_names.index(self.example_name(key))])
+
+    def example_name(self, key: str) -> str:
+        """Return that work's name."""
+        name, names = getattr(self.config, key, ""), self.work_names
+        return name if name in names else names[0]
 
     def _listed(self, key: str) -> list[str]:
         value = getattr(self.config, key, None)

@@ -15,9 +15,16 @@ from speakingparts.study.subjects import Subject
 # What the rules that evaluate a kind of text write, rule by rule.
 _EVALUATIONS: dict[str, list[tuple[str, ...]]] = {
     Kind.SCREENPLAY: [
-        ("comparison", "screenplay_examples", "sanity_checks", "screenplay_tables", "line_labels")
+        (
+            "comparison",
+            "causes",
+            "screenplay_examples",
+            "sanity_checks",
+            "screenplay_tables",
+            "line_labels",
+        )
     ],
-    Kind.NOVEL: [("novel_tables",), ("speakers",)],
+    Kind.NOVEL: [("novel_tables", "novel_examples"), ("speakers",)],
 }
 
 
@@ -48,10 +55,20 @@ class PlannedSection(Settings):
         written = [file for job in self.outputs for file in (*job["files"], job["groups"])]
         return [*written, *self.results]
 
+    def with_prefix(self, prefix: str) -> "PlannedSection":
+        """Return it as it is where an importing Snakefile has moved `results`."""
+        outputs = [
+            {"files": [prefix + file for file in job["files"]], "groups": prefix + job["groups"]}
+            for job in self.outputs
+        ]
+        results = [prefix + file for file in self.results]
+        return self.model_copy(update={"outputs": outputs, "results": results})
+
 
 def sections(plan: Plan) -> list[PlannedSection]:
     """Describe each section, real corpora first."""
     found = [section for subject in plan.subjects.values() for section in _voices(subject, plan)]
+    found += [section for corpus in plan.corpora.values() for section in _groups(corpus, plan)]
     found += [_bechdel(corpus, plan) for corpus in plan.corpora.values()]
     found.sort(key=lambda section: (section.demonstration, not section.reproduces))
     if plan.subjects and len(plan.models) > 1:
@@ -93,10 +110,25 @@ def _voices(subject: Subject, plan: Plan) -> Iterator[PlannedSection]:
         )
 
 
+def _groups(corpus: PresentCorpus, plan: Plan) -> Iterator[PlannedSection]:
+    config = corpus.config
+    for model in plan.models if config.voices_by else ():
+        yield PlannedSection(
+            name=f"groups-{config.name}-{model}".lower(),
+            topic="Voices of groups: ",
+            title=f"{corpus.title}, with {model}",
+            outputs=[shown(f"results/voices/{config.name}/{model}", "group_voices")],
+            notes=plan.config.pipelines.notes(Method.BEST),
+            demonstration=config.sample,
+        )
+
+
 def _bechdel(corpus: PresentCorpus, plan: Plan) -> PlannedSection:
     config, folder = corpus.config, f"results/bechdel/{corpus.config.name}"
     is_series = config.kind == Kind.TRANSCRIPT
     methods = [Method.BEST] if is_series else [Method.BEST, Method.PUBLISHED]
+    seasons = ("episodes", "series")
+    totals = seasons if is_series else ("pass_rates",)
     notes = plan.config.pipelines.notes(*methods)
     if missing := _missing(corpus, plan):
         notes.append(f"This ran without {', '.join(missing)}.")
@@ -105,9 +137,10 @@ def _bechdel(corpus: PresentCorpus, plan: Plan) -> PlannedSection:
         topic="Bechdel test: ",
         title=corpus.title,
         outputs=[
-            shown(f"{folder}/best", "episodes" if is_series else "pass_rates", "speech"),
+            *([shown(f"{folder}/best", *seasons)] if corpus.has_scripts_as_episodes else ()),
+            shown(f"{folder}/best", *totals, "speech", "scenes"),
             *(shown(folder, *groups) for groups in _EVALUATIONS.get(config.kind, ())),
-            *(shown(f"{folder}/{method}", "verdicts") for method in methods),
+            *(shown(f"{folder}/{method}", "verdicts", "blind_check") for method in methods),
         ],
         results=corpus.stage_files("results", Method.BEST),
         tables=corpus.table,
