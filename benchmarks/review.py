@@ -1,6 +1,8 @@
 """Time the review page in Chromium: from a drop to the verdict, and from an edit to the new one.
 
-Usage: python benchmarks/review.py DATA_DIR
+Usage: python benchmarks/review.py DATA_DIR [FILE...]
+
+Without files, it takes the PDFs of films/pdf and two long novels. Each FILE is under DATA_DIR.
 
 The server is the real command, started afresh, and it has come to rest before the first
 drop. Times are on the clock, with the server's processor time beside them.
@@ -20,10 +22,11 @@ from playwright.sync_api import Page, sync_playwright
 NOVELS = ("novels/thesis/emma.txt", "novels/hard/the_moonstone.txt")
 EDITS = 5
 IDLE_PERCENT = 3
-# Sets the lead's gender, and resolves once the page has the findings that follow and has drawn them.
+# Sets the lead's gender, and resolves once the findings that follow have been drawn.
 EDIT = """() => new Promise((resolve) => {
     const start = performance.now();
-    const done = () => requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
+    const stop = () => resolve(performance.now() - start);
+    const done = () => requestAnimationFrame(() => setTimeout(stop));
     document.addEventListener("refreshed", done, { once: true });
     const select = document.querySelector("#cast select");
     select.value = select.value === "female" ? "male" : "female";
@@ -63,9 +66,10 @@ def measure(page: Page, address: str, file: Path, server: psutil.Process) -> str
     )
 
 
-def main(data_dir: Path) -> None:
+def main(data_dir: Path, names: list[str]) -> None:
     """Print a table, in seconds. An edit's processor time includes the text, which comes later."""
-    files = [*sorted((data_dir / "films/pdf").glob("*.pdf")), *(data_dir / n for n in NOVELS)]
+    pdfs = [] if names else sorted((data_dir / "films/pdf").glob("*.pdf"))
+    files = [*pdfs, *(data_dir / name for name in names or NOVELS)]
     program = Path(sys.executable).with_name("speakingparts")
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         line = [program, "review", "--no-browser", "--port", "0", "--edits", f"{folder}/edits.json"]
@@ -89,6 +93,6 @@ def main(data_dir: Path) -> None:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2:
+    if len(sys.argv) < 2:
         sys.exit(__doc__)
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), sys.argv[2:])

@@ -5,8 +5,8 @@ import signal
 import socket
 import subprocess
 import tempfile
-import time
 from http.client import HTTPConnection
+from urllib.parse import urlencode
 
 import psutil
 import pytest
@@ -38,7 +38,7 @@ def ask(port, path, body=None, **headers):
 def opened(port, name="shed.txt", text=SCRIPT):
     url = "/works/" + json.loads(ask(port, f"/works?name={name}", text.encode()).text)["key"]
     while "data-pending" in ask(port, f"{url}/progress").text:
-        time.sleep(0.02)
+        continue
     return url
 
 
@@ -143,6 +143,31 @@ def test_a_new_draft_lends_the_old_one_no_evidence(served):
     opened(served.port, "first.txt", script)
     opened(served.port, "second.txt", script + "\nVintrel wipes her hands.\n")
     assert [one.shared for one in served.library.opened] == [None, None]
+
+
+def test_corrections_can_be_copied_to_a_draft_that_shares_no_words(served):
+    old = opened(served.port)
+    new = opened(
+        served.port, "rewrite.txt", screenplay("INT. BARN - DAY\nANNA: Hay!\nMARY: Straw.")
+    )
+    ask(served.port, f"{old}/edits", {"does": "gender", "character": "ANNA", "gender": "male"})
+    keys = {"old": old.rpartition("/")[2], "new": new.rpartition("/")[2]}
+    assert "Copy the corrections" in ask(served.port, f"/compare?{urlencode(keys)}").text
+    ask(served.port, "/compare/carry", keys)
+    assert "ANNA is a man." in ask(served.port, new).text
+
+
+def test_a_blind_answer_can_be_taken_back_and_the_check_stopped(served):
+    url, first = opened(served.port), {"item": "works-7-0"}
+    opened(served.port, "other.txt", SCRIPT.replace("pump", "engine"))
+    ask(served.port, "/check", {"unit": "works", "size": 2, "seed": 7})
+    ask(served.port, "/check/answer", first | {"passes": "cannot tell"})
+    assert "2 of 2" in ask(served.port, "/check").text
+    ask(served.port, "/check/back", first)
+    assert "1 of 2" in ask(served.port, "/check").text
+    assert "hidden" in ask(served.port, f"{url}/summary").text
+    ask(served.port, "/check/stop", {})
+    assert "the Bechdel test" in ask(served.port, f"{url}/summary").text
 
 
 def test_a_busy_port_is_explained_unless_none_was_asked_for(served, monkeypatch):

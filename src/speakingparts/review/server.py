@@ -2,6 +2,7 @@
 
 import errno
 import os
+import signal
 import socket
 from contextlib import suppress
 
@@ -50,6 +51,7 @@ def server_of(app: ASGIApp) -> uvicorn.Server:
 
 
 def serve(app: ASGIApp, listener: socket.socket) -> None:
-    """Answer requests until Ctrl-C."""
+    """Answer requests until Ctrl-C. Being terminated is the same, so that it tidies up too."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         server_of(app).run(sockets=[listener])

@@ -1,5 +1,6 @@
 """A work's page, its parts, and the summary to hand on."""
 
+import asyncio
 import time
 from typing import Any
 from urllib.parse import quote
@@ -17,6 +18,9 @@ from speakingparts.review.views.rows import rows_of
 
 router = APIRouter(prefix="/works/{key}")
 
+_SECONDS_HELD = 1  # less than Ctrl-C waits for a request
+_SECONDS_BETWEEN_LOOKS = 0.03
+
 
 @router.get("")
 def work(subject: TheSubject) -> Response:
@@ -32,6 +36,14 @@ def work(subject: TheSubject) -> Response:
 
 
 @router.get("/progress")
+async def next_stage(subject: TheSubject) -> Response:
+    """Answer when the reading has moved on, so that asking takes no time away from it."""
+    stage, until = subject.opened.stage, time.monotonic() + _SECONDS_HELD
+    while stage.is_pending and subject.opened.stage is stage and time.monotonic() < until:
+        await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
+    return progress(subject)
+
+
 def progress(subject: TheSubject) -> Response:
     """Show a file that has no verdict, or none yet."""
     return page("progress.html", subject=subject, library=subject.library)

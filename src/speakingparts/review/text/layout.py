@@ -10,6 +10,7 @@ from typing import NamedTuple
 from speakingparts.files.documents import Document
 from speakingparts.files.text import fold_space
 from speakingparts.model import Kind, Turn, Work
+from speakingparts.readers.screenplay.headings import without_scene_numbers
 from speakingparts.review.text import breaks
 from speakingparts.review.text.plain import plain_text
 from speakingparts.review.text.spans import Span, spans_of
@@ -78,7 +79,7 @@ def turns_alone(turns: Sequence[Turn]) -> Iterator[Paragraph]:
     scene = None
     for turn in turns:
         if turn.scene != scene and (has_scenes or turn.heading):
-            heading = ", ".join(filter(None, (turn.episode, turn.heading or f"Scene {turn.scene}")))
+            heading = turn.heading or f"Scene {turn.scene}"
             yield Paragraph((Piece(heading),), heading=heading, is_heading=True)
         scene = turn.scene
         yield Paragraph((Piece(turn.text, turn.id),), page=turn.page)
@@ -140,7 +141,7 @@ def _with_headings(paragraphs: list[Paragraph], work: Work) -> list[Paragraph]:
                 marked[at] = replace(paragraphs[at], heading=heading, is_heading=at != number)
             current, since = heading, number + 1
         elif work.kind == Kind.SCREENPLAY and breaks.is_slug_line(paragraph.text):
-            heading = breaks.without_scene_numbers(paragraph.text)
+            heading = without_scene_numbers(paragraph.text)
             marked[number] = replace(paragraph, heading=heading, is_heading=True)
     return marked
 

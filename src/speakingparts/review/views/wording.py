@@ -54,7 +54,9 @@ def headline(reading: Reading) -> Headline:
         return headline_of(reading.verdict)
     tally = Tally.of(episode.verdict for episode in reading.result.episodes)
     short = f"{tally.passes} of {tally.total} episodes pass"
-    return Headline(f"{short} the Bechdel test. {tally.doubt}".rstrip(". "), short, "mixed")
+    unsure = tally.most - tally.fewest
+    doubt = f", with {unsure} in doubt" if unsure else ""
+    return Headline(f"{short} the Bechdel test{doubt}", f"{short}{doubt}", "mixed")
 
 
 def in_short(verdict: Verdict) -> str:
