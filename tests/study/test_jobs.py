@@ -1,3 +1,6 @@
+import ast
+from pathlib import Path
+
 from examples import ROOT
 
 from speakingparts.study.fingerprint import fingerprint, sources
@@ -38,3 +41,17 @@ def test_a_job_depends_on_the_module_of_a_users_own_step(save, monkeypatch):
     assert of_module("hopeful", "step = lambda work: 1.0") != of_module(
         "gloomy", "step = lambda work: 0.0"
     )
+
+
+def test_the_sources_of_a_stage_include_all_that_python_finds_imported():
+    package = ROOT / "src/speakingparts"
+    found = sources("score_works") | sources("report") | sources("evaluate_screenplays")
+    for file in (file for file in found if file.suffix == ".py"):
+        for node in ast.walk(ast.parse(file.read_bytes())):
+            if isinstance(node, ast.ImportFrom) and node.module.startswith("speakingparts."):
+                parent = package.parent.joinpath(*node.module.split("."))
+                modules = [
+                    parent.with_suffix(".py"),
+                    *(parent / f"{n.name}.py" for n in node.names),
+                ]
+                assert set(filter(Path.is_file, modules)) - found <= {package / "study/jobs.py"}

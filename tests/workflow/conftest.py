@@ -13,26 +13,42 @@ from examples import BIN, ROOT
 
 @dataclass
 class Checkout:
-    """A copy of the project, library included, in which the real workflow runs."""
+    """A copy of the workflow, in which it really runs. `source` is where the library is."""
 
     folder: Path
+    source: Path = ROOT / "src"
 
     @classmethod
     def made_in(cls, folder):
-        for name in ("src", "workflow", "envs", "profiles"):
+        for name in ("workflow", "envs", "profiles"):
             shutil.copytree(ROOT / name, folder / name)
         for name in ("Snakefile", "config.yaml"):
             shutil.copy(ROOT / name, folder)
         return cls(folder)
 
+    def write(self, name, text):
+        file = self.folder / name
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(text, encoding="utf-8")
+        return file
+
+    def replace_with_older(self, name, old, new):
+        """Change a file's text, and give it the date that it had, as `cp -p` and `unzip` may."""
+        file = self.folder / name
+        before, text = file.stat(), file.read_text(encoding="utf-8")
+        assert old in text
+        self.write(name, text.replace(old, new))
+        os.utime(file, ns=(before.st_atime_ns, before.st_mtime_ns))
+
     def start(self, *arguments, **overrides):
         if overrides:
-            (self.folder / "overrides.yaml").write_text(yaml.safe_dump(overrides))
+            self.write("overrides.yaml", yaml.safe_dump(overrides))
             arguments = (*arguments, "--configfile", "overrides.yaml")
         return subprocess.Popen(
-            [BIN / "snakemake", *arguments, *([] if "--cores" in arguments else ["--cores", "8"])],
+            [BIN / "snakemake", *arguments, *([] if "--cores" in arguments else ["--cores", "2"])],
             cwd=self.folder,
-            env={**os.environ, "PYTHONPATH": str(self.folder / "src")},
+            # Without bytecode, each job would compile again whatever pip has not.
+            env={**os.environ, "PYTHONPATH": str(self.source), "PYTHONDONTWRITEBYTECODE": ""},
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
@@ -46,29 +62,38 @@ class Checkout:
         assert not check or run.returncode == 0, output[-6000:]
         return output
 
-    def stale_rules(self, **overrides):
-        output = self.snakemake("--dry-run", **overrides)
-        return set(re.findall(r"^(?:local)?rule (\w+):", output, re.MULTILINE)) - {"all"}
+    def stale_jobs(self, *targets, **overrides):
+        """The jobs that a run would start, by their logs, such as `read_works/films.best.000`."""
+        output = self.snakemake(*targets, "--dry-run", **overrides)
+        return set(re.findall(r"^ +log: .*results/logs/(.*)\.log$", output, re.MULTILINE))
+
+    def stale_rules(self, *targets, **overrides):
+        return {job.partition("/")[0] for job in self.stale_jobs(*targets, **overrides)}
 
 
 @pytest.fixture(scope="session")
 def finished(tmp_path_factory):
     """The default run, in a folder with a space in its name. Tests must not change it."""
     checkout = Checkout.made_in(tmp_path_factory.mktemp("run") / "my study")
-    checkout.output = checkout.snakemake()
+    checkout.output = checkout.snakemake("--cores", "8")
     return checkout
 
 
+@pytest.fixture(scope="session")
+def new_checkout(tmp_path_factory):
+    """Makes a checkout in which nothing has run."""
+    return lambda: Checkout.made_in(tmp_path_factory.mktemp("fresh"))
+
+
 @pytest.fixture
-def fresh(tmp_path):
-    """A checkout in which nothing has run."""
-    return Checkout.made_in(tmp_path / "fresh")
+def fresh(new_checkout):
+    return new_checkout()
 
 
 @pytest.fixture
 def checkout(finished, tmp_path):
     """The finished run, put back afterwards as it was."""
     shutil.copytree(finished.folder, tmp_path / "saved")
-    yield finished
+    yield Checkout(finished.folder)
     shutil.rmtree(finished.folder)
-    shutil.copytree(tmp_path / "saved", finished.folder)
+    shutil.move(tmp_path / "saved", finished.folder)

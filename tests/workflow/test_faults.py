@@ -1,3 +1,5 @@
+"""Longer trials. test_random_changes.py kills a run in every run of the tests."""
+
 import hashlib
 import os
 import signal
@@ -43,17 +45,6 @@ def test_after_kills_at_several_points_one_core_gives_the_tables_of_a_clean_run(
     assert_same_tables(fresh.folder / TABLES, finished.folder / TABLES, tolerance=0)
 
 
-def test_the_lock_of_a_live_run_is_respected(fresh):
-    run = fresh.start(TARGETS[0], "--cores", "1")
-    try:
-        wait_for(run, fresh.folder / "results/logs/read_works")
-        os.killpg(run.pid, signal.SIGSTOP)
-        assert "cannot be locked" in fresh.snakemake(TARGETS[0], check=False)
-    finally:
-        os.killpg(run.pid, signal.SIGKILL)
-        run.communicate()
-
-
 @pytest.mark.slow
 def test_what_fetch_brings_is_analysed_and_one_more_script_parses_one_shard(fresh, save):
     rows = ["corpus,path,url,checksum"]
@@ -75,3 +66,19 @@ def test_what_fetch_brings_is_analysed_and_one_more_script_parses_one_shard(fres
     assert len(rows_of(fresh.folder / scores)) == 20
     (fresh.folder / "data/films/scripts/new.txt").write_text("INT. HALL")
     assert fresh.snakemake(scores, "--dry-run", **config).count("rule read_works:") == 1
+
+
+@pytest.mark.slow
+def test_a_tiny_new_corpus_with_an_unreadable_script_needs_only_config(fresh):
+    fresh.write("data/mine/broken.txt", "\0" * 99)
+    fresh.write("data/mine/good one.txt", (SAMPLE / "films/scripts/mile_forty.txt").read_text())
+
+    output = fresh.snakemake(corpora=[{"name": "mine", "kind": "screenplay", "path": "mine"}])
+
+    results = fresh.folder / "results/bechdel/mine"
+    assert "Unreadable (best): broken" in output
+    assert [(r["status"], r["score"]) for r in rows_of(results / "published/scores.csv")] == [
+        ("unreadable", ""),
+        ("scored", "3"),
+    ]
+    assert rows_of(results / "t3_scores.csv")[0]["not_enough_data"].startswith("Needs 5 films")

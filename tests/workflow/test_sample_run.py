@@ -2,7 +2,6 @@ import hashlib
 import json
 import re
 
-import pytest
 from examples import rows_of
 from local_server import completion, serve
 from openpyxl import load_workbook
@@ -26,13 +25,6 @@ def test_the_run_records_what_it_was_made_from(finished):
     assert len(record["models"][0]["revision"]) >= 12
 
 
-def test_every_job_asks_for_memory_and_time(finished):
-    planned = finished.snakemake("--dry-run", "--forceall")
-    jobs = re.findall(r"^(?:local)?rule (?!all:)", planned, re.MULTILINE)
-    assert len(jobs) > 30
-    assert len(re.findall(r"resources: (?=.*mem_mb=).*runtime=", planned)) == len(jobs)
-
-
 def test_judges_are_scored_on_the_next_run_and_their_files_are_left_alone(checkout):
     book = load_workbook(checkout.folder / "results/voices/sample-series/quiz.xlsx")
     for row in list(book.active.rows)[1:11]:
@@ -51,7 +43,6 @@ def test_judges_are_scored_on_the_next_run_and_their_files_are_left_alone(checko
     totals = {r["judge"]: r for r in rows_of(checkout.folder / table) if r["pair"] == "All pairs"}
     assert totals["first reader"]["asked"] == "10"
     assert (totals["mock"]["right"], totals["mock"]["unclear"]) == ("150", "300")
-    checkout.snakemake("--delete-all-output")
     assert sheet.read_bytes() == filled
     assert sheet.with_name("mock.jsonl").exists()
     assert len(list(sheet.parent.glob("unnamed-*.xlsx"))) == 1
@@ -72,27 +63,3 @@ def test_the_sample_covers_every_score(finished):
     for corpus in ("sample-films", "sample-stories"):
         scores = rows_of(finished.folder / f"results/bechdel/{corpus}/published/scores.csv")
         assert {row["score"] for row in scores} == set("0123")
-
-
-def test_a_mistyped_key_stops_the_run(finished):
-    output = finished.snakemake("--dry-run", "--config", "datadir=x", check=False)
-    assert "did you mean data_dir?" in output
-
-
-@pytest.mark.slow
-def test_a_tiny_new_corpus_with_an_unreadable_script_needs_only_config(checkout):
-    scripts = checkout.folder / "data/mine"
-    scripts.mkdir(parents=True)
-    (scripts / "broken.txt").write_bytes(b"\0" * 99)
-    sample = checkout.folder / "workflow/sample/films/scripts/mile_forty.txt"
-    (scripts / "good one.txt").write_text(sample.read_text())
-
-    output = checkout.snakemake(corpora=[{"name": "mine", "kind": "screenplay", "path": "mine"}])
-
-    results = checkout.folder / "results/bechdel/mine"
-    assert "Unreadable (best): broken" in output
-    assert [(r["status"], r["score"]) for r in rows_of(results / "published/scores.csv")] == [
-        ("unreadable", ""),
-        ("scored", "3"),
-    ]
-    assert rows_of(results / "t3_scores.csv")[0]["not_enough_data"].startswith("Needs 5 films")

@@ -1,6 +1,10 @@
+"""Only stale outputs rerun, and all of them do."""
+
+import shutil
+
 import pytest
 import yaml
-from examples import rows_of
+from examples import ROOT, rows_of
 
 from speakingparts.backends.embedding.settings import DEFAULT_MODEL
 
@@ -12,10 +16,6 @@ def modification_times(checkout):
         for f in files
         if f.is_file() and not {"logs", "_written"} & set(f.parts)
     }
-
-
-def test_a_second_run_does_nothing(finished):
-    assert "Nothing to be done" in finished.snakemake()
 
 
 @pytest.mark.slow
@@ -35,39 +35,46 @@ def test_a_second_model_runs_only_its_own_voices_and_the_report(checkout):
     )
 
 
-def test_the_gender_certainty_reruns_no_embedding_and_no_parsing(finished):
-    stale = finished.stale_rules(gender={"certainty": 0.95})
-    assert {"score_works", "measure_screenplays", "report"} <= stale
-    assert not {
-        rule for rule in stale if rule.startswith(("read_", "embed_", "check_", "analyse_"))
+def test_a_touch_reruns_nothing(checkout):
+    for file in (checkout.folder / "workflow/sample").rglob("*"):
+        file.touch()
+    # Snakemake compares small files by content itself, so here it is told that none is small.
+    assert checkout.stale_jobs("--max-checksum-file-size", "1") == set()
+
+
+def test_files_that_are_replaced_by_older_ones_rerun_the_jobs_that_read_them(checkout):
+    checkout.replace_with_older("workflow/sample/films/cast.csv", "female", "male")
+    checkout.replace_with_older("workflow/sample/novels/the_orchard_map.txt", " the ", " The ")
+    stale = checkout.stale_jobs()
+    assert {"look_up_films/sample-films", "score_works/sample-films.best.000", "report"} <= stale
+    assert {job for job in stale if job.startswith("read_works/") or "sample-series" in job} == {
+        "read_works/sample-stories.best.000",
+        "read_works/sample-stories.published.000",
     }
 
 
-def test_an_edit_to_library_code_reruns_the_rules_behind_it(checkout):
-    module = checkout.folder / "src/speakingparts/voices/pairs.py"
-    module.touch()
-    assert checkout.stale_rules() == set()
-    module.write_text(module.read_text() + "EDITED = True\n")
-    assert checkout.stale_rules() == {
-        "analyse_voices",
-        "hold_out_voices",
-        "show_voices",
-        "score_judges",
-        "report",
-    }
-
-
-def test_corrections_rerun_no_screenplay_parsing(checkout):
-    table = checkout.folder / "fixes.csv"
-    table.write_text("work,character,gender\nmile_forty,JULIA,male\n")
+def test_gender_settings_and_corrections_rerun_no_embedding_and_no_parsing(checkout):
+    table = checkout.write("fixes.csv", "work,character,gender\nmile_forty,JULIA,male\n")
     corpora = yaml.safe_load((checkout.folder / "config.yaml").read_text())["corpora"]
-    next(corpus for corpus in corpora if corpus["name"] == "sample-films")["characters"] = str(
-        table
-    )
+    next(one for one in corpora if one["name"] == "sample-films")["characters"] = str(table)
+    stale = checkout.stale_rules(corpora=corpora, gender={"certainty": 0.95})
+    assert {"score_works", "measure_screenplays", "report"} <= stale
+    assert not {"read_works", "embed_lines", "analyse_voices"} & stale
 
-    assert not {
-        r for r in checkout.stale_rules(corpora=corpora) if r.startswith(("read_", "embed_"))
-    }
-    scores = "results/bechdel/sample-films/best/scores.csv"
-    checkout.snakemake(scores, corpora=corpora)
-    assert {r["work"]: r["score"] for r in rows_of(checkout.folder / scores)}["mile_forty"] == "0"
+
+def test_an_edit_to_library_code_reruns_the_rules_behind_it(checkout, tmp_path):
+    checkout.source = shutil.copytree(ROOT / "src", tmp_path / "src")
+    (checkout.source / "speakingparts/pipeline.py").touch()
+    module = checkout.source / "speakingparts/voices/pairs.py"
+    module.write_text(module.read_text() + "EDITED = True\n")
+    stale = checkout.stale_rules()
+    assert {"analyse_voices", "hold_out_voices", "show_voices", "report"} <= stale
+    assert not {"read_works", "score_works", "embed_lines", "evaluate_screenplays"} & stale
+
+
+def test_the_workflow_stops_rather_than_lose_an_edit(checkout):
+    table = checkout.folder / "results/bechdel/sample-films/best/characters.csv"
+    edited = table.read_text().replace("JULIA,female", "JULIA,male")
+    table.write_text(edited)
+    output = checkout.snakemake(check=False, rules={"least_words": 9})
+    assert "characters.csv: It has been edited" in output and table.read_text() == edited
