@@ -1,15 +1,18 @@
 """The Parquet files that stages exchange. Each carries a format version."""
 
 import tempfile
+from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import fields, replace
+from dataclasses import dataclass, fields, replace
+from itertools import accumulate
+from operator import attrgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import pyarrow as pa
 import pyarrow.parquet as pq
-from pydantic import TypeAdapter
+from pydantic import ConfigDict, TypeAdapter
 
 from speakingparts.errors import InputError
 from speakingparts.files.atomic import cannot_write, replacing
@@ -29,7 +32,7 @@ FORMAT_VERSION = 2
 _VERSION_KEY = b"speakingparts.format"
 _DAMAGED = "It is missing or damaged", "Delete it and run again"
 _VECTORS_AT_A_TIME = 8192
-_WORK: TypeAdapter[Any] = TypeAdapter(Work | Unreadable)
+_WORK: TypeAdapter[Any] = TypeAdapter(Work | Unreadable, config=ConfigDict(defer_build=True))
 _TURN_FIELDS = [field.name for field in fields(Turn)]
 
 
@@ -61,7 +64,11 @@ def save_objects(objects: Iterable[T], of_type: Any, path: Path | str) -> None:
     """Write typed objects, a row of JSON each."""
     adapter: TypeAdapter[T] = TypeAdapter(of_type)
     rows = [adapter.dump_json(one, exclude_defaults=True) for one in objects]
-    _write(pa.table({"json": pa.array(rows, pa.large_binary())}), path)
+    # `pa.array` would import pandas, which costs a small job a third of its time.
+    offsets = array("q", accumulate(map(len, rows), initial=0))
+    buffers = [None, pa.py_buffer(offsets), pa.py_buffer(b"".join(rows))]
+    column = pa.Array.from_buffers(pa.large_binary(), len(rows), buffers)
+    _write(pa.Table.from_arrays([column], ["json"]), path)
 
 
 def load_objects(of_type: Any, *paths: Path | str) -> Iterator[Any]:
@@ -101,12 +108,30 @@ def load_vectors(*paths: Path | str) -> "np.ndarray":
         raise cannot_write(tempfile.gettempdir(), error) from error
 
 
-def save_works(works: Sequence[Work | Unreadable], index: Path | str, turns: Path | str) -> None:
+@dataclass(frozen=True)
+class PlainWork:
+    """A work as it is stored. It passes between processes many times faster than a `Work`."""
+
+    description: dict[str, Any]
+    turns: dict[str, list[Any]]
+
+    @classmethod
+    def of(cls, work: Work | Unreadable) -> "PlainWork":
+        turns = work.turns if isinstance(work, Work) else ()
+        return cls(
+            description=_WORK.dump_python(work, mode="json", exclude={"turns"}),
+            turns={key: list(map(attrgetter(key), turns)) for key in _TURN_FIELDS},
+        )
+
+
+def save_works(
+    works: Iterable[Work | Unreadable | PlainWork], index: Path | str, turns: Path | str
+) -> None:
     """Write a row per work, with its characters, to `index` and a row per turn to `turns`."""
-    described = [_WORK.dump_python(work, mode="json", exclude={"turns"}) for work in works]
-    _write(pa.table({"work": described}), index)
-    spoken = [turn for work in works if isinstance(work, Work) for turn in work.turns]
-    _write(pa.table({key: [getattr(turn, key) for turn in spoken] for key in _TURN_FIELDS}), turns)
+    plain = [work if isinstance(work, PlainWork) else PlainWork.of(work) for work in works]
+    _write(pa.table({"work": [work.description for work in plain]}), index)
+    columns = {key: [cell for work in plain for cell in work.turns[key]] for key in _TURN_FIELDS}
+    _write(pa.table(columns), turns)
 
 
 def load_works(index: Path | str, turns: Path | str) -> list[Work | Unreadable]:

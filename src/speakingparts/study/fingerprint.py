@@ -15,7 +15,7 @@ _IMPORT = re.compile(
     r"^ *(?:import speakingparts\.([\w.]+)|from speakingparts\.?([\w.]*) import (\([^)]*|.*))",
     re.MULTILINE,
 )
-_DATA = re.compile(r"""["']([\w.]+\.(?:toml|json|npz)|templates)["']""")
+_DATA = re.compile(r"""["'](\w[\w.-]*\.(?!py\b)\w+|templates)["']""")
 # What a stage imports, but what cannot change its results. The pipeline imports all its steps.
 _NEVER_USED = ("study/jobs.py",)
 _UNUSED = {"read_works": ("bechdel/",)}
