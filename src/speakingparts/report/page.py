@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from speakingparts.report.paper_map import paper_map
 from speakingparts.report.site import HOME, Section, Site
 from speakingparts.report.views import View, views_of
 from speakingparts.report.voices_pages import write_voices_pages
@@ -18,6 +19,7 @@ def write_section(site: Site, section: Section) -> list[View]:
         "section.html",
         section=section,
         views=views,
+        network=site.link(section.networks[""]) if "" in section.networks else None,
         listing=write_work_pages(section, site),
         voices=write_voices_pages(section, site) if section.group("voices") else None,
     )
@@ -30,4 +32,11 @@ def write_study(
     """Write every section, then the front page. `record` is the run's provenance."""
     site = Site(root)
     parts = [(section, write_section(site, section)) for section in sections]
-    site.write(HOME, "front.html", parts=parts, absences=absences, record=record)
+    site.write(
+        HOME,
+        "front.html",
+        parts=parts,
+        paper_map=paper_map(parts),
+        absences=absences,
+        record=record,
+    )
