@@ -2,7 +2,8 @@
 
 import pandas as pd
 import yaml
-from examples import SAMPLE, command
+from examples import SAMPLE
+from in_process import invoke
 
 import speakingparts
 
@@ -36,7 +37,7 @@ def test_they_give_the_same_verdicts_with_corrections_and_a_changed_config(fresh
     fresh.snakemake(*targets, data_dir=".", corpora=corpora, name_tables=[], **CONFIG)
 
     for kind, path in CORPORA.items():
-        command("bechdel", path, "--config", "own.yaml", "--characters", "fixes.csv", "--out", kind)
+        invoke("bechdel", path, "--config", "own.yaml", "--characters", "fixes.csv", "--out", kind)
         results = speakingparts.Pipeline(config=CONFIG, characters="fixes.csv").run(path)
         for table in ("scores", "characters", "exchanges"):
             by_workflow = pd.read_csv(f"results/bechdel/{kind}/best/{table}.csv")

@@ -9,7 +9,8 @@ import time
 import psutil
 import pytest
 import yaml
-from examples import assert_same_tables, command, rows_of
+from examples import assert_same_tables, rows_of
+from in_process import invoke
 
 import speakingparts
 
@@ -106,7 +107,7 @@ def assert_all_front_ends_pool_the_episodes(study):
     folder = study.checkout.folder
     study.checkout.write("own.yaml", yaml.safe_dump({"rules": study.config["rules"]}))
     options = "--config", "own.yaml", "--characters", "data/fixes.csv", "--out", "out"
-    command("bechdel", "data/show", *options, cwd=folder)
+    invoke("bechdel", "data/show", *options, cwd=folder)
     for table in ("scores.csv", "characters.csv", "exchanges.csv"):
         assert rows_of(folder / TABLES / table) == rows_of(folder / "out" / table)
 
