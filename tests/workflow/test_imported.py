@@ -86,9 +86,10 @@ def test_a_bug_or_a_crash_costs_one_file_of_a_shard(study, name):
     assert ("KeyError: 'oops'" if "bug" in name else "died (exit status 3)") in row["reason"]
 
 
-def test_a_table_with_an_odd_name_counts_by_its_content(study):
-    study.replace_with_older("my {data}/{fixes}.csv", "Mary", "Anna")
-    assert "score_works/chats.best.000" in study.stale_jobs("sp_report")
+def test_a_touch_reruns_nothing(study):
+    for file in (study.folder / "my {data}").rglob("*"):
+        file.touch()
+    assert study.stale_jobs("sp_report", "--max-checksum-file-size", "1") == set()
 
 
 def test_every_job_of_the_sample_takes_the_prefix_and_asks_for_memory_and_time(fresh):

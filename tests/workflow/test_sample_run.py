@@ -56,7 +56,9 @@ def test_absent_corpora_are_named(finished):
 def test_every_table_of_the_sample_says_that_it_is_a_demonstration(finished):
     tables = [t for t in (finished.folder / "results").rglob("*.csv") if "stages" not in t.parts]
     assert len(tables) > 30
-    assert all("Demonstration" in rows_of(table)[0]["demonstration"] for table in tables)
+    assert all(
+        "Demonstration" in row["demonstration"] for table in tables for row in rows_of(table)
+    )
 
 
 def test_the_sample_covers_every_score(finished):

@@ -43,7 +43,7 @@ def test_a_touch_reruns_nothing(checkout):
 
 
 def test_files_that_are_replaced_by_older_ones_rerun_the_jobs_that_read_them(checkout):
-    checkout.replace_with_older("workflow/sample/films/cast.csv", "female", "male")
+    checkout.replace_with_older("workflow/sample/films/cast.csv", ",F\n", ",M\n")
     checkout.replace_with_older("workflow/sample/novels/the_orchard_map.txt", " the ", " The ")
     stale = checkout.stale_jobs()
     assert {"look_up_films/sample-films", "score_works/sample-films.best.000", "report"} <= stale

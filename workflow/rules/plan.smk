@@ -1,5 +1,6 @@
 """The checked config, and the few functions with which rules look things up in it."""
 
+import warnings
 from pathlib import Path
 
 from snakemake.exceptions import WorkflowError
@@ -14,10 +15,12 @@ from speakingparts.study.launch import cancel_timers_at_exit, full_config, lock_
 from speakingparts.study.paths import DOWNLOADED, FILMS, SERIES, SHARD, shown
 from speakingparts.study.plan import Plan
 from speakingparts.study.safeguards import protect_users_files
+from speakingparts.study.shards import megabytes_of
 from speakingparts.study.summary import description, sections
 
-# `local` keeps an importing Snakefile's prefix off the user's files.
-given = GivenFiles(flag=local)
+# The dates of the user's files count for nothing, since `stage` goes by their contents.
+# `local` keeps an importing Snakefile's prefix off them.
+given = GivenFiles(flag=lambda path: ancient(local(path)))
 
 try:
     config = full_config(ROOT / "config.yaml", overrides=config)
@@ -27,11 +30,8 @@ except SpeakingPartsError as error:
 
 share_source()
 cancel_timers_at_exit()
-
-
-# The dates of the user's files count for nothing. `stage` goes by their contents.
-inputflags:
-    lambda path: ancient(path) if given.holds(path) else path
+# For `contents` below, Snakemake tries a cluster's default resources too early, and warns of it.
+warnings.filterwarnings("ignore", "coroutine .* was never awaited", module="snakemake")
 
 
 wildcard_constraints:
@@ -81,7 +81,7 @@ def needs(megabytes=1000, minutes=10, megabytes_per_input_mb=0, minutes_per_inpu
 
     def growing(base, rate):
         def amount(wildcards, input, attempt):
-            extra = rate * input.size_mb if rate else 0
+            extra = rate * megabytes_of(input) if rate else 0
             return round((base + extra) * 2 ** (attempt - 1))
 
         return amount
@@ -130,6 +130,12 @@ def all_shards(table, method=None):
 def about_characters(wildcards):
     """Give the inputs that tell who a corpus's characters are."""
     return plan.about_characters(plan.corpus_of(wildcards.corpus))
+
+
+def planned_sections(wildcards, **job):
+    """Describe the report's sections, with the prefix that the job's output has."""
+    prefix = job["output"][0].rpartition("results/")[0]
+    return [section.with_prefix(prefix).model_dump(mode="json") for section in sections(plan)]
 
 
 is_sample = corpus(lambda one: one.config.sample)

@@ -3,12 +3,6 @@
 SECTIONS = sections(plan)
 
 
-def planned_sections(wildcards, **job):
-    """Describe the sections, with the prefix that an importing Snakefile gave the job's output."""
-    prefix = job["output"][0].rpartition("results/")[0]
-    return [section.with_prefix(prefix).model_dump(mode="json") for section in SECTIONS]
-
-
 # Record versions, model revisions, seeds and the checksums of the inputs.
 use rule default as record_provenance with:
     input:

@@ -42,15 +42,9 @@ class GivenFiles:
         self._named.add(name)
         return self._flag(name)
 
-    def holds(self, path: object) -> bool:
-        """Tell whether an input is the user's: it has been named, or is a path and no result."""
-        if not isinstance(path, str):
-            return False
-        return path in self._named or not (_RESULT.search(path) or _MISREAD.search(path))
-
     def digest(self, inputs: Iterable[str]) -> str:
         """Hash the names and contents of those of a job's inputs that are the user's."""
-        paths = tuple(str(path) for path in inputs if self.holds(path))
+        paths = tuple(str(p) for p in inputs if p in self._named or not _RESULT.search(p))
         if paths not in self._digests:
             checksums = self._checksums.of(map(real_path, paths))
             self._digests[paths] = hashlib.sha256(ascii(checksums).encode()).hexdigest()[:16]

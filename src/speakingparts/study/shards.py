@@ -4,7 +4,8 @@ import math
 import os
 import zlib
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 
@@ -13,12 +14,21 @@ def shard(files: Sequence[Path], megabytes: int) -> dict[str, list[Path]]:
 
     The number of shards is the nearest power of two, which changes only when the corpus doubles.
     """
-    size = sum(file.stat().st_size for file in files) / (megabytes * 2**20)
+    size = megabytes_of(files) / megabytes
     count = 2 ** round(math.log2(max(size, 1)))
     shards = defaultdict(list)
     for file in files:
         shards[f"{zlib.crc32(os.fsencode(file.stem)) % count:03}"].append(file)
     return dict(sorted(shards.items()))
+
+
+def megabytes_of(files: Iterable[Path | str]) -> float:
+    """Return the size of those of the files that are there already."""
+    size = 0
+    for file in files:
+        with suppress(FileNotFoundError):
+            size += Path(file).stat().st_size
+    return size / 2**20
 
 
 def share_of(count: int, shard: int, shards: int) -> slice:
