@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 import typer
 
@@ -85,7 +85,7 @@ def voices(
     from speakingparts.report.catalogue import file_names
 
     # Single speakers are taken as the paper takes them. For groups, "Ann (off)" has to be Ann.
-    steps = {} if by else {"labels": Method.PUBLISHED}
+    steps: dict[str, Any] = {} if by else {"labels": Method.PUBLISHED}
     pipeline = Pipeline(config=config, characters=characters, edits=edits, **steps)
     files = pipeline.registry.find_files(paths, kind, tables_beside_texts=not by)
     files = without_tables(files, [characters])
@@ -111,7 +111,8 @@ def voices(
     if as_json:
         print(pairs.to_json(orient="records", double_precision=4, indent=1))
     else:
-        say(pairs.to_string(index=False, float_format="{:.3f}".format, na_rep=""))
+        cells = pairs.astype(object).where(pairs.notna(), "") if by else pairs
+        say(cells.to_string(index=False, float_format="{:.3f}".format, na_rep=""))
     if len(works) < len(files):
         raise typer.Exit(SOME_UNREADABLE)
 
