@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the sample through a real one-node SLURM, and compares its tables with those of a local run.
+# Runs a small study through a real one-node SLURM, and compares its tables with those of a local run.
 #
 # Needs root, `make install`, and Debian's slurm-wlm, munge and iproute2. The cluster lives in
 # network, mount and process namespaces of its own: it reaches nothing but loopback, leaves the
@@ -7,15 +7,25 @@
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 export PATH="$root/.venv/bin:$PATH"
+table=results/bechdel/scripts/best/scores.csv
+
+# The jobs of this table are a chain, and the name of the script is one that needs a stand-in.
+new_study() {
+    speakingparts init "$1"
+    cd "$1"
+    echo 'corpora: [{name: scripts, kind: screenplay, path: scripts}]' > config.yaml
+    mkdir -p data/scripts
+    cp "$root/workflow/sample/films/scripts/mile_forty.txt" "data/scripts/mile {40}.txt"
+}
 
 if [[ $# == 0 ]]; then
-    pip install --quiet --constraint "$root/requirements.lock" snakemake-executor-plugin-slurm
     dir=$(mktemp -d)
     chmod 755 "$dir"
-    speakingparts init "$dir/local"
-    (cd "$dir/local" && speakingparts run) # this also downloads the model
+    pip install --quiet --constraint "$root/requirements.lock" --no-deps --target "$dir/plugins" \
+        snakemake-executor-plugin-slurm snakemake-executor-plugin-slurm-jobstep
+    (new_study "$dir/local" && speakingparts run "$table")
     unshare --net --mount --pid --fork --kill-child --mount-proc "$0" "$dir"
-    PYTHONPATH="$root/tests" python - "$dir" <<'PYTHON'
+    PYTHONPATH="$root/tests:$root/src" python - "$dir" <<'PYTHON'
 import sys
 from pathlib import Path
 from examples import assert_same_tables
@@ -59,7 +69,8 @@ slurmctld
 slurmd
 timeout 60 bash -c 'until sinfo --noheader --format %T | grep -qx idle; do sleep 1; done'
 
-speakingparts init "$dir/cluster"
-cd "$dir/cluster"
-speakingparts run --profile profiles/slurm --cores 2 --slurm-status-command squeue \
+new_study "$dir/cluster"
+export PYTHONPATH="$root/src:$dir/plugins"
+speakingparts run "$table" --profile profiles/slurm --cores 2 --slurm-status-command squeue \
     --slurm-init-seconds-before-status-checks 5
+speakingparts run "$table" --dry-run | grep "Nothing to be done"

@@ -58,4 +58,12 @@ def _key(book: Book, settings: NovelSettings) -> str:
         [*folder.glob("*_annotator.py"), *folder.glob("builtin/*.py"), folder / "passages.py"]
     ):
         digest.update(file.read_bytes())
+    digest.update(_stamps(settings).encode())
     return digest.hexdigest()[:32]
+
+
+def _stamps(settings: NovelSettings) -> str:
+    """Describe the files of a local model, which may be replaced under the same name."""
+    name = settings.stanza_dir if settings.annotator == "stanza" else settings.ner_model
+    files = sorted(filter(Path.is_file, Path(name).expanduser().rglob("*"))) if name else []
+    return "".join(f"{file.stat().st_size} {file.stat().st_ctime_ns} " for file in files)

@@ -1,5 +1,6 @@
 """A shard of scripts to the measures behind the tables of screenplays."""
 
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
@@ -7,7 +8,7 @@ import pandas as pd
 from speakingparts.batch import map_apart
 from speakingparts.files.folders import work_name
 from speakingparts.files.store import load_works, save_frame, save_objects
-from speakingparts.model import Method
+from speakingparts.model import Method, Unreadable, Work
 from speakingparts.pipeline import Pipeline
 from speakingparts.readers.screenplay.parsers import ByIndentation
 from speakingparts.study.jobs import Job
@@ -23,8 +24,19 @@ def run(job: Job) -> None:
     """Measure what each preset read. No parser runs again: `read_works` has kept its lines."""
     best = pipeline_of(job, Method.BEST)
     _measure_published(job, pipeline_of(job, Method.PUBLISHED), best)
-    works = pooled(load_works(*job.input.best), job.input.best_series)
-    save_frame(measure_signals(works, best), job.output.signals)
+    works = list(pooled(load_works(*job.input.best), job.input.best_series))
+    signals = map_apart(
+        partial(_signals, best), works, "Measuring", partial(_lost, best), workers=1
+    )
+    save_frame(pd.concat(signals, ignore_index=True), job.output.signals)
+
+
+def _signals(pipeline: Pipeline, work: Work | Unreadable) -> pd.DataFrame:
+    return measure_signals([work], pipeline)
+
+
+def _lost(pipeline: Pipeline, work: Work | Unreadable, reason: str) -> pd.DataFrame:
+    return _signals(pipeline, Unreadable("", reason)).assign(work=work.name)
 
 
 def _measure_published(job: Job, published: Pipeline, best: Pipeline) -> None:
