@@ -141,7 +141,7 @@ def _clearest_first(exchange: Exchange) -> tuple[float, ...]:
     return (
         exchange.about_men,
         confirmed if exchange.about_men else -confirmed,
-        -(exchange.p_valid or 0) * exchange.confidence,
+        -(exchange.p_valid or 0),
         len(exchange.men),
         -round(exchange.confidence, 2),
         -exchange.words,

@@ -37,7 +37,7 @@ class IsWoman(Answer):
         return Question(f"Is {self.name} a woman?", QuestionKind.GENDER, names=(self.name,))
 
     def of_character(self, character: Character) -> Character:
-        return replace(character, gender=Gender.FEMALE)
+        return replace(character, gender=Gender.FEMALE, confidence=None)
 
 
 class IsMan(Answer):
@@ -68,7 +68,7 @@ class IsNamed(Answer):
         return Question(text, QuestionKind.NAMED, names=(self.name,))
 
     def of_character(self, character: Character) -> Character:
-        return replace(character, named=True, gender=Gender.FEMALE)
+        return replace(character, named=True, gender=Gender.FEMALE, confidence=None)
 
 
 class IsNamedWoman(IsNamed):

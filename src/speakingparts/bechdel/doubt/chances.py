@@ -52,8 +52,8 @@ def might_be_man(character: Character) -> Answer | None:
     """Return that answer, if it is plausible of someone who was not taken for a man."""
     if character.gender is Gender.UNKNOWN and character.is_person:
         return IsMan(character.name, chance=1 - _WOMEN)
-    if character.gender is Gender.FEMALE and _chance_of_error(character) >= PLAUSIBLE:
-        return IsNoWoman(character.name, chance=_chance_of_error(character))
+    if character.gender is Gender.FEMALE and chance_of_error(character) >= PLAUSIBLE:
+        return IsNoWoman(character.name, chance=chance_of_error(character))
     return None
 
 
@@ -104,7 +104,8 @@ def _is_settled(character: Character) -> bool:
     )
 
 
-def _chance_of_error(character: Character) -> float:
+def chance_of_error(character: Character) -> float:
+    """Return the probability that the gender is wrong, or 0 if it is settled."""
     if character.confidence is None or _is_settled(character):
         return 0
     return round(1 - character.confidence, 3)
@@ -114,10 +115,10 @@ def _chance_of_woman(character: Character, names_mislead: bool) -> float:
     if character.gender is Gender.UNKNOWN:
         return _WOMEN
     if character.gender is Gender.FEMALE:
-        return 1 - _chance_of_error(character)
+        return 1 - chance_of_error(character)
     if character.gender is Gender.NONBINARY:
         return 0
-    error = _chance_of_error(character)
+    error = chance_of_error(character)
     if names_mislead and error and len(words_of(character.name)) == 1 and character.named:
         return max(error, PLAUSIBLE)
     return error

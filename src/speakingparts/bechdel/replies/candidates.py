@@ -1,0 +1,217 @@
+"""From a scene's judged replies to exchanges: the parts of its conversations, by subject."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from speakingparts.bechdel.exchange import Exchange, quoted
+from speakingparts.bechdel.replies.features import Condition
+from speakingparts.bechdel.replies.model import ReplyModel, pooled
+from speakingparts.bechdel.replies.scenes import Reply, Scene
+from speakingparts.bechdel.settings import Rules
+
+LIKELY = 0.5
+# Most speeches that follow each other in a crowd are no replies, and need no further thought.
+_HOPELESS = 0.05
+# A reply this likely to be one, or to be free of men, stays in one piece with its neighbours.
+_PART_OF_A_CONVERSATION = 0.25
+_PART_OF_A_SUBJECT = 0.35
+# What a rule grants counts for this much. The model still judges the other conditions.
+_GRANTED = 0.9
+# The labels that the model learnt from agree with these. Where a user's differ, they overrule it.
+_USUAL = Rules()
+_FAULTS = {
+    Condition.TWO_WOMEN: "the speakers may not be two women",
+    Condition.TO_EACH_OTHER: "they do not seem to be talking to each other",
+    Condition.BEYOND_STOCK_PHRASES: "they say little beyond stock phrases",
+}
+
+
+@dataclass(frozen=True)
+class Judged:
+    """A reply, and the probability that it meets each condition."""
+
+    reply: Reply
+    chances: dict[Condition, float]
+
+    @property
+    def p_reply(self) -> float:
+        return self.chances[Condition.TWO_WOMEN] * self.chances[Condition.TO_EACH_OTHER]
+
+    @property
+    def p_talk(self) -> float:
+        return self.p_reply * self.chances[Condition.BEYOND_STOCK_PHRASES]
+
+    @property
+    def p_free(self) -> float:
+        return self.chances[Condition.NOT_ABOUT_A_MAN]
+
+    @property
+    def p_valid(self) -> float:
+        return self.p_talk * self.p_free
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """Speeches that may be an exchange.
+
+    Attributes:
+        exchange: The speeches, and what was found of them.
+        p_talk: The probability that two women talk to each other in them, about anything.
+        counts: Whether they are taken for an exchange, which passes unless it is about men.
+    """
+
+    exchange: Exchange
+    p_talk: float
+    counts: bool
+
+    @property
+    def passes(self) -> bool:
+        return self.counts and not self.exchange.about_men
+
+
+def judge(replies: Iterable[Reply], model: ReplyModel, rules: Rules) -> Iterator[Judged]:
+    """Give each reply its probabilities, unless it is plainly none."""
+    for reply in replies:
+        to_each_other = model.chance(Condition.TO_EACH_OTHER, reply)
+        if to_each_other < _HOPELESS:
+            continue
+        chances = {
+            condition: to_each_other
+            if condition is Condition.TO_EACH_OTHER
+            else model.chance(condition, reply)
+            for condition in Condition
+        }
+        if rules.least_words < _USUAL.least_words:
+            chances[Condition.BEYOND_STOCK_PHRASES] = 1
+        yield Judged(reply, chances)
+
+
+def candidates_among(judged: Sequence[Judged], rules: Rules) -> Iterator[Candidate]:
+    """Cut out the parts that pass. What is left of each conversation is a candidate as a whole."""
+    taken: set[int] = set()
+    for conversation in _chains(one for one in judged if one.p_reply >= _PART_OF_A_CONVERSATION):
+        for candidate, speeches in _parts_of(_with_changes_of_subject(conversation, rules), rules):
+            taken.update(speeches)
+            yield candidate
+    for chain in _chains(_apart_from(taken, judged)):
+        yield _miss(chain, max(one.p_valid for one in chain), rules, may_count=False)
+
+
+def _parts_of(conversation: list[Judged], rules: Rules) -> Iterator[tuple[Candidate, range]]:
+    scene, everything = conversation[0].reply.scene, _speeches_in(conversation)
+    least = rules.least_speeches
+    if rules.change_of_subject > _USUAL.change_of_subject and _men_in(scene, everything):
+        least = max(least, min(rules.change_of_subject, len(everything)))
+    taken: set[int] = set()
+    p_valid_at: dict[int, float] = {}
+    for part in _chains(one for one in conversation if one.p_free >= _PART_OF_A_SUBJECT):
+        p_valid = pooled(one.p_valid for one in part)
+        if not _is_long_enough(part, least, rules):
+            p_valid = 0
+        p_valid_at |= dict.fromkeys(_span(part), p_valid)
+        if p_valid >= LIKELY:
+            taken.update(_span(part))
+            yield _pass(part, p_valid), _span(part)
+    for rest in _chains(_apart_from(taken, conversation)):
+        p_valid = max(p_valid_at.get(one.reply.first, one.p_valid) for one in rest)
+        yield _miss(rest, p_valid, rules, may_count=True), _span(rest)
+
+
+def _with_changes_of_subject(conversation: list[Judged], rules: Rules) -> list[Judged]:
+    """Enough speeches in a row in which no man is mentioned or implied are not about one."""
+    wording = conversation[0].reply.scene.wording
+    free: set[int] = set()
+    for has_man, run in groupby(
+        _speeches_in(conversation), key=lambda i: bool(wording(i).men or wording(i).courtship)
+    ):
+        speeches = list(run)
+        if not has_man and len(speeches) >= rules.change_of_subject:
+            free.update(speeches)
+    return [
+        replace(one, chances=one.chances | {Condition.NOT_ABOUT_A_MAN: max(one.p_free, _GRANTED)})
+        if one.reply.first in free and one.reply.second in free
+        else one
+        for one in conversation
+    ]
+
+
+def _pass(part: Sequence[Judged], p_valid: float) -> Candidate:
+    why = "They talk to each other, and mention no man."
+    if men := _men_in(part[0].reply.scene, _speeches_in(part)):
+        why = f"They talk to each other, and mention a man only in passing ({quoted(men)})."
+    exchange = _exchange(part, about_men=False, p_valid=p_valid, why=why)
+    return Candidate(exchange, pooled(one.p_talk for one in part), counts=True)
+
+
+def _miss(chain: Sequence[Judged], p_valid: float, rules: Rules, may_count: bool) -> Candidate:
+    """It is about men if that is the likeliest reason why it does not pass."""
+    if not _is_long_enough(chain, rules.least_speeches, rules):
+        why = "It does not count: it is shorter than the rules ask."
+        return Candidate(_exchange(chain, about_men=False, p_valid=0, why=why), 0, counts=False)
+    p_talk = pooled(one.p_talk for one in chain)
+    about_men = p_valid < p_talk * max(p_talk, LIKELY)
+    counts = may_count and about_men and p_talk >= LIKELY
+    why = _why_about_men(chain)
+    if not counts:
+        best = max(chain, key=lambda one: one.p_talk)
+        why = f"It does not count: {_FAULTS[min(_FAULTS, key=best.chances.__getitem__)]}."
+    return Candidate(_exchange(chain, about_men, p_valid, why), p_talk, counts)
+
+
+def _why_about_men(chain: Sequence[Judged]) -> str:
+    scene, speeches = chain[0].reply.scene, _speeches_in(chain)
+    if men := _men_in(scene, speeches):
+        return f"A man is the subject ({quoted(men)})."
+    if hints := [word for index in speeches for word in scene.wording(index).courtship]:
+        return f"A man is implied ({quoted(hints)})."
+    if men := _men_in(scene, range(chain[0].reply.near.start, chain[-1].reply.near.stop)):
+        return f"It goes with talk of a man ({quoted(men)})."
+    return "It shows no subject other than a man."
+
+
+def _exchange(chain: Sequence[Judged], about_men: bool, p_valid: float, why: str) -> Exchange:
+    scene, speeches = chain[0].reply.scene, _speeches_in(chain)
+    exchange = Exchange(
+        tuple(scene.speeches[index] for index in speeches),
+        _men_in(scene, speeches),
+        about_men=about_men,
+        why=why,
+    )
+    return replace(exchange, p_valid=round(p_valid * exchange.confidence, 3))
+
+
+def _is_long_enough(chain: Sequence[Judged], least_speeches: int, rules: Rules) -> bool:
+    speeches = [chain[0].reply.scene.speeches[index] for index in _speeches_in(chain)]
+    words = sum(speech.words for speech in speeches)
+    return len(speeches) >= least_speeches and words >= rules.least_words
+
+
+def _men_in(scene: Scene, speeches: Iterable[int]) -> tuple[str, ...]:
+    return tuple(word for index in speeches for word in scene.wording(index).men)
+
+
+def _chains(judged: Iterable[Judged]) -> Iterator[list[Judged]]:
+    """Group replies, which come in the order of their first speech, where they touch."""
+    chain: list[Judged] = []
+    last = -1
+    for one in judged:
+        if chain and one.reply.first > last:
+            yield chain
+            chain = []
+        chain.append(one)
+        last = max(last, one.reply.second)
+    if chain:
+        yield chain
+
+
+def _apart_from(speeches: Collection[int], judged: Iterable[Judged]) -> Iterator[Judged]:
+    return (j for j in judged if j.reply.first not in speeches and j.reply.second not in speeches)
+
+
+def _speeches_in(chain: Iterable[Judged]) -> list[int]:
+    return sorted({index for one in chain for index in (one.reply.first, one.reply.second)})
+
+
+def _span(chain: Sequence[Judged]) -> range:
+    return range(chain[0].reply.first, max(one.reply.second for one in chain) + 1)

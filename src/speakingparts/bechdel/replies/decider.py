@@ -1,0 +1,122 @@
+"""The decider that asks the trained model."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import ClassVar
+
+from speakingparts.bechdel.doubt.exchanges import with_doubt_about_exchanges
+from speakingparts.bechdel.doubt.speakers import decide_with_doubt, without_guesses
+from speakingparts.bechdel.exchange import Exchange, listed
+from speakingparts.bechdel.nearest_miss import with_nearest_miss
+from speakingparts.bechdel.replies.candidates import Candidate, candidates_among, judge
+from speakingparts.bechdel.replies.model import ReplyModel, load_reply_model
+from speakingparts.bechdel.replies.scenes import Reply, Scene, scenes_of
+from speakingparts.bechdel.rulings import rulings_by_turn
+from speakingparts.bechdel.settings import Rules
+from speakingparts.bechdel.verdict import MOST_NEAR_MISSES, PASS, Verdict, with_caveat
+from speakingparts.characters.mentions import Talk, TalkOf
+from speakingparts.model import Gender, Work
+
+
+@dataclass(frozen=True)
+class ByReplyModel:
+    """Judges every reply of one woman to another, within the config's `rules`.
+
+    Attributes:
+        rules: The rules that people dispute.
+        model: A user's model or its file. By default, the one that ships with the package.
+    """
+
+    rules: Rules
+    model: ReplyModel | Path | str | None = None
+    skips_rulings: ClassVar[bool] = True
+
+    def __call__(self, work: Work, talk: Talk) -> Verdict:
+        of_men = talk.of(Gender.MALE)
+        women = self._those_who_count(work, Gender.FEMALE)
+        scenes = list(self._scenes(work, of_men, _all_of(work, Gender.FEMALE)))
+        ruled = rulings_by_turn(work).keys()
+        candidates = [c for scene in scenes for c in self._candidates(scene, women, ruled)]
+        exchanges = [candidate.exchange for candidate in candidates if candidate.counts]
+        exchanges.sort(key=lambda exchange: exchange.turn_ids)
+        verdict = decide_with_doubt(work, tuple(women), exchanges, self.rules)
+        misses = [candidate.exchange for candidate in candidates if not candidate.counts]
+        if not verdict.passes:
+            misses += self._with_unnamed_women(work, scenes, women, ruled)
+        misses = sorted([*verdict.near_misses, *misses], key=lambda miss: -(miss.p_valid or 0))
+        verdict = replace(verdict, near_misses=tuple(misses[:MOST_NEAR_MISSES]))
+        if not exchanges:
+            verdict = _citing_a_miss(verdict) if misses else with_nearest_miss(verdict, work, of_men)
+        return with_doubt_about_exchanges(verdict, candidates)
+
+    def qualified(self, verdict: Verdict, unknown: Sequence[str]) -> Verdict:
+        """Say in a doubtful verdict's reason whose gender is unknown."""
+        return with_caveat(verdict, unknown)
+
+    def mirrored_score(self, work: Work, talk: Talk) -> int:
+        """The same test for men: whether two of them talk about something other than a woman."""
+        men = self._those_who_count(work, Gender.MALE)
+        exchanges = []
+        for scene in self._scenes(work, talk.of(Gender.FEMALE), frozenset(men)):
+            for candidate in self._candidates(scene, men, ruled=()):
+                if candidate.passes and candidate.exchange.confidence >= self.rules.sure_speaker:
+                    return PASS
+                if candidate.counts:
+                    exchanges.append(candidate.exchange)
+        return decide_with_doubt(work, tuple(men), exchanges, self.rules).score
+
+    @property
+    def loaded_model(self) -> ReplyModel:
+        return self.model if isinstance(self.model, ReplyModel) else load_reply_model(self.model)
+
+    def _those_who_count(self, work: Work, gender: Gender) -> dict[str, None]:
+        """Return their names, in order and quick to look up."""
+        return dict.fromkeys(
+            character.name
+            for character in work.characters
+            if character.gender is gender and (character.named or not self.rules.named_only)
+        )
+
+    def _scenes(self, work: Work, talk: TalkOf, women: frozenset[str]) -> Iterator[Scene]:
+        for scene in scenes_of(without_guesses(work), women, talk):
+            everything = range(len(scene.speeches))
+            if self.rules.men_may_be_present or not any(map(scene.is_man, everything)):
+                yield scene
+
+    def _candidates(
+        self, scene: Scene, women: Collection[str], ruled: Collection[int]
+    ) -> Iterator[Candidate]:
+        replies = (reply for reply in scene.replies(women) if not _is_ruled(reply, ruled))
+        return candidates_among(list(judge(replies, self.loaded_model, self.rules)), self.rules)
+
+    def _with_unnamed_women(
+        self, work: Work, scenes: Sequence[Scene], women: Collection[str], ruled: Collection[int]
+    ) -> Iterator[Exchange]:
+        """Yield the candidates that cannot count, because one of the women has no name."""
+        everyone = _all_of(work, Gender.FEMALE)
+        for scene in scenes:
+            replies = (
+                reply
+                for reply in scene.replies(everyone)
+                if not (all(name in women for name in reply.pair) or _is_ruled(reply, ruled))
+            )
+            judged = list(judge(replies, self.loaded_model, self.rules))
+            for candidate in candidates_among(judged, self.rules):
+                role = next(name for name in candidate.exchange.speakers if name not in women)
+                yield replace(candidate.exchange, why=f"It does not count: {role} has no name.")
+
+
+def _all_of(work: Work, gender: Gender) -> frozenset[str]:
+    return frozenset(character.name for character in work.characters if character.gender is gender)
+
+
+def _is_ruled(reply: Reply, ruled: Collection[int]) -> bool:
+    speeches = reply.scene.speeches[reply.first : reply.second + 1]
+    return bool(ruled) and any(turn.id in ruled for speech in speeches for turn in speech.turns)
+
+
+def _citing_a_miss(verdict: Verdict) -> Verdict:
+    miss = verdict.near_misses[0]
+    cited = f"Nearest miss: {listed(miss.speakers)} at {miss.place}. {miss.why}"
+    return replace(verdict, reason=f"{verdict.reason} {cited}", deciding=miss)

@@ -1,0 +1,157 @@
+"""The replies of one woman to another in a scene, each with what surrounds it."""
+
+from collections.abc import Collection, Iterator, Sequence
+from enum import Enum, auto
+from itertools import groupby
+from operator import attrgetter
+
+from speakingparts.bechdel.conversations import speeches_of
+from speakingparts.bechdel.replies.wording import Wording, wording_of
+from speakingparts.bechdel.replies.words import WORDS
+from speakingparts.characters.mentions import OTHER, TalkOf
+from speakingparts.characters.names.words import TITLES, words_of
+from speakingparts.model import Character, Turn, Work
+
+# Someone else may speak once between a speech and its reply.
+_FARTHEST_REPLY = 2
+# The model sees this many speeches on either side, so the size of a scene or a work is no matter.
+REACH = 4
+# After this many separate stretches of action, the next speech starts another conversation.
+_A_BREAK = 4
+
+
+class Addressee(Enum):
+    """Whom a speech calls, or is directed to."""
+
+    HER = auto()
+    ANOTHER = auto()
+    NOT_SAID = auto()
+
+
+class Cast:
+    """A work's characters, with the words by which each is called."""
+
+    def __init__(self, characters: Sequence[Character]) -> None:
+        self.by_name = {character.name: character for character in characters}
+        self._words: dict[str, frozenset[str]] = {"": frozenset()}
+
+    def words_for(self, name: str) -> frozenset[str]:
+        if name not in self._words:
+            words = (word for one in self.by_name[name].names for word in words_of(one))
+            self._words[name] = frozenset(words) - WORDS["function"]
+        return self._words[name]
+
+
+class Scene:
+    """A scene's speeches, by index. Each is read only when a reply near it is judged."""
+
+    def __init__(self, turns: Sequence[Turn], cast: Cast, talk: TalkOf) -> None:
+        self.cast, self.talk = cast, talk
+        self.speeches = speeches_of(turns)
+        self.speakers = [speech.speaker for speech in self.speeches]
+        self.has_only_two = len(set(self.speakers)) == 2
+        self._names = frozenset().union(*map(cast.words_for, set(self.speakers)))
+        self._wordings: dict[int, Wording] = {}
+
+    def wording(self, index: int) -> Wording:
+        if index not in self._wordings:
+            self._wordings[index] = wording_of(self.speeches[index], self.talk, self._names)
+        return self._wordings[index]
+
+    def action_between(self, first: int, second: int) -> int:
+        """Count the separate stretches of action between two speeches."""
+        return self.speeches[second].turns[0].sub_scene - self.speeches[first].turns[-1].sub_scene
+
+    def is_man(self, index: int) -> bool:
+        speaker = self.cast.by_name.get(self.speakers[index])
+        return speaker is not None and speaker.gender is self.talk.gender
+
+    def replies(self, women: Collection[str]) -> Iterator["Reply"]:
+        """Yield each speech by one of the women that closely follows another woman's."""
+        for first, speaker in enumerate(self.speakers):
+            if speaker in women:
+                following = self.speakers[first + 1 : first + 1 + _FARTHEST_REPLY]
+                for second, other in enumerate(following, start=first + 1):
+                    if other in women and other != speaker:
+                        yield Reply(self, first, second)
+
+
+class Reply:
+    """The speech `second` of a scene, taken as a reply to the speech `first`.
+
+    Attributes:
+        pair: The two speakers.
+        near: The speeches within reach, these two among them.
+        theirs: Those of them that the pair speak.
+        others: Who else speaks within reach.
+        run: The speeches around these two in which the pair alternate, and nobody else speaks.
+    """
+
+    def __init__(self, scene: Scene, first: int, second: int) -> None:
+        self.scene, self.first, self.second = scene, first, second
+        speakers = scene.speakers
+        self.pair = speakers[first], speakers[second]
+        self.near = range(max(first - REACH, 0), min(second + REACH + 1, len(speakers)))
+        self.theirs = [index for index in self.near if speakers[index] in self.pair]
+        self.others = {speakers[index] for index in self.near}.difference(self.pair)
+        start, end = first, second
+        while start - 1 in self.theirs and scene.action_between(start - 1, start) < _A_BREAK:
+            start -= 1
+        while end + 1 in self.theirs and scene.action_between(end, end + 1) < _A_BREAK:
+            end += 1
+        self.run = range(start, end + 1)
+
+    @property
+    def women(self) -> tuple[Character, Character]:
+        return self.scene.cast.by_name[self.pair[0]], self.scene.cast.by_name[self.pair[1]]
+
+    def called_in(self, index: int) -> Addressee:
+        """Tell whom one of the pair's speeches calls by a name or a form of address."""
+        called = self.scene.wording(index).called
+        if not called:
+            return Addressee.NOT_SAID
+        if (addressee := self._named_by(called, index)) is not Addressee.NOT_SAID:
+            return addressee
+        men = self.scene.talk.gender
+        if not called.isdisjoint(WORDS[f"{OTHER[men]}_addresses"]):
+            return Addressee.HER
+        if self.others and not called.isdisjoint(WORDS[f"{men}_addresses"]):
+            return Addressee.ANOTHER
+        return Addressee.NOT_SAID
+
+    def directed_in(self, index: int) -> Addressee:
+        """Tell the same from a direction such as "(to Ruth)" or "(to herself)"."""
+        direction = self.scene.wording(index).direction
+        if "to" not in direction:
+            return Addressee.NOT_SAID
+        after = direction.index("to") + 1
+        addressee = self._named_by(frozenset(direction[after : after + 3]), index)
+        if addressee is Addressee.NOT_SAID and after == 1 and "her" not in direction:
+            return Addressee.ANOTHER
+        return addressee
+
+    def names_her(self, index: int) -> bool:
+        """Whether one of the pair's speeches speaks of the other woman, and so not to her."""
+        hers, own = self._words_for_pair(index)
+        return any(word not in TITLES for word in self.scene.wording(index).words & (hers - own))
+
+    def _named_by(self, words: frozenset[str], index: int) -> Addressee:
+        hers, own = self._words_for_pair(index)
+        not_hers = words - hers
+        if any(not not_hers.isdisjoint(self.scene.cast.words_for(o)) for o in self.others):
+            return Addressee.ANOTHER
+        return Addressee.NOT_SAID if words.isdisjoint(hers - own) else Addressee.HER
+
+    def _words_for_pair(self, index: int) -> tuple[frozenset[str], frozenset[str]]:
+        speaker = self.scene.speakers[index]
+        her = self.pair[0] if speaker == self.pair[1] else self.pair[1]
+        return self.scene.cast.words_for(her), self.scene.cast.words_for(speaker)
+
+
+def scenes_of(work: Work, women: frozenset[str], talk: TalkOf) -> Iterator[Scene]:
+    """Yield the scenes in which at least two of the women speak."""
+    cast = Cast(work.characters)
+    for _, group in groupby(work.turns, key=attrgetter("scene")):
+        turns = list(group)
+        if len(women.intersection([turn.speaker for turn in turns])) > 1:
+            yield Scene(turns, cast, talk)

@@ -1,0 +1,153 @@
+"""What the words of one speech show: whom it calls, whom it speaks of, and how much it says."""
+
+import re
+from collections.abc import Collection
+from typing import NamedTuple
+
+from speakingparts.bechdel.conversations import Speech
+from speakingparts.bechdel.replies.words import WORDS
+from speakingparts.characters.mentions import TalkOf
+from speakingparts.characters.names.dictionary import is_first_name
+from speakingparts.characters.names.words import PRONOUNS, TITLES
+
+_BRACKETED = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
+_SENTENCE_END = re.compile(r"(?<=[.!?…])(?<!\b[MD]r\.)(?<!\bMrs\.)(?<!\bMs\.)\s+")
+_CLAUSE_END = re.compile(r"[,;:—–]|--| - ")
+_STEM = re.compile(r"([^\W\d_]+)(?:'[^\W\d_]+)?")
+_WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
+_EMPTY = WORDS["stock"] | WORDS["function"]
+_ADDRESSES = WORDS["endearments"].union(
+    WORDS["female_addresses"], WORDS["male_addresses"], WORDS["company"], TITLES
+)
+_MOST_WORDS_OF_A_CALL = 4
+# A man among the first few words of a sentence is usually its subject: "But did Tom go?"
+_OPENING = 3
+
+
+class Wording(NamedTuple):
+    """One speech, as the model sees it. In the mirrored test, read "woman" for "man".
+
+    Attributes:
+        length: How many words it has, without those by which it calls someone.
+        opening: The first of them. All words here are in lower case and end at an apostrophe.
+        words: The distinct ones.
+        content: Those that are neither stock phrases nor grammar.
+        called: The words by which it addresses someone, as in "Sit down, Ruth."
+        direction: The words of the directions in it and above it.
+        asks: Whether it has a question.
+        ends_asking: Whether it ends in one.
+        men: The words that speak of a man, as written. Calling one is not speaking of him.
+        pronouns: How many of those are pronouns.
+        man_leads: How many sentences open with a man.
+        sentences: For each sentence, whether it speaks of a man.
+        free_content: How many words of content are in sentences without a man.
+        courtship: The words that imply a man, such as "wedding".
+    """
+
+    length: int
+    opening: str
+    words: frozenset[str]
+    content: frozenset[str]
+    called: frozenset[str]
+    direction: tuple[str, ...]
+    asks: bool
+    ends_asking: bool
+    men: tuple[str, ...]
+    pronouns: int
+    man_leads: int
+    sentences: tuple[bool, ...]
+    free_content: int
+    courtship: tuple[str, ...]
+
+    def has(self, word_list: str) -> bool:
+        """Tell whether any of its words is in a list of `words.toml`."""
+        return not self.words.isdisjoint(WORDS[word_list])
+
+    def is_marked(self, word_list: str) -> bool:
+        """Tell the same of its directions."""
+        return not WORDS[word_list].isdisjoint(self.direction)
+
+
+def wording_of(speech: Speech, talk: TalkOf, names: Collection[str]) -> Wording:
+    """Read a speech. `talk` finds the men in it, and `names` has the words of speakers' names."""
+    text = speech.text.replace("’", "'")
+    directions = " ".join([*(turn.direction for turn in speech.turns), *_BRACKETED.findall(text)])
+    text = _BRACKETED.sub(" ", text).strip()
+    has_men = bool(talk.within(text))
+    words: list[str] = []
+    men: list[str] = []
+    called: list[str] = []
+    sentences = []
+    man_leads = free_content = 0
+    for sentence in _SENTENCE_END.split(text):
+        said, calls = _without_calls(sentence, names)
+        own = _STEM.findall(said.lower())
+        of_men = talk.within(said) if has_men else []
+        words += own
+        men += of_men
+        called += calls
+        sentences.append(bool(of_men))
+        if of_men:
+            man_leads += of_men[0].lower() in own[:_OPENING]
+        else:
+            free_content += len(set(own) - _EMPTY)
+    distinct = frozenset(words)
+    return Wording(
+        length=len(words),
+        opening=words[0] if words else "",
+        words=distinct,
+        content=distinct - _EMPTY,
+        called=frozenset(called),
+        direction=tuple(_STEM.findall(_spelled_out(directions))),
+        asks="?" in text,
+        ends_asking=text.endswith("?"),
+        men=tuple(men),
+        pronouns=sum(word.lower() in PRONOUNS for word in men),
+        man_leads=man_leads,
+        sentences=tuple(sentences),
+        free_content=free_content,
+        courtship=tuple(sorted(distinct & WORDS["courtship"])),
+    )
+
+
+def _spelled_out(directions: str) -> str:
+    """Make one word of "V.O.", "T.V." and "voice over". Scans give a zero for the O."""
+    plain = directions.lower().replace(".", "").replace("v0", "vo")
+    return plain.replace("voice over", "vo").replace("voice-over", "vo")
+
+
+def _without_calls(sentence: str, names: Collection[str]) -> tuple[str, list[str]]:
+    """Part a sentence into what it says, and the words by which it calls someone.
+
+    >>> _without_calls("Well, Aunt Ruth, the pump is dry.", names=())
+    ('Well, the pump is dry.', ['aunt', 'ruth'])
+    """
+    said, called = [], []
+    for clause in _CLAUSE_END.split(sentence):
+        call = _call_in(clause)
+        # Any word has a capital at the start of a sentence: "Awful, but I passed."
+        if call and (said or called or call[0] in names or _can_call(call[0])):
+            called += call
+        else:
+            said.append(clause)
+    return ",".join(said), called
+
+
+def _can_call(word: str) -> bool:
+    return word in _ADDRESSES or is_first_name(word)
+
+
+def _call_in(clause: str) -> list[str]:
+    """Return the words of a clause that is only a name or a form of address."""
+    if clause.count(" ") > _MOST_WORDS_OF_A_CALL:
+        return []
+    call = []
+    for word in _WORD.findall(clause):
+        lower = word.lower()
+        if lower in WORDS["before_a_call"]:
+            continue
+        is_name = word[0].isupper() and lower not in _EMPTY and "'" not in lower[2:]
+        if not (is_name or lower in _ADDRESSES):
+            return []
+        call.append(lower)
+    return call

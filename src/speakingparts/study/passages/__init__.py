@@ -1,0 +1,1 @@
+"""Labelled passages: training the decider on them, and scoring deciders by them."""

@@ -1,0 +1,82 @@
+"""Passages with their labels: a corpus's table, and the short examples that ship here."""
+
+import re
+import tomllib
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+from speakingparts.files.tables import Column, read_rows, whole_number, yes_or_no
+from speakingparts.model import Character, Gender, Kind, Turn, Work
+
+_COLUMNS = (
+    *map(Column, ("work", "first_line", "last_line", "label")),
+    Column("unsure", required=False),
+)
+_SPEECH = re.compile(r"(?P<speaker>\w+) ?(?P<direction>\([^)]*\))?: (?P<text>.+)")
+_CAST = (
+    *(Character(name, gender=Gender.FEMALE) for name in ("Ann", "Bea", "Cat")),
+    *(Character(name, gender=Gender.MALE) for name in ("Tom", "Lee")),
+)
+
+
+class Label(StrEnum):
+    """The first condition that a passage fails, in the order of `Condition`, or that it passes."""
+
+    NOT_TWO_WOMEN = "not_two_women"
+    NOT_TO_EACH_OTHER = "not_to_each_other"
+    SLIGHT = "slight"
+    ABOUT_MEN = "about_men"
+    PASS = "pass"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Passage:
+    """Lines of a work, with both ends included. It is `unsure` if another label is defensible."""
+
+    work: str
+    first_line: int
+    last_line: int
+    label: Label
+    unsure: bool = False
+
+    def overlaps(self, first_line: int, last_line: int) -> bool:
+        return first_line <= self.last_line and self.first_line <= last_line
+
+
+def read_passages(path: Path | str) -> dict[str, list[Passage]]:
+    """Read a table of `work`, `first_line`, `last_line`, `label` and perhaps `unsure`, by work."""
+    passages = defaultdict(list)
+    for row in read_rows(Path(path), _COLUMNS):
+        first = row.parse("first_line", whole_number, "a whole number")
+        last = row.parse("last_line", whole_number, "a whole number")
+        label = row.parse("label", Label, f"one of {', '.join(Label)}")
+        if first is None or last is None or label is None:
+            continue  # not labelled yet
+        unsure = bool(row.parse("unsure", yes_or_no, "yes or no"))
+        passage = Passage(
+            work=row["work"], first_line=first, last_line=last, label=label, unsure=unsure
+        )
+        passages[passage.work].append(passage)
+    return dict(passages)
+
+
+def short_examples() -> Iterator[tuple[Work, Passage]]:
+    """Yield each model-written example as a work of one scene, and as a passage."""
+    examples = tomllib.loads(Path(__file__).with_name("examples.toml").read_text(encoding="utf-8"))
+    for label, texts in examples.items():
+        for text in texts:
+            turns = list(_turns_of(text))
+            passage = Passage(work="", first_line=1, last_line=turns[-1].line, label=Label(label))
+            yield Work("", Kind.SCREENPLAY, turns=turns, characters=_CAST), passage
+
+
+def _turns_of(text: str) -> Iterator[Turn]:
+    action = 0
+    for line, part in enumerate(text.split(" / "), start=1):
+        if speech := _SPEECH.fullmatch(part):
+            yield Turn(work="", scene=1, sub_scene=action, line=line, **speech.groupdict(""))
+        else:
+            action += 1
