@@ -6,12 +6,13 @@ from typing import Protocol
 from speakingparts.bechdel.doubt.bearers import Bearers
 from speakingparts.bechdel.doubt.questions import further_questions, with_question
 from speakingparts.bechdel.doubt.reading import with_doubt_about_reading
-from speakingparts.bechdel.edited import with_edits_told
+from speakingparts.bechdel.edited import with_edits_told, without_edits
 from speakingparts.bechdel.episodes import episodes_of, season_of
 from speakingparts.bechdel.evidence import evidence_of
 from speakingparts.bechdel.question import Question
 from speakingparts.bechdel.results import Result
 from speakingparts.bechdel.rulings import WithRulings
+from speakingparts.bechdel.scenes import scenes_of
 from speakingparts.bechdel.shares import shares_by_speaker
 from speakingparts.bechdel.verdict import Verdict
 from speakingparts.characters.mentions import Talk
@@ -41,8 +42,8 @@ class PassStep(Protocol):
 def score(work: Work, decider: DeciderStep, p_pass: PassStep, talk: Talk | None = None) -> Verdict:
     """Score a work whose characters have their genders."""
     verdict = _verdict(work, decider, talk or Talk(work.characters), Bearers(work.characters))
-    if work.unedited:
-        unedited = WithRulings(decider)(work.unedited, Talk(work.unedited.characters))
+    if before := without_edits(work):
+        unedited = WithRulings(decider)(before, Talk(before.characters))
         verdict = with_edits_told(verdict, work, unedited)
     return replace(verdict, p_pass=p_pass(work))
 
@@ -65,8 +66,9 @@ def assess(work: Work, decider: DeciderStep, p_pass: PassStep, in_detail: bool) 
     # A man who is absent from an episode can still be talked of, so episodes share the series'.
     talk, bearers = Talk(work.characters), Bearers(work.characters)
     whole = _result(work, score(work, decider, p_pass, talk), decider, talk, in_detail)
+    scenes = scenes_of(work) if in_detail else ()
     if work.kind != Kind.TRANSCRIPT:
-        return whole
+        return replace(whole, scenes=scenes)
     episodes, before_edits = [], _episodes_before_edits(work, decider)
     for label, episode in episodes_of(work).items():
         result = whole  # without a label, the file is the one episode
@@ -75,9 +77,9 @@ def assess(work: Work, decider: DeciderStep, p_pass: PassStep, in_detail: bool) 
             if before_edits:
                 verdict = with_edits_told(verdict, episode, before_edits[label])
             result = _result(episode, verdict, decider, talk, in_detail)
-        season = season_of(label or work.name)
+        season = season_of(label, work.name)
         episodes.append(replace(result, name=work.name, episode=label, season=season))
-    return replace(whole, episodes=tuple(episodes))
+    return replace(whole, episodes=tuple(episodes), scenes=scenes)
 
 
 def _verdict(work: Work, decider: DeciderStep, talk: Talk, bearers: Bearers) -> Verdict:
@@ -87,10 +89,11 @@ def _verdict(work: Work, decider: DeciderStep, talk: Talk, bearers: Bearers) -> 
 
 
 def _episodes_before_edits(work: Work, decider: DeciderStep) -> dict[str, Verdict]:
-    if work.unedited is None:
+    before = without_edits(work)
+    if before is None:
         return {}
-    ruled, talk = WithRulings(decider), Talk(work.unedited.characters)
-    return {label: ruled(one, talk) for label, one in episodes_of(work.unedited).items() if label}
+    ruled, talk = WithRulings(decider), Talk(before.characters)
+    return {label: ruled(one, talk) for label, one in episodes_of(before).items() if label}
 
 
 def _result(
