@@ -35,7 +35,7 @@ class DeciderStep(Protocol):
 class PassStep(Protocol):
     """The step `p_pass`."""
 
-    def __call__(self, work: Work, /) -> float | None:
+    def __call__(self, work: Work, verdict: Verdict, /) -> float | None:
         """Return the probability that viewers rate the work a pass, if there is an estimate."""
 
 
@@ -45,7 +45,7 @@ def score(work: Work, decider: DeciderStep, p_pass: PassStep, talk: Talk | None 
     if before := without_edits(work):
         unedited = WithRulings(decider)(before, Talk(before.characters))
         verdict = with_edits_told(verdict, work, unedited)
-    return replace(verdict, p_pass=p_pass(work))
+    return replace(verdict, p_pass=p_pass(work, verdict))
 
 
 def open_questions(work: Work, decider: DeciderStep) -> tuple[Question, ...]:

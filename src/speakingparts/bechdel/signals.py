@@ -1,8 +1,4 @@
-"""What `p_pass` is estimated from.
-
-Viewers count replies that `score` finds too slight, and women such as MOM whom the script does
-not name, so these signals are looser than the rules. They do not depend on a user's rules.
-"""
+"""The counts that a `p_pass` model weighs if an earlier release trained it."""
 
 import math
 from collections import Counter, defaultdict
@@ -36,6 +32,7 @@ COUNTS = (
     "addresses_as_kin",
     "mentions",
 )
+NAMES = frozenset({*COUNTS, "free_share", "love_share"})
 # A role with this many speeches usually has a name in the finished film.
 _SPEECHES_OF_A_PART = 12
 _NEAR = (2, 3)

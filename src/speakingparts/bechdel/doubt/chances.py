@@ -21,7 +21,7 @@ from speakingparts.model import Character, Gender, Kind, Work
 # A less likely answer is not asked about. Nearly every verdict hangs on something that unlikely.
 PLAUSIBLE = 0.1
 # About this share of those who speak in films are women.
-_WOMEN = 0.3
+WOMEN = 0.3
 _EVEN = 0.5
 # A role with this many turns is a part, which the story may well name. A waitress has a few.
 _TURNS_OF_A_PART = 30
@@ -51,7 +51,7 @@ def might_count(work: Work, named_only: bool) -> dict[str, Answer]:
 def might_be_man(character: Character) -> Answer | None:
     """Return that answer, if it is plausible of someone who was not taken for a man."""
     if character.gender is Gender.UNKNOWN and character.is_person:
-        return IsMan(character.name, chance=1 - _WOMEN)
+        return IsMan(character.name, chance=1 - WOMEN)
     if character.gender is Gender.FEMALE and chance_of_error(character) >= PLAUSIBLE:
         return IsNoWoman(character.name, chance=chance_of_error(character))
     return None
@@ -113,7 +113,7 @@ def chance_of_error(character: Character) -> float:
 
 def _chance_of_woman(character: Character, names_mislead: bool) -> float:
     if character.gender is Gender.UNKNOWN:
-        return _WOMEN
+        return WOMEN
     if character.gender is Gender.FEMALE:
         return 1 - chance_of_error(character)
     if character.gender is Gender.NONBINARY:

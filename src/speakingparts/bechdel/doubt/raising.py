@@ -6,6 +6,7 @@ from itertools import groupby
 from math import prod
 
 from speakingparts.bechdel.doubt.answers import Answer, IsWoman, Speaks, Supposition
+from speakingparts.bechdel.doubt.chances import WOMEN
 from speakingparts.bechdel.doubt.trials import Trials
 
 # Two answers together are tried down to this chance. Two unknown genders have 0.09.
@@ -13,6 +14,9 @@ _PLAUSIBLE_TOGETHER = 0.05
 # A turn's speaker who is less sure than this may well be the woman who has just spoken or will.
 _UNSURE_SPEAKER = 0.7
 _NEARBY = 3  # turns
+# A cue of unknown gender with less of the turns than this is more often a stray line of capitals, or
+# a role, than a named woman. It is asked about only where it answers a woman.
+_SHARE_OF_A_PART = 0.01
 
 _Names = tuple[str, ...]
 
@@ -78,7 +82,13 @@ class Raising:
 
     def _likeliest(self, count: int) -> Iterator[Supposition]:
         """Two named women need not meet to raise a score of 0."""
-        answers = sorted(self._answers.values(), key=lambda answer: -answer.chance)[:count]
+        turns = Counter(turn.speaker for turn in self._trials.work.turns)
+        parts = (
+            answer
+            for name, answer in self._answers.items()
+            if turns[name] >= _SHARE_OF_A_PART * len(self._trials.work.turns) or answer.chance > WOMEN
+        )
+        answers = sorted(parts, key=lambda answer: -answer.chance)[:count]
         if len(answers) == count and prod(a.chance for a in answers) >= _PLAUSIBLE_TOGETHER:
             yield Supposition(answers, scenes=[])
 

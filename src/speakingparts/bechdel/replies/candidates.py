@@ -11,6 +11,8 @@ from speakingparts.bechdel.replies.scenes import Reply, Scene
 from speakingparts.bechdel.settings import Rules
 
 LIKELY = 0.5
+# A work's best exchange is its best by luck too, so a pass needs one that is twice as likely as not.
+CLEAR = 2 / 3
 # Most speeches that follow each other in a crowd are no replies, and need no further thought.
 _HOPELESS = 0.05
 # A reply this likely to be one, or to be free of men, stays in one piece with its neighbours.
@@ -87,18 +89,22 @@ def judge(replies: Iterable[Reply], model: ReplyModel, rules: Rules) -> Iterator
         yield Judged(reply, chances)
 
 
-def candidates_among(judged: Sequence[Judged], rules: Rules) -> Iterator[Candidate]:
-    """Cut out the parts that pass. What is left of each conversation is a candidate as a whole."""
+def candidates_among(judged: Sequence[Judged], rules: Rules, bar: float) -> Iterator[Candidate]:
+    """Cut out the parts whose probability reaches the bar, which pass.
+
+    What is left of each conversation is a candidate as a whole.
+    """
     taken: set[int] = set()
     for conversation in _chains(one for one in judged if one.p_reply >= _PART_OF_A_CONVERSATION):
-        for candidate, speeches in _parts_of(_with_changes_of_subject(conversation, rules), rules):
+        by_rule = _with_changes_of_subject(conversation, rules)
+        for candidate, speeches in _parts_of(by_rule, rules, bar):
             taken.update(speeches)
             yield candidate
     for chain in _chains(_apart_from(taken, judged)):
         yield _miss(chain, max(one.p_valid for one in chain), rules, may_count=False)
 
 
-def _parts_of(conversation: list[Judged], rules: Rules) -> Iterator[tuple[Candidate, range]]:
+def _parts_of(conversation: list[Judged], rules: Rules, bar: float) -> Iterator[tuple[Candidate, range]]:
     scene, everything = conversation[0].reply.scene, _speeches_in(conversation)
     least = rules.least_speeches
     if rules.change_of_subject > _USUAL.change_of_subject and _men_in(scene, everything):
@@ -110,7 +116,7 @@ def _parts_of(conversation: list[Judged], rules: Rules) -> Iterator[tuple[Candid
         if not _is_long_enough(part, least, rules):
             p_valid = 0
         p_valid_at |= dict.fromkeys(_span(part), p_valid)
-        if p_valid >= LIKELY:
+        if p_valid >= bar:
             taken.update(_span(part))
             yield _pass(part, p_valid), _span(part)
     for rest in _chains(_apart_from(taken, conversation)):
@@ -150,9 +156,9 @@ def _miss(chain: Sequence[Judged], p_valid: float, rules: Rules, may_count: bool
         why = "It does not count: it is shorter than the rules ask."
         return Candidate(_exchange(chain, about_men=False, p_valid=0, why=why), 0, counts=False)
     p_talk = pooled(one.p_talk for one in chain)
-    about_men = p_valid < p_talk * max(p_talk, LIKELY)
-    counts = may_count and about_men and p_talk >= LIKELY
     why = _why_about_men(chain)
+    about_men = bool(why) and p_valid < p_talk * max(p_talk, LIKELY)
+    counts = may_count and about_men and p_talk >= LIKELY
     if not counts:
         best = max(chain, key=lambda one: one.p_talk)
         why = f"It does not count: {_FAULTS[min(_FAULTS, key=best.chances.__getitem__)]}."
@@ -160,14 +166,17 @@ def _miss(chain: Sequence[Judged], p_valid: float, rules: Rules, may_count: bool
 
 
 def _why_about_men(chain: Sequence[Judged]) -> str:
+    """Return the empty string if nothing in or near the speeches points to a man."""
     scene, speeches = chain[0].reply.scene, _speeches_in(chain)
+    around = range(chain[0].reply.near.start, chain[-1].reply.near.stop)
+    called = (word.title() for index in speeches for word in sorted(scene.wording(index).called))
     if men := _men_in(scene, speeches):
         return f"A man is the subject ({quoted(men)})."
-    if hints := [word for index in speeches for word in scene.wording(index).courtship]:
+    if hints := [word for index in around for word in scene.wording(index).courtship]:
         return f"A man is implied ({quoted(hints)})."
-    if men := _men_in(scene, range(chain[0].reply.near.start, chain[-1].reply.near.stop)):
+    if men := _men_in(scene, around) or scene.talk.within(" and ".join(["", *called])):
         return f"It goes with talk of a man ({quoted(men)})."
-    return "It shows no subject other than a man."
+    return ""
 
 
 def _exchange(chain: Sequence[Judged], about_men: bool, p_valid: float, why: str) -> Exchange:

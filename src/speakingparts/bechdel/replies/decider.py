@@ -1,6 +1,6 @@
 """The decider that asks the trained model."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import ClassVar
@@ -9,7 +9,7 @@ from speakingparts.bechdel.doubt.exchanges import with_doubt_about_exchanges
 from speakingparts.bechdel.doubt.speakers import decide_with_doubt, without_guesses
 from speakingparts.bechdel.exchange import Exchange, listed
 from speakingparts.bechdel.nearest_miss import with_nearest_miss
-from speakingparts.bechdel.replies.candidates import Candidate, candidates_among, judge
+from speakingparts.bechdel.replies.candidates import CLEAR, LIKELY, Candidate, Judged, candidates_among, judge
 from speakingparts.bechdel.replies.model import ReplyModel, load_reply_model
 from speakingparts.bechdel.replies.scenes import Reply, Scene, scenes_of
 from speakingparts.bechdel.rulings import rulings_by_turn
@@ -37,7 +37,10 @@ class ByReplyModel:
         women = self._those_who_count(work, Gender.FEMALE)
         scenes = list(self._scenes(work, of_men, _all_of(work, Gender.FEMALE)))
         ruled = rulings_by_turn(work).keys()
-        candidates = [c for scene in scenes for c in self._candidates(scene, women, ruled)]
+        judged = [self._judged(scene.replies(women), ruled) for scene in scenes]
+        candidates = self._candidates(judged, LIKELY)
+        if 0 < max((c.exchange.p_valid or 0 for c in candidates if c.passes), default=0) < CLEAR:
+            candidates = self._candidates(judged, CLEAR)
         exchanges = [candidate.exchange for candidate in candidates if candidate.counts]
         exchanges.sort(key=lambda exchange: exchange.turn_ids)
         verdict = decide_with_doubt(work, tuple(women), exchanges, self.rules)
@@ -48,7 +51,7 @@ class ByReplyModel:
         verdict = replace(verdict, near_misses=tuple(misses[:MOST_NEAR_MISSES]))
         if not exchanges:
             verdict = _citing_a_miss(verdict) if misses else with_nearest_miss(verdict, work, of_men)
-        return with_doubt_about_exchanges(verdict, candidates)
+        return with_doubt_about_exchanges(verdict, candidates, len(work.turns))
 
     def qualified(self, verdict: Verdict, unknown: Sequence[str]) -> Verdict:
         """Say in a doubtful verdict's reason whose gender is unknown."""
@@ -59,7 +62,7 @@ class ByReplyModel:
         men = self._those_who_count(work, Gender.MALE)
         exchanges = []
         for scene in self._scenes(work, talk.of(Gender.FEMALE), frozenset(men)):
-            for candidate in self._candidates(scene, men, ruled=()):
+            for candidate in self._candidates([self._judged(scene.replies(men), ())], CLEAR):
                 if candidate.passes and candidate.exchange.confidence >= self.rules.sure_speaker:
                     return PASS
                 if candidate.counts:
@@ -84,11 +87,12 @@ class ByReplyModel:
             if self.rules.men_may_be_present or not any(map(scene.is_man, everything)):
                 yield scene
 
-    def _candidates(
-        self, scene: Scene, women: Collection[str], ruled: Collection[int]
-    ) -> Iterator[Candidate]:
-        replies = (reply for reply in scene.replies(women) if not _is_ruled(reply, ruled))
-        return candidates_among(list(judge(replies, self.loaded_model, self.rules)), self.rules)
+    def _judged(self, replies: Iterable[Reply], ruled: Collection[int]) -> list[Judged]:
+        still_open = (reply for reply in replies if not (ruled and _is_ruled(reply, ruled)))
+        return list(judge(still_open, self.loaded_model, self.rules))
+
+    def _candidates(self, by_scene: Iterable[list[Judged]], bar: float) -> list[Candidate]:
+        return [one for judged in by_scene for one in candidates_among(judged, self.rules, bar)]
 
     def _with_unnamed_women(
         self, work: Work, scenes: Sequence[Scene], women: Collection[str], ruled: Collection[int]
@@ -99,10 +103,9 @@ class ByReplyModel:
             replies = (
                 reply
                 for reply in scene.replies(everyone)
-                if not (all(name in women for name in reply.pair) or _is_ruled(reply, ruled))
+                if not all(name in women for name in reply.pair)
             )
-            judged = list(judge(replies, self.loaded_model, self.rules))
-            for candidate in candidates_among(judged, self.rules):
+            for candidate in self._candidates([self._judged(replies, ruled)], LIKELY):
                 role = next(name for name in candidate.exchange.speakers if name not in women)
                 yield replace(candidate.exchange, why=f"It does not count: {role} has no name.")
 
@@ -113,7 +116,7 @@ def _all_of(work: Work, gender: Gender) -> frozenset[str]:
 
 def _is_ruled(reply: Reply, ruled: Collection[int]) -> bool:
     speeches = reply.scene.speeches[reply.first : reply.second + 1]
-    return bool(ruled) and any(turn.id in ruled for speech in speeches for turn in speech.turns)
+    return any(turn.id in ruled for speech in speeches for turn in speech.turns)
 
 
 def _citing_a_miss(verdict: Verdict) -> Verdict:

@@ -67,7 +67,7 @@ def _turn_taking(reply: Reply) -> Features:
         against={
             "another_between": interrupted,
             "another_between_says_you": interrupted and scene.wording(first + 1).has("you"),
-            "action_between": action > 0,
+            "action_between": action > 0 and not scene.has_only_two,
             "action_between_in_company": action > 0 and bool(reply.others),
             "more_action_between": min(max(action - 1, 0), _PLENTY),
             "man_before": prompted and scene.is_man(first - 1),
