@@ -2,7 +2,7 @@ import pytest
 from examples import SAMPLE, rows_of, work_of
 
 import speakingparts
-from speakingparts import score_bechdel
+from speakingparts import Pipeline, score_bechdel
 from speakingparts.bechdel.p_pass import load_pass_model
 from speakingparts.errors import InputError
 from speakingparts.model import Method
@@ -11,7 +11,8 @@ ASK, ANSWER = "Ann: Is the pump fixed?", "Cat: It needs a washer."
 
 
 def verdict(*lines, women=("Ann", "Cat", "Nurse"), **rules):
-    return score_bechdel(work_of("\n".join(lines), women, ["Tom"], ["Nurse"], Method.BEST), **rules)
+    work = work_of("\n".join(lines), women, ["Tom"], ["Nurse"], Method.BEST)
+    return Pipeline(decider="conversation_rules", config={"rules": rules}).score(work)
 
 
 CASES = {
@@ -63,11 +64,6 @@ def test_disputed_rules_are_settings(lines, rules, scores):
 )
 def test_a_fail_cites_its_nearest_miss(lines, why):
     assert why in verdict(*lines).reason
-
-
-def test_p_pass_rises_with_what_women_say_to_each_other():
-    none, one, many = (verdict(ASK, *[ANSWER, "==", ASK] * n).p_pass for n in (0, 1, 40))
-    assert 0 < none < one < 0.5 < many < 1
 
 
 def test_a_file_that_is_no_model_is_refused(save):

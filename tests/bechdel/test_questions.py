@@ -30,7 +30,7 @@ def scenes(*texts):
 
 
 UNSURE = {"confidence": 0.75}
-ABOUT_ZOR = talk("Ann", "Cat", "Did Zor fix the pump?")
+ABOUT_ZOR = talk("Ann", "Cat", "What did Zor say?")
 DOUBTFUL = {
     "an unknown replies": (work(talk("Ann", "Zor")), 0, "Is Zor a woman?", True),
     "an unknown elsewhere": (

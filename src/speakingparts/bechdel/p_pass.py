@@ -80,7 +80,7 @@ class ByRegression:
             return round(model(signals_of(work)), 3)
         signals = signals_of_verdict(verdict)
         refuse_features(Path(self.model or KIND), sorted(model.weights.keys() - signals.keys()))
-        # The model knows only feature films. The shorter a script, the more it is taken at its word.
+        # The model knows only features. The shorter a script, the more it is taken at its word.
         by_text = min(max(signals["any_passes"], 1 - _NEVER_CERTAIN), _NEVER_CERTAIN)
         length = min(len(work.turns) / _TURNS_OF_A_FEATURE, 1)
         return round(length * model(signals) + (1 - length) * by_text, 3)

@@ -28,7 +28,9 @@ def chance_of_any(chances: Iterable[float]) -> float:
     return 1 - prod(1 - chance for chance in sorted(chances)[-_MOST_THAT_ADD_UP:])
 
 
-def with_doubt_about_exchanges(verdict: Verdict, candidates: Sequence[Candidate], turns: int) -> Verdict:
+def with_doubt_about_exchanges(
+    verdict: Verdict, candidates: Sequence[Candidate], turns: int
+) -> Verdict:
     """Ask about the likeliest candidates, if the score could well be another by them."""
     if verdict.score == 0:
         return verdict

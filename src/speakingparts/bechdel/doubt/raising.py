@@ -14,8 +14,8 @@ _PLAUSIBLE_TOGETHER = 0.05
 # A turn's speaker who is less sure than this may well be the woman who has just spoken or will.
 _UNSURE_SPEAKER = 0.7
 _NEARBY = 3  # turns
-# A cue of unknown gender with less of the turns than this is more often a stray line of capitals, or
-# a role, than a named woman. It is asked about only where it answers a woman.
+# A cue of unknown gender with less of the turns than this is more often a stray line of capitals,
+# or a role, than a named woman. It is asked about only where it answers a woman.
 _SHARE_OF_A_PART = 0.01
 
 _Names = tuple[str, ...]
@@ -86,7 +86,8 @@ class Raising:
         parts = (
             answer
             for name, answer in self._answers.items()
-            if turns[name] >= _SHARE_OF_A_PART * len(self._trials.work.turns) or answer.chance > WOMEN
+            if turns[name] >= _SHARE_OF_A_PART * len(self._trials.work.turns)
+            or answer.chance > WOMEN
         )
         answers = sorted(parts, key=lambda answer: -answer.chance)[:count]
         if len(answers) == count and prod(a.chance for a in answers) >= _PLAUSIBLE_TOGETHER:

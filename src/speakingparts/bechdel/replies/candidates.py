@@ -11,8 +11,8 @@ from speakingparts.bechdel.replies.scenes import Reply, Scene
 from speakingparts.bechdel.settings import Rules
 
 LIKELY = 0.5
-# A work's best exchange is its best by luck too, so a pass needs one that is twice as likely as not.
-CLEAR = 2 / 3
+# A work's best exchange is partly luck. A pass needs one that is about twice as likely as not.
+CLEAR = 0.65
 # Most speeches that follow each other in a crowd are no replies, and need no further thought.
 _HOPELESS = 0.05
 # A reply this likely to be one, or to be free of men, stays in one piece with its neighbours.
@@ -86,6 +86,8 @@ def judge(replies: Iterable[Reply], model: ReplyModel, rules: Rules) -> Iterator
         }
         if rules.least_words < _USUAL.least_words:
             chances[Condition.BEYOND_STOCK_PHRASES] = 1
+            if not _why_about_men([Judged(reply, chances)]):
+                chances[Condition.NOT_ABOUT_A_MAN] = 1
         yield Judged(reply, chances)
 
 
@@ -104,7 +106,9 @@ def candidates_among(judged: Sequence[Judged], rules: Rules, bar: float) -> Iter
         yield _miss(chain, max(one.p_valid for one in chain), rules, may_count=False)
 
 
-def _parts_of(conversation: list[Judged], rules: Rules, bar: float) -> Iterator[tuple[Candidate, range]]:
+def _parts_of(
+    conversation: list[Judged], rules: Rules, bar: float
+) -> Iterator[tuple[Candidate, range]]:
     scene, everything = conversation[0].reply.scene, _speeches_in(conversation)
     least = rules.least_speeches
     if rules.change_of_subject > _USUAL.change_of_subject and _men_in(scene, everything):

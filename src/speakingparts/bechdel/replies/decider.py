@@ -9,7 +9,14 @@ from speakingparts.bechdel.doubt.exchanges import with_doubt_about_exchanges
 from speakingparts.bechdel.doubt.speakers import decide_with_doubt, without_guesses
 from speakingparts.bechdel.exchange import Exchange, listed
 from speakingparts.bechdel.nearest_miss import with_nearest_miss
-from speakingparts.bechdel.replies.candidates import CLEAR, LIKELY, Candidate, Judged, candidates_among, judge
+from speakingparts.bechdel.replies.candidates import (
+    CLEAR,
+    LIKELY,
+    Candidate,
+    Judged,
+    candidates_among,
+    judge,
+)
 from speakingparts.bechdel.replies.model import ReplyModel, load_reply_model
 from speakingparts.bechdel.replies.scenes import Reply, Scene, scenes_of
 from speakingparts.bechdel.rulings import rulings_by_turn
@@ -50,7 +57,9 @@ class ByReplyModel:
         misses = sorted([*verdict.near_misses, *misses], key=lambda miss: -(miss.p_valid or 0))
         verdict = replace(verdict, near_misses=tuple(misses[:MOST_NEAR_MISSES]))
         if not exchanges:
-            verdict = _citing_a_miss(verdict) if misses else with_nearest_miss(verdict, work, of_men)
+            verdict = (
+                _citing_a_miss(verdict) if misses else with_nearest_miss(verdict, work, of_men)
+            )
         return with_doubt_about_exchanges(verdict, candidates, len(work.turns))
 
     def qualified(self, verdict: Verdict, unknown: Sequence[str]) -> Verdict:

@@ -9,10 +9,9 @@ from enum import StrEnum
 from itertools import pairwise
 from math import log1p
 
-from speakingparts.bechdel.doubt.chances import chance_of_error, might_be_one
+from speakingparts.bechdel.doubt.chances import PLAUSIBLE, chance_of_error
 from speakingparts.bechdel.replies.scenes import Addressee, Reply
 from speakingparts.bechdel.replies.words import WORDS
-from speakingparts.characters.names.words import words_of
 
 Features = dict[str, float]
 # Each speech further away counts for this much of the one before it.
@@ -31,15 +30,15 @@ class Condition(StrEnum):
 
 
 def _two_women(reply: Reply) -> Features:
-    women = reply.women
-    called = [reply.called_in(index) for index in reply.theirs]
+    cast, women = reply.scene.cast, reply.women
     return _signed(
-        speaks_for={"one_calls_the_other": Addressee.HER in called},
+        speaks_for={"one_calls_the_other": Addressee.HER in reply.called.values()},
         against={
-            "doubt_of_gender": log1p(100 * max(map(chance_of_error, women))),
+            # A greater doubt is put to the user as a question. It does not decide the score.
+            "doubt_of_gender": min(max(map(chance_of_error, women)), PLAUSIBLE),
             "roles": sum(not woman.named for woman in women),
             "announcer": _has_announcer(reply),
-            "one_person": might_be_one(*women, converse=True),
+            "one_person": cast.might_be_one(*reply.pair),
         },
     )
 
@@ -83,7 +82,7 @@ def _turn_taking(reply: Reply) -> Features:
 def _addressing(reply: Reply) -> Features:
     both = reply.first, reply.second
     first, second = map(reply.scene.wording, both)
-    called = {index: reply.called_in(index) for index in reply.theirs}
+    called = reply.called
     directed = [reply.directed_in(index) for index in both]
     calls = first.called | second.called
     by_phone = first.is_marked("telephone") or second.is_marked("telephone")
@@ -246,8 +245,8 @@ def _is_anothers(reply: Reply, index: int) -> bool:
 
 
 def _has_announcer(reply: Reply) -> bool:
-    roles = (woman.name for woman in reply.women if not woman.named)
-    return any(not WORDS["announcers"].isdisjoint(words_of(role)) for role in roles)
+    roles = (reply.scene.cast.words_for(woman.name) for woman in reply.women if not woman.named)
+    return any(not WORDS["announcers"].isdisjoint(role) for role in roles)
 
 
 def _has_a_man(reply: Reply, calls: Iterable[str]) -> bool:

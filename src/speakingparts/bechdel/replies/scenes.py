@@ -6,6 +6,7 @@ from itertools import groupby
 from operator import attrgetter
 
 from speakingparts.bechdel.conversations import speeches_of
+from speakingparts.bechdel.doubt.chances import might_be_one
 from speakingparts.bechdel.replies.wording import Wording, wording_of
 from speakingparts.bechdel.replies.words import WORDS
 from speakingparts.characters.mentions import OTHER, TalkOf
@@ -34,6 +35,13 @@ class Cast:
     def __init__(self, characters: Sequence[Character]) -> None:
         self.by_name = {character.name: character for character in characters}
         self._words: dict[str, frozenset[str]] = {"": frozenset()}
+        self._might_be_one: dict[tuple[str, str], bool] = {}
+
+    def might_be_one(self, first: str, second: str) -> bool:
+        if (first, second) not in self._might_be_one:
+            women = self.by_name[first], self.by_name[second]
+            self._might_be_one[first, second] = might_be_one(*women, converse=True)
+        return self._might_be_one[first, second]
 
     def words_for(self, name: str) -> frozenset[str]:
         if name not in self._words:
@@ -85,6 +93,7 @@ class Reply:
         theirs: Those of them that the pair speak.
         others: Who else speaks within reach.
         run: The speeches around these two in which the pair alternate, and nobody else speaks.
+        called: Whom each of `theirs` calls by a name or a form of address.
     """
 
     def __init__(self, scene: Scene, first: int, second: int) -> None:
@@ -100,13 +109,13 @@ class Reply:
         while end + 1 in self.theirs and scene.action_between(end, end + 1) < _A_BREAK:
             end += 1
         self.run = range(start, end + 1)
+        self.called = {index: self._called_in(index) for index in self.theirs}
 
     @property
     def women(self) -> tuple[Character, Character]:
         return self.scene.cast.by_name[self.pair[0]], self.scene.cast.by_name[self.pair[1]]
 
-    def called_in(self, index: int) -> Addressee:
-        """Tell whom one of the pair's speeches calls by a name or a form of address."""
+    def _called_in(self, index: int) -> Addressee:
         called = self.scene.wording(index).called
         if not called:
             return Addressee.NOT_SAID
@@ -120,7 +129,7 @@ class Reply:
         return Addressee.NOT_SAID
 
     def directed_in(self, index: int) -> Addressee:
-        """Tell the same from a direction such as "(to Ruth)" or "(to herself)"."""
+        """Tell whom a speech is for by a direction such as "(to Ruth)" or "(to herself)"."""
         direction = self.scene.wording(index).direction
         if "to" not in direction:
             return Addressee.NOT_SAID

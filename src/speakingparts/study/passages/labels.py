@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
-from speakingparts.files.tables import Column, read_rows, whole_number, yes_or_no
+from speakingparts.files.tables import Column, read_all_rows, whole_number, yes_or_no
 from speakingparts.model import Character, Gender, Kind, Turn, Work
 
 _COLUMNS = (
@@ -46,10 +46,10 @@ class Passage:
         return first_line <= self.last_line and self.first_line <= last_line
 
 
-def read_passages(path: Path | str) -> dict[str, list[Passage]]:
-    """Read a table of `work`, `first_line`, `last_line`, `label` and perhaps `unsure`, by work."""
+def read_passages(*paths: Path | str) -> dict[str, list[Passage]]:
+    """Read tables of `work`, `first_line`, `last_line`, `label` and perhaps `unsure`, by work."""
     passages = defaultdict(list)
-    for row in read_rows(Path(path), _COLUMNS):
+    for row in read_all_rows(paths, _COLUMNS):
         first = row.parse("first_line", whole_number, "a whole number")
         last = row.parse("last_line", whole_number, "a whole number")
         label = row.parse("label", Label, f"one of {', '.join(Label)}")

@@ -18,8 +18,8 @@ from speakingparts.study.passages.held_out import FOLDS, fold_of
 from speakingparts.study.passages.labels import Label, Passage, short_examples
 
 _SHRINKAGE = 12
-# A rare feature is scaled as if it were this spread out, or a few passages would give it any weight.
-_LEAST_SPREAD = 0.25
+# A rare feature is scaled as if it were this spread out, lest a few passages give it any weight.
+_LEAST_SPREAD = 0.1
 _UNSURE_WEIGHT = 0.6
 _EXAMPLE_WEIGHT = 5
 # How much it matters to get each condition right, together with those before it.
