@@ -11,7 +11,6 @@ from speakingparts.attribution.steps import ByNetwork, ByPatterns
 from speakingparts.batch import map_files
 from speakingparts.bechdel.adjacent_cues import by_adjacent_cues
 from speakingparts.bechdel.conversation_rules import ByConversationRules
-from speakingparts.bechdel.episodes import seasons_by_folder
 from speakingparts.bechdel.p_pass import ByRegression, no_estimate
 from speakingparts.bechdel.results import Result, Results
 from speakingparts.bechdel.scoring import DeciderStep, PassStep, assess, score
@@ -34,7 +33,7 @@ from speakingparts.characters.steps import ClueStep, SeriesStep, keep_apart, no_
 from speakingparts.config.plugins import import_object, is_import_path
 from speakingparts.config.schema import Config, as_config
 from speakingparts.errors import ChoiceError
-from speakingparts.files.documents import read_document
+from speakingparts.files.documents import Document, read_document
 from speakingparts.files.folders import read_or_report, unreadable, work_name
 from speakingparts.model import Method, Unreadable, Work, Works
 from speakingparts.readers.novel import scenes
@@ -238,7 +237,7 @@ class Pipeline:
             run_again = partial(run_one, shared=shared, opinions=opinions)
             again = map_files(run_again, ruled, "Scoring again", _lost, workers)
             scored |= {one.result.name: one for one in again}
-        seasons = Seasons(self.seasons, seasons_by_folder(files))
+        seasons = Seasons.of(files, self.seasons)
         return Results(seasons.apply(one.result) for one in scored.values())
 
     # The same in stages. The workflow stores what `parse` gives, so that it need not be repeated.
@@ -251,7 +250,10 @@ class Pipeline:
 
     def parse(self, path: PathLike, kind: str | None = None) -> Work:
         """Find a file's turns and characters, with the reader that fits it best."""
-        document = read_document(Path(path))
+        return self.parse_document(read_document(Path(path)), kind)
+
+    def parse_document(self, document: Document, kind: str | None = None) -> Work:
+        """Do the same for whoever has read the file already, and keeps its text."""
         work = self.registry.choose(document, kind).read(document, self.reading_steps)
         return self.steps.clues(replace(work, method=self.method))
 
