@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from speakingparts.bechdel.doubt.exchanges import with_doubt_about_exchanges
 from speakingparts.bechdel.doubt.speakers import decide_with_doubt, without_guesses
-from speakingparts.bechdel.exchange import Exchange, listed
+from speakingparts.bechdel.exchange import Exchange
 from speakingparts.bechdel.nearest_miss import with_nearest_miss
 from speakingparts.bechdel.replies.candidates import (
     CLEAR,
@@ -130,5 +130,6 @@ def _is_ruled(reply: Reply, ruled: Collection[int]) -> bool:
 
 def _citing_a_miss(verdict: Verdict) -> Verdict:
     miss = verdict.near_misses[0]
-    cited = f"Nearest miss: {listed(miss.speakers)} at {miss.place}. {miss.why}"
+    places = " and ".join(f"{speech.speaker} at {speech.place}" for speech in miss.speeches[:2])
+    cited = f"Nearest miss: {places}. {miss.why}"
     return replace(verdict, reason=f"{verdict.reason} {cited}", deciding=miss)
