@@ -1,5 +1,7 @@
 import re
+import shutil
 
+import pytest
 from examples import SAMPLE, read_novel
 
 import speakingparts
@@ -24,30 +26,35 @@ def test_spelling_is_free_but_a_split_or_a_half_covered_quotation_costs():
     assert mark(gold, turns)["correct"].tolist() == [True, True, False, False]
 
 
-def pdnc_of_the_sample(save):
+@pytest.fixture(scope="module")
+def pdnc(tmp_path_factory):
+    """The sample's stories in PDNC's form, with the speakers that we find in them."""
+    root = tmp_path_factory.mktemp("pdnc")
     for story in STORIES:
         work = speakingparts.read(story)
-        folder = save(f"pdnc/{story.stem}/novel_text.txt", story.read_bytes()).parent
+        folder = root / story.stem
+        folder.mkdir()
+        shutil.copy(story, folder / "novel_text.txt")
         people = ((c.name, set(c.names), c.gender[0].upper()) for c in work.characters)
         write_table(folder / "character_info.csv", ("Main Name", "Aliases", "Gender"), people)
         quotations = (([[t.start, t.end]], t.speaker, "Explicit") for t in work.turns)
         write_table(
             folder / "quotation_info.csv", ("quoteByteSpans", "speaker", "quoteType"), quotations
         )
-    return [str(folder.parent)]
+    return [str(root)]
 
 
-def test_litbank_is_read_without_excerpts_of_the_test_novels(save, tmp_path):
+def test_litbank_is_read_without_excerpts_of_the_test_novels(pdnc, save, tmp_path):
     opening = " ".join(re.findall(r"\w+|\S", STORIES[0].read_text(encoding="utf-8"))[:200])
     for name, more in (("own", "It was n't late , " * 30), ("leak", opening)):
         save(f"quotations/tsv/{name}.txt", f'" Come , " said Ann .\n{more}')
         save(f"quotations/tsv/{name}.ann", "QUOTE\tQ1\t0\t0\t0\t3\tx\nATTRIB\tQ1\tAnn-0\n")
-    _, (excerpt,) = read_corpora(pdnc_of_the_sample(save), [tmp_path])
+    _, (excerpt,) = read_corpora(pdnc, [tmp_path])
     assert excerpt.quotations[0].spans[0].of(excerpt.text) == "Come,"
     assert "“Come,” said Ann.\n\nIt wasn't late," in excerpt.text
 
 
-def test_no_novel_is_scored_by_a_model_that_saw_it(save, monkeypatch):
+def test_no_novel_is_scored_by_a_model_that_saw_it(pdnc, save, monkeypatch):
     seen, train = {}, tables.train
 
     def watched(examples, seed):
@@ -65,7 +72,7 @@ def test_no_novel_is_scored_by_a_model_that_saw_it(save, monkeypatch):
         "(“.*?”)", r'<quote speaker="A">\1</quote>', STORIES[2].read_text(encoding="utf-8")
     )
     study = SpeakerStudy(
-        pdnc_of_the_sample(save),
+        pdnc,
         [],
         NovelSettings(),
         EvaluationSettings(cross_validate_speakers=True, speaker_folds=2),
@@ -77,8 +84,8 @@ def test_no_novel_is_scored_by_a_model_that_saw_it(save, monkeypatch):
     assert on_gold["work"].tolist() == ["again"]
 
 
-def test_a_model_trained_by_a_user_can_be_used(save, tmp_path):
-    SpeakerStudy(pdnc_of_the_sample(save), [], NovelSettings(), EvaluationSettings()).train().save(
+def test_a_model_trained_by_a_user_can_be_used(pdnc, tmp_path):
+    SpeakerStudy(pdnc, [], NovelSettings(), EvaluationSettings()).train().save(
         tmp_path / "own.json"
     )
     own, shipped = (
