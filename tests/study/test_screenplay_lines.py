@@ -5,15 +5,16 @@ from speakingparts import Pipeline
 from speakingparts.characters.gender.settings import GenderSettings
 from speakingparts.characters.names.dictionary import Births, load_entries
 from speakingparts.files.documents import read_document
+from speakingparts.files.folders import read_or_report
 from speakingparts.files.store import save_objects
 from speakingparts.readers.screenplay.parsers import by_neighbours, label_whole_lines
 from speakingparts.study.screenplays.excerpts import role_excerpt, scene_excerpt
 from speakingparts.study.screenplays.kept_lines import KeptParser, Parse
-from speakingparts.study.screenplays.layouts import Parsers, layout_of
+from speakingparts.study.screenplays.layouts import Parsers
+from speakingparts.study.screenplays.survey import Survey
 from speakingparts.study.screenplays.variants import (
     SWAPPED_STEPS,
     ByEntries,
-    measure_variants,
     variants_of,
 )
 
@@ -30,8 +31,15 @@ SCRIPT = """
 """
 
 
+def survey(path):
+    surveyor = Survey(
+        PUBLISHED, variants_of(PUBLISHED, BEST), PARSERS, {path.stem: path}, [path.stem]
+    )
+    return surveyor(read_or_report(path, lambda file: PUBLISHED.parse(file, "screenplay")))
+
+
 def layout(path):
-    return layout_of(path, PARSERS, PUBLISHED.config.screenplays)
+    return survey(path).layout
 
 
 def test_kept_lines_come_back_without_parsing_again(tmp_path):
@@ -69,8 +77,7 @@ def test_excerpts_start_at_a_scene_at_a_role_or_where_they_are_told(save):
 
 def test_a_variant_scores_as_the_pipeline_with_that_step_does():
     path = SAMPLE / "films/scripts/a_suitable_tenant.txt"
-    rows = measure_variants(path, PUBLISHED.parse(path), variants_of(PUBLISHED, BEST))
-    scores = {row["variant"]: row["score"] for row in rows}
+    scores = {row["variant"]: row["score"] for row in survey(path).variants}
     for step in SWAPPED_STEPS:
         swapped = Pipeline("published", **{step: "best"})
         assert scores[step] == swapped.score(swapped.read(path)).score

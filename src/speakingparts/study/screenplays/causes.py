@@ -19,12 +19,10 @@ from speakingparts.study.screenplays.resampling import (
     rebalanced,
 )
 from speakingparts.study.screenplays.t3 import chain_on, chain_out_of_fold, split_off_test
-from speakingparts.study.screenplays.variants import BY_ENTRIES, SWAPPED_STEPS
+from speakingparts.study.screenplays.variants import BY_ENTRIES, DECIDER, SWAPPED_STEPS
 
 BASELINE, LIKE_THE_THESIS = "all", "like_the_thesis"
 _THESIS = "thesis-screenplays"
-# The step that reads T3 off the text, so that the SVM has nothing left to decide.
-_DECIDER = "decider"
 _MEASURES = {"macro_f1": "", "t1": "t1_", "t2": "t2_"}
 _COLUMNS = [
     *("cause", "run", "films", "macro_f1", "low", "high", "change", "change_low", "change_high"),
@@ -123,7 +121,7 @@ def _runs(
     yield BY_ENTRIES, run("Reading", title, _measured_by(BY_ENTRIES, rated, variants))
     for step in SWAPPED_STEPS:
         films, title = _measured_by(step, rated, variants), f"With the {step} of best"
-        if step == _DECIDER:
+        if step == DECIDER:
             yield step, _Run("One step of best", title, films, films["score"] == 3)
         else:
             yield step, run("One step of best", title, films)

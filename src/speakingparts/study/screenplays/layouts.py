@@ -2,14 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import NamedTuple
 
 import pandas as pd
 
-from speakingparts.errors import InputError
-from speakingparts.files.documents import read_document
-from speakingparts.files.folders import work_name
+from speakingparts.files.documents import Document
 from speakingparts.readers.screenplay.indentation import has_logical_order, has_regular_indentation
 from speakingparts.readers.screenplay.lines import Label
 from speakingparts.readers.screenplay.parsers import ParserStep, label_screenplay, whole_lines
@@ -60,13 +57,9 @@ class Layout:
         return zip(works, self.numbers, self.best, self.published, self.texts, strict=True)
 
 
-def layout_of(path: Path, parsers: Parsers, settings: ScreenplaySettings) -> Layout:
+def layout_of(document: Document, parsers: Parsers, settings: ScreenplaySettings) -> Layout:
     """Label a script's lines as `parse --lines` does, and check them."""
-    try:
-        document = read_document(path)
-        best, published = (label_screenplay(document, one) for one in parsers[:2])
-    except InputError:
-        return Layout(work_name(path))
+    best, published = (label_screenplay(document, one) for one in (parsers.best, parsers.published))
     lines = whole_lines(document, published)
     by_best, by_published = (
         {line.number: label for line, label in labelled} for labelled in (best, published)

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from speakingparts.errors import InputError
+from speakingparts.files.documents import Document, read_document
 from speakingparts.model import Unreadable, Work
 from speakingparts.pipeline import Pipeline
 from speakingparts.study.screenplays.layouts import Layout, Parsers, layout_of
@@ -14,7 +16,7 @@ from speakingparts.study.screenplays.measures import (
     measure_alternatives,
     measure_chain,
 )
-from speakingparts.study.screenplays.variants import measure_variants
+from speakingparts.study.screenplays.variants import Baseline, measure_variants
 
 
 class Surveyed(NamedTuple):
@@ -36,19 +38,24 @@ class Survey:
     rated: Collection[str]
 
     def __call__(self, work: Work | Unreadable) -> Surveyed:
-        path = self.paths[work.name]
-        layout = layout_of(path, self.parsers, self.published.config.screenplays)
-        return self._measure(work, layout, path)
+        try:
+            document = read_document(self.paths[work.name])
+            layout = layout_of(document, self.parsers, self.published.config.screenplays)
+        except InputError:
+            return self._measure(work, Layout(work.name), document=None)
+        return self._measure(work, layout, document)
 
     def lost(self, work: Work | Unreadable, reason: str) -> Surveyed:
         """A script that trips a fault counts as unreadable, and stops no other."""
         logging.getLogger("speakingparts").warning("Not measured: %s: %s", work.name, reason)
-        return self._measure(Unreadable(work.name, reason), Layout(work.name), path=None)
+        return self._measure(Unreadable(work.name, reason), Layout(work.name), document=None)
 
-    def _measure(self, work: Work | Unreadable, layout: Layout, path: Path | None) -> Surveyed:
+    def _measure(
+        self, work: Work | Unreadable, layout: Layout, document: Document | None
+    ) -> Surveyed:
         parsed = empty_if_unreadable(work)
         identified = self.published.identify(parsed)
-        measures = measure_chain(identified, self.published)
-        measures |= measure_alternatives(parsed, identified, self.published)
+        baseline = Baseline(document, parsed, identified, measure_chain(identified, self.published))
+        measures = baseline.measures | measure_alternatives(parsed, identified, self.published)
         variants = self.variants if work.name in self.rated else {}
-        return Surveyed(layout, measures, list(measure_variants(path, parsed, variants)))
+        return Surveyed(layout, measures, list(measure_variants(baseline, variants)))

@@ -1,22 +1,24 @@
 """The thesis's method with one step changed at a time, for the table of causes."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import partial
-from pathlib import Path
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 from speakingparts.characters.casts.credits import Credit
 from speakingparts.characters.gender.first_source import assign_genders
 from speakingparts.characters.gender.settings import GenderSettings
+from speakingparts.characters.mentions import Talk
 from speakingparts.characters.names.dictionary import load_entries
-from speakingparts.files.folders import read_or_report
-from speakingparts.model import Kind, Work
+from speakingparts.errors import InputError
+from speakingparts.files.documents import Document
+from speakingparts.model import Character, Kind, Turn, Work
 from speakingparts.pipeline import Pipeline
-from speakingparts.study.screenplays.measures import empty_if_unreadable, measure_chain
+from speakingparts.study.screenplays.measures import measure_chain
 
 # The other steps of `best` do not touch the score of a screenplay.
 SWAPPED_STEPS = ("parser", "cues", "clues", "gender", "decider")
+# That of `best` reads T3 off the text, so the SVM has nothing left to decide.
+DECIDER = "decider"
 BY_ENTRIES = "entries"
 # The years of the thesis's table of names, as its counts for Jamie show.
 _YEARS_OF_THE_THESIS = (1880, 2014)
@@ -40,18 +42,37 @@ def variants_of(published: Pipeline, best: Pipeline) -> dict[str, Pipeline]:
     return variants | {BY_ENTRIES: published.with_steps(gender=ByEntries(published.config.gender))}
 
 
-def measure_variants(
-    path: Path | None, parsed: Work, variants: dict[str, Pipeline]
-) -> Iterator[dict[str, Any]]:
-    """Measure a script by each variant. Each starts from as much of `parsed` as it leaves alone.
+class Baseline(NamedTuple):
+    """A script by `published` as it is. It has no `document` if the file is not text."""
 
-    Without a `path`, nothing is read again.
-    """
+    document: Document | None
+    parsed: Work
+    identified: Work
+    measures: dict[str, Any]
+
+
+def measure_variants(baseline: Baseline, variants: dict[str, Pipeline]) -> Iterator[dict[str, Any]]:
+    """Measure a script by each variant, which repeats only the work that its step can change."""
     for name, pipeline in variants.items():
-        work = parsed
-        if path and name in ("parser", "cues"):
-            read = partial(pipeline.parse, kind=Kind.SCREENPLAY)
-            work = empty_if_unreadable(read_or_report(path, read))
-        elif name == "clues":
-            work = pipeline.steps.clues(parsed)
-        yield {"variant": name, **measure_chain(pipeline.identify(work), pipeline)}
+        if name == DECIDER:
+            work = baseline.identified
+            score = pipeline.steps.decider(work, Talk(work.characters)).score
+            yield {"variant": name, **baseline.measures, "score": score}
+            continue
+        work = pipeline.identify(_parsed_by(name, pipeline, baseline))
+        is_same = _without_clues(work) == _without_clues(baseline.identified)
+        yield {"variant": name, **(baseline.measures if is_same else measure_chain(work, pipeline))}
+
+
+def _parsed_by(step: str, pipeline: Pipeline, baseline: Baseline) -> Work:
+    if step in ("parser", "cues") and baseline.document:
+        try:
+            return pipeline.parse_document(baseline.document, Kind.SCREENPLAY)
+        except InputError:
+            return Work(baseline.parsed.name, Kind.SCREENPLAY)
+    return pipeline.steps.clues(baseline.parsed) if step == "clues" else baseline.parsed
+
+
+def _without_clues(work: Work) -> tuple[Sequence[Turn], list[Character]]:
+    """Return what a decider goes by. Clues have done their work once genders are settled."""
+    return work.turns, [replace(character, clues=()) for character in work.characters]
