@@ -1,17 +1,26 @@
 """Texts to works."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from speakingparts.batch import map_files
 from speakingparts.characters.series import Profile, profile_of
 from speakingparts.files.folders import read_or_report, unreadable
-from speakingparts.files.store import save_objects, save_works
-from speakingparts.model import Unreadable, Work
+from speakingparts.files.store import PlainWork, save_objects, save_works
+from speakingparts.model import Work
 from speakingparts.study.jobs import Job
 from speakingparts.study.screenplays.kept_lines import KeptParser, Parse
 from speakingparts.study.stages.inputs import pipeline_of
+
+
+class _Read(NamedTuple):
+    """All that the worker gives back of a file. `parses` has a screenplay's labelled lines."""
+
+    work: PlainWork
+    profile: Profile | None = None
+    parses: Sequence[Parse] = ()
 
 
 def run(job: Job) -> None:
@@ -19,22 +28,18 @@ def run(job: Job) -> None:
     pipeline = pipeline_of(job, job.wildcards.method)
     parser = KeptParser(pipeline.steps.parser)
     parse = partial(pipeline.with_steps(parser=parser).parse, kind=job.params.kind)
-    outcomes = map_files(
-        partial(_read, parse=parse, parser=parser),
-        list(map(Path, job.input.texts)),
-        "Reading",
-        lost=lambda path, reason: (unreadable(path, reason), []),
-        workers=1,
-    )
-    works = [work for work, _ in outcomes]
-    save_objects((one for _, parses in outcomes for one in parses), Parse, job.output.parses)
-    save_works(works, job.output.works, job.output.turns)
-    profiles = (profile_of(work) for work in works if isinstance(work, Work))
-    save_objects(profiles, Profile, job.output.profiles)
+    read = partial(_read, parse=parse, parser=parser)
+    found = map_files(read, list(map(Path, job.input.texts)), "Reading", _lost, workers=1)
+    save_works((one.work for one in found), job.output.works, job.output.turns)
+    save_objects((one.profile for one in found if one.profile), Profile, job.output.profiles)
+    save_objects((lines for one in found for lines in one.parses), Parse, job.output.parses)
 
 
-def _read(
-    path: Path, parse: Callable[[Path], Work], parser: KeptParser
-) -> tuple[Work | Unreadable, list[Parse]]:
-    """Return a work and, for a screenplay, its labelled lines."""
-    return read_or_report(path, parse), parser.take()
+def _read(file: Path, parse: Callable[[Path], Work], parser: KeptParser) -> _Read:
+    work = read_or_report(file, parse)
+    profile = profile_of(work) if isinstance(work, Work) else None
+    return _Read(PlainWork.of(work), profile, parser.take())
+
+
+def _lost(file: Path, reason: str) -> _Read:
+    return _Read(PlainWork.of(unreadable(file, reason)))
