@@ -133,7 +133,7 @@ def with_chance(save, intercept):
 
 @pytest.mark.parametrize(
     ("logit", "others", "score", "doubtful"),
-    [(-2, 0, 2, False), (0.4, 0, 2, True), (1.5, 0, 3, False), (1.5, 300, 3, True), (3, 300, 3, False)],
+    [(-2, 0, 2, False), (0.2, 0, 2, True), (1.5, 0, 3, False), (1.5, 300, 3, True), (3, 300, 3, False)],
 )  # fmt: skip
 def test_score_and_doubt_follow_from_p_valid(save, logit, others, score, doubtful):
     found = with_chance(save, logit).score(work(OF_TOM + " / ==" + " / Tom: Well." * others))

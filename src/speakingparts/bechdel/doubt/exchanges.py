@@ -6,14 +6,14 @@ from math import prod
 
 from speakingparts.bechdel.exchange import Exchange, listed
 from speakingparts.bechdel.question import Question, QuestionKind
-from speakingparts.bechdel.replies.candidates import Candidate
+from speakingparts.bechdel.replies.candidates import LIKELY, Candidate
 from speakingparts.bechdel.verdict import MOST_NEAR_MISSES, Verdict
 
-# A score is in doubt when another has this chance.
+# A score of 1 or 2 is in doubt when the other has this chance.
 _COULD_WELL_BE = 0.4
 # Among hundreds of speeches some look like an exchange by chance, so a long work needs more to be
 # sure of a pass than a few pages do.
-_SURE_PASS_IF_SHORT, _SURE_PASS_IF_LONG = 0.7, 0.9
+_SURE_PASS_IF_SHORT, _SURE_PASS_IF_LONG = 0.7, 0.94
 _TURNS_OF_A_LONG_WORK = 200
 # One model errs alike on all of a work's exchanges, so many weak ones do not add up to certainty.
 _MOST_THAT_ADD_UP = 3
@@ -43,7 +43,7 @@ def with_doubt_about_exchanges(
     if verdict.passes and p_pass < sure:
         passing = (exchange for exchange in verdict.exchanges if not exchange.about_men)
         questions = [_whether_it_passes(e) for e in sorted(passing, key=_likeliest_first)]
-    elif not verdict.passes and p_pass >= _COULD_WELL_BE:
+    elif not verdict.passes and p_pass >= LIKELY:
         likeliest = [exchange for exchange in by_p_valid[:_MOST_THAT_ADD_UP] if exchange.p_valid]
         questions = [_whether_it_passes(exchange) for exchange in likeliest]
     elif not verdict.passes:

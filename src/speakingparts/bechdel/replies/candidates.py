@@ -11,8 +11,8 @@ from speakingparts.bechdel.replies.scenes import Reply, Scene
 from speakingparts.bechdel.settings import Rules
 
 LIKELY = 0.5
-# A work's best exchange is partly luck. A pass needs one that is about twice as likely as not.
-CLEAR = 0.65
+# A work's best exchange is partly luck. A pass needs one that is clearly more likely than not.
+CLEAR = 0.6
 # Most speeches that follow each other in a crowd are no replies, and need no further thought.
 _HOPELESS = 0.05
 # A reply this likely to be one, or to be free of men, stays in one piece with its neighbours.
