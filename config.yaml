@@ -62,6 +62,7 @@ corpora:
     cast: films/cast.csv
     population: ratings/fivethirtyeight_movies.csv  # the films of Figure 5.1
     peers: {BechdelScript: films/peer_bechdelscript.csv}  # other systems' scores
+    passages: films/passages.csv  # model-labelled, to score the decider on and to train it
     line_labels: films/line_labels
     # The labelled scripts that were looked at while the parser was written. They are scored apart.
     tuned_scripts: [44_inch_chest, bodyguard, burn_after_reading, custody, extract,
@@ -155,6 +156,9 @@ rules:
 # See docs/second_reader.md. For example:
 #   {model: its-model, base_url: "https://example.org/v1", api_key_env: MY_API_KEY}
 second_reader: null
+
+# A model that the rule train_replies wrote, to judge exchanges in place of the one that ships.
+reply_model: null
 
 # A model that the rule train_p_pass wrote, in place of the one that ships with the package.
 p_pass_model: null

@@ -68,7 +68,7 @@ def test_a_step_of_ones_own_runs_before_the_corrections(script, save):
 
 
 def test_the_config_swaps_steps_for_the_command_and_the_page_says_so(script, save, tmp_path):
-    save("own_steps.py", "def even_odds(work):\n    return 0.5\n")
+    save("own_steps.py", "def even_odds(work, verdict):\n    return 0.5\n")
     config = save("own.yaml", "pipelines: {best: {p_pass: 'own_steps:even_odds'}}")
     done = command("bechdel", script, "--config", config, "--out", "out", cwd=tmp_path)
     assert done.returncode == 0, done.stderr

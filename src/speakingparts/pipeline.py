@@ -12,6 +12,7 @@ from speakingparts.batch import map_files
 from speakingparts.bechdel.adjacent_cues import by_adjacent_cues
 from speakingparts.bechdel.conversation_rules import ByConversationRules
 from speakingparts.bechdel.p_pass import ByRegression, no_estimate
+from speakingparts.bechdel.replies.decider import ByReplyModel
 from speakingparts.bechdel.results import Result, Results
 from speakingparts.bechdel.scoring import DeciderStep, PassStep, assess, score
 from speakingparts.bechdel.seasons import Seasons, read_seasons
@@ -60,7 +61,7 @@ PRESETS = {
         "clues": "dialogue",
         "series": "pool",
         "gender": "log_odds",
-        "decider": "conversation_rules",
+        "decider": "reply_model",
         "p_pass": "regression",
     },
     Method.PUBLISHED: {
@@ -103,6 +104,7 @@ def techniques(config: Config) -> dict[str, dict[str, Callable[..., Any]]]:
             "first_source": ByFirstSource(config.gender, name_tables),
         },
         "decider": {
+            "reply_model": ByReplyModel(config.rules, config.reply_model),
             "conversation_rules": ByConversationRules(config.rules),
             "adjacent_cues": by_adjacent_cues,
         },

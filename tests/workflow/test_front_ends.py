@@ -12,7 +12,7 @@ CONFIG = {
     "gender": {"certainty": 0.9},
     "pipelines": {"best": {"parser": "published", "p_pass": "own_steps:by_length"}},
 }
-OWN_STEPS = "def by_length(work):\n    return len(work.turns) / 1000\n"
+OWN_STEPS = "def by_length(work, verdict):\n    return len(work.turns) / 1000\n"
 CORRECTIONS = """work,character,gender
 mile_forty,JULIA,male
 the_orchard_map,{woman},male

@@ -42,7 +42,7 @@ use rule default as score_works with:
         works=rules.read_works.output.works,
         turns=rules.read_works.output.turns,
         series=series_of(),
-        model=named(plan.config.p_pass_model),
+        model=named(plan.config.reply_model, plan.config.p_pass_model),
         seasons=corpus(lambda one: one.seasons_table),
     output:
         results=f"{SHARD}.results.parquet",

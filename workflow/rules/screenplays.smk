@@ -28,6 +28,8 @@ use rule default as measure_screenplays with:
         best_parses=f"{SHARD}.parses.parquet".replace("{method}", "best"),
         published_series=series_of(Method.PUBLISHED),
         best_series=series_of(Method.BEST),
+        passages=optional("passages"),
+        model=named(plan.config.reply_model),
     output:
         layouts="results/stages/{corpus}/published/{shard}.layouts.parquet",
         variants="results/stages/{corpus}/published/{shard}.variants.parquet",
@@ -56,7 +58,7 @@ use rule default as evaluate_screenplays with:
         line_labels=optional("line_labels"),
         peers=optional("peers"),
     output:
-        **shown(RESULTS, "comparison", "causes", "screenplay_examples", "sanity_checks", "screenplay_tables", "line_labels"),
+        **shown(RESULTS, "comparison", "causes", "screenplay_examples", "sanity_checks", "screenplay_tables", "line_labels", "passages"),
         lines=f"{RESULTS}/screenplay_lines.csv",
     log:
         "results/logs/evaluate_screenplays/{corpus}.log",

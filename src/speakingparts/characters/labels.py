@@ -20,6 +20,7 @@ _ANONYMOUS = re.compile(
 )
 # In "Ann on the phone" or "Like this", but not in "Ada van Quill".
 _PLAIN_WORD = re.compile(r" (?!(?:d[aeiu]|del|della|der|l[ae]|v[ao]n|bin|al)\b)[a-z]+\b(?!['’])")
+_DIRECTION = re.compile(r"(?i)[(\[]|\s(?:V\.?O\b|O\.?[SC]\b|(?:on|over)\s)")
 
 
 class LabelStep(Protocol):
@@ -52,6 +53,16 @@ def anonymous_among(labels: Collection[str]) -> frozenset[str]:
     if all(len(label) == 1 for label in labels):
         return frozenset(labels)
     return frozenset(filter(_ANONYMOUS.fullmatch, labels))
+
+
+def directions_in(label: str) -> str:
+    """Return what a label or a cue says after the name.
+
+    >>> [directions_in(label) for label in ("ANN (V.O.)", "ANN ON TV", "Ann [on radio]", "Ann")]
+    ['(V.O.)', 'ON TV', '[on radio]', '']
+    """
+    found = _DIRECTION.search(label, 1)
+    return label[found.start() :].strip() if found else ""
 
 
 def without_directions(label: str) -> str:

@@ -71,6 +71,7 @@ class Screenplays(Collection):
         "cast",
         "population",
         "line_labels",
+        "passages",
         "peers",
     )
     parsed_with = ("screenplays",)
@@ -81,6 +82,7 @@ class Screenplays(Collection):
     cast: str | None = None
     population: str | None = None
     line_labels: str | None = None
+    passages: str | None = None
     tuned_scripts: list[str] = Field(default_factory=list)
     peers: dict[str, str] = Field(default_factory=dict)
     indentation_of: str | None = None

@@ -40,6 +40,7 @@ class Config(Settings):
     corpora: list[AnyCorpus] = Field(default_factory=list)
     readers: list[str] = Field(default_factory=list)
     pipelines: Pipelines = Pipelines()
+    reply_model: str | None = None
     p_pass_model: str | None = None
     film_sources: FilmSources = FilmSources()
     fetch: FetchSettings = FetchSettings()
@@ -82,7 +83,7 @@ class Config(Settings):
 
     def named_files(self) -> list[Path]:
         """Return the tables and models of the user's that a pipeline with this config reads."""
-        models = (self.p_pass_model, self.novels.speaker_model)
+        models = (self.reply_model, self.p_pass_model, self.novels.speaker_model)
         return [*self.present_name_tables(), *(Path(model) for model in models if model)]
 
     def present_name_tables(self) -> list[Path]:

@@ -11,7 +11,7 @@ from speakingparts.files.atomic import write_text
 from speakingparts.files.text import read_text
 
 # Version 2 names every feature that a model weighs. `p_pass` named them from the start.
-FORMAT_VERSIONS = {"gender": 1, "p_pass": 1, "speakers": 2, "voices": 2}
+FORMAT_VERSIONS = {"gender": 1, "p_pass": 1, "replies": 1, "speakers": 2, "voices": 2}
 _MOST_NAMES_SHOWN = 5
 
 ModelContent = dict[str, Any]

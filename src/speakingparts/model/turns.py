@@ -51,6 +51,8 @@ class Turn:
         heading: The slug line, chapter or act above it.
         time: Its timestamp in subtitles or a transcript.
         cue: The name that the text gives the speaker here, where several names were merged.
+        direction: How or to whom it is said, where a script notes that apart from the words:
+            its cue's extension and the parentheticals above it, as in "(V.O.) (to Ann)".
         id: Its number within the work, which the `Work` gives it. A part of a work keeps it.
         speaker_id: The `id` of its speaker, which the `Work` fills in; None for nobody.
     """
@@ -70,6 +72,7 @@ class Turn:
     heading: str = ""
     time: str = ""
     cue: str = field(default="", compare=False)
+    direction: str = ""
     id: int = NO_ID
     speaker_id: int | None = None
 

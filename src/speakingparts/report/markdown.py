@@ -22,6 +22,7 @@ _TABLES = {
     },
     "causes": {"causes": ""},
     "screenplay_tables": {"t3_scores": ""},
+    "passages": {"passages": ""},
     "line_labels": {"line_labels": "Not tuned on"},
     "speakers": {"speakers": "", "speaker_confidence": ""},
     "models": {"models": ".*,best,"},

@@ -45,7 +45,11 @@ def _select(
         case "identifying":
             return {"gender": True}, {"gender"}
         case "scoring":
-            return {"gender": True, "rules": True}, {"gender", "decider", "p_pass"}
+            return {"gender": True, "rules": True, "reply_model": True}, {
+                "gender",
+                "decider",
+                "p_pass",
+            }
         case "embedding_model":
             folders = [model.folder for model in config.embedding_models]
             return {"embedding_models": {folders.index(wildcards["model"])}}, set()

@@ -22,6 +22,7 @@ _EVALUATIONS: dict[str, list[tuple[str, ...]]] = {
             "sanity_checks",
             "screenplay_tables",
             "line_labels",
+            "passages",
         )
     ],
     Kind.NOVEL: [("novel_tables", "novel_examples"), ("speakers",)],

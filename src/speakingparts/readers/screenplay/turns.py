@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from speakingparts.characters.labels import directions_in
 from speakingparts.files.text import fold_space
 from speakingparts.model import Turn
 from speakingparts.readers.screenplay.headings import heading_of
@@ -51,6 +52,7 @@ def gather(
     """
     contents = Contents()
     scene, sub_scene, speaker, cue = 0, 0, "", ""
+    direction = ""
     runs = _runs(script.labelled, script.source)
     headings = _headings([run for label, run in runs if label is Label.SLUG], script.is_marked)
     for label, run in runs:
@@ -68,19 +70,22 @@ def gather(
                     end=run[-1].end if has_offsets else None,
                     heading=headings[scene],
                     cue=written.get(cue, "") if written else "",
+                    direction=direction,
                 )
                 contents.turns.append(turn)
         elif label is Label.CUE:
             if speaker_of.get(run[-1].text):
                 cue = run[-1].text
-                speaker = speaker_of[cue]
+                speaker, direction = speaker_of[cue], directions_in(cue)
         elif label is Label.ACTION:
             sub_scene, speaker = sub_scene + 1, ""
             contents.action.append(" ".join(line.text for line in run))
         elif label is Label.SLUG:
             scene, sub_scene, speaker = scene + 1, 0, ""
         elif run[0].text[0] == "(":
-            contents.directions.append((speaker, " ".join(line.text for line in run)))
+            parenthetical = " ".join(line.text for line in run)
+            contents.directions.append((speaker, parenthetical))
+            direction = f"{directions_in(cue)} {fold_space(parenthetical)}".lstrip()
     return contents
 
 

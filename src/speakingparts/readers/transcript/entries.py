@@ -8,6 +8,7 @@ from speakingparts.characters.labels import (
     LabelStep,
     anonymous_among,
     as_written,
+    directions_in,
     with_one_spelling,
 )
 from speakingparts.characters.things import is_marked_as_thing
@@ -117,6 +118,7 @@ def _turns(work: str, entries: Iterable[Entry]) -> list[Turn]:
                 episode=entry.episode,
                 heading=entry.heading or heading,
                 time=entry.time,
+                direction=directions_in(entry.speaker),
             )
         )
     return turns

@@ -65,11 +65,12 @@ def comparison_tables(
     by_work = {method: table.set_index("work") for method, table in verdicts.items()}
     films["published_method"] = films["work"].map(by_work["published"]["score"]).fillna(0)
     films["reason"] = films["work"].map(by_work["best"]["reason"])
-    is_settled = (by_work["best"]["status"] == "scored") & ~by_work["best"]["doubtful"]
     selections = {
         "all": _Selection("All films", films),
         "sure": _Selection("Without dubious ratings", films[~films["dubious"]]),
-        "settled": _Selection("Not in doubt by best", films[films["work"].map(is_settled)]),
+        "settled": _Selection(
+            "Not in doubt by best", films[films["readable"] & ~films["doubtful"]]
+        ),
         "agarwal": _Selection("Films of Agarwal et al.", films[films["in_agarwal"]]),
     }
     for name, scores in peers.items():

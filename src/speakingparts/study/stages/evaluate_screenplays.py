@@ -16,6 +16,7 @@ from speakingparts.pipeline import Pipeline
 from speakingparts.report.groups import DEMONSTRATION, Group
 from speakingparts.report.papers import beside_papers, marked_as_run_here
 from speakingparts.study.jobs import Job
+from speakingparts.study.passages.evaluation import passage_accuracy
 from speakingparts.study.screenplays import figures
 from speakingparts.study.screenplays.causes import causes_table
 from speakingparts.study.screenplays.comparison import comparison_tables, read_peer
@@ -62,6 +63,7 @@ def run(job: Job) -> None:
             {"decades": figures.decades_plot(thesis["failures_by_decade"])},
         ),
         writer.write("line_labels", marked_as_run_here({"line_labels": line_labels})),
+        writer.write("passages", passage_accuracy(load_frame(*job.input.signals))),
     )
 
 

@@ -12,6 +12,7 @@ from speakingparts.model import Method, Unreadable, Work
 from speakingparts.pipeline import Pipeline
 from speakingparts.readers.screenplay.parsers import ByIndentation
 from speakingparts.study.jobs import Job
+from speakingparts.study.passages.labels import Passage, read_passages
 from speakingparts.study.screenplays.kept_lines import KeptParser
 from speakingparts.study.screenplays.layouts import Layout, Parsers
 from speakingparts.study.screenplays.p_pass_training import measure_signals
@@ -25,18 +26,19 @@ def run(job: Job) -> None:
     best = pipeline_of(job, Method.BEST)
     _measure_published(job, pipeline_of(job, Method.PUBLISHED), best)
     works = list(pooled(load_works(*job.input.best), job.input.best_series))
-    signals = map_apart(
-        partial(_signals, best), works, "Measuring", partial(_lost, best), workers=1
-    )
+    measure = partial(_signals, best, read_passages(*job.input.passages))
+    signals = map_apart(measure, works, "Measuring", partial(_lost, best), workers=1)
     save_frame(pd.concat(signals, ignore_index=True), job.output.signals)
 
 
-def _signals(pipeline: Pipeline, work: Work | Unreadable) -> pd.DataFrame:
-    return measure_signals([work], pipeline)
+def _signals(
+    pipeline: Pipeline, passages: dict[str, list[Passage]], work: Work | Unreadable
+) -> pd.DataFrame:
+    return measure_signals([work], pipeline, passages)
 
 
 def _lost(pipeline: Pipeline, work: Work | Unreadable, reason: str) -> pd.DataFrame:
-    return _signals(pipeline, Unreadable("", reason)).assign(work=work.name)
+    return _signals(pipeline, {}, Unreadable("", reason)).assign(work=work.name)
 
 
 def _measure_published(job: Job, published: Pipeline, best: Pipeline) -> None:
