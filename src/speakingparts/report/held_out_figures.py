@@ -1,6 +1,10 @@
 """Figures of voices that the first paper does not have."""
 
+import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.collections import QuadMesh
+from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
@@ -16,6 +20,8 @@ _METHODS = {
     "best_fine_tuned": "Best, fine-tuned",
 }
 _LABELLED_COMPONENTS = 7
+# How light red, green and blue look. Opacity does not count.
+_LIGHTNESS = (0.3, 0.59, 0.11, 0)
 
 
 def dot_plot(table: pd.DataFrame, label: str, chance: float | None = 0.5) -> Figure:
@@ -42,6 +48,29 @@ def dot_plot(table: pd.DataFrame, label: str, chance: float | None = 0.5) -> Fig
     if len(series) > 1:
         figure.legend(loc="outside upper center", ncols=3, frameon=False)
     return figure
+
+
+def coloured_table(
+    axes: Axes,
+    values: pd.DataFrame,
+    texts: pd.DataFrame,
+    colours: str,
+    limits: tuple[float, float],
+    size: float | None = None,
+) -> QuadMesh:
+    """Draw a heat map with a text in each cell."""
+    numbers = values.to_numpy(float)
+    mesh = axes.pcolormesh(numbers, cmap=colours, norm=Normalize(*limits), ec="white", lw=0.5)
+    is_dark = mesh.to_rgba(numbers) @ _LIGHTNESS < 0.55
+    for (row, column), text in np.ndenumerate(texts.to_numpy()):
+        ink = "white" if is_dark[row, column] else "0.15"
+        x, y = column + 0.5, row + 0.5
+        axes.text(x, y, text, c=ink, size=size, ha="center", va="center", in_layout=False)
+    axes.set_xticks(np.arange(values.shape[1]) + 0.5, values.columns)
+    axes.set_yticks(np.arange(len(values)) + 0.5, values.index)
+    axes.invert_yaxis()
+    axes.spines[:].set_visible(False)
+    return mesh
 
 
 def held_out_plot(table: pd.DataFrame) -> Figure:
@@ -77,17 +106,15 @@ def models_plot(table: Table) -> Figure:
 
 def confusion_plot(confusion: pd.DataFrame) -> Figure:
     """Whom `best` takes each speaker for."""
-    import seaborn as sns  # slow to load, and no other figure here needs it
-
     names = confusion["speaker"].unique()
     shares = confusion.pivot(index="speaker", columns="taken_for", values="share").loc[names, names]
     figure, axes = new_figure(3.4 + 0.55 * len(names), 2 + 0.45 * len(names))
     labels = [shorten(name, 22) for name in names]
-    ticks = {"xticklabels": labels, "yticklabels": labels}
-    sns.heatmap(shares, vmin=0, cmap="Blues", annot=True, fmt=".0%", cbar=False, ax=axes, **ticks)
+    shares = shares.set_axis(labels, axis="index").set_axis(labels, axis="columns")
+    limits = 0, shares.max(axis=None)
+    coloured_table(axes, shares, shares.map("{:.0%}".format), colours="Blues", limits=limits)
     axes.set(xlabel="Taken for", ylabel="Speaker")
     axes.set_xticklabels(labels, rotation=35, ha="right")
-    axes.tick_params(axis="y", rotation=0)
     return figure
 
 

@@ -2,15 +2,14 @@
 
 import textwrap
 from collections.abc import Mapping
+from itertools import cycle
 
 import networkx as nx
-import numpy as np
 import pandas as pd
-import seaborn as sns
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from speakingparts.report.held_out_figures import confusion_plot, held_out_plot
+from speakingparts.report.held_out_figures import coloured_table, confusion_plot, held_out_plot
 from speakingparts.report.style import MARKERS, PALETTE, new_figure, notice, shorten
 from speakingparts.voices.analysis import Voices
 from speakingparts.voices.coefficients import PAIR
@@ -45,10 +44,11 @@ def maps(points: pd.DataFrame, meanings: Meanings) -> Figure:
     planes = points.groupby("component")
     figure, _ = new_figure(4.8 * planes.ngroups, 6.8, planes.ngroups)
     for axes, (component, plane) in zip(figure.axes, planes, strict=True):
-        colours = sns.color_palette("colorblind", plane["cluster"].max())
-        size = 2 if len(plane) > 5000 else 12
-        fills = np.array(colours)[plane["cluster"] - 1]
-        axes.scatter(plane["x"], plane["y"], size, fills, alpha=0.5, lw=0, rasterized=True)
+        colours = [PALETTE[i % len(PALETTE)] for i in range(plane["cluster"].max())]
+        size = 1.4 if len(plane) > 5000 else 3.5
+        for number, cluster in plane.groupby("cluster"):  # far faster than a colour for each dot
+            x, y, colour = cluster["x"], cluster["y"], colours[number - 1]
+            axes.plot(x, y, "o", c=colour, ms=size, mew=0, alpha=0.5, rasterized=True)
         key = []
         for row in plane[plane["name"] != ""].sort_values("cluster").itertuples():
             disc = {"boxstyle": "circle,pad=0.2", "fc": "white", "ec": "0.3"}
@@ -78,12 +78,11 @@ def means(positions: pd.DataFrame, meanings: Meanings) -> Figure:
 def curves(points: pd.DataFrame, measure: str, label: str) -> Figure:
     """Figures 2 and 6: a measure against the number of components."""
     figure, axes = new_figure(6, 3.8)
-    pair = _pair_names(points).rename("Pair")
-    sns.lineplot(points, x="dimensions", y=measure, hue=pair, style=pair, errorbar=None, ax=axes)
+    by_pair = points.groupby(_pair_names(points), sort=False)
+    for (pair, curve), dashes in zip(by_pair, cycle(("-", "--", ":", "-."))):
+        axes.plot(curve["dimensions"], curve[measure], ls=dashes, label=shorten(pair, 44))
     axes.set(xlabel="Number of components", ylabel=f"{label} on the test lines")
-    sns.move_legend(
-        axes, "lower center", bbox_to_anchor=(0.5, 1), ncols=2, frameon=False, title=None
-    )
+    axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, frameon=False)
     return figure
 
 
@@ -97,20 +96,9 @@ def heat_map(top: pd.DataFrame) -> Figure:
     )
     figure, axes = new_figure(10, 1.2 + 0.42 * max(len(values), 5))
     limit = top["coefficient"].abs().max()
-    sns.heatmap(
-        values,
-        annot=labels,
-        fmt="",
-        annot_kws={"size": 8},
-        cmap="vlag",
-        vmin=-limit,
-        vmax=limit,
-        linewidths=0.5,
-        cbar_kws={"label": "Positive favours the first speaker", "aspect": 40},
-        ax=axes,
-    )
-    axes.set(xlabel="Rank by magnitude", ylabel="")
-    axes.tick_params(axis="y", rotation=0)
+    mesh = coloured_table(axes, values, labels, colours="RdBu_r", limits=(-limit, limit), size=8)
+    figure.colorbar(mesh, label="Positive favours the first speaker", aspect=40)
+    axes.set(xlabel="Rank by magnitude")
     return figure
 
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from sklearn.cluster import KMeans
 
 from speakingparts.errors import NotEnoughDataError
 from speakingparts.voices.settings import VoicesSettings
@@ -84,6 +83,8 @@ def cluster_maps(lines: pd.DataFrame, scores: np.ndarray, settings: VoicesSettin
         A row per line and map: `component` (that of `x`; `y` is the next), `x`, `y`, `cluster`,
         and `name`, which is the text of the line nearest the cluster's centre and else empty.
     """
+    from sklearn.cluster import KMeans
+
     maps = []
     for first in range(0, min(settings.mapped_components, scores.shape[1]) - 1, 2):
         plane = scores[:, first : first + 2].astype(np.float64)

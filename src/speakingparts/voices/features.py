@@ -50,16 +50,16 @@ def features_of(lines: Sequence[str]) -> LineFeatures:
     row_of = {line: row for row, line in enumerate(dict.fromkeys(lines))}
     texts = [line.replace("’", "'").replace("…", "...") for line in row_of]
     phrases, has_phrase = _phrases(texts)
-    words, has_word = which_have([text.split() or [""] for text in texts])
+    words, has_word = _which_have([text.split() or [""] for text in texts])
     # Once per word, not once per use.
-    spellings, word_has = which_have([_spellings(word) for word in words])
+    spellings, word_has = _which_have([_spellings(word) for word in words])
     has = sparse.hstack([has_phrase, _ones(has_word @ word_has)], format="csr")
     style = np.log1p([[measure(text) for text in texts] for measure in STYLE.values()]).T
     features = LineFeatures(np.concatenate([phrases, spellings]), has, style.astype(np.float32))
     return features.of(np.array([row_of[line] for line in lines], dtype=int))
 
 
-def which_have(lists: Sequence[Sequence[str]]) -> tuple[np.ndarray, sparse.csr_matrix]:
+def _which_have(lists: Sequence[Sequence[str]]) -> tuple[np.ndarray, sparse.csr_matrix]:
     """Return the distinct items, and a row for each list with 1 for each item that it has."""
     items, rows, codes = _numbered(lists)
     return items, _marks(rows, codes, (len(lists), len(items)))

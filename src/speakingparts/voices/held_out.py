@@ -7,7 +7,6 @@ from itertools import combinations
 
 import numpy as np
 import pandas as pd
-from scipy.stats import rankdata
 
 from speakingparts.errors import NotEnoughDataError
 from speakingparts.machine import progress
@@ -17,7 +16,7 @@ from speakingparts.voices.coefficients import PAIR
 from speakingparts.voices.components import fit_components
 from speakingparts.voices.features import LineFeatures, features_of
 from speakingparts.voices.folds import Folds, make_folds, resampled_sums
-from speakingparts.voices.pairs import MEASURES, SpeakerPair, measure, rows_of_pair
+from speakingparts.voices.pairs import MEASURES, SpeakerPair, measure, ranks, rows_of_pair
 from speakingparts.voices.regression import fit_regression, standardised
 from speakingparts.voices.settings import VoicesSettings
 
@@ -158,7 +157,7 @@ def _figures(
     right, sides = (logits > 0) == is_first, []
     for sign, own in ((1, is_first), (-1, ~is_first)):
         beaten = np.zeros(len(own))
-        beaten[own] = (rankdata(sign * logits)[own] - rankdata(sign * logits[own])) / (~own).sum()
+        beaten[own] = (ranks(sign * logits)[own] - ranks(sign * logits[own])) / (~own).sum()
         sides += [beaten, right & own, own]
     sums = resampled_sums(np.column_stack(sides), group, settings.resamples, settings.seed)
     sums = sums.reshape(len(sums), 2, 3)  # resamples by speakers by (beaten, right, lines)

@@ -1,19 +1,18 @@
 """A logistic regression for each pair of speakers, by the paper's protocol (2.2)."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
-from scipy.linalg import solve_triangular
-from scipy.special import expit
-from scipy.stats import rankdata
-from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import train_test_split
-from sklearn.preprocessing import StandardScaler
 
 from speakingparts.errors import NotEnoughDataError
 from speakingparts.voices.components import Components
+from speakingparts.voices.regression import standardised
 from speakingparts.voices.settings import VoicesSettings
+
+if TYPE_CHECKING:
+    from sklearn.linear_model import LogisticRegression
 
 SpeakerPair = tuple[str, str]
 MEASURES = ["auc", "accuracy", "balanced_accuracy"]
@@ -37,13 +36,18 @@ class Split:
 def measure(is_first: np.ndarray, logits: np.ndarray) -> dict[str, np.ndarray]:
     """Score log-odds for the first speaker: one set of them, or a row for each of many."""
     right, firsts, seconds = (logits > 0) == is_first, is_first.sum(), (~is_first).sum()
-    mean_rank = rankdata(logits.astype(float), axis=-1)[..., is_first].mean(axis=-1)
+    mean_rank = ranks(logits)[..., is_first].mean(axis=-1)
     recalls = right[..., is_first].mean(axis=-1), right[..., ~is_first].mean(axis=-1)
     return {
         "auc": (mean_rank - (firsts + 1) / 2) / seconds,
         "accuracy": right.mean(axis=-1),
         "balanced_accuracy": (recalls[0] + recalls[1]) / 2,
     }
+
+
+def ranks(values: np.ndarray) -> np.ndarray:
+    """Rank along the last axis, from 1. Ties share their mean rank."""
+    return pd.DataFrame(values.T, dtype=float).rank().to_numpy().T.reshape(values.shape)
 
 
 def rows_of_pair(speakers: pd.Series, pair: SpeakerPair) -> tuple[np.ndarray, np.ndarray]:
@@ -63,6 +67,8 @@ def split_pair(
     settings: VoicesSettings,
 ) -> Split:
     """Split the pair's lines at random, with the components standardised over all of them."""
+    from sklearn.model_selection import train_test_split
+
     rows, is_first = rows_of_pair(speakers, pair)
     train, test = train_test_split(
         np.arange(len(rows)), test_size=settings.test_share, random_state=settings.seed
@@ -70,7 +76,7 @@ def split_pair(
     if any(is_first[part].all() or not is_first[part].any() for part in (train, test)):
         raise NotEnoughDataError("Needs more lines: one side of the split has only one speaker.")
     scores = components.scores(vectors, rows[np.concatenate([train, test])])
-    scores = StandardScaler(copy=False).fit_transform(scores)
+    scores, _, _ = standardised(scores)
     cut = len(train)
     return Split(
         train=scores[:cut],
@@ -81,8 +87,10 @@ def split_pair(
     )
 
 
-def fit_pair(features: np.ndarray, is_first: np.ndarray) -> LogisticRegression:
+def fit_pair(features: np.ndarray, is_first: np.ndarray) -> "LogisticRegression":
     """Fit the paper's model. A positive coefficient favours the first speaker."""
+    from sklearn.linear_model import LogisticRegression
+
     return LogisticRegression().fit(features.astype(float), is_first)
 
 
@@ -93,6 +101,9 @@ def dimension_curve(split: Split) -> pd.DataFrame:
     of a leading block is the leading block of the factor, so one factor serves every fit, and a
     step of all of them is a few matrix products.
     """
+    from scipy.linalg import solve_triangular
+    from scipy.special import expit
+
     train, test = (
         np.pad(x, ((0, 0), (1, 0)), constant_values=1) for x in (split.train, split.test)
     )

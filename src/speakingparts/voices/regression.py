@@ -7,11 +7,12 @@ scaled features need a third of the steps, and a step is two products in single 
 
 import math
 from collections.abc import Callable
+from typing import TypeAlias
 
 import numpy as np
 from scipy import sparse
 
-Features = np.ndarray | sparse.csr_matrix
+Features: TypeAlias = np.ndarray | sparse.csr_matrix
 # A fit is done when a step moves the logits by less than this, as a root mean square.
 _TOLERANCE = 1e-3
 _MOST_STEPS = 500

@@ -1,15 +1,19 @@
 """How much a pair's coefficients owe to the episodes that happen to be in the corpus."""
 
+from typing import TYPE_CHECKING
+
 import numpy as np
-from sklearn.linear_model import LogisticRegression
 
 from speakingparts.voices.folds import resampled_sums
 from speakingparts.voices.pairs import Split
 from speakingparts.voices.settings import VoicesSettings
 
+if TYPE_CHECKING:
+    from sklearn.linear_model import LogisticRegression
+
 
 def coefficient_stability(
-    model: LogisticRegression, split: Split, group: np.ndarray, settings: VoicesSettings
+    model: "LogisticRegression", split: Split, group: np.ndarray, settings: VoicesSettings
 ) -> dict[str, np.ndarray]:
     """Return each coefficient's 95% interval, and the share of resamples with it among the top.
 

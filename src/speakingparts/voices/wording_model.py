@@ -7,7 +7,6 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 from scipy import sparse
-from scipy.optimize import minimize_scalar
 from scipy.special import log_softmax, softmax
 
 from speakingparts.backends.embedding.settings import EmbeddingModel
@@ -128,6 +127,8 @@ def _regress(
 
 def calibrated(model: VoicesModel, logits: np.ndarray, speaker: np.ndarray) -> VoicesModel:
     """Scale a model so that its probabilities would have been right for these held-out logits."""
+    from scipy.optimize import minimize_scalar
+
     weights = 1 / np.bincount(speaker)[speaker]
 
     def loss(scale: float) -> float:
