@@ -1,6 +1,6 @@
 """Our embedding beside sentence-transformers, its ONNX back end and fastembed, without a cache.
 
-Usage: python benchmarks/embedding.py DATA_DIR [PEERS_DIR] [--lines 2500] [--model NAME]
+Usage: python benchmarks/embedding.py DATA_DIR [PEERS_DIR] [--lines 2000] [--model NAME]
 
 The ONNX back end needs older libraries than ours, so the peers have a folder of their own:
 
@@ -138,7 +138,7 @@ def main():
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("peers", nargs="?")
-    parser.add_argument("--lines", type=int, default=2500)
+    parser.add_argument("--lines", type=int, default=2000)
     parser.add_argument("--model", default=MODEL, help="the peers always run the default one")
     options, expected = parser.parse_args(), None
     print("| Contender | Settings | Start-up | Encoding | Processor | Least cosine |")
