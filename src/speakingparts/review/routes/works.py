@@ -1,5 +1,6 @@
 """A work's page, its parts, and the summary to hand on."""
 
+import asyncio
 import time
 from typing import Any
 from urllib.parse import quote
@@ -13,9 +14,12 @@ from speakingparts.review.rendering import STATIC, page
 from speakingparts.review.routes.given import Subject, TheSubject
 from speakingparts.review.views import cast
 from speakingparts.review.views.exchanges import exchanges_of
-from speakingparts.review.views.rows import parts_of
+from speakingparts.review.views.rows import rows_of
 
 router = APIRouter(prefix="/works/{key}")
+
+_SECONDS_HELD = 1  # less than Ctrl-C waits for a request
+_SECONDS_BETWEEN_LOOKS = 0.03
 
 
 @router.get("")
@@ -27,11 +31,19 @@ def work(subject: TheSubject) -> Response:
     if reading.is_series:
         return page("series.html", **_findings(subject, reading))
     values = _findings(subject, reading)
-    parts = parts_of(subject.opened.parsed, reading, values["exchanges"])
-    return page("work.html", text_parts=parts, **values)
+    rows = list(rows_of(subject.opened.parsed, reading, values["exchanges"]))
+    return page("work.html", rows=rows, **values)
 
 
 @router.get("/progress")
+async def next_stage(subject: TheSubject) -> Response:
+    """Answer when the reading has moved on, so that asking takes no time away from it."""
+    stage, until = subject.opened.stage, time.monotonic() + _SECONDS_HELD
+    while stage.is_pending and subject.opened.stage is stage and time.monotonic() < until:
+        await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
+    return progress(subject)
+
+
 def progress(subject: TheSubject) -> Response:
     """Show a file that has no verdict, or none yet."""
     return page("progress.html", subject=subject, library=subject.library)
@@ -40,15 +52,15 @@ def progress(subject: TheSubject) -> Response:
 @router.get("/findings")
 def findings(subject: TheSubject) -> Response:
     """Give the page without its text."""
-    return page("work.html", text_parts=[], **_findings(subject, subject.reading()))
+    return page("work.html", rows=[], **_findings(subject, subject.reading()))
 
 
 @router.get("/text")
 def text(subject: TheSubject) -> Response:
     """Give the text alone."""
     reading = subject.reading()
-    parts = parts_of(subject.opened.parsed, reading, exchanges_of(reading.verdict))
-    return page("work/text.html", subject=subject, text_parts=parts, is_blind=False)
+    rows = rows_of(subject.opened.parsed, reading, exchanges_of(reading.verdict))
+    return page("work/text.html", subject=subject, rows=rows, is_blind=False)
 
 
 @router.get("/summary")
