@@ -291,6 +291,7 @@ def test_an_exchange_is_dismissed_accepted_or_marked_anew(me):
     me.open(PASSING)
     me.press("Dismiss: not a conversation")
     me.sees(FAILS)
+    expect(me.page.get_by_role("article")).to_have_count(0)
 
     me.speaker_of("The harbour board").click()
     me.press("Mark an exchange from this line…")

@@ -59,7 +59,9 @@ def findings(subject: TheSubject) -> Response:
 def text(subject: TheSubject) -> Response:
     """Give the text alone."""
     reading = subject.reading()
-    rows = rows_of(subject.opened.parsed, reading, exchanges_of(reading.verdict))
+    rows = rows_of(
+        subject.opened.parsed, reading, exchanges_of(reading.verdict, reading.work.rulings)
+    )
     return page("work/text.html", subject=subject, rows=rows, is_blind=False)
 
 
@@ -88,7 +90,7 @@ def _findings(subject: Subject, reading: Reading) -> dict[str, Any]:
         "library": subject.library,
         "reading": reading,
         "paragraph_of": subject.opened.parsed.paragraph_of,
-        "exchanges": exchanges_of(reading.verdict),
+        "exchanges": exchanges_of(reading.verdict, reading.work.rulings),
         "cast": cast.cast_of(reading),
         "stretches": cast.stretches_of(reading),
         "pairs": cast.pairs_of(reading),

@@ -1,9 +1,11 @@
 """A verdict's exchanges and near misses, each with what it counts as."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from speakingparts.bechdel.exchange import Exchange, listed
 from speakingparts.bechdel.verdict import Verdict
+from speakingparts.model import Ruling
 
 
 @dataclass(frozen=True)
@@ -28,12 +30,13 @@ class Shown:
         return self.exchange.turn_ids[1]
 
 
-def exchanges_of(verdict: Verdict) -> list[Shown]:
-    """Return the exchanges in the order of the text, and then the near misses."""
+def exchanges_of(verdict: Verdict, rulings: Sequence[Ruling]) -> list[Shown]:
+    """Return the exchanges in the order of the text, then the near misses that nobody ruled on."""
     shown = [_exchange(exchange, verdict) for exchange in verdict.exchanges]
     known = {one.exchange.turn_ids for one in shown}
     for miss in filter(None, (verdict.deciding, *verdict.near_misses)):
-        if miss.turn_ids not in known:
+        is_settled = any(ruling.overlaps(*miss.turn_ids) for ruling in rulings)
+        if miss.turn_ids not in known and not is_settled:
             known.add(miss.turn_ids)
             shown.append(Shown(miss, "Near miss", "miss", _is_deciding(miss, verdict)))
     return shown
