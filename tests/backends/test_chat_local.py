@@ -2,7 +2,7 @@
 
 import pytest
 
-from speakingparts.backends.chat import open_chat
+from speakingparts.backends.chat import Question, ask_all, open_chat
 from speakingparts.backends.chat_replies import QuestionError
 from speakingparts.backends.chat_settings import ChatSettings
 
@@ -58,3 +58,12 @@ def test_a_cut_reply_a_long_question_and_a_text_with_the_models_own_marks(chat_w
     assert chat_with.prompts == ["user Soup Soup"]
     with pytest.raises(QuestionError, match="more than it can read"):
         chat("", "Soup " * 16)
+
+
+def test_a_local_model_that_broke_off_is_asked_again_only_with_more_room(chat_with, tmp_path):
+    chat_with()
+    question = Question(key="a", id="a", system="", text="Soup")
+    for room in (2, 2, 3):
+        settings = ChatSettings(model=str(tmp_path), local=True, max_tokens=room)
+        assert ask_all([question], settings, tmp_path / "replies.jsonl", about="soup") == {}
+    assert len(chat_with.prompts) == 2

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from speakingparts.backends.chat_replies import Chat, QuestionError, Reply
 from speakingparts.backends.chat_settings import ChatSettings
-from speakingparts.backends.chat_store import ReplyStore, open_store
+from speakingparts.backends.chat_store import ReplyStore, key_of, open_store
 from speakingparts.files.text import printable
 from speakingparts.machine import progress
 
@@ -58,12 +58,21 @@ def ask_all(
     """
     distinct = list({question.key: question for question in questions}.values())
     with open_store(store) as stored:
-        if new := sum(question.key not in stored.replies for question in distinct):
+        if new := sum(_is_new(question, settings, stored) for question in distinct):
             requests = f"{new:,} request{'s' if new > 1 else ''}"
             plan = f"{requests} will go to {settings.where}. Replies are kept in {store}"
             _warn(f"{settings.title} is asked about {about}: {plan}.")
             _ask_the_new(distinct, settings, stored, answers_before_the_cut)
     return {q.key: stored.replies[q.key] for q in distinct if q.key in stored.replies}
+
+
+def _is_new(question: Question, settings: ChatSettings, store: ReplyStore) -> bool:
+    return not any(key in store.replies for key in (question.key, _key_of_a_cut(question, settings)))
+
+
+def _key_of_a_cut(question: Question, settings: ChatSettings) -> str:
+    """A local model decodes greedily, so it would break off again unless it is given more room."""
+    return key_of(question.key, "cut at", settings.max_tokens)
 
 
 def _ask_the_new(
@@ -76,6 +85,8 @@ def _ask_the_new(
     for question, reply in _replies(questions, settings, store):
         if reply.cut and not answers_before_the_cut(reply.text):
             cut += 1
+            if settings.local:
+                store.add(_key_of_a_cut(question, settings), Reply(""), cut_short=question.id)
         else:
             store.add(question.key, reply._replace(cut=False), id=question.id, model=settings.model)
     if cut:
@@ -89,7 +100,7 @@ def _replies(
     chat, failures = open_chat(settings), 0
     for question in progress(questions, f"Asking {settings.model}", "questions"):
         try:
-            if question.key not in store.replies:
+            if _is_new(question, settings, store):
                 yield question, chat(question.system, question.text)
             failures = 0
         except QuestionError as error:
