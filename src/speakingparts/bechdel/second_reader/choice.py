@@ -1,51 +1,59 @@
 """The exchanges on which a verdict hangs, whichever decider gave it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from itertools import islice
 
 from speakingparts.bechdel.exchange import Exchange
+from speakingparts.bechdel.results import Result
+from speakingparts.bechdel.second_reader.passages import Passage, Passages
 from speakingparts.bechdel.settings import Rules
 from speakingparts.bechdel.verdict import Verdict
 from speakingparts.model import Gender, Work
 
-# Beyond these values of `p_valid`, our decider is so seldom wrong that a request is wasted.
+# Values of `p_valid`. A sure pass needs no stand-in, and a sure miss is not worth a request.
 _SURE_PASS, _SURE_MISS = 0.9, 0.1
 
 
-def open_exchanges(
-    work: Work, verdicts: Iterable[Verdict], rules: Rules, most: int
-) -> list[Exchange]:
-    """Return at most `most` for each verdict, the cited one first. No two overlap.
+def open_passages(work: Work, ours: Verdict | Result, rules: Rules, most: int) -> list[Passage]:
+    """Return at most `most` for the work, or for each of its episodes. No two overlap.
 
     They all come from our own verdict, and none from an answer, so their number is known before
     the first is sent.
     """
-    men = {character.id for character in work.characters if character.gender is Gender.MALE}
-    scenes_with_men = {turn.scene for turn in work.turns if turn.speaker_id in men}
-    taken = {
-        turn_id
-        for ruling in work.rulings
-        for turn_id in range(ruling.first_turn, ruling.last_turn + 1)
-    }
-    chosen = []
+    if isinstance(ours, Verdict):
+        verdicts = [ours]
+    else:
+        verdicts = [result.verdict for result in ours.episodes or [ours]]
+    closed = _closed_turns(work, rules)
+    passages, chosen = Passages(work), []
     for verdict in verdicts:
-        room = most
-        for exchange in _most_decisive_first(verdict):
-            turn_ids = range(exchange.turn_ids[0], exchange.turn_ids[1] + 1)
-            is_barred = (
-                exchange.speeches[0].scene in scenes_with_men and not rules.men_may_be_present
-            )
-            if (
-                is_barred
-                or not taken.isdisjoint(turn_ids)
-                or not _could_count(exchange, verdict, rules)
-            ):
-                continue
-            chosen.append(exchange)
-            taken.update(turn_ids)
-            room -= 1
-            if not room or (verdict.passes and (exchange.p_valid or 0) >= _SURE_PASS):
-                break
+        for exchange in islice(_open_exchanges(verdict, rules, closed), most):
+            chosen.append(passages.between(*exchange.turn_ids, women=exchange.speakers))
+            closed.update(_turn_ids(exchange))
     return chosen
+
+
+def _closed_turns(work: Work, rules: Rules) -> set[int]:
+    """Return the ids of those that have a ruling, or are in a scene that cannot count."""
+    closed = {n for ruling in work.rulings for n in range(ruling.first_turn, ruling.last_turn + 1)}
+    if not rules.men_may_be_present:
+        men = {character.id for character in work.characters if character.gender is Gender.MALE}
+        scenes = {turn.scene for turn in work.turns if turn.speaker_id in men}
+        closed.update(turn.id for turn in work.turns if turn.scene in scenes)
+    return closed
+
+
+def _open_exchanges(verdict: Verdict, rules: Rules, closed: set[int]) -> Iterator[Exchange]:
+    for exchange in _most_decisive_first(verdict):
+        if closed.isdisjoint(_turn_ids(exchange)) and _could_count(exchange, verdict, rules):
+            yield exchange
+            if verdict.passes and (exchange.p_valid or 0) >= _SURE_PASS:
+                return
+
+
+def _turn_ids(exchange: Exchange) -> range:
+    first, last = exchange.turn_ids
+    return range(first, last + 1)
 
 
 def _most_decisive_first(verdict: Verdict) -> Iterator[Exchange]:

@@ -25,9 +25,10 @@ and a man is not the subject. He may be mentioned in passing, and others may spe
 - slight: they exchange only greetings, names or thanks.
 - not_to_each_other: both speak, but not to each other with a line each way.
 - not_two_women: one is a man, a machine or a heading, or both are one person."""
+# It is described and not shown, because a small model answers with a copy of what it is shown.
 _FORM_OF_THE_REPLY = """\
-That was the passage. Reply with one JSON object and nothing else:
-{"reason": "one short sentence", "finding": "one of the five findings"}"""
+That was the passage. Reply with one JSON object and nothing else. Its key "reason" has one short \
+sentence on who talks to whom about what. Its key "finding" has one of the five findings."""
 
 _NOT_TWO_WOMEN = "not_two_women"
 _FINDINGS = {

@@ -10,8 +10,8 @@ from speakingparts.backends.chat_replies import Reply
 from speakingparts.backends.chat_settings import SecondReaderSettings
 from speakingparts.backends.chat_store import key_of
 from speakingparts.bechdel.results import Result
-from speakingparts.bechdel.second_reader.choice import open_exchanges
-from speakingparts.bechdel.second_reader.passages import Passage, Passages
+from speakingparts.bechdel.second_reader.choice import open_passages
+from speakingparts.bechdel.second_reader.passages import Passage
 from speakingparts.bechdel.second_reader.prompt import INSTRUCTIONS, answer_in, question_about
 from speakingparts.bechdel.settings import Rules
 from speakingparts.bechdel.verdict import Verdict
@@ -48,15 +48,8 @@ class SecondReader:
     store: Path
 
     def passages(self, work: Work, ours: Verdict | Result) -> list[Passage]:
-        """Return what to ask about. In a series, each episode's verdict hangs on its own."""
-        verdicts = (
-            [ours]
-            if isinstance(ours, Verdict)
-            else [one.verdict for one in ours.episodes or [ours]]
-        )
-        exchanges = open_exchanges(work, verdicts, self.rules, self.settings.most_exchanges)
-        passages = Passages(work)
-        return [passages.between(*one.turn_ids, women=one.speakers) for one in exchanges]
+        """Return what to ask about, given what we made of a work."""
+        return open_passages(work, ours, self.rules, self.settings.most_exchanges)
 
     def opinions(self, passages: Sequence[Passage]) -> dict[str, Opinion]:
         """Ask what has not been asked before, and return an opinion of each work by its name."""
