@@ -1,6 +1,7 @@
 """The one way from a file to a verdict, which Python, the commands and the workflow all take."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -13,6 +14,7 @@ from speakingparts.bechdel.conversation_rules import ByConversationRules
 from speakingparts.bechdel.p_pass import ByRegression, no_estimate
 from speakingparts.bechdel.results import Result, Results
 from speakingparts.bechdel.scoring import DeciderStep, PassStep, assess, score
+from speakingparts.bechdel.seasons import Seasons, read_seasons
 from speakingparts.bechdel.verdict import Verdict
 from speakingparts.characters import labels
 from speakingparts.characters.casts.credits import Credit
@@ -31,7 +33,7 @@ from speakingparts.characters.steps import ClueStep, SeriesStep, keep_apart, no_
 from speakingparts.config.plugins import import_object, is_import_path
 from speakingparts.config.schema import Config, as_config
 from speakingparts.errors import ChoiceError
-from speakingparts.files.documents import read_document
+from speakingparts.files.documents import Document, read_document
 from speakingparts.files.folders import read_or_report, unreadable, work_name
 from speakingparts.model import Method, Unreadable, Work, Works
 from speakingparts.readers.novel import scenes
@@ -145,7 +147,8 @@ class Pipeline:
             which overrides what is inferred.
         edits: A person's edits, or their file. They apply after `characters`.
         cast: A table of `work` or `imdb_id`, `character` and `gender`; or credits by work.
-        films: A table that gives each `work` its `imdb_id`, or its `title` and `year`.
+        films: A table that gives each `work` its `imdb_id`, or its `title` and `year`; or each
+            episode its `season`.
         readers: Your own, which join the built-in ones and those of the config.
         **steps: For any step of `Steps`: one of its `techniques`, a preset whose step to borrow,
             `module:attribute`, or your own callable. These override the config's `pipelines`.
@@ -173,7 +176,15 @@ class Pipeline:
         self.corrections = read_corrections(characters) if characters else []
         self.edits, self.answers = _edits_and_answers(edits)
         self.casts = Casts(cast, films, self.config.film_sources, self.config.cache)
+        self.seasons = read_seasons(films) if films else {}
         self.second_reader = _second_reader(self.config)
+
+    def with_steps(self, **steps: str | Callable[..., Any]) -> "Pipeline":
+        """Return a pipeline that has these steps, and shares all else with this one."""
+        other = copy(self)
+        other.swaps = {**self.swaps, **steps}
+        other.steps = _choose_steps({**vars(self.steps), **steps}, self.config)
+        return other
 
     def read(self, path: PathLike, kind: str | None = None) -> Work:
         """Read a file into its turns and its characters, with their genders."""
@@ -226,7 +237,8 @@ class Pipeline:
             run_again = partial(run_one, shared=shared, opinions=opinions)
             again = map_files(run_again, ruled, "Scoring again", _lost, workers)
             scored |= {one.result.name: one for one in again}
-        return Results(one.result for one in scored.values())
+        seasons = Seasons.of(files, self.seasons)
+        return Results(seasons.apply(one.result) for one in scored.values())
 
     # The same in stages. The workflow stores what `parse` gives, so that it need not be repeated.
 
@@ -238,7 +250,10 @@ class Pipeline:
 
     def parse(self, path: PathLike, kind: str | None = None) -> Work:
         """Find a file's turns and characters, with the reader that fits it best."""
-        document = read_document(Path(path))
+        return self.parse_document(read_document(Path(path)), kind)
+
+    def parse_document(self, document: Document, kind: str | None = None) -> Work:
+        """Do the same for whoever has read the file already, and keeps its text."""
         work = self.registry.choose(document, kind).read(document, self.reading_steps)
         return self.steps.clues(replace(work, method=self.method))
 

@@ -3,6 +3,7 @@
 import io
 import logging
 import sys
+from typing import Annotated
 
 import typer
 
@@ -10,6 +11,7 @@ from speakingparts.cli.bechdel import bechdel
 from speakingparts.cli.guess import guess
 from speakingparts.cli.options import USAGE_ERROR, complain
 from speakingparts.cli.parse import parse
+from speakingparts.cli.review import review
 from speakingparts.cli.study import init, run
 from speakingparts.cli.voices import voices
 from speakingparts.errors import SpeakingPartsError
@@ -21,6 +23,7 @@ app = typer.Typer(
     \b
     Examples:
       speakingparts bechdel script.pdf
+      speakingparts review
       speakingparts voices series.csv --out voices
       speakingparts init my-study
     """,
@@ -29,9 +32,31 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (parse, bechdel, voices, guess, init):
+for command in (parse, bechdel, voices, guess):
     app.command(no_args_is_help=True)(command)
+app.command()(init)
+app.command()(review)
 app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(run)
+
+
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        print(f"speakingparts {version('speakingparts')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=_print_version, is_eager=True, help="Print the version."
+        ),
+    ] = False,
+) -> None:
+    pass
 
 
 class _Complaints(logging.Handler):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from speakingparts.files.atomic import write_text
+from speakingparts.model import Method
 from speakingparts.report.catalogue import Exhibit, exhibits
 from speakingparts.report.groups import DEMONSTRATION, Group
 from speakingparts.report.latex import latex_table
@@ -14,7 +15,10 @@ from speakingparts.report.site import Section, Site
 
 @dataclass(frozen=True)
 class View:
-    """An exhibit as shown. One that is only for download has neither `table` nor `image`."""
+    """An exhibit as shown. One that is only for download has neither `table` nor `image`.
+
+    One that `leads` is a main result, and opens its page.
+    """
 
     anchor: str
     label: str
@@ -22,6 +26,7 @@ class View:
     links: dict[str, str]
     table: ShownTable | None = None
     image: str | None = None
+    leads: bool = False
 
 
 def views_of(section: Section, site: Site) -> Iterator[View]:
@@ -33,6 +38,7 @@ def views_of(section: Section, site: Site) -> Iterator[View]:
 
 def _view(exhibit: Exhibit, group: Group, section: Section, site: Site) -> View:
     ending = f", {group.variant}" if group.variant else ""
+    run_here = " method, run here" if group.variant == Method.PUBLISHED else ""
     files = [group.folder / name for name in exhibit.files]
     links = {file.suffix[1:].upper(): site.link(file) for file in files}
     table = None
@@ -47,9 +53,10 @@ def _view(exhibit: Exhibit, group: Group, section: Section, site: Site) -> View:
         links["LaTeX"] = site.link(tex)
     return View(
         anchor=re.sub(r"\W+", "-", f"{group.name} {exhibit.name}{ending}"),
-        label=exhibit.labels.get(section.reproduces or "", exhibit.label) + ending,
+        label=exhibit.labels.get(section.reproduces or "", exhibit.label) + ending + run_here,
         caption=exhibit.caption,
         links=links,
         table=table,
         image=links.get("PNG"),
+        leads=exhibit.lead and not (table and table.shortfall),
     )

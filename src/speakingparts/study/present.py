@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from speakingparts.bechdel.episodes import seasons_by_folder
 from speakingparts.config.corpora import AnyCorpus
 from speakingparts.files.folders import work_name
+from speakingparts.model import Kind
 from speakingparts.study.given import GivenFiles
 from speakingparts.study.paths import shard_file
 
@@ -47,6 +49,20 @@ class PresentCorpus:
         """The table about its works, if it has one."""
         return self.optional("metadata") or self.optional("films") or self.optional("expected")
 
+    @property
+    def has_scripts_as_episodes(self) -> bool:
+        return getattr(self.config, "series", False)
+
+    @property
+    def seasons_table(self) -> list[str]:
+        """The table that may give the seasons of its episodes, if it is a series."""
+        is_series = self.config.kind == Kind.TRANSCRIPT or self.has_scripts_as_episodes
+        return self.table if is_series else []
+
+    @cached_property
+    def seasons_by_folder(self) -> dict[str, int]:
+        return seasons_by_folder(self.files)
+
     def optional(self, key: str) -> list[str]:
         """Return those files of an optional key that exist."""
         paths = (self.root / name for name in self._listed(key))
@@ -62,10 +78,14 @@ class PresentCorpus:
         names = (name for key in self.config.optional_files for name in self._listed(key))
         return list(dict.fromkeys(name for name in names if not (self.root / name).exists()))
 
-    def example(self, key: str) -> str:
+    def example(self, key: str = "") -> str:
         """Return the file of the work that a key names, or else the corpus's first."""
-        name = getattr(self.config, key)
-        return self.given.name(next((f for f in self.files if work_name(f) == name), self.files[0]))
+        return self.given.name(self.files[self.work_names.index(self.example_name(key))])
+
+    def example_name(self, key: str) -> str:
+        """Return that work's name."""
+        name, names = getattr(self.config, key, ""), self.work_names
+        return name if name in names else names[0]
 
     def _listed(self, key: str) -> list[str]:
         value = getattr(self.config, key, None)

@@ -2,21 +2,47 @@
 
 from pathlib import Path
 
-from speakingparts.files.store import load_works, save_frame
+import pandas as pd
+
+from speakingparts.batch import map_apart
+from speakingparts.files.folders import work_name
+from speakingparts.files.store import load_works, save_frame, save_objects
 from speakingparts.model import Method
+from speakingparts.pipeline import Pipeline
+from speakingparts.readers.screenplay.parsers import ByIndentation
 from speakingparts.study.jobs import Job
-from speakingparts.study.screenplays.layouts import check_layouts
-from speakingparts.study.screenplays.measures import measure_screenplays
+from speakingparts.study.screenplays.kept_lines import KeptParser
+from speakingparts.study.screenplays.layouts import Layout, Parsers
 from speakingparts.study.screenplays.p_pass_training import measure_signals
-from speakingparts.study.stages.inputs import pipeline_of, pooled
+from speakingparts.study.screenplays.survey import Survey
+from speakingparts.study.screenplays.variants import variants_of
+from speakingparts.study.stages.inputs import load_records, pipeline_of, pooled
 
 
 def run(job: Job) -> None:
-    """Measure what each preset read."""
-    checks = check_layouts(map(Path, job.input.texts), job.config.screenplays)
-    save_frame(checks, job.output.checks)
-    published = pooled(load_works(*job.input.published), job.input.published_series)
-    measures = measure_screenplays(published, pipeline_of(job, Method.PUBLISHED))
-    save_frame(measures, job.output.measures)
-    best = pooled(load_works(*job.input.best), job.input.best_series)
-    save_frame(measure_signals(best, pipeline_of(job, Method.BEST)), job.output.signals)
+    """Measure what each preset read. No parser runs again: `read_works` has kept its lines."""
+    best = pipeline_of(job, Method.BEST)
+    _measure_published(job, pipeline_of(job, Method.PUBLISHED), best)
+    works = pooled(load_works(*job.input.best), job.input.best_series)
+    save_frame(measure_signals(works, best), job.output.signals)
+
+
+def _measure_published(job: Job, published: Pipeline, best: Pipeline) -> None:
+    kept = KeptParser(published.steps.parser, [job.input.published_parses])
+    kept_of_best = KeptParser(best.steps.parser, [job.input.best_parses])
+    thesis = ByIndentation(job.config.screenplays) if "parser" in published.swaps else kept
+    records = load_records(*job.input.films)
+    survey = Survey(
+        published=published,
+        variants=variants_of(
+            published.with_steps(parser=kept), best.with_steps(parser=kept_of_best)
+        ),
+        parsers=Parsers(best=kept_of_best, published=kept, thesis=thesis),
+        paths={work_name(path): path for path in map(Path, job.input.texts)},
+        rated={work for work, record in records.items() if record.film.rating is not None},
+    )
+    works = list(pooled(load_works(*job.input.published), job.input.published_series))
+    found = map_apart(survey, works, "Measuring", survey.lost, workers=1)
+    save_objects((one.layout for one in found), Layout, job.output.layouts)
+    save_frame(pd.DataFrame(one.measures for one in found), job.output.measures)
+    save_frame(pd.DataFrame(row for one in found for row in one.variants), job.output.variants)
