@@ -1,11 +1,13 @@
 import traceback
 
 import pytest
-from examples import SAMPLE, command, rows_of
+from examples import SAMPLE, rows_of
 from local_server import serve
+from typer.testing import CliRunner
 
 from speakingparts.characters.casts.lookup import look_up_films
 from speakingparts.characters.casts.tmdb import Tmdb
+from speakingparts.cli import app
 from speakingparts.errors import InputError
 
 KEY = "secret123"
@@ -80,7 +82,9 @@ def test_the_command_uses_the_sources_of_its_config(api, save, tmp_path):
         "c.yaml",
         f"cache_dir: {tmp_path}\nfilm_sources: {{tmdb: true, tmdb_address: '{api.address}'}}",
     )
-    command("bechdel", script, "--config", config, "--out", tmp_path)
+    CliRunner().invoke(
+        app, ["bechdel", str(script), "--config", str(config), "--out", str(tmp_path)]
+    )
     assert {r["character"]: r["gender"] for r in rows_of(tmp_path / "characters.csv")}[
         "ROBIN"
     ] == "non-binary"

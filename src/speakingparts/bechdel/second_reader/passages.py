@@ -81,14 +81,18 @@ class Passages:
 def _as_many_as_fit(turns: Sequence[Turn]) -> Sequence[Turn]:
     letters = 0
     for count, turn in enumerate(turns):
-        letters += min(len(turn.text), _MOST_LETTERS_OF_A_TURN) + _LETTERS_AROUND_A_TURN
+        letters += min(len(turn.direction + turn.text), _MOST_LETTERS_OF_A_TURN)
+        letters += _LETTERS_AROUND_A_TURN
         if letters > _MOST_LETTERS:
             return turns[:count]
     return turns
 
 
 def _spoken(turns: Iterable[Turn]) -> list[list[str]]:
-    return [[turn.speaker or "(unknown)", _shortened(fold_space(turn.text))] for turn in turns]
+    return [
+        [turn.speaker or "(unknown)", _shortened(fold_space(f"{turn.direction} {turn.text}"))]
+        for turn in turns
+    ]
 
 
 def _shortened(text: str) -> str:

@@ -57,7 +57,7 @@ class SecondReader:
         for passage, ruling in zip(passages, self.rulings(passages), strict=True):
             by_work[passage.work].append(ruling)
         return {
-            work: Opinion(self._name, tuple(filter(None, rulings)), unusable=rulings.count(None))
+            work: Opinion(self.name, tuple(filter(None, rulings)), unusable=rulings.count(None))
             for work, rulings in by_work.items()
         }
 
@@ -86,7 +86,7 @@ class SecondReader:
         ]
 
     @property
-    def _name(self) -> str:
+    def name(self) -> str:
         return self.settings.name or self.settings.model
 
     def _question(self, passage: Passage) -> Question:
@@ -108,7 +108,7 @@ class SecondReader:
             first_turn=passage.first_turn,
             last_turn=passage.last_turn,
             finding=answer.finding,
-            model=self._name,
+            model=self.name,
             reason=answer.reason,
         )
 
