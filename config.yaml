@@ -128,7 +128,7 @@ corpora:
     expected: novels/expected.csv
 
 # Steps that take the place of a preset's own, such as `best: {parser: indentation}`. A value is a
-# technique, a preset whose step to borrow, or module:attribute. See docs/architecture.md.
+# technique, a preset whose step to borrow, or module:attribute. See docs/extending.md.
 pipelines:
   best: {}
   published: {}

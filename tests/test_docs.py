@@ -1,10 +1,13 @@
 import re
 import shlex
+from importlib.metadata import version
 
 import pytest
 import yaml
-from examples import ROOT, command
+from examples import ROOT
+from in_process import invoke
 
+import speakingparts
 from speakingparts.config.schema import validate
 from speakingparts.files import formats, limits
 from speakingparts.pipeline import PRESETS, Pipeline
@@ -22,14 +25,24 @@ def test_links_lead_to_a_file_and_a_heading(page):
         assert not anchor or anchor in slugs
 
 
-def test_example_commands_run_in_their_order(tmp_path):
+def test_example_commands_run_in_their_order(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     (tmp_path / "workflow").symlink_to(ROOT / "workflow")
     manual = "".join(page.read_text() for page in PAGES)
     lines = re.findall(r"^    (?:.venv/bin/)?speakingparts (.*)", manual, re.MULTILINE)
     assert {"bechdel", "parse", "voices", "guess", "init"} <= {line.split()[0] for line in lines}
     for line in lines:
-        done = command(*shlex.split(line), cwd=tmp_path)
+        done = invoke(*shlex.split(line))
         assert done.returncode == 0, (line, done.stderr)
+
+
+def test_the_version_is_the_installed_one():
+    assert invoke("--version").stdout == f"speakingparts {version('speakingparts')}\n"
+
+
+def test_the_python_page_has_the_whole_public_interface():
+    page = (ROOT / "docs/python.md").read_text()
+    assert [name for name in speakingparts.__all__ if f"| `{name}" not in page] == []
 
 
 def test_example_configs_are_valid():
@@ -59,21 +72,19 @@ def test_the_table_of_input_has_every_suffix():
     assert [suffix for suffix in formats.ALL_SUFFIXES if f"`{suffix}`" not in page] == []
 
 
-def test_the_architecture_pages_examples_run(monkeypatch, save):
+def test_the_examples_of_extending_run(monkeypatch, save):
     monkeypatch.chdir(ROOT)
-    page, names = (ROOT / "docs/architecture.md").read_text(), {}
+    page, names = (ROOT / "docs/extending.md").read_text(), {}
     for block in re.findall(r"```python\n(.*?)```", page, re.DOTALL):
         exec(block, names)
     log = save("pump.irc", "<Anna> Is the pump still leaking?\n<Mary> It is.\n")
     (result,) = Pipeline(readers=[names["CHAT"]]).run(log.parent)
     assert (result.kind, result.verdict.score) == ("chat", 3)
     for step, ours in PRESETS["best"].items():
-        assert f"| `{step}` | `{ours}` | `{PRESETS['published'][step]}` |" in page
+        assert re.search(rf"\| `{step}` \| `{ours}`.* \| `{PRESETS['published'][step]}` \|", page)
 
 
 def test_the_python_example_runs(monkeypatch, capsys):
     monkeypatch.chdir(ROOT)
-    exec(
-        re.search(r"```python\n(.*?)```", (ROOT / "docs/commands.md").read_text(), re.DOTALL)[1], {}
-    )
+    exec(re.search(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL)[1], {})
     assert "(2, 384)" in capsys.readouterr().out
