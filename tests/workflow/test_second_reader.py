@@ -17,6 +17,10 @@ MARY: He is the best man I know, and he loves me.
 FILMS = {"name": "films", "kind": "screenplay", "path": "scripts", "passages": "passages.csv"}
 SCORES = "results/bechdel/films/best/scores.csv"
 TABLE = "results/bechdel/films/second_reader.csv"
+# On one machine every job is local, so only Snakemake's own list shows which are on a cluster too.
+PRINTS_LOCAL_RULES = """include: "Snakefile"
+print("Local:", *workflow._localrules)
+"""
 
 
 def test_the_workflow_asks_from_local_rules_scores_the_model_and_agrees_with_python(fresh):
@@ -47,9 +51,10 @@ def test_the_workflow_asks_from_local_rules_scores_the_model_and_agrees_with_pyt
     table = [(one["passages"], one["spoilt"]) for one in rows_of(fresh.folder / TABLE)]
     assert table == [("1", "0"), ("1", "1"), ("1", "1")]
 
-    planned = fresh.snakemake("--dry-run", "--forceall", corpora=[FILMS], second_reader=reader)
-    assert {"ask_second_reader", "score_second_reader"} <= set(
-        re.findall(r"localrule (\w+):", planned)
+    (fresh.folder / "local.smk").write_text(PRINTS_LOCAL_RULES)
+    listed = fresh.snakemake(
+        "-s", "local.smk", "--list-rules", corpora=[FILMS], second_reader=reader
     )
-    assert "rule find_passages" in planned
-    assert "localrule find_passages" not in planned
+    local = re.search("Local: (.*)", listed)[1].split()
+    assert {"ask_second_reader", "score_second_reader"} <= set(local)
+    assert not {"find_passages", "draw_passages"} & set(local)

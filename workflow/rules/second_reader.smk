@@ -77,6 +77,7 @@ use rule ask_second_reader as score_second_reader with:
         **shown(RESULTS, "second_reader"),
     log:
         "results/logs/score_second_reader/{corpus}.log",
+    localrule: not RUNS_HERE  # which is not inherited
     params:
         **stage("score_second_reader", "second_reader"),
         sample=is_sample,
