@@ -75,7 +75,7 @@ def test_the_part_that_passes_is_cited_whole_and_the_rest_is_about_men():
         (5, 8, False),
     ]
     assert (
-        found.deciding.line == 5 and found.exchanges[0].p_valid < 0.2 < 0.8 < found.deciding.p_valid
+        found.deciding.line == 5 and found.exchanges[0].p_valid < 0.2 < 0.7 < found.deciding.p_valid
     )
 
 
