@@ -9,7 +9,7 @@ from speakingparts.readers.screenplay.lines import Label
 from speakingparts.study.screenplays.layouts import LINE_COLUMNS, Layout
 
 # About as many as the thesis shows.
-_LINES = 22
+_LINES = 25
 
 
 def scene_excerpt(layout: Layout, first_line: int | None = None) -> pd.DataFrame:

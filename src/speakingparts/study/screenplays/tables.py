@@ -73,7 +73,7 @@ def screenplay_findings(tables: Mapping[str, Table], section: str | None) -> Ite
             best=shown(our_figure(tables["comparison"], f"all/{level}/score", "macro_f1")),
         )
     yield Finding(
-        "Pass or fail, on the films most like the thesis's: macro-F1",
+        "Pass or fail, on Agarwal's well-formed films with cast lists: macro-F1",
         reproduced=shown(our_figure(tables["causes"], LIKE_THE_THESIS, "macro_f1")),
     )
     for measure, column in (
