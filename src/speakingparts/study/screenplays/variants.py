@@ -13,6 +13,7 @@ from speakingparts.errors import InputError
 from speakingparts.files.documents import Document
 from speakingparts.model import Character, Kind, Turn, Work
 from speakingparts.pipeline import Pipeline
+from speakingparts.study.passages.held_out import held_out
 from speakingparts.study.screenplays.measures import measure_chain
 
 # The other steps of `best` do not touch the score of a screenplay.
@@ -56,7 +57,7 @@ def measure_variants(baseline: Baseline, variants: dict[str, Pipeline]) -> Itera
     for name, pipeline in variants.items():
         if name == DECIDER:
             work = baseline.identified
-            score = pipeline.steps.decider(work, Talk(work.characters)).score
+            score = held_out(pipeline.steps.decider, work.name)(work, Talk(work.characters)).score
             yield {"variant": name, **baseline.measures, "score": score}
             continue
         work = pipeline.identify(_parsed_by(name, pipeline, baseline))

@@ -70,10 +70,10 @@ def _write_examples(
             quotations[title] = quotations_of(shown[title], work.turns, gold.quotations)
     if not shown:
         before = len(traces)
-        work = read_or_report(
+        example = read_or_report(
             Path(job.input.example), partial(read.pipeline.parse, kind=Kind.NOVEL)
         )
-        title = titles.get(work.name, work.name)
+        title = titles.get(example.name, example.name)
         for trace in list(traces.values())[before:]:  # none, if it is unreadable
             shown[title], quotations[title] = trace, quotations_of(trace)
     first = next(iter(shown), title)
