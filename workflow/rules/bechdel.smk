@@ -43,6 +43,7 @@ use rule default as score_works with:
         turns=rules.read_works.output.turns,
         series=series_of(),
         model=named(plan.config.reply_model, plan.config.p_pass_model),
+        opinions=lambda wildcards: plan.opinions(wildcards.corpus, wildcards.method),
         seasons=corpus(lambda one: one.seasons_table),
     output:
         results=f"{SHARD}.results.parquet",

@@ -53,6 +53,8 @@ def _select(
         case "embedding_model":
             folders = [model.folder for model in config.embedding_models]
             return {"embedding_models": {folders.index(wildcards["model"])}}, set()
+        case "second_reader":
+            return {"second_reader": True, "judges": {"answers_dir"}}, set()
         case "quiz":
             return {"judges": {"seed", "lines_per_speaker"}}, set()
         case "judge":

@@ -8,6 +8,7 @@ STAGES = "results/stages"
 SHARD = STAGES + "/{corpus}/{method}/{shard}"
 SERIES = STAGES + "/{corpus}/{method}/series.parquet"
 FILMS = STAGES + "/{corpus}/films.parquet"
+OPINIONS = STAGES + "/{corpus}/opinions.parquet"
 DOWNLOADED = STAGES + "/_models/{model}.json"
 
 

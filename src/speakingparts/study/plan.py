@@ -17,7 +17,7 @@ from speakingparts.model import Kind, Method
 from speakingparts.readers.registry import Registry
 from speakingparts.study.given import GivenFiles
 from speakingparts.study.job_settings import job_settings
-from speakingparts.study.paths import DOWNLOADED, FILMS, SERIES
+from speakingparts.study.paths import DOWNLOADED, FILMS, OPINIONS, SERIES
 from speakingparts.study.present import PresentCorpus
 from speakingparts.study.safeguards import check_inputs
 from speakingparts.study.shards import shard
@@ -127,6 +127,20 @@ class Plan:
         llms = self.config.judges.llms
         return {llm.name: llm for llm in llms if subject in (llm.corpora or self.main_subjects)}
 
+    @property
+    def read_twice(self) -> list[str]:
+        """The corpora that have a second reader. The sample has one only if it is all there is."""
+        if self.config.second_reader is None:
+            return []
+        real = [name for name, corpus in self.corpora.items() if not corpus.config.sample]
+        chosen = self.config.second_reader.corpora or real or list(self.corpora)
+        return [name for name in self.corpora if name in chosen]
+
+    def opinions(self, name: str, method: str) -> list[str]:
+        """Return the file of a second reader's rulings, if any. The papers' method has none."""
+        is_asked = method == Method.BEST and name in self.read_twice
+        return [OPINIONS.format(corpus=name)] if is_asked else []
+
     def sheets(self, subject: str) -> list[str]:
         """Return the sheets that people have filled in."""
         folder = Path(self.config.judges.answers_dir, subject)
@@ -142,6 +156,8 @@ class Plan:
         for llm in (llm for subject in self.subjects for llm in self.llms(subject).values()):
             if llm.local:
                 models[f"judge.{llm.name}"] = "judge", llm.model_dump()
+        if (reader := self.config.second_reader) and reader.local and self.read_twice:
+            models["second_reader"] = "judge", {"model": reader.model}
         has_prose = any("novels" in one.config.parsed_with for one in self.corpora.values())
         if has_prose and self.config.novels.annotator != "builtin":
             models["annotator"] = "annotator", self.config.novels.model_dump(mode="json")

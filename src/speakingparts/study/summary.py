@@ -141,6 +141,7 @@ def _bechdel(corpus: PresentCorpus, plan: Plan) -> PlannedSection:
             *([shown(f"{folder}/best", *seasons)] if corpus.has_scripts_as_episodes else ()),
             shown(f"{folder}/best", *totals, "speech", "scenes"),
             *(shown(folder, *groups) for groups in _EVALUATIONS.get(config.kind, ())),
+            *([shown(folder, "second_reader")] if _scores_second_reader(corpus, plan) else []),
             *(shown(f"{folder}/{method}", "verdicts", "blind_check") for method in methods),
         ],
         results=corpus.stage_files("results", Method.BEST),
@@ -149,6 +150,13 @@ def _bechdel(corpus: PresentCorpus, plan: Plan) -> PlannedSection:
         reproduces=None if is_series else getattr(config, "reproduces", None),
         demonstration=config.sample,
     )
+
+
+def _scores_second_reader(corpus: PresentCorpus, plan: Plan) -> bool:
+    reader = plan.config.second_reader
+    if reader is None or reader.scored_passages == 0:
+        return False
+    return corpus.config.name in plan.read_twice and bool(corpus.optional("passages"))
 
 
 def _missing(corpus: PresentCorpus, plan: Plan) -> list[str]:
