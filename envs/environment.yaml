@@ -28,6 +28,7 @@ dependencies:
       - dpath==2.2.0
       - emoji==2.16.0
       - et-xmlfile==2.0.0
+      - fastapi==0.168.5
       - fastjsonschema==2.22.3
       - filelock==4.7.0
       - flatbuffers==26.12.11
@@ -36,7 +37,7 @@ dependencies:
       - gitdb==4.0.12
       - gitpython==3.2.1
       - greenlet==3.5.6 ; platform_machine == 'AMD64' or platform_machine == 'WIN32' or platform_machine == 'aarch64' or platform_machine == 'amd64' or platform_machine == 'ppc64le' or platform_machine == 'win32' or platform_machine == 'x86_64'
-      - h11==0.16.0 ; sys_platform != 'emscripten'
+      - h11==0.16.0
       - hf-xet==1.8.2 ; platform_machine == 'AMD64' or platform_machine == 'ARM64' or platform_machine == 'aarch64' or platform_machine == 'amd64' or platform_machine == 'arm64' or platform_machine == 'x86_64'
       - httpcore==1.0.9 ; platform_machine == 'x86_64' and sys_platform == 'darwin'
       - httpcore2==2.18.2 ; sys_platform != 'emscripten'
@@ -78,6 +79,7 @@ dependencies:
       - onnxruntime==1.32.0 ; python_full_version >= '3.14' or sys_platform != 'darwin'
       - openai==3.76.1
       - openpyxl==3.1.5
+      - opentelemetry-api==1.46.2
       - orjson==3.13.0
       - packaging==25.0
       - pandas==2.3.3 ; platform_machine == 'x86_64' and sys_platform == 'darwin'
@@ -107,7 +109,6 @@ dependencies:
       - safetensors==0.8.0
       - scikit-learn==1.9.1
       - scipy==1.17.1
-      - seaborn==0.13.2
       - sentence-transformers==6.3.0
       - setuptools==81.0.0 ; platform_machine == 'arm64' and sys_platform == 'darwin'
       - setuptools==84.2.1 ; (platform_machine != 'arm64' and platform_machine != 'x86_64') or sys_platform != 'darwin'
@@ -125,6 +126,7 @@ dependencies:
       - sqlalchemy==2.0.59
       - sqlmodel==0.0.37
       - stanza==1.15.0
+      - starlette==1.11.2
       - sympy==1.14.0
       - tabulate==0.10.0
       - tenacity==9.2.1
@@ -150,5 +152,6 @@ dependencies:
       - udapi==0.5.2
       - udtools==0.2.9
       - urllib3==2.8.1
+      - uvicorn==0.58.0
       - wrapt==2.5.2
       - yte==1.9.4
