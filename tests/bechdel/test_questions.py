@@ -180,7 +180,7 @@ def test_a_correction_that_agrees_settles_the_gender(save):
 
 @pytest.mark.parametrize("between", ["", "==\n"], ids=["one scene", "many scenes"])
 def test_trials_grow_in_step_with_the_cast(between):
-    ours = Pipeline().steps.decider
+    ours = Pipeline(decider="conversation_rules").steps.decider
 
     def effort(people):
         sizes = []

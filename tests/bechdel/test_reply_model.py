@@ -114,6 +114,17 @@ def test_the_rules_keep_their_meaning(text, rules, scores):
     assert (verdict(text).score, verdict(text, **rules).score) == scores
 
 
+def test_a_role_that_the_action_calls_she_counts_if_names_are_not_asked_for(save):
+    text = """
+        INT. WARD - DAY
+        The NURSE checks her watch. She yawns.
+        ANNA: When do the stitches come out?
+        NURSE: On Friday, if the cut stays dry."""
+    assert score_bechdel(
+        speakingparts.read(save("a.txt", screenplay(text))), named_only=False
+    ).passes
+
+
 def test_the_mirrored_test_uses_the_same_model():
     def mirrored(text):
         read = work_of(text.replace(" / ", "\n"), [], ["Ann", "Cat"], method=Method.BEST)

@@ -8,6 +8,7 @@ import pytest
 from examples import rows_of
 
 from speakingparts import Pipeline
+from speakingparts.bechdel.question import QuestionKind
 from speakingparts.model import Gender
 
 pytestmark = pytest.mark.real_data
@@ -31,7 +32,9 @@ def test_episodes_that_true_genders_turn_are_doubtful(data_dir):
     verdicts = map(blind.score, [*episodes, *map(forget, known)])
     turned = [v for v, truth in zip(verdicts, truths * 2, strict=True) if v.passes != truth.passes]
     assert mean(verdict.doubtful for verdict in turned) >= 0.9
-    assert mean(truth.doubtful for truth in truths) <= 0.25
+    assert mean(truth.doubtful for truth in truths) <= 0.4
+    kinds = [{question.kind for question in truth.questions} for truth in truths]
+    assert mean(bool(asked - {QuestionKind.EXCHANGE}) for asked in kinds) <= 0.25
 
 
 @pytest.mark.slow

@@ -1,7 +1,8 @@
 """The thesis's rules: conservative conversations (3.5), and T3 by mentions of men (4.6)."""
 
 from speakingparts.bechdel.conversations import conversations
-from speakingparts.bechdel.verdict import Exchange, Verdict, decide, named_women
+from speakingparts.bechdel.exchange import Exchange
+from speakingparts.bechdel.verdict import Verdict, decide, named_women
 from speakingparts.characters.mentions import Mentions, Talk
 from speakingparts.model import Gender, Work
 

@@ -8,9 +8,10 @@ from operator import attrgetter
 
 from speakingparts.bechdel.conversations import Speech, speeches_of
 from speakingparts.bechdel.doubt.speakers import decide_with_doubt, without_guesses
+from speakingparts.bechdel.exchange import Exchange
 from speakingparts.bechdel.nearest_miss import with_nearest_miss
 from speakingparts.bechdel.settings import Rules
-from speakingparts.bechdel.verdict import PASS, Exchange, Verdict, with_caveat
+from speakingparts.bechdel.verdict import PASS, Verdict, with_caveat
 from speakingparts.bechdel.words import WORDS
 from speakingparts.characters.mentions import OTHER, Talk, TalkOf
 from speakingparts.characters.names.words import proper_words, words_of

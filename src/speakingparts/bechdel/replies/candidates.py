@@ -178,8 +178,8 @@ def _why_about_men(chain: Sequence[Judged]) -> str:
         return f"A man is the subject ({quoted(men)})."
     if hints := [word for index in around for word in scene.wording(index).courtship]:
         return f"A man is implied ({quoted(hints)})."
-    if men := _men_in(scene, around) or scene.talk.within(" and ".join(["", *called])):
-        return f"It goes with talk of a man ({quoted(men)})."
+    if nearby := _men_in(scene, around) or scene.talk.within(" and ".join(["", *called])):
+        return f"It goes with talk of a man ({quoted(nearby)})."
     return ""
 
 

@@ -12,15 +12,12 @@ from math import log1p
 from speakingparts.bechdel.doubt.chances import PLAUSIBLE, chance_of_error
 from speakingparts.bechdel.replies.scenes import Addressee, Reply
 from speakingparts.bechdel.replies.words import WORDS
-from speakingparts.characters.names.words import NOUNS, TITLES
-from speakingparts.model import Gender
 
 Features = dict[str, float]
 # Each speech further away counts for this much of the one before it.
 _FADING = 0.6
 # More words than this tell no more. A novel's speeches are far longer than a film's.
 _PLENTY = 15
-_GENDERED = frozenset(NOUNS).union(word for word in TITLES if TITLES[word] is not Gender.UNKNOWN)
 
 
 class Condition(StrEnum):
@@ -40,10 +37,6 @@ def _two_women(reply: Reply) -> Features:
             # A greater doubt is put to the user as a question. It does not decide the score.
             "doubt_of_gender": min(max(map(chance_of_error, women)), PLAUSIBLE),
             "roles": sum(not woman.named for woman in women),
-            "role_of_either_gender": any(
-                not woman.named and cast.words_for(woman.name).isdisjoint(_GENDERED)
-                for woman in women
-            ),
             "announcer": _has_announcer(reply),
             "one_person": cast.might_be_one(*reply.pair),
         },

@@ -122,7 +122,8 @@ def _without_calls(sentence: str, names: Collection[str]) -> tuple[str, list[str
     >>> _without_calls("Well, Aunt Ruth, the pump is dry.", names=())
     ('Well, the pump is dry.', ['aunt', 'ruth'])
     """
-    said, called = [], []
+    said: list[str] = []
+    called: list[str] = []
     for clause in _CLAUSE_END.split(sentence):
         call = _call_in(clause)
         # Any word has a capital at the start of a sentence: "Awful, but I passed."

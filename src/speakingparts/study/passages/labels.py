@@ -77,6 +77,14 @@ def _turns_of(text: str) -> Iterator[Turn]:
     action = 0
     for line, part in enumerate(text.split(" / "), start=1):
         if speech := _SPEECH.fullmatch(part):
-            yield Turn(work="", scene=1, sub_scene=action, line=line, **speech.groupdict(""))
+            yield Turn(
+                work="",
+                scene=1,
+                sub_scene=action,
+                speaker=speech["speaker"],
+                text=speech["text"],
+                line=line,
+                direction=speech["direction"] or "",
+            )
         else:
             action += 1
