@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from speakingparts.bechdel.conversations import Speech, speeches_of
-from speakingparts.bechdel.verdict import Exchange, Verdict
+from speakingparts.bechdel.exchange import Exchange
+from speakingparts.bechdel.verdict import Verdict
 from speakingparts.model import Place, Ruling, Work
 
 _MOST_EXCERPTS = 8

@@ -6,7 +6,8 @@ from statistics import fmean, pstdev
 
 import networkx as nx
 
-from speakingparts.bechdel.verdict import Exchange, Verdict
+from speakingparts.bechdel.exchange import Exchange
+from speakingparts.bechdel.verdict import Verdict
 from speakingparts.characters.names.words import words_of
 from speakingparts.model import Gender
 
