@@ -10,7 +10,8 @@ from in_process import invoke
 import speakingparts
 from speakingparts.config.schema import validate
 from speakingparts.files import formats, limits
-from speakingparts.pipeline import PRESETS, Pipeline
+from speakingparts.pipeline import Pipeline
+from speakingparts.steps import PRESETS
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

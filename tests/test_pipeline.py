@@ -8,7 +8,7 @@ import speakingparts
 from speakingparts import Pipeline
 from speakingparts.errors import SpeakingPartsError
 from speakingparts.model import Gender
-from speakingparts.pipeline import PRESETS
+from speakingparts.steps import PRESETS
 
 SCRIPT = """
     INT. SHED - DAY

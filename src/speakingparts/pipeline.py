@@ -2,46 +2,34 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from speakingparts.attribution.steps import ByNetwork, ByPatterns
 from speakingparts.batch import map_files
-from speakingparts.bechdel.adjacent_cues import by_adjacent_cues
-from speakingparts.bechdel.conversation_rules import ByConversationRules
-from speakingparts.bechdel.p_pass import ByRegression, no_estimate
-from speakingparts.bechdel.replies.decider import ByReplyModel
 from speakingparts.bechdel.results import Result, Results
-from speakingparts.bechdel.scoring import DeciderStep, PassStep, assess, score
+from speakingparts.bechdel.scoring import assess, score
 from speakingparts.bechdel.seasons import Seasons, read_seasons
 from speakingparts.bechdel.verdict import Verdict
-from speakingparts.characters import labels
 from speakingparts.characters.casts.credits import Credit
 from speakingparts.characters.casts.sources import Casts
 from speakingparts.characters.corrections import apply_corrections, read_corrections
-from speakingparts.characters.dialogue_clues import add_dialogue_clues
-from speakingparts.characters.gender.steps import ByFirstSource, ByLogOdds, GenderStep
 from speakingparts.characters.series import (
     Profile,
     SharedClues,
     profile_of,
-    shared_clues,
     with_shared_clues,
 )
-from speakingparts.characters.steps import ClueStep, SeriesStep, keep_apart, no_further_clues
-from speakingparts.config.plugins import import_object, is_import_path
+from speakingparts.config.plugins import import_object
 from speakingparts.config.schema import Config, as_config
 from speakingparts.errors import ChoiceError
 from speakingparts.files.documents import Document, read_document
 from speakingparts.files.folders import read_or_report, unreadable, work_name
 from speakingparts.model import Method, Unreadable, Work, Works
-from speakingparts.readers.novel import scenes
-from speakingparts.readers.novel.speakers import AttributionStep
 from speakingparts.readers.protocols import Reader, ReadingSteps
 from speakingparts.readers.registry import Registry
-from speakingparts.readers.screenplay import cues, parsers
+from speakingparts.steps import PRESETS, choose_steps
 
 if TYPE_CHECKING:
     from speakingparts.bechdel.second_reader.passages import Passage
@@ -50,82 +38,6 @@ if TYPE_CHECKING:
     from speakingparts.model.edits import Edit
 
 PathLike = Path | str
-
-PRESETS = {
-    Method.BEST: {
-        "parser": "neighbours",
-        "cues": "merge_variants",
-        "labels": "without_directions",
-        "scenes": "breaks",
-        "attribution": "network",
-        "clues": "dialogue",
-        "series": "pool",
-        "gender": "log_odds",
-        "decider": "reply_model",
-        "p_pass": "regression",
-    },
-    Method.PUBLISHED: {
-        "parser": "indentation",
-        "cues": "keep_variants",
-        "labels": "as_written",
-        "scenes": "chapters",
-        "attribution": "patterns",
-        "clues": "no_further_clues",
-        "series": "keep_apart",
-        "gender": "first_source",
-        "decider": "adjacent_cues",
-        "p_pass": "no_estimate",
-    },
-}
-
-
-def techniques(config: Config) -> dict[str, dict[str, Callable[..., Any]]]:
-    """Return each step's techniques by name. None loads anything until it is called."""
-    name_tables = tuple(config.present_name_tables())
-    return {
-        "parser": {
-            "neighbours": parsers.by_neighbours,
-            "indentation": parsers.ByIndentation(config.screenplays),
-        },
-        "cues": {"merge_variants": cues.merge_variants, "keep_variants": cues.keep_variants},
-        "labels": {
-            "without_directions": labels.without_directions,
-            "as_written": labels.as_written,
-        },
-        "scenes": {"breaks": scenes.at_breaks, "chapters": scenes.at_chapters},
-        "attribution": {
-            "network": ByNetwork(config.novels, config.cache),
-            "patterns": ByPatterns(config.novels, config.cache),
-        },
-        "clues": {"dialogue": add_dialogue_clues, "no_further_clues": no_further_clues},
-        "series": {"pool": shared_clues, "keep_apart": keep_apart},
-        "gender": {
-            "log_odds": ByLogOdds(config.gender, name_tables),
-            "first_source": ByFirstSource(config.gender, name_tables),
-        },
-        "decider": {
-            "reply_model": ByReplyModel(config.rules, config.reply_model),
-            "conversation_rules": ByConversationRules(config.rules),
-            "adjacent_cues": by_adjacent_cues,
-        },
-        "p_pass": {"regression": ByRegression(config.p_pass_model), "no_estimate": no_estimate},
-    }
-
-
-@dataclass(frozen=True)
-class Steps:
-    """A pipeline's steps, in the order in which they run. Each protocol says what it is given."""
-
-    parser: parsers.ParserStep
-    cues: cues.CueStep
-    labels: labels.LabelStep
-    scenes: scenes.SceneStep
-    attribution: AttributionStep
-    clues: ClueStep
-    series: SeriesStep
-    gender: GenderStep
-    decider: DeciderStep
-    p_pass: PassStep
 
 
 class _Scored(NamedTuple):
@@ -173,7 +85,7 @@ class Pipeline:
         self.method = Method(method)
         self.config = as_config(config)
         self.swaps = {**self.config.pipelines.swaps(self.method), **steps}
-        self.steps = _choose_steps({**PRESETS[self.method], **self.swaps}, self.config)
+        self.steps = choose_steps({**PRESETS[self.method], **self.swaps}, self.config)
         self.registry = Registry([*readers, *map(import_object, self.config.readers)])
         self.corrections = read_corrections(characters) if characters else []
         self.edits, self.answers = _edits_and_answers(edits)
@@ -185,7 +97,7 @@ class Pipeline:
         """Return a pipeline that has these steps, and shares all else with this one."""
         other = copy(self)
         other.swaps = {**self.swaps, **steps}
-        other.steps = _choose_steps({**vars(self.steps), **steps}, self.config)
+        other.steps = choose_steps({**vars(self.steps), **steps}, self.config)
         return other
 
     def read(self, path: PathLike, kind: str | None = None) -> Work:
@@ -354,29 +266,6 @@ def _edits_and_answers(
     from speakingparts.edits.file import EditsFile, read_edits
 
     return read_edits(given), read_answers(EditsFile(given))
-
-
-def _choose_steps(choices: Mapping[str, str | Callable[..., Any]], config: Config) -> Steps:
-    known = techniques(config)
-    steps = {}
-    for step, choice in choices.items():
-        if step not in known:
-            raise ChoiceError("step", step, known)
-        if callable(choice):
-            steps[step] = choice
-        elif choice in known[step]:
-            steps[step] = known[step][choice]
-        elif choice in PRESETS:
-            steps[step] = known[step][PRESETS[Method(choice)][step]]
-        elif (
-            isinstance(choice, str)
-            and is_import_path(choice)
-            and callable(own := import_object(choice))
-        ):
-            steps[step] = own
-        else:
-            raise ChoiceError(step, choice, [*known[step], *PRESETS, "module:attribute"])
-    return Steps(**steps)
 
 
 def _name_of(choice: object) -> str:

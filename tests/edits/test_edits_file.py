@@ -115,12 +115,13 @@ def test_tabs_that_write_at_once_lose_nothing(file):
 
 
 KEEP_ADDING = """
-import sys
+import sys, time
 from speakingparts.edits.file import EditsFile
 from speakingparts.model.edits import SetNamed
 for number in range(1000):
     EditsFile(sys.argv[1]).add(SetNamed(character=f"{sys.argv[2]}{number}", named=True))
     print(f"{sys.argv[2]}{number}", flush=True)
+    time.sleep(0.02)  # or one writer may never get the lock
 """
 
 
@@ -130,5 +131,6 @@ def test_processes_that_are_killed_lose_nothing_that_was_saved_and_leave_no_lock
     saved = {writer.stdout.readline().strip() for writer in writers for _ in range(3)}
     for writer in writers:
         writer.kill()
-        saved.update(writer.communicate()[0].split())
+        with writer:
+            saved.update(writer.stdout.read().split())
     assert saved <= {edit.character for edit in file.add(woman("SAM"))}

@@ -67,7 +67,9 @@ def ask_all(
 
 
 def _is_new(question: Question, settings: ChatSettings, store: ReplyStore) -> bool:
-    return not any(key in store.replies for key in (question.key, _key_of_a_cut(question, settings)))
+    return not any(
+        key in store.replies for key in (question.key, _key_of_a_cut(question, settings))
+    )
 
 
 def _key_of_a_cut(question: Question, settings: ChatSettings) -> str:
