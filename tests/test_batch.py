@@ -73,7 +73,7 @@ def test_workers_end_with_a_parent_that_is_killed(platform, save):
 
 
 def test_the_command_scores_the_other_files_and_says_which_it_lost(save, tmp_path):
-    save("steps.py", "import os\ndef p_pass(work):\n    return {'a': 0.5}[work.name] if work.name != 'c' else os._exit(9)\n")  # fmt: skip
+    save("steps.py", "import os\ndef p_pass(work, verdict):\n    return {'a': 0.5}[work.name] if work.name != 'c' else os._exit(9)\n")  # fmt: skip
     save("own.yaml", "pipelines: {best: {p_pass: 'steps:p_pass'}}")
     for name in "abc":
         save(f"show/{name}.txt", "ANNA: Is the pump still leaking?\nMARY: It is.\n" * 2)

@@ -25,7 +25,7 @@ def clues(work):
     return work
 
 
-def p_pass(work):
+def p_pass(work, verdict):
     trip(work, "scoring")
 """
 FAULTS = [f"{fault} in {stage}" for fault in ("bug", "crash") for stage in ("reading", "scoring")]

@@ -11,9 +11,8 @@ from speakingparts.bechdel.verdict import Verdict, decide
 from speakingparts.characters.mentions import Talk
 from speakingparts.files.text import fold_space
 from speakingparts.model import Finding, Gender, Ruling, Turn, Work
+from speakingparts.model.turns import PARTING
 
-# No decider takes a speech for a reply after this many stretches of action.
-_A_BREAK = 100
 _RULINGS_TOLD = 3
 _FOUND = {
     Finding.PASSES: "passes",
@@ -76,7 +75,7 @@ def _without_ruled_turns(work: Work, ruling_of: Mapping[int, Ruling]) -> Work:
         breaks = 0
         for turn in scene:
             if turn.id in ruling_of and turn.speaker_id not in men:
-                breaks += _A_BREAK
+                breaks += PARTING
             else:
                 turns.append(replace(turn, sub_scene=turn.sub_scene + breaks) if breaks else turn)
     return replace(work, turns=turns)

@@ -80,8 +80,8 @@ class Series:
             parts[self.person(share.character)].append(share)
         whole = _amounts(shares)
         rows = (
-            SeriesSpeaker(self.name, season, *person, len(own), *_part_of(whole, own))
-            for person, own in parts.items()
+            SeriesSpeaker(self.name, season, name, gender, len(own), *_part_of(whole, own))
+            for (name, gender), own in parts.items()
         )
         return sorted(rows, key=lambda row: -row.words)
 

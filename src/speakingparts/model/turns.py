@@ -5,6 +5,8 @@ from dataclasses import KW_ONLY, dataclass, field
 
 from speakingparts.model.characters import NO_ID
 
+# `sub_scene` rises by this much where the speakers are known to have parted, so no reply follows.
+PARTING = 100
 _LETTERS_IN_A_REPR = 50
 _LETTERS_OF_A_HEADING = 70
 

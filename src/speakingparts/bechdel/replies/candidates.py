@@ -118,7 +118,7 @@ def _parts_of(
     for part in _chains(one for one in conversation if one.p_free >= _PART_OF_A_SUBJECT):
         p_valid = pooled(one.p_valid for one in part)
         if not _is_long_enough(part, least, rules):
-            p_valid = 0
+            p_valid = 0.0
         p_valid_at |= dict.fromkeys(_span(part), p_valid)
         if p_valid >= bar:
             taken.update(_span(part))
@@ -158,7 +158,7 @@ def _miss(chain: Sequence[Judged], p_valid: float, rules: Rules, may_count: bool
     """It is about men if that is the likeliest reason why it does not pass."""
     if not _is_long_enough(chain, rules.least_speeches, rules):
         why = "It does not count: it is shorter than the rules ask."
-        return Candidate(_exchange(chain, about_men=False, p_valid=0, why=why), 0, counts=False)
+        return Candidate(_exchange(chain, about_men=False, p_valid=0.0, why=why), 0, counts=False)
     p_talk = pooled(one.p_talk for one in chain)
     why = _why_about_men(chain)
     about_men = bool(why) and p_valid < p_talk * max(p_talk, LIKELY)

@@ -56,10 +56,10 @@ class ByReplyModel:
             misses += self._with_unnamed_women(work, scenes, women, ruled)
         misses = sorted([*verdict.near_misses, *misses], key=lambda miss: -(miss.p_valid or 0))
         verdict = replace(verdict, near_misses=tuple(misses[:MOST_NEAR_MISSES]))
-        if not exchanges:
-            verdict = (
-                _citing_a_miss(verdict) if misses else with_nearest_miss(verdict, work, of_men)
-            )
+        if not exchanges and misses:
+            verdict = _citing_a_miss(verdict)
+        elif not exchanges:
+            verdict = with_nearest_miss(verdict, _without(ruled, work), of_men)
         return with_doubt_about_exchanges(verdict, candidates, len(work.turns))
 
     def qualified(self, verdict: Verdict, unknown: Sequence[str]) -> Verdict:
@@ -126,6 +126,12 @@ def _all_of(work: Work, gender: Gender) -> frozenset[str]:
 def _is_ruled(reply: Reply, ruled: Collection[int]) -> bool:
     speeches = reply.scene.speeches[reply.first : reply.second + 1]
     return any(turn.id in ruled for speech in speeches for turn in speech.turns)
+
+
+def _without(ruled: Collection[int], work: Work) -> Work:
+    if not ruled:
+        return work
+    return replace(work, turns=[turn for turn in work.turns if turn.id not in ruled])
 
 
 def _citing_a_miss(verdict: Verdict) -> Verdict:

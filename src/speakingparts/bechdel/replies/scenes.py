@@ -12,6 +12,7 @@ from speakingparts.bechdel.replies.words import WORDS
 from speakingparts.characters.mentions import OTHER, TalkOf
 from speakingparts.characters.names.words import TITLES, words_of
 from speakingparts.model import Character, Turn, Work
+from speakingparts.model.turns import PARTING
 
 # Someone else may speak once between a speech and its reply.
 _FARTHEST_REPLY = 2
@@ -80,7 +81,8 @@ class Scene:
             if speaker in women:
                 following = self.speakers[first + 1 : first + 1 + _FARTHEST_REPLY]
                 for second, other in enumerate(following, start=first + 1):
-                    if other in women and other != speaker:
+                    is_another = other in women and other != speaker
+                    if is_another and self.action_between(first, second) < PARTING:
                         yield Reply(self, first, second)
 
 

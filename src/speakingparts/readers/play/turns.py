@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from speakingparts.model import Turn
+from speakingparts.model.turns import PARTING
 from speakingparts.readers.play.elements import Direction, Element, Scene
 from speakingparts.readers.play.movements import after_exit, has_entrance, has_movement
 
@@ -14,8 +15,6 @@ _TIME_PASSES = re.compile(
 )
 # A direction of this many words takes a minute to act, so what follows it is no reply.
 _WORDS_OF_A_LONG_BREAK = 120
-# A long break counts as this many interruptions, which is more than a conversation survives.
-_LONG_BREAK = 3
 
 
 def gather_turns(work: str, elements: Iterable[Element]) -> list[Turn]:
@@ -58,7 +57,7 @@ def _interruptions(directions: Sequence[Direction], last_speaker: str) -> int:
         or _TIME_PASSES.search(text)
         or has_entrance(after_exit(last_speaker, text) or "")
     ):
-        return _LONG_BREAK
+        return PARTING
     stands_alone = any(not direction.speaker for direction in directions)
     if stands_alone or has_movement(text):
         return 1
