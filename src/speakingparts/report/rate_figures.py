@@ -43,10 +43,10 @@ def seasons_plot(trend: Table) -> Figure:
     for axes, (name, seasons) in zip(figure.axes, series, strict=True):
         x, rate = seasons["season"], seasons["pass_rate"]
         spread = (rate - seasons["low"]).clip(0), (seasons["high"] - rate).clip(0)
-        women = {"c": PALETTE[1], "marker": "o", "label": "Women, with 95% interval"}
-        axes.errorbar(x, rate, spread, capsize=3, **women)
-        men = {"c": PALETTE[0], "marker": "s", "ls": "--", "label": "Men, the mirrored test"}
-        axes.plot(x, seasons["mirrored_pass_rate"].astype(float), **men)
+        women, men = "Women, with 95% interval", "Men, the mirrored test"
+        axes.errorbar(x, rate, spread, capsize=3, c=PALETTE[1], marker="o", label=women)
+        mirrored = seasons["mirrored_pass_rate"].astype(float)
+        axes.plot(x, mirrored, c=PALETTE[0], marker="s", ls="--", label=men)
         if in_doubt:
             heights = seasons["doubt_high"] - seasons["doubt_low"]
             label = _doubt_label(in_doubt, "episode")

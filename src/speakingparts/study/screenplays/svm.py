@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -15,7 +16,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from sklearn.svm import SVC
 
-Matrix = np.ndarray | sparse.csr_matrix
+Matrix: TypeAlias = np.ndarray | sparse.csr_matrix
 _CERTIFICATES = ["G", "PG", "PG-13", "R"]
 
 
@@ -57,7 +58,7 @@ class Split:
             return sparse.hstack(blocks, format="csr")
         return np.hstack(blocks)
 
-    @config_context(skip_parameter_validation=True)
+    @config_context(skip_parameter_validation=True)  # type: ignore[untyped-decorator]
     def predict(self, groups: Iterable[FeatureGroup], classifier: T3Model) -> np.ndarray:
         """Fit a model, and return whether each film of `test` passes T3."""
         inputs, fitted = self.features(groups), self._fitted
