@@ -7,7 +7,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from speakingparts.attribution.alias_graph import alias_graph
-from speakingparts.characters.names.parts import Name, PersonName, parse_name, tidy_name
+from speakingparts.characters.names.parts import PersonName, parse_name, tidy_name
 from speakingparts.errors import NotEnoughDataError
 from speakingparts.model.tables import Table
 from speakingparts.report.style import PALETTE, new_figure, notice, shorten
@@ -25,7 +25,7 @@ def alias_edges(title: str, trace: Trace | None) -> Table:
     if trace is None:
         return NotEnoughDataError(f"{title} could not be read as a novel.")
     graph = alias_graph(trace.book, trace.annotations)
-    written: dict[Name, str] = {}
+    written: dict[PersonName, str] = {}
     for span in trace.annotations.names:
         name = span.of(trace.book.text)
         written.setdefault(parse_name(name), tidy_name(name))
