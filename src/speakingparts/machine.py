@@ -1,9 +1,10 @@
-"""The cores that a process really has, its garbage collection, and progress bars."""
+"""The cores that a process really has, its cache, its garbage collection, and progress bars."""
 
 import atexit
 import gc
 import os
 from collections.abc import Iterable
+from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 if TYPE_CHECKING:
@@ -11,7 +12,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 _SECONDS_BEFORE_A_BAR = 1
-_OBJECTS_BETWEEN_COLLECTIONS = 200_000
+_OBJECTS_BETWEEN_COLLECTIONS = 500_000
 
 
 def collect_garbage_seldom() -> None:
@@ -31,6 +32,13 @@ def available_threads() -> int:
     """The same, or fewer if a job or the user has set `OMP_NUM_THREADS`."""
     allowed = os.environ.get("OMP_NUM_THREADS", "")
     return min(available_cores(), int(allowed) or 1) if allowed.isdigit() else available_cores()
+
+
+def user_cache() -> Path:
+    """The folder for what is kept outside a study. It is the same on Linux and macOS."""
+    from platformdirs.unix import Unix
+
+    return Unix("speakingparts").user_cache_path
 
 
 def progress(

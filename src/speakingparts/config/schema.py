@@ -23,6 +23,7 @@ from speakingparts.config.judges import JudgeSettings
 from speakingparts.config.pipelines import Pipelines, StepChoices
 from speakingparts.errors import InputError
 from speakingparts.files.text import read_text
+from speakingparts.machine import user_cache
 from speakingparts.readers.screenplay.settings import ScreenplaySettings
 from speakingparts.settings import Settings
 from speakingparts.voices.settings import VoicesSettings
@@ -69,7 +70,7 @@ class Config(Settings):
         """`cache_dir` if it is given. Outside a study, that is the user's own cache."""
         if "cache_dir" in self.model_fields_set:
             return Path(self.cache_dir)
-        return Unix("speakingparts").user_cache_path
+        return user_cache()
 
     @property
     def second_readers_store(self) -> Path:

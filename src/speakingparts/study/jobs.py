@@ -1,6 +1,5 @@
 """A job of the workflow, and the setting in which it runs. Every job pays for what this imports."""
 
-import gc
 import logging
 import os
 import resource
@@ -16,7 +15,7 @@ from typing import TYPE_CHECKING, Any
 
 from speakingparts.errors import SpeakingPartsError
 from speakingparts.files.text import printable
-from speakingparts.machine import available_cores
+from speakingparts.machine import available_cores, collect_garbage_seldom
 from speakingparts.study.given import real_path
 from speakingparts.study.safeguards import forget_outputs, record_outputs
 from speakingparts.workers import end_with_parent
@@ -25,8 +24,6 @@ if TYPE_CHECKING:
     from speakingparts.config.schema import Config
 
 _THREAD_VARIABLES = [f"{pool}_NUM_THREADS" for pool in ("OMP", "OPENBLAS", "MKL", "RAYON")]
-# Imports and parsers make many objects and few cycles. Python's default is to collect every 700.
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 @dataclass
@@ -60,14 +57,13 @@ class Job:
 def run_stage(job: Job) -> None:
     """Call `run` of the job's stage, and record what it wrote. The process is the job's alone."""
     end_with_parent(os.getppid())  # or it would write on beside the run that follows a killed one
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    collect_garbage_seldom()
     _restore_paths(job.input)
     name = Path(job.log).relative_to(job.results / "logs").with_suffix("").as_posix()
     with _setting(job.log, job.threads, job.params.get("downloads", False)):
         forget_outputs(job.results, name)
         import_module(f"speakingparts.study.stages.{job.params.stage}").run(job)
         record_outputs(job.results, name, [*map(Path, job.output), *job.also_wrote])
-    gc.freeze()  # or Python goes through every object several times as it exits
 
 
 def _restore_paths(inputs: Any) -> None:

@@ -5,7 +5,6 @@ from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 
-from platformdirs.unix import Unix
 from pydantic import BaseModel, ValidationError
 
 from speakingparts.backends.embedding.fast_path import Recipe
@@ -13,6 +12,7 @@ from speakingparts.backends.embedding.model_files import digest_of, find_folder
 from speakingparts.backends.embedding.settings import EmbeddingModel
 from speakingparts.errors import InputError
 from speakingparts.files.atomic import write_text
+from speakingparts.machine import user_cache
 
 _LIBRARIES = ("sentence-transformers", "transformers", "tokenizers", "onnxruntime")
 
@@ -48,4 +48,4 @@ def _file_for(model: EmbeddingModel, device: str) -> Path | None:
     code = digest_of(Path(__file__).parent, "*.py"), *map(version, _LIBRARIES)
     key = repr((digest_of(folder), model, device, code))
     name = hashlib.sha256(key.encode()).hexdigest()[:32]
-    return Unix("speakingparts").user_cache_path / "models" / f"{name}.json"
+    return user_cache() / "models" / f"{name}.json"
