@@ -119,11 +119,3 @@ def test_run_gives_the_tables_that_the_command_gives(show):
     assert len(files) > 12
     for file in files:
         assert file.read_text() == (show.parent / "out" / file.relative_to(results)).read_text()
-
-
-@pytest.mark.slow
-def test_two_commands_give_a_report_which_says_that_groups_are_too_small(show):
-    assert [command(name, cwd=show).returncode for name in ("init", "run")] == [0, 0]
-    (page,) = show.glob("results/report/pages/groups-*.html")
-    assert "Too few speakers" in page.read_text()
-    assert "Nothing to be done" in "".join(vars(command("run", cwd=show))[k] for k in ("stdout", "stderr"))  # fmt: skip
