@@ -1,4 +1,10 @@
 # Snakemake applies this to every run of this Snakefile.
+__use_yte__: true
+__definitions__:
+  - from speakingparts.machine import available_cores
+# More jobs than cores would only take memory. A cluster's jobs are not counted.
+resources:
+  processors: ?available_cores()
 # After a kill, the same command has to be enough. So unfinished jobs are redone, and in place of
 # Snakemake's lock, which outlives a killed run, the workflow takes one of the system's.
 rerun-incomplete: true

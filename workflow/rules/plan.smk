@@ -34,6 +34,11 @@ cancel_timers_at_exit()
 warnings.filterwarnings("ignore", "coroutine .* was never awaited", module="snakemake")
 
 
+# profiles/default says how many this machine has.
+resource_scopes:
+    processors="local",
+
+
 wildcard_constraints:
     corpus=r"[\w-]+",
     method="|".join(Method),
@@ -89,6 +94,7 @@ def needs(megabytes=1000, minutes=10, megabytes_per_input_mb=0, minutes_per_inpu
     return {
         "mem_mb": growing(megabytes, megabytes_per_input_mb),
         "runtime": growing(minutes, minutes_per_input_mb),
+        "processors": lambda wildcards, threads: threads,
     }
 
 
