@@ -45,7 +45,7 @@ def scale() -> None:
         with tempfile.TemporaryDirectory() as folder:
             file = f"{folder}/vectors.parquet"
             subprocess.run([sys.executable, __file__, "make", file, str(size)], check=True)
-            status, seconds, peak = measure([sys.executable, __file__, "fit", file])
+            status, seconds, _, peak = measure([sys.executable, __file__, "fit", file])
         assert status == 0
         each = 1e6 * seconds / size
         print(f"{size:8,} lines: {seconds:5.1f} s, {each:.0f} µs a line, {peak / 1e9:.2f} GB")
