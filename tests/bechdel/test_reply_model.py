@@ -4,12 +4,15 @@ import json
 from dataclasses import replace
 
 import pytest
-from examples import screenplay, work_of
+from examples import SAMPLE, screenplay, work_of
 
 import speakingparts
 from speakingparts import Pipeline, score_bechdel
 from speakingparts.bechdel.question import QuestionKind
+from speakingparts.bechdel.replies.decider import ByReplyModel
 from speakingparts.bechdel.replies.model import SHIPPED, load_reply_model
+from speakingparts.bechdel.settings import Rules
+from speakingparts.characters.mentions import Talk
 from speakingparts.errors import InputError
 from speakingparts.model import Finding, Method, Ruling
 
@@ -174,3 +177,17 @@ def test_p_pass_follows_a_ruling():
 def test_a_model_that_cannot_be_used_is_refused(save, old, new, cause):
     with pytest.raises(InputError, match=cause):
         load_reply_model(save("model.json", SHIPPED.read_text().replace(old, new)))
+
+
+def test_a_talk_that_is_used_again_gives_what_a_fresh_one_does():
+    work = speakingparts.read(SAMPLE / "films/scripts/mile_forty.txt")
+    as_roles = replace(work, characters=[replace(one, named=False) for one in work.characters])
+    half = replace(work, turns=work.turns[: len(work.turns) // 2])
+    talk, verdicts = Talk(work.characters), []
+    for rules in (Rules(least_words=1), Rules(named_only=False)):
+        for model in (None, load_reply_model().held_out[0]):
+            for one in (work, as_roles, half):
+                decider = ByReplyModel(rules, model)
+                verdicts.append(decider(one, Talk(work.characters)).exchanges)
+                assert decider(one, talk).exchanges == verdicts[-1]
+    assert len({tuple(e.p_valid for e in exchanges) for exchanges in verdicts}) > 4

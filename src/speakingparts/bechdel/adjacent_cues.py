@@ -15,12 +15,10 @@ def by_adjacent_cues(work: Work, talk: Talk | None = None) -> Verdict:
     rated corpus. That one is in `study.screenplays.svm` and is used for the tables.
     """
     women, men = named_women(work), Mentions(Gender.MALE, work.characters)
-    named = frozenset(women)
     exchanges = [
         Exchange.by_mention(
             speeches, tuple(word for speech in speeches for word in men.within(speech.text))
         )
-        for pair, speeches in conversations(work.turns)
-        if pair <= named
+        for _, speeches in conversations(work.turns, among=frozenset(women))
     ]
     return decide(work.name, women, exchanges)

@@ -19,7 +19,7 @@ class Speech:
 
     @property
     def text(self) -> str:
-        return " ".join(turn.text for turn in self.turns)
+        return " ".join([turn.text for turn in self.turns])
 
     @property
     def speaker_id(self) -> int | None:
@@ -27,7 +27,7 @@ class Speech:
 
     @property
     def words(self) -> int:
-        return sum(len(turn.text.split()) for turn in self.turns)
+        return sum([len(turn.text.split()) for turn in self.turns])
 
     @property
     def place(self) -> Place:
@@ -49,12 +49,20 @@ def speeches_of(turns: Iterable[Turn], within_scenes: bool = False) -> list[Spee
     return [Speech(run[0].speaker, run) for run in runs]
 
 
-def conversations(turns: Iterable[Turn]) -> Iterator[tuple[Pair, tuple[Speech, ...]]]:
-    """The conservative approach: yield each part of a sub-scene where two people alternate."""
-    for _, sub_scene in groupby(turns, key=attrgetter("scene", "sub_scene")):
+def conversations(
+    turns: Iterable[Turn], among: frozenset[str] | None = None
+) -> Iterator[tuple[Pair, tuple[Speech, ...]]]:
+    """The conservative approach: yield each part of a sub-scene where two people alternate.
+
+    With `among`, both have to be of those speakers.
+    """
+    for _, group in groupby(turns, key=attrgetter("scene", "sub_scene")):
+        sub_scene = list(group)
+        if among is not None and len(among.intersection([t.speaker for t in sub_scene])) < 2:
+            continue
         neighbours = pairwise(speeches_of(sub_scene))
         for pair, run in groupby(neighbours, key=lambda two: Pair(s.speaker for s in two)):
-            if all(pair):
+            if all(pair) and (among is None or pair <= among):
                 first, *rest = run
                 yield pair, (*first, *(reply for _, reply in rest))
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 import networkx as nx
 
-from speakingparts.bechdel.conversations import conversations
+from speakingparts.bechdel.ties import ties_of
 from speakingparts.model import Work
 
 
@@ -15,7 +15,9 @@ def character_network(work: Work) -> nx.Graph:
     for character in work.characters:
         if character.named and turns[character.name]:
             graph.add_node(character.name, gender=character.gender, turns=turns[character.name])
-    for pair, count in Counter(pair for pair, _ in conversations(work.turns)).items():
+    names = {character.id: character.name for character in work.characters}
+    for tie in ties_of(work.turns):
+        pair = sorted([names[tie.first], names[tie.second]])
         if all(name in graph for name in pair):
-            graph.add_edge(*sorted(pair), conversations=count)
+            graph.add_edge(*pair, conversations=tie.conversations)
     return graph

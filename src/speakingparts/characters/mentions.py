@@ -1,7 +1,9 @@
 """Mentions of men, or of women, in speech."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
+from functools import lru_cache
+from typing import Any
 
 from speakingparts.characters.names.dictionary import load_dictionary
 from speakingparts.characters.names.words import (
@@ -28,10 +30,17 @@ _NOT_A_MENTION = {
     Gender.FEMALE: re.compile(r"(?i)\b(?:(?:oh|hey),? girl|ma['’]am|madam(?! (?-i:[A-Z])))\b"),
 }
 _BARE_TITLES = {"mr": Gender.MALE, "mrs": Gender.FEMALE, "ms": Gender.FEMALE}
+_GENDERED = PRONOUNS | NOUNS | PLURALS
 _COMMON_WORDS = NOUNS | PLURALS | _BARE_TITLES
 # A first name of someone who never speaks has to be common, and clearly of one gender.
 _LEAST_BIRTHS = 10_000
 _LEAST_RATIO = 20
+
+
+@lru_cache(maxsize=2**16)
+def _words_to_check(piece: str) -> tuple[str, ...]:
+    """In lower case, only a pronoun or a noun for a man or a woman can refer, whatever the work."""
+    return tuple(w for w in _WORD.findall(piece) if not w.islower() or w in _GENDERED)
 
 
 class Mentions:
@@ -45,17 +54,17 @@ class Mentions:
                 words = (word for name in character.names for word in proper_words(name))
                 names[character.gender] |= {w for w in words if len(w) > 1 and not is_role(w)}
         self._names, self._other_names = names[gender], names[OTHER[gender]]
-        self._lower_case = {w for w, of in (PRONOUNS | NOUNS | PLURALS).items() if of is gender}
+        self._lower_case = {w for w, of in _GENDERED.items() if of is gender}
         self._title = next(title for title, of in _BARE_TITLES.items() if of is gender)
-        self._known: dict[str, bool] = {}
+        self._harmless: set[str] = set()
+        self._suspects: set[str] = set()
 
     def within(self, text: str) -> list[str]:
         """Return the words of a speech that refer to someone of the gender."""
-        words = _WORD.findall(text)
-        suspects = [word for word in words if not word.islower() or word in self._lower_case]
-        if not any(map(self._can_refer, suspects)):
+        unsure = [piece for piece in text.split() if piece not in self._harmless]
+        if not (unsure and any(map(self._has_a_suspect, unsure))):
             return []
-        words = self._words_that_count(text, words)
+        words = _WORD.findall(self._what_counts(text))
         return [
             word
             for before, word in zip(["", *words], words, strict=False)
@@ -63,14 +72,19 @@ class Mentions:
             and self._refers(before.lower(), word)
         ]
 
-    def _words_that_count(self, text: str, words: list[str]) -> list[str]:
-        return words
+    def _what_counts(self, text: str) -> str:
+        return text
 
-    def _can_refer(self, word: str) -> bool:
-        """Whether it would refer after a title or after a plain word. Most words never do."""
-        if word not in self._known:
-            self._known[word] = self._refers(self._title, word) or self._refers("and", word)
-        return self._known[word]
+    def _has_a_suspect(self, piece: str) -> bool:
+        """Whether what stands between two spaces has a word that could refer. Few have."""
+        if piece in self._suspects:
+            return True
+        for word in _words_to_check(piece):
+            if self._refers(self._title, word) or self._refers("and", word):
+                self._suspects.add(piece)
+                return True
+        self._harmless.add(piece)
+        return False
 
     def _refers(self, before: str, word: str) -> bool:
         lower = word.lower().replace("’", "'")
@@ -96,9 +110,8 @@ class TalkOf(Mentions):
         untitled = {w for n in others if proper_words(n) == words_of(n) for w in words_of(n)}
         self._other_names -= plain - untitled
 
-    def _words_that_count(self, text: str, words: list[str]) -> list[str]:
-        rest, removed = _NOT_A_MENTION[self.gender].subn(" ", text)
-        return _WORD.findall(rest) if removed else words
+    def _what_counts(self, text: str) -> str:
+        return _NOT_A_MENTION[self.gender].sub(" ", text)
 
     def _refers(self, before: str, word: str) -> bool:
         lower = word.lower()
@@ -119,11 +132,15 @@ class TalkOf(Mentions):
 
 
 class Talk:
-    """Finds talk of either gender in the speeches of one work or series."""
+    """Finds talk of either gender in the speeches of one work or series.
+
+    A decider may keep in `notes` what it has worked out with it, for its next call.
+    """
 
     def __init__(self, characters: Iterable[Character]) -> None:
         self._characters = tuple(characters)
         self._of: dict[Gender, TalkOf] = {}
+        self.notes: dict[Hashable, Any] = {}
 
     def of(self, gender: Gender) -> TalkOf:
         if gender not in self._of:

@@ -75,20 +75,24 @@ class Candidate:
 def judge(replies: Iterable[Reply], model: ReplyModel, rules: Rules) -> Iterator[Judged]:
     """Give each reply its probabilities, unless it is plainly none."""
     for reply in replies:
-        to_each_other = model.chance(Condition.TO_EACH_OTHER, reply)
-        if to_each_other < _HOPELESS:
+        key = model, reply.first, reply.second
+        if key not in reply.scene.chances:
+            reply.scene.chances[key] = _chances(reply, model)
+        chances = reply.scene.chances[key]
+        if chances is None:
             continue
-        chances = {
-            condition: to_each_other
-            if condition is Condition.TO_EACH_OTHER
-            else model.chance(condition, reply)
-            for condition in Condition
-        }
         if rules.least_words < _USUAL.least_words:
-            chances[Condition.BEYOND_STOCK_PHRASES] = 1
+            chances = chances | {Condition.BEYOND_STOCK_PHRASES: 1}
             if not _why_about_men([Judged(reply, chances)]):
                 chances[Condition.NOT_ABOUT_A_MAN] = 1
         yield Judged(reply, chances)
+
+
+def _chances(reply: Reply, model: ReplyModel) -> dict[Condition, float] | None:
+    chances = {Condition.TO_EACH_OTHER: model.chance(Condition.TO_EACH_OTHER, reply)}
+    if chances[Condition.TO_EACH_OTHER] < _HOPELESS:
+        return None
+    return chances | {one: model.chance(one, reply) for one in Condition if one not in chances}
 
 
 def candidates_among(judged: Sequence[Judged], rules: Rules, bar: float) -> Iterator[Candidate]:

@@ -22,7 +22,7 @@ from speakingparts.bechdel.replies.scenes import Reply, Scene, scenes_of
 from speakingparts.bechdel.rulings import rulings_by_turn
 from speakingparts.bechdel.settings import Rules
 from speakingparts.bechdel.verdict import MOST_NEAR_MISSES, PASS, Verdict, with_caveat
-from speakingparts.characters.mentions import Talk, TalkOf
+from speakingparts.characters.mentions import Talk
 from speakingparts.model import Gender, Work
 
 
@@ -40,9 +40,8 @@ class ByReplyModel:
     skips_rulings: ClassVar[bool] = True
 
     def __call__(self, work: Work, talk: Talk) -> Verdict:
-        of_men = talk.of(Gender.MALE)
         women = self._those_who_count(work, Gender.FEMALE)
-        scenes = list(self._scenes(work, of_men, _all_of(work, Gender.FEMALE)))
+        scenes = list(self._scenes(work, talk, Gender.MALE, _all_of(work, Gender.FEMALE)))
         ruled = rulings_by_turn(work).keys()
         judged = [self._judged(scene.replies(women), ruled) for scene in scenes]
         candidates = self._candidates(judged, LIKELY)
@@ -59,7 +58,7 @@ class ByReplyModel:
         if not exchanges and misses:
             verdict = _citing_a_miss(verdict)
         elif not exchanges:
-            verdict = with_nearest_miss(verdict, _without(ruled, work), of_men)
+            verdict = with_nearest_miss(verdict, _without(ruled, work), talk.of(Gender.MALE))
         return with_doubt_about_exchanges(verdict, candidates, len(work.turns))
 
     def qualified(self, verdict: Verdict, unknown: Sequence[str]) -> Verdict:
@@ -70,7 +69,7 @@ class ByReplyModel:
         """The same test for men: whether two of them talk about something other than a woman."""
         men = self._those_who_count(work, Gender.MALE)
         exchanges = []
-        for scene in self._scenes(work, talk.of(Gender.FEMALE), frozenset(men)):
+        for scene in _of_two_first(self._scenes(work, talk, Gender.FEMALE, frozenset(men))):
             for candidate in self._candidates([self._judged(scene.replies(men), ())], CLEAR):
                 if candidate.passes and candidate.exchange.confidence >= self.rules.sure_speaker:
                     return PASS
@@ -90,8 +89,10 @@ class ByReplyModel:
             if character.gender is gender and (character.named or not self.rules.named_only)
         )
 
-    def _scenes(self, work: Work, talk: TalkOf, women: frozenset[str]) -> Iterator[Scene]:
-        for scene in scenes_of(without_guesses(work), women, talk):
+    def _scenes(
+        self, work: Work, talk: Talk, about: Gender, women: frozenset[str]
+    ) -> Iterator[Scene]:
+        for scene in scenes_of(without_guesses(work), women, talk.of(about), kept=talk.notes):
             everything = range(len(scene.speeches))
             if self.rules.men_may_be_present or not any(map(scene.is_man, everything)):
                 yield scene
@@ -121,6 +122,17 @@ class ByReplyModel:
 
 def _all_of(work: Work, gender: Gender) -> frozenset[str]:
     return frozenset(character.name for character in work.characters if character.gender is gender)
+
+
+def _of_two_first(scenes: Iterable[Scene]) -> Iterator[Scene]:
+    """A search for any pass ends soonest among the scenes that have only two speakers."""
+    crowded = []
+    for scene in scenes:
+        if scene.has_only_two:
+            yield scene
+        else:
+            crowded.append(scene)
+    yield from crowded
 
 
 def _is_ruled(reply: Reply, ruled: Collection[int]) -> bool:

@@ -10,7 +10,7 @@ from itertools import pairwise
 from math import log1p
 
 from speakingparts.bechdel.doubt.chances import PLAUSIBLE, chance_of_error
-from speakingparts.bechdel.replies.scenes import Addressee, Reply
+from speakingparts.bechdel.replies.scenes import ANOTHER, HER, Reply
 from speakingparts.bechdel.replies.words import WORDS
 
 Features = dict[str, float]
@@ -32,7 +32,7 @@ class Condition(StrEnum):
 def _two_women(reply: Reply) -> Features:
     cast, women = reply.scene.cast, reply.women
     return _signed(
-        speaks_for={"one_calls_the_other": Addressee.HER in reply.called.values()},
+        speaks_for={"one_calls_the_other": HER in reply.called.values()},
         against={
             # A greater doubt is put to the user as a question. It does not decide the score.
             "doubt_of_gender": min(max(map(chance_of_error, women)), PLAUSIBLE),
@@ -88,18 +88,18 @@ def _addressing(reply: Reply) -> Features:
     by_phone = first.is_marked("telephone") or second.is_marked("telephone")
     return _signed(
         speaks_for={
-            "first_calls_her": called[reply.first] is Addressee.HER,
-            "second_calls_her": called[reply.second] is Addressee.HER,
-            "she_is_called_nearby": Addressee.HER in called.values(),
+            "first_calls_her": called[reply.first] is HER,
+            "second_calls_her": called[reply.second] is HER,
+            "she_is_called_nearby": HER in called.values(),
             "endearment": not calls.isdisjoint(WORDS["endearments"]),
-            "directed_to_her": directed.count(Addressee.HER),
+            "directed_to_her": directed.count(HER),
         },
         against={
-            "first_calls_another": called[reply.first] is Addressee.ANOTHER,
-            "second_calls_another": called[reply.second] is Addressee.ANOTHER,
-            "others_called_nearby": list(called.values()).count(Addressee.ANOTHER) / len(called),
+            "first_calls_another": called[reply.first] is ANOTHER,
+            "second_calls_another": called[reply.second] is ANOTHER,
+            "others_called_nearby": list(called.values()).count(ANOTHER) / len(called),
             "calls_company": not calls.isdisjoint(WORDS["company"]),
-            "directed_to_another": directed.count(Addressee.ANOTHER),
+            "directed_to_another": directed.count(ANOTHER),
             "speaks_of_her": sum(map(reply.names_her, both)),
             "second_says_she": bool(reply.others) and second.has("she") and not first.has("she"),
             "one_is_a_voice_over": (

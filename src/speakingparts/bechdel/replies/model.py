@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
+from operator import mul
 from pathlib import Path
 from typing import Any
 
@@ -29,11 +30,12 @@ class Regression:
     weights: Mapping[str, float]
 
     def __call__(self, features: Mapping[str, float]) -> float:
-        odds = self.intercept + sum([features[name] * w for name, w in self.weights.items()])
+        values = map(features.__getitem__, self.weights)
+        odds = self.intercept + sum(map(mul, values, self.weights.values()))
         return (1 + math.tanh(odds / 2)) / 2
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class ReplyModel:
     """A regression for each condition.
 

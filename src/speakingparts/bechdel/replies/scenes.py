@@ -1,9 +1,10 @@
 """The replies of one woman to another in a scene, each with what surrounds it."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterator, Sequence
 from enum import Enum, auto
 from itertools import groupby
 from operator import attrgetter
+from typing import Any
 
 from speakingparts.bechdel.conversations import speeches_of
 from speakingparts.bechdel.doubt.chances import might_be_one
@@ -30,6 +31,9 @@ class Addressee(Enum):
     NOT_SAID = auto()
 
 
+HER, ANOTHER, NOT_SAID = Addressee  # in Python 3.11, `Addressee.HER` takes ten times as long
+
+
 class Cast:
     """A work's characters, with the words by which each is called."""
 
@@ -52,7 +56,10 @@ class Cast:
 
 
 class Scene:
-    """A scene's speeches, by index. Each is read only when a reply near it is judged."""
+    """A scene's speeches, by index. Each is read only when a reply near it is judged.
+
+    `chances` has what models made of its replies.
+    """
 
     def __init__(self, turns: Sequence[Turn], cast: Cast, talk: TalkOf) -> None:
         self.cast, self.talk = cast, talk
@@ -61,6 +68,7 @@ class Scene:
         self.has_only_two = len(set(self.speakers)) == 2
         self._names = frozenset().union(*map(cast.words_for, set(self.speakers)))
         self._wordings: dict[int, Wording] = {}
+        self.chances: dict[Hashable, Any] = {}
 
     def wording(self, index: int) -> Wording:
         if index not in self._wordings:
@@ -95,7 +103,6 @@ class Reply:
         theirs: Those of them that the pair speak.
         others: Who else speaks within reach.
         run: The speeches around these two in which the pair alternate, and nobody else speaks.
-        called: Whom each of `theirs` calls by a name or a form of address.
     """
 
     def __init__(self, scene: Scene, first: int, second: int) -> None:
@@ -111,7 +118,14 @@ class Reply:
         while end + 1 in self.theirs and scene.action_between(end, end + 1) < _A_BREAK:
             end += 1
         self.run = range(start, end + 1)
-        self.called = {index: self._called_in(index) for index in self.theirs}
+        self._called: dict[int, Addressee] | None = None
+
+    @property
+    def called(self) -> dict[int, Addressee]:
+        """Whom each of `theirs` calls by a name or a form of address."""
+        if self._called is None:
+            self._called = {index: self._called_in(index) for index in self.theirs}
+        return self._called
 
     @property
     def women(self) -> tuple[Character, Character]:
@@ -120,25 +134,25 @@ class Reply:
     def _called_in(self, index: int) -> Addressee:
         called = self.scene.wording(index).called
         if not called:
-            return Addressee.NOT_SAID
-        if (addressee := self._named_by(called, index)) is not Addressee.NOT_SAID:
+            return NOT_SAID
+        if (addressee := self._named_by(called, index)) is not NOT_SAID:
             return addressee
         men = self.scene.talk.gender
         if not called.isdisjoint(WORDS[f"{OTHER[men]}_addresses"]):
-            return Addressee.HER
+            return HER
         if self.others and not called.isdisjoint(WORDS[f"{men}_addresses"]):
-            return Addressee.ANOTHER
-        return Addressee.NOT_SAID
+            return ANOTHER
+        return NOT_SAID
 
     def directed_in(self, index: int) -> Addressee:
         """Tell whom a speech is for by a direction such as "(to Ruth)" or "(to herself)"."""
         direction = self.scene.wording(index).direction
         if "to" not in direction:
-            return Addressee.NOT_SAID
+            return NOT_SAID
         after = direction.index("to") + 1
         addressee = self._named_by(frozenset(direction[after : after + 3]), index)
-        if addressee is Addressee.NOT_SAID and after == 1 and "her" not in direction:
-            return Addressee.ANOTHER
+        if addressee is NOT_SAID and after == 1 and "her" not in direction:
+            return ANOTHER
         return addressee
 
     def names_her(self, index: int) -> bool:
@@ -150,8 +164,8 @@ class Reply:
         hers, own = self._words_for_pair(index)
         not_hers = words - hers
         if any(not not_hers.isdisjoint(self.scene.cast.words_for(o)) for o in self.others):
-            return Addressee.ANOTHER
-        return Addressee.NOT_SAID if words.isdisjoint(hers - own) else Addressee.HER
+            return ANOTHER
+        return NOT_SAID if words.isdisjoint(hers - own) else HER
 
     def _words_for_pair(self, index: int) -> tuple[frozenset[str], frozenset[str]]:
         speaker = self.scene.speakers[index]
@@ -159,10 +173,20 @@ class Reply:
         return self.scene.cast.words_for(her), self.scene.cast.words_for(speaker)
 
 
-def scenes_of(work: Work, women: frozenset[str], talk: TalkOf) -> Iterator[Scene]:
-    """Yield the scenes in which at least two of the women speak."""
-    cast = Cast(work.characters)
+def scenes_of(
+    work: Work, women: frozenset[str], talk: TalkOf, kept: dict[Hashable, Scene] | None = None
+) -> Iterator[Scene]:
+    """Yield the scenes in which at least two of the women speak.
+
+    An episode has the very turns and characters of its series, so its scenes are among those
+    `kept`. A scene holds on to both, which keeps their ids from being used again.
+    """
+    cast, kept = Cast(work.characters), {} if kept is None else kept
     for _, group in groupby(work.turns, key=attrgetter("scene")):
         turns = list(group)
-        if len(women.intersection([turn.speaker for turn in turns])) > 1:
-            yield Scene(turns, cast, talk)
+        speakers = dict.fromkeys([turn.speaker for turn in turns])
+        if len(women.intersection(speakers)) > 1:
+            key = tuple(map(id, [talk, *turns, *map(cast.by_name.get, speakers)]))
+            if key not in kept:
+                kept[key] = Scene(turns, cast, talk)
+            yield kept[key]

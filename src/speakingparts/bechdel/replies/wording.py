@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from functools import lru_cache
 from typing import NamedTuple
 
 from speakingparts.bechdel.conversations import Speech
@@ -68,12 +69,26 @@ class Wording(NamedTuple):
         return not WORDS[word_list].isdisjoint(self.direction)
 
 
-def wording_of(speech: Speech, talk: TalkOf, names: Collection[str]) -> Wording:
+def wording_of(speech: Speech, talk: TalkOf, names: frozenset[str]) -> Wording:
     """Read a speech. `talk` finds the men in it, and `names` has the words of speakers' names."""
     text = speech.text.replace("’", "'")
-    directions = " ".join([*(turn.direction for turn in speech.turns), *_BRACKETED.findall(text)])
-    text = _BRACKETED.sub(" ", text).strip()
-    has_men = bool(talk.within(text))
+    directions = " ".join([turn.direction for turn in speech.turns])
+    if "(" in text or "[" in text:
+        directions = " ".join([directions, *_BRACKETED.findall(text)])
+        text = _BRACKETED.sub(" ", text)
+    text = text.strip()
+    if talk.within(text):
+        return _wording(text, directions, names, talk)
+    return _wording_without_men(text, directions, names)
+
+
+@lru_cache(maxsize=4096)
+def _wording_without_men(text: str, directions: str, names: frozenset[str]) -> Wording:
+    """Most speeches have none, and read the same each time that a work is decided again."""
+    return _wording(text, directions, names, talk=None)
+
+
+def _wording(text: str, directions: str, names: frozenset[str], talk: TalkOf | None) -> Wording:
     words: list[str] = []
     men: list[str] = []
     called: list[str] = []
@@ -82,7 +97,7 @@ def wording_of(speech: Speech, talk: TalkOf, names: Collection[str]) -> Wording:
     for sentence in _SENTENCE_END.split(text):
         said, calls = _without_calls(sentence, names)
         own = _STEM.findall(said.lower())
-        of_men = talk.within(said) if has_men else []
+        of_men = talk.within(said) if talk else []
         words += own
         men += of_men
         called += calls
@@ -98,7 +113,7 @@ def wording_of(speech: Speech, talk: TalkOf, names: Collection[str]) -> Wording:
         words=distinct,
         content=distinct - _EMPTY,
         called=frozenset(called),
-        direction=tuple(_STEM.findall(_spelled_out(directions))),
+        direction=tuple(_STEM.findall(_spelled_out(directions))) if directions else (),
         asks="?" in text,
         ends_asking=text.endswith("?"),
         men=tuple(men),
