@@ -2,13 +2,14 @@
 
 import tempfile
 from array import array
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
+from functools import cache
 from itertools import accumulate
 from operator import attrgetter
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -16,18 +17,13 @@ from pydantic import ConfigDict, TypeAdapter
 
 from speakingparts.errors import InputError
 from speakingparts.files.atomic import cannot_write, replacing
-from speakingparts.model import (
-    Kind,
-    Turn,
-    Unreadable,
-    Work,
-)
+from speakingparts.model import Kind, Turn, Unreadable, Work
+from speakingparts.model.turns import turns_from_columns
 
 if TYPE_CHECKING:
     import numpy as np
     import pandas as pd
 
-T = TypeVar("T")
 FORMAT_VERSION = 2
 _VERSION_KEY = b"speakingparts.format"
 _DAMAGED = "It is missing or damaged", "Delete it and run again"
@@ -60,10 +56,18 @@ def load_frames(folder: Path) -> dict[str, "pd.DataFrame"]:
     return {path.stem: load_frame(path) for path in folder.glob("*.parquet")}
 
 
-def save_objects(objects: Iterable[T], of_type: Any, path: Path | str) -> None:
+def save_objects(objects: Iterable[Any], of_type: Any, path: Path | str) -> None:
     """Write typed objects, a row of JSON each."""
-    adapter: TypeAdapter[T] = TypeAdapter(of_type)
-    rows = [adapter.dump_json(one, exclude_defaults=True) for one in objects]
+    save_rows([as_row(one, of_type) for one in objects], path)
+
+
+def as_row(one: Any, of_type: Any) -> bytes:
+    """Return an object as it is stored. It passes between processes far faster in this form."""
+    return _adapter(of_type).dump_json(one, exclude_defaults=True)
+
+
+def save_rows(rows: Sequence[bytes], path: Path | str) -> None:
+    """Write what `as_row` gave."""
     # `pa.array` would import pandas, which costs a small job a third of its time.
     offsets = array("q", accumulate(map(len, rows), initial=0))
     buffers = [None, pa.py_buffer(offsets), pa.py_buffer(b"".join(rows))]
@@ -73,9 +77,13 @@ def save_objects(objects: Iterable[T], of_type: Any, path: Path | str) -> None:
 
 def load_objects(of_type: Any, *paths: Path | str) -> Iterator[Any]:
     """Yield what `save_objects` wrote, a file at a time."""
-    adapter: TypeAdapter[Any] = TypeAdapter(of_type)
     for path in paths:
-        yield from map(adapter.validate_json, _read(path)["json"].to_pylist())
+        yield from (_adapter(of_type).validate_json(row.as_py()) for row in _read(path)["json"])
+
+
+@cache
+def _adapter(of_type: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(of_type)
 
 
 def save_vectors(vectors: "np.ndarray", path: Path | str, rows: "np.ndarray | None" = None) -> None:
@@ -134,25 +142,43 @@ def save_works(
     _write(pa.table(columns), turns)
 
 
+class StoredWorks(Sequence[Work | Unreadable]):
+    """What `save_works` wrote. A work is made when it is asked for, so few are in memory at once.
+
+    Version 1 has no ids, so its works number themselves.
+    """
+
+    def __init__(self, index: Path | str, turns: Path | str) -> None:
+        self._descriptions, self._turns = _read(index)["work"], _read(turns)
+        self._sizes = Counter(self._turns["work"].to_pylist())
+        self._starts = dict(zip(self._sizes, accumulate([0, *self._sizes.values()]), strict=False))
+        self.names = [one["name"].as_py() for one in self._descriptions]
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    def __getitem__(self, number: Any) -> Any:
+        name, row = self.names[number], self._descriptions[number].as_py()
+        if row.get("reason"):
+            return Unreadable(name, row["reason"])
+        own = self._turns.slice(self._starts.get(name, 0), self._sizes[name])
+        kind = Kind(row["kind"]) if row["kind"] in list(Kind) else row["kind"]
+        turns = turns_from_columns(own.to_pydict(), len(own))
+        return replace(_WORK.validate_python(row), kind=kind, turns=turns)
+
+
 def load_works(index: Path | str, turns: Path | str) -> list[Work | Unreadable]:
-    """Read what `save_works` wrote. Version 1 has no ids, so its works number themselves."""
-    turns_of = defaultdict(list)
-    for row in _read(turns).to_pylist():
-        turns_of[row["work"]].append(Turn(**row))
-    return [_restore(row, turns_of[row["name"]]) for row in _read(index)["work"].to_pylist()]
+    """Read all that `save_works` wrote."""
+    return list(StoredWorks(index, turns))
 
 
-def load_readable(indexes: Sequence[str], turns: Sequence[str]) -> Iterator[Work]:
-    """Yield the works of several shards, without those that were unreadable."""
-    for shard in zip(indexes, turns, strict=True):
-        yield from (work for work in load_works(*shard) if isinstance(work, Work))
-
-
-def _restore(row: dict[str, Any], turns: Sequence[Turn]) -> Work | Unreadable:
-    if row.get("reason"):
-        return Unreadable(row["name"], row["reason"])
-    kind = Kind(row["kind"]) if row["kind"] in list(Kind) else row["kind"]
-    return replace(_WORK.validate_python(row), kind=kind, turns=turns)
+def load_readable(
+    indexes: Sequence[str], turns: Sequence[str], only: Container[str] | None = None
+) -> Iterator[Work]:
+    """Yield the works of several shards, or those of some names, but none that was unreadable."""
+    for shard in map(StoredWorks, indexes, turns):
+        wanted = (shard[n] for n, name in enumerate(shard.names) if only is None or name in only)
+        yield from (work for work in wanted if isinstance(work, Work))
 
 
 def _versioned(schema: pa.Schema) -> pa.Schema:

@@ -88,27 +88,29 @@ class Row:
             raise InputError(self.path, cause, f"Write {expected}, or leave it empty") from None
 
 
-def read_rows(path: Path, columns: Sequence[Column], skip_ragged: bool = False) -> list[Row]:
+def read_rows(
+    path: Path, columns: Sequence[Column], left_out: list[str] | None = None
+) -> list[Row]:
     """Read the wanted columns of a table in any format, with accents composed.
 
-    A row with more cells than the header is an error, or with `skip_ragged` a warning.
+    A row with more cells than the header is an error, unless `left_out` is there to note it.
     """
-    return rows_of(path, read_grids(path), columns, skip_ragged)
+    return rows_of(path, read_grids(path), columns, left_out)
 
 
 def rows_of(
-    path: Path, grids: Sequence[Grid], columns: Sequence[Column], skip_ragged: bool = False
+    path: Path, grids: Sequence[Grid], columns: Sequence[Column], left_out: list[str] | None = None
 ) -> list[Row]:
     """Read the wanted columns from whichever of a file's grids has the most of them."""
     grid, start, titles = _find_header(path, grids, columns)
     body = list(islice(grid.whole(), start + 1, None))
     places, rows = _place_columns(path, titles, columns, body), []
     for number, cells in enumerate(body, start=grid.first_number + start + 1):
-        if grid.delimiter and any(cell.strip() for cell in cells[len(titles) :]):
+        if grid.delimiter and any(map(str.strip, cells[len(titles) :])):
             cause = f"Row {number} has {len(cells)} cells under {len(titles)} headings"
-            if not skip_ragged:
+            if left_out is None:
                 raise InputError(path, cause, f"Quote the cells that contain {grid.delimiter!r}")
-            logging.getLogger(__name__).warning("%s: %s, and is left out.", path, cause)
+            left_out.append(cause)
             continue
         wanted = {name: _clean(cells[i]) if i < len(cells) else "" for name, i in places}
         if any(wanted.values()) and cells != titles:  # joined files repeat their header
@@ -226,16 +228,25 @@ def _is_numbering(body: list[list[str]], place: int) -> bool:
 
 def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Write UTF-8 CSV that is safe to open in a spreadsheet. None is an empty cell."""
+    safe = (
+        [guarded(c) if isinstance(c, str) and not c[:1].isalnum() else c for c in row]
+        for row in rows
+    )
+    write_guarded_table(path, header, safe)
+
+
+def write_guarded_table(
+    path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]
+) -> None:
+    """The same in half the time, for a huge table whose texts are `guarded` already."""
     with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file, lineterminator="\n")
-        writer.writerows(
-            [_guarded(c) if isinstance(c, str) and not c[:1].isalnum() else c for c in row]
-            for part in ([header], rows)
-            for row in part
-        )
+        writer.writerow(map(guarded, header))
+        writer.writerows(rows)
 
 
-def _guarded(cell: str) -> str:
+def guarded(cell: str) -> str:
+    """Put an apostrophe before what a spreadsheet would take for a formula."""
     is_risky = _FORMULA.match(cell) and not _NUMBER.fullmatch(cell)
     return f"'{cell}" if is_risky else cell
 

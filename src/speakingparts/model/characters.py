@@ -87,7 +87,8 @@ class Character:
 
     def __post_init__(self) -> None:
         # Code compares genders with `is`, so a plain "female" has to become the member.
-        object.__setattr__(self, "gender", Gender(self.gender))
+        if type(self.gender) is not Gender:
+            object.__setattr__(self, "gender", Gender(self.gender))
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -1,12 +1,15 @@
 """How often each first name was given to girls and to boys."""
 
+import logging
 import unicodedata
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
+from speakingparts.characters.names.kept import Counts, kept
 from speakingparts.characters.names.us_births import us_births
 from speakingparts.files.tables import Column, read_rows, whole_number
+from speakingparts.files.text import read_bytes
 from speakingparts.model import Gender
 
 _ESTABLISHED = 1000
@@ -53,6 +56,8 @@ class NameDictionary:
 
 def register_key(name: str) -> str:
     """Return a name as the registers have it: in lower case, and without accents."""
+    if name.isascii():
+        return name.lower()
     return unicodedata.normalize("NFKD", name.lower()).encode("ascii", "ignore").decode()
 
 
@@ -65,20 +70,31 @@ def load_dictionary(
 
 @cache
 def _load(years: tuple[int, int], tables: tuple[Path, ...]) -> NameDictionary:
-    female, male = us_births(years)
+    female, male, _ = us_births(years)
     for table in tables:
-        for row in read_rows(table, _COLUMNS, skip_ragged=True):
-            name = row["name"].lower()
-            for column, counts in (("female", female), ("male", male)):
-                count = row.parse(column, whole_number, "a whole number") or 0
-                counts[name] = counts.get(name, 0) + count
+        more = kept(read_bytes(table), partial(_read_table, table))
+        for cause in more.left_out:
+            logging.getLogger(__name__).warning("%s: %s, and is left out.", table, cause)
+        for counts, further in ((female, more.female), (male, more.male)):
+            counts |= {name: counts.get(name, 0) + count for name, count in further.items()}
     return NameDictionary(female, male)
+
+
+def _read_table(table: Path) -> Counts:
+    read = Counts(female={}, male={}, left_out=[])
+    for row in read_rows(table, _COLUMNS, left_out=read.left_out):
+        name = row["name"].lower()
+        for column, counts in (("female", read.female), ("male", read.male)):
+            if count := row.parse(column, whole_number, "a whole number"):
+                counts[name] = counts.get(name, 0) + count
+    return read
 
 
 @cache
 def load_entries(years: tuple[int, int]) -> NameDictionary:
     """Return in how many of these years the US register lists each name for girls and for boys."""
-    return NameDictionary(*us_births(years, count_rows=True))
+    female, male, _ = us_births(years, count_rows=True)
+    return NameDictionary(female, male)
 
 
 def is_first_name(word: str) -> bool:

@@ -12,7 +12,7 @@ from speakingparts.characters.things import is_marked_as_thing
 from speakingparts.files.text import fold_space
 from speakingparts.model import Character
 from speakingparts.readers.screenplay.characters import describe_characters
-from speakingparts.readers.screenplay.lines import Label
+from speakingparts.readers.screenplay.lines import ACTION
 from speakingparts.readers.screenplay.shapes import written_name
 from speakingparts.readers.screenplay.turns import Contents, Script, gather
 
@@ -30,7 +30,7 @@ def merge_variants(script: Script) -> tuple[Contents, tuple[Character, ...]]:
     """Make one character of a name's variants, and collect clues about each from the action."""
     cues = script.cues()
     written = {cue: written_name(cue).upper().rstrip(".") for cue in dict.fromkeys(cues)}
-    action = " ".join(line.text for line, label in script.labelled if label is Label.ACTION)
+    action = " ".join(line.text for line, label in script.labelled if label is ACTION)
     main_cue = main_cues([written[cue] for cue in cues if written[cue]], action)
     speaker_of = {cue: main_cue.get(name, "") for cue, name in written.items()}
     contents = gather(script, speaker_of, written)

@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-from speakingparts.readers.screenplay.lines import Label, Line
+from speakingparts.readers.screenplay.lines import ACTION, CUE, DIALOGUE, OTHER, SLUG, Label, Line
 from speakingparts.readers.screenplay.settings import ScreenplaySettings
 
 SLUG_KEYWORD = re.compile(r"\b(?:INT|EXT|I/E)\b")
 # Table 3.2. Apart from these, a label may follow any other.
 _ILLOGICAL = {
-    (Label.SLUG, Label.DIALOGUE),
-    (Label.ACTION, Label.DIALOGUE),
-    (Label.CUE, Label.SLUG),
-    (Label.CUE, Label.ACTION),
+    (SLUG, DIALOGUE),
+    (ACTION, DIALOGUE),
+    (CUE, SLUG),
+    (CUE, ACTION),
 }
 # The thesis looks for "the four or five most common" indentations.
 _PEAKS = 5
@@ -67,12 +67,12 @@ def label_lines(lines: Sequence[Line], settings: ScreenplaySettings) -> list[Lab
 
     def label(line: Line) -> Label:
         if _has_slug_keyword(line.text):
-            return Label.SLUG
+            return SLUG
         if line.indent in levels.action:
-            return Label.SLUG if _is_capitalised(line.text, settings) else Label.ACTION
+            return SLUG if _is_capitalised(line.text, settings) else ACTION
         if line.indent in levels.dialogue:
-            return Label.DIALOGUE
-        return Label.CUE if line.indent in levels.cue else Label.OTHER
+            return DIALOGUE
+        return CUE if line.indent in levels.cue else OTHER
 
     return [label(line) for line in lines]
 
@@ -89,7 +89,7 @@ def has_logical_order(labels: Sequence[Label], settings: ScreenplaySettings) -> 
     """The second sanity check: few scenes have labels in an order that Table 3.2 forbids."""
     scene, illogical = 0, set()
     for label, after in pairwise(label for label, _ in groupby(labels)):
-        scene += label is Label.SLUG
+        scene += label is SLUG
         if scene and (label, after) in _ILLOGICAL:  # the title page is not a scene
             illogical.add(scene)
     return len(illogical) <= settings.illogical_scenes_share * scene

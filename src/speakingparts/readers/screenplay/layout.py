@@ -7,11 +7,19 @@ from itertools import pairwise
 from statistics import median_low
 
 from speakingparts.readers.screenplay.lines import Line
-from speakingparts.readers.screenplay.shapes import Shape, in_capitals, is_shot, written_name
+from speakingparts.readers.screenplay.shapes import (
+    BRACKET,
+    NAME,
+    TEXT,
+    Shape,
+    in_capitals,
+    is_shot,
+    written_name,
+)
 
 # A name that heads text this often is a speaker, wherever it stands on the page.
 RECURRING = 3
-_SPEECH_SHAPES = (Shape.TEXT, Shape.BRACKET)
+_SPEECH_SHAPES = (TEXT, BRACKET)
 # Where fewer speeches than this are followed by a blank line and action, action runs straight on.
 _LEAST_SEPARATED_SHARE = 0.06
 _LEAST_SPEECHES_TO_TELL = 40
@@ -45,7 +53,7 @@ def learn_layout(lines: Sequence[Line], shapes: Sequence[Shape]) -> Layout:
     heads = {
         index: name
         for index in range(len(lines) - 1)
-        if shapes[index] is Shape.NAME and shapes[index + 1] in _SPEECH_SHAPES
+        if shapes[index] is NAME and shapes[index + 1] in _SPEECH_SHAPES
         if not is_shot(name := written_name(lines[index].text))
     }
     names = Counter(name.upper() for name in heads.values())
@@ -58,7 +66,7 @@ def learn_layout(lines: Sequence[Line], shapes: Sequence[Shape]) -> Layout:
     steps = Counter(
         lines[i + 1].number - lines[i].number
         for i in range(len(lines) - 1)
-        if shapes[i + 1] is Shape.TEXT and lines[i + 1].text[0].islower()
+        if shapes[i + 1] is TEXT and lines[i + 1].text[0].islower()
     )
     spacing = max(steps.most_common(1)[0][0], 1) if steps.total() >= RECURRING else 1
     cue_gap = max(median_low(lines[i + 1].number - lines[i].number for i in anchors), spacing)
@@ -84,9 +92,9 @@ def _action_follows_a_gap(
 ) -> bool:
     for index in range(first + 1, len(lines)):
         if lines[index].number - lines[index - 1].number > spacing:
-            if lines[first - 1].inline and shapes[index] is Shape.BRACKET:
+            if lines[first - 1].inline and shapes[index] is BRACKET:
                 return True  # such scripts put their action in brackets
-            return shapes[index] is Shape.TEXT and not lines[index].text.isupper()
+            return shapes[index] is TEXT and not lines[index].text.isupper()
         if shapes[index] not in _SPEECH_SHAPES:
             break
     return False

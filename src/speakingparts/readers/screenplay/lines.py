@@ -1,6 +1,8 @@
 """A screenplay's lines and the five labels that they can have."""
 
+from collections.abc import Iterable
 from enum import StrEnum
+from itertools import repeat
 from typing import NamedTuple
 
 from speakingparts.files.text import split_lines
@@ -14,6 +16,10 @@ class Label(StrEnum):
     CUE = "C"
     DIALOGUE = "D"
     OTHER = "M"
+
+
+# Loops over every line use these. In Python 3.11, `Label.CUE` takes ten times as long as a name.
+SLUG, ACTION, CUE, DIALOGUE, OTHER = Label
 
 
 class Line(NamedTuple):
@@ -38,11 +44,16 @@ Labelled = list[tuple[Line, Label]]
 
 def lines_of(text: str) -> list[Line]:
     """Return the lines that are not blank. A tab reaches the next multiple of eight."""
-    lines, offset = [], 0
+    rows, offset = [], 0
     for number, raw in enumerate(split_lines(text), start=1):
         if content := raw.strip():
             margin = raw.find(content[0])
             indent = len(raw[:margin].expandtabs()) if "\t" in raw else margin
-            lines.append(Line._make((number, offset + margin, indent, content, False)))
+            rows.append((number, offset + margin, indent, content, False))
         offset += len(raw) + 1
-    return lines
+    return as_lines(rows)
+
+
+def as_lines(rows: Iterable[tuple[int, int, int, str, bool]]) -> list[Line]:
+    """Do what `Line._make` does to each row, in half its time."""
+    return list(map(tuple.__new__, repeat(Line), rows))

@@ -9,11 +9,16 @@ from collections.abc import Sequence
 
 from speakingparts.characters.names.words import words_of
 from speakingparts.readers.screenplay.layout import RECURRING, learn_layout
-from speakingparts.readers.screenplay.lines import Label, Line
+from speakingparts.readers.screenplay.lines import ACTION, CUE, DIALOGUE, OTHER, SLUG, Label, Line
 from speakingparts.readers.screenplay.shapes import (
     ACTION_OPENERS,
+    BRACKET,
+    FURNITURE,
+    NAME,
+    SLUG_SHAPE,
     SPEECH_WORDS,
-    Shape,
+    TEXT,
+    TRANSITION,
     directs_camera,
     has_extension,
     in_capitals,
@@ -53,7 +58,7 @@ class _Labeller:
         self.cue: Line | None = None  # of the open speech
         self.spoken: Line | None = None  # its latest line of dialogue
         self.bracket_lines = 0  # how many more lines the open parenthetical takes
-        self.previous = Label.OTHER
+        self.previous = OTHER
 
     def run(self) -> list[Label]:
         tail = range(max(len(self.lines) - _FOOTER_LINES, 0), len(self.lines))
@@ -62,50 +67,50 @@ class _Labeller:
         for index in range(end):
             self.previous = self.label(index)
             labels.append(self.previous)
-        if labels.count(Label.SLUG) * _MOST_LINES_PER_SCENE < len(labels):
+        if labels.count(SLUG) * _MOST_LINES_PER_SCENE < len(labels):
             self.promote_headings(labels)
-        return labels + [Label.OTHER] * (len(self.lines) - end)
+        return labels + [OTHER] * (len(self.lines) - end)
 
     def promote_headings(self, labels: list[Label]) -> None:
         """In a script without INT. and EXT., a line of capitals or a cut opens a scene."""
         for index, label in enumerate(labels):
             text = self.lines[index].text
-            if label is not Label.DIALOGUE and _CUT.match(text) and self.gap_before(index):
-                labels[index] = Label.SLUG
-            elif label is Label.ACTION and text.isupper() and self.gap_before(index):
+            if label is not DIALOGUE and _CUT.match(text) and self.gap_before(index):
+                labels[index] = SLUG
+            elif label is ACTION and text.isupper() and self.gap_before(index):
                 words = set(words_of(text))
                 if (
                     text[-1] not in '!"”'
                     and not words <= self.name_words
                     and not directs_camera(text)
                 ):
-                    labels[index] = Label.SLUG
+                    labels[index] = SLUG
 
     def label(self, index: int) -> Label:
         line, shape = self.lines[index], self.shapes[index]
         if self.bracket_lines:
             self.bracket_lines -= 1
-            return Label.OTHER
-        if shape is Shape.FURNITURE and not self.is_spoken_number(index):
-            return Label.OTHER
-        if shape is Shape.SLUG:
+            return OTHER
+        if shape is FURNITURE and not self.is_spoken_number(index):
+            return OTHER
+        if shape is SLUG_SHAPE:
             self.cue = None
-            return Label.SLUG
-        if shape is Shape.NAME and self.cue_evidence(index) >= _ENOUGH:
+            return SLUG
+        if shape is NAME and self.cue_evidence(index) >= _ENOUGH:
             self.cue, self.spoken = line, None
-            return Label.CUE
-        if shape is Shape.TRANSITION and self.previous is not Label.CUE:
+            return CUE
+        if shape is TRANSITION and self.previous is not CUE:
             self.cue = None
-            return Label.OTHER
+            return OTHER
         if self.cue and not line.inline and self.continues_speech(index):
-            if shape is Shape.BRACKET and self.is_parenthetical(index):
-                return Label.OTHER
+            if shape is BRACKET and self.is_parenthetical(index):
+                return OTHER
             self.spoken = line
-            return Label.DIALOGUE
+            return DIALOGUE
         self.cue = None
-        if shape is Shape.TEXT and not line.text.isupper():
+        if shape is TEXT and not line.text.isupper():
             self.margin = line.indent
-        return Label.ACTION
+        return ACTION
 
     def gap_before(self, index: int) -> bool:
         step = self.lines[index].number - self.lines[index - 1].number
@@ -114,14 +119,14 @@ class _Labeller:
     def is_spoken_number(self, index: int) -> bool:
         """A number straight under a cue is an answer, not a page number."""
         return (
-            self.previous is Label.CUE
+            self.previous is CUE
             and not self.gap_before(index)
             and "(" not in self.lines[index].text
         )
 
     def cue_evidence(self, index: int) -> int:
         """Add up the signs for and against a name being a cue."""
-        if index + 1 == len(self.lines) or self.shapes[index + 1] in (Shape.SLUG, Shape.TRANSITION):
+        if index + 1 == len(self.lines) or self.shapes[index + 1] in (SLUG_SHAPE, TRANSITION):
             return 0
         line, below, layout = self.lines[index], self.lines[index + 1], self.layout
         name = written_name(line.text)
@@ -137,7 +142,7 @@ class _Labeller:
         if (
             count >= RECURRING
             and line.indent > below.indent > self.margin + _WOBBLE
-            and self.shapes[index + 1] is not Shape.NAME
+            and self.shapes[index + 1] is not NAME
         ):
             return _ENOUGH  # the usual case, which needs no weighing
         return sum(weight for weight, holds in self.signs_of_a_cue(index, name, count) if holds)
@@ -149,20 +154,18 @@ class _Labeller:
         attached = below.number - line.number <= layout.cue_gap
         over_margin_text = below.indent <= self.margin + _WOBBLE
         starts_paragraph = self.gap_before(index) or abs(line.indent - above.indent) > _WOBBLE
-        after_prose = self.previous in (Label.ACTION, Label.DIALOGUE)
+        after_prose = self.previous in (ACTION, DIALOGUE)
         ends_a_sentence = (
             after_prose and not starts_paragraph and not _SENTENCE_END.search(above.text)
         )
-        over_a_cue = (
-            self.shapes[index + 1] is Shape.NAME and layout.names[written_name(below.text)] > 1
-        )
+        over_a_cue = self.shapes[index + 1] is NAME and layout.names[written_name(below.text)] > 1
         in_title_card = is_rare and below.text.isupper() and below.text[-1].isalnum()
         is_the_speech = self.awaits_speech(index) and line.indent <= below.indent + 2 * _WOBBLE
         return [
             (3, has_extension(line.text[len(name) :])),
             (2, not is_rare),
             (1, count == RECURRING - 1),
-            (1, self.shapes[index + 1] is Shape.BRACKET),
+            (1, self.shapes[index + 1] is BRACKET),
             (1 if attached else -1, True),
             (1, indented or (starts_paragraph and not layout.cues_indented)),
             (1, indented and not over_margin_text and line.indent > below.indent),
@@ -185,10 +188,10 @@ class _Labeller:
         assert self.cue is not None
         if spoken is None:
             return True
-        if self.shapes[index] is Shape.BRACKET:
+        if self.shapes[index] is BRACKET:
             is_set_in = line.indent > self.margin + _WOBBLE
             return not self.gap_before(index) or is_set_in or self.is_spaced_parenthetical(index)
-        if self.shapes[index - 1] is Shape.FURNITURE and self.previous is Label.OTHER:
+        if self.shapes[index - 1] is FURNITURE and self.previous is OTHER:
             return self.continues_after_page_break(line, spoken)
         if self.cue.text.endswith(":") and self.is_wrapped(index, spoken):
             return True
@@ -198,13 +201,11 @@ class _Labeller:
         fits = len(line.text) <= self.layout.speech_width + 2 * _WOBBLE
         if self.gap_before(index):
             aligned = abs(line.indent - spoken.indent) <= _WOBBLE
-            after_direction = (
-                self.previous is Label.OTHER and self.layout.cue_gap > self.layout.spacing
-            )
+            after_direction = self.previous is OTHER and self.layout.cue_gap > self.layout.spacing
             return aligned and ((set_in and fits) or after_direction or line.text[0].islower())
         if line.indent < spoken.indent - 2 * _WOBBLE and not fits:
             return False
-        if set_in or not self.layout.runs_on or self.previous is Label.OTHER:
+        if set_in or not self.layout.runs_on or self.previous is OTHER:
             return True
         return not self.starts_action(index, spoken, fits)
 
@@ -214,7 +215,7 @@ class _Labeller:
             return False
         return (
             self.lines[index].text[1:2].islower()
-            and self.shapes[index + 1] is Shape.TEXT
+            and self.shapes[index + 1] is TEXT
             and not self.is_narration(self.lines[index + 1].text, strictly=False)
         )
 
@@ -260,7 +261,7 @@ class _Labeller:
     def is_parenthetical(self, index: int) -> bool:
         """Tell whether a bracket takes whole lines, and note how many more."""
         for ahead, line in enumerate(self.lines[index : index + _LONGEST_PARENTHETICAL]):
-            if ahead and self.shapes[index + ahead] in (Shape.SLUG, Shape.BRACKET):
+            if ahead and self.shapes[index + ahead] in (SLUG_SHAPE, BRACKET):
                 break
             if line.text.rstrip(".: ").endswith((")", "]")):
                 self.bracket_lines = ahead

@@ -6,7 +6,7 @@ from speakingparts.model import Kind, Work
 from speakingparts.readers.protocols import Reader, ReadingSteps
 from speakingparts.readers.screenplay.fit import fit
 from speakingparts.readers.screenplay.headings import INT_OR_EXT
-from speakingparts.readers.screenplay.lines import Label
+from speakingparts.readers.screenplay.lines import SLUG
 from speakingparts.readers.screenplay.parsers import (
     ParserStep,
     label_screenplay,
@@ -46,7 +46,7 @@ def _reads_as_script(script: Script, contents: Contents, speakers: int) -> bool:
     if script.is_marked:
         return True
     turns = len(contents.turns)
-    slugs = sum(label is Label.SLUG for _, label in script.labelled)
+    slugs = sum(label is SLUG for _, label in script.labelled)
     has_scenes = any(turn.scene for turn in contents.turns)
     sparse = sum(map(len, contents.action)) > _MOST_ACTION_PER_TURN * turns
     is_outline = not has_scenes or slugs > _MOST_SLUGS_PER_TURN * turns
@@ -62,7 +62,7 @@ def _refusal(
         cause = f"{'Next to no' if turns else 'No'} dialogue was found: {needs}"
         return InputError(document.path, cause, "Use the method `best`")
     found = f"{turns} speeches under a speaker's name were found"
-    if any(label is Label.SLUG and INT_OR_EXT.search(line.text) for line, label in script.labelled):
+    if any(label is SLUG and INT_OR_EXT.search(line.text) for line, label in script.labelled):
         cause = f"It has slug lines but next to no dialogue, like an outline: {found}"
         return InputError(document.path, cause, "Give the full script, with its line breaks")
     remedy = "Check that the file is the script, with its line breaks, or give another --kind"

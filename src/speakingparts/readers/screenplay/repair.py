@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from speakingparts.readers.screenplay.lines import Line, lines_of
-from speakingparts.readers.screenplay.shapes import Shape, shape_of, written_name
+from speakingparts.readers.screenplay.shapes import NAME, TEXT, shape_of, written_name
 
 _REVISION_MARK = re.compile(r"(?<=\S)\s{1,200}\*{1,3}$")
 _PIECE = re.compile(r"\S+(?: {1,3}\S+)*")
@@ -69,8 +69,8 @@ def _split_inline_cues(lines: list[Line]) -> list[Line]:
         for index, line in enumerate(lines)
         if (":" in line.text or "\t" in line.text or "   " in line.text)
         and (match := _INLINE_CUE.match(line.text))
-        and shape_of(match["cue"].partition("[")[0].rstrip()) is Shape.NAME
-        and shape_of(line.text) in (Shape.TEXT, Shape.NAME)
+        and shape_of(match["cue"].partition("[")[0].rstrip()) is NAME
+        and shape_of(line.text) in (TEXT, NAME)
         and not _is_two_columns(line, match)
     }
     if not found:
@@ -134,7 +134,7 @@ def _untangle_columns(lines: list[Line]) -> list[Line]:
 
 
 def _is_speaker(text: str, names: set[str]) -> bool:
-    return shape_of(text) is Shape.NAME and text[:2].isupper() and written_name(text) in names
+    return shape_of(text) is NAME and text[:2].isupper() and written_name(text) in names
 
 
 def _is_under(line: Line, before: Line, names: set[str]) -> bool:

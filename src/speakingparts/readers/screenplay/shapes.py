@@ -22,6 +22,9 @@ class Shape(Enum):
     NAME = auto()  # could be a cue
 
 
+# For loops over every line, like the labels of `lines`.
+TEXT, SLUG_SHAPE, TRANSITION, FURNITURE, BRACKET, NAME = Shape
+
 _SCENE_NUMBER = r"(?:[A-Z]{0,2}-?\d{1,4}[A-Z]{0,3}[.:)]?(?:\s{1,40}(?:pt|PT)\S{0,3})?\s{0,40})"
 _SLUG = re.compile(
     rf"[\W_]{{0,60}}{_SCENE_NUMBER}?(?:(?:INT|EXT|I/E|E/I|INTERIOR|EXTERIOR)\b|(?:[Ii]nt|[Ee]xt)[./]"
@@ -65,39 +68,35 @@ _MOST_NAME_WORDS = 5
 
 def shape_of(text: str) -> Shape:
     """Classify a line, given without its margins."""
-    return Shape.TEXT if _PROSE.fullmatch(text) else _shape_of_unusual(text)
+    return TEXT if _PROSE.fullmatch(text) else _shape_of_unusual(text)
 
 
 @lru_cache(maxsize=8192)
 def _shape_of_unusual(text: str) -> Shape:
     if _SLUG.match(text):
-        return Shape.SLUG
+        return SLUG_SHAPE
     if _FURNITURE.match(text):
-        return (
-            Shape.TEXT
-            if text.startswith(("..", "…", "?", "--")) and len(text) < 6
-            else Shape.FURNITURE
-        )
+        return TEXT if text.startswith(("..", "…", "?", "--")) and len(text) < 6 else FURNITURE
     if text[0] in "([":
-        return Shape.BRACKET
+        return BRACKET
     if _TRANSITION.match(text):
-        return Shape.TRANSITION
+        return TRANSITION
     if text.isupper() and _TIME_OF_DAY.search(text.partition("(")[0]):
-        return Shape.SLUG
+        return SLUG_SHAPE
     if len(text) < 120 and _PAGE_HEADER.search(text):
-        return Shape.FURNITURE
+        return FURNITURE
     return _name_or_text(text)
 
 
 def _name_or_text(text: str) -> Shape:
     if len(text.partition("[")[0]) > _LONGEST_CUE or text[-1] in ",?!":
-        return Shape.TEXT
+        return TEXT
     name = written_name(text)
     if not _NAME.fullmatch(name) or name.count(" ") >= _MOST_NAME_WORDS:
-        return Shape.TEXT
+        return TEXT
     if in_capitals(name):
-        return Shape.NAME
-    return Shape.NAME if name.replace(" and ", " ").istitle() and name[-1].isalnum() else Shape.TEXT
+        return NAME
+    return NAME if name.replace(" and ", " ").istitle() and name[-1].isalnum() else TEXT
 
 
 @lru_cache(maxsize=8192)

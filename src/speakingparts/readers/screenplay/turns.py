@@ -7,8 +7,16 @@ from speakingparts.characters.labels import directions_in
 from speakingparts.files.text import fold_space
 from speakingparts.model import Turn
 from speakingparts.readers.screenplay.headings import heading_of
-from speakingparts.readers.screenplay.lines import Label, Labelled, Line
-from speakingparts.readers.screenplay.shapes import Shape, shape_of
+from speakingparts.readers.screenplay.lines import (
+    ACTION,
+    CUE,
+    DIALOGUE,
+    SLUG,
+    Label,
+    Labelled,
+    Line,
+)
+from speakingparts.readers.screenplay.shapes import SLUG_SHAPE, shape_of
 
 # Where fewer headings than this look like slug lines, the script has its own way to head a scene.
 _LEAST_PROPER_SLUGS = 0.25
@@ -31,7 +39,7 @@ class Script:
     is_marked: bool = False
 
     def cues(self) -> list[str]:
-        return [line.text for line, label in self.labelled if label is Label.CUE]
+        return [line.text for line, label in self.labelled if label is CUE]
 
 
 @dataclass
@@ -54,9 +62,9 @@ def gather(
     scene, sub_scene, speaker, cue = 0, 0, "", ""
     direction = ""
     runs = _runs(script.labelled, script.source)
-    headings = _headings([run for label, run in runs if label is Label.SLUG], script.is_marked)
+    headings = _headings([run for label, run in runs if label is SLUG], script.is_marked)
     for label, run in runs:
-        if label is Label.DIALOGUE:
+        if label is DIALOGUE:
             if speaker:
                 has_offsets = script.source is not None
                 turn = Turn(
@@ -73,14 +81,14 @@ def gather(
                     direction=direction,
                 )
                 contents.turns.append(turn)
-        elif label is Label.CUE:
+        elif label is CUE:
             if speaker_of.get(run[-1].text):
                 cue = run[-1].text
                 speaker, direction = speaker_of[cue], directions_in(cue)
-        elif label is Label.ACTION:
+        elif label is ACTION:
             sub_scene, speaker = sub_scene + 1, ""
             contents.action.append(" ".join(line.text for line in run))
-        elif label is Label.SLUG:
+        elif label is SLUG:
             scene, sub_scene, speaker = scene + 1, 0, ""
         elif run[0].text[0] == "(":
             parenthetical = " ".join(line.text for line in run)
@@ -94,7 +102,7 @@ def _headings(runs: Sequence[list[Line]], is_marked: bool) -> list[str]:
 
     The thesis's parser also starts a scene at a shot, which stays under the slug line above it.
     """
-    proper = [[line for line in run if shape_of(line.text) is Shape.SLUG] for run in runs]
+    proper = [[line for line in run if shape_of(line.text) is SLUG_SHAPE] for run in runs]
     if is_marked or sum(map(bool, proper)) < _LEAST_PROPER_SLUGS * len(runs):
         return ["", *map(heading_of, runs)]
     headings = [""]
@@ -110,7 +118,7 @@ def _runs(labelled: Labelled, source: str | None) -> list[tuple[Label, list[Line
     current = None
     for line, label in labelled:
         if label is not current or (
-            label is Label.DIALOGUE
+            label is DIALOGUE
             and source
             and (line.start < run[-1].end or source[run[-1].end : line.start].strip())
         ):

@@ -41,14 +41,15 @@ def _write_workbook(rows: list[list[str | None]], path: Path) -> None:
     from openpyxl.worksheet.datavalidation import DataValidation
 
     book = Workbook()
-    sheet = book.active
+    sheet, wrapped = book.active, Alignment(wrap_text=True, vertical="top")
     for number, row in enumerate([_HEADER, *rows], start=1):
         for column, text in zip(_WIDTHS, row, strict=True):
             cell = sheet[f"{column}{number}"]
             cell.value = ILLEGAL_CHARACTERS_RE.sub(" ", text) if text else text
             cell.data_type = "s"  # never a formula
-            cell.alignment = Alignment(wrap_text=True, vertical="top")
-            cell.font = Font(bold=number == 1)
+            cell.alignment = wrapped
+    for heading in sheet[1]:
+        heading.font = Font(bold=True)
     for column, width in _WIDTHS.items():
         sheet.column_dimensions[column].width = width
     choice = DataValidation("list", formula1="$B2:$C2", allow_blank=True)

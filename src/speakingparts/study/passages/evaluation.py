@@ -22,7 +22,7 @@ _AS_LABELLED = Rules(named_only=False)
 
 
 def decide_passages(
-    work: Work, passages: Sequence[Passage], decider: DeciderStep
+    work: Work, talk: Talk, passages: Sequence[Passage], decider: DeciderStep
 ) -> list[dict[str, Any]]:
     """Tell of each passage whether a passing exchange overlaps it, and the cited one starts in it.
 
@@ -31,7 +31,7 @@ def decide_passages(
     deciders: dict[str, DeciderStep] = {"conversation_rules": ByConversationRules(_AS_LABELLED)}
     if isinstance(decider, ByReplyModel):
         deciders["reply_model"] = held_out(replace(decider, rules=_AS_LABELLED), work.name)
-    rows, talk = [], Talk(work.characters)
+    rows = []
     for name, decide in deciders.items() if passages else ():
         verdict = decide(work, talk)
         passing = [exchange for exchange in verdict.exchanges if not exchange.about_men]

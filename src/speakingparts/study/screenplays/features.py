@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from statistics import fmean, pstdev
 
 import networkx as nx
@@ -46,7 +47,8 @@ def network_features(graph: nx.Graph) -> dict[str, float]:
     """Return four summaries of five measures of each woman's place in the network."""
     genders = nx.get_node_attributes(graph, "gender")
     women = [name for name, gender in genders.items() if gender is Gender.FEMALE]
-    degree, betweenness = nx.degree_centrality(graph), nx.betweenness_centrality(graph)
+    degree = nx.degree_centrality(graph)
+    betweenness = _betweenness(frozenset(graph), frozenset(graph.edges)) if women else {}
 
     def partners(gender: Gender) -> list[int]:
         return [sum(genders[other] is gender for other in graph[woman]) for woman in women]
@@ -61,6 +63,14 @@ def network_features(graph: nx.Graph) -> dict[str, float]:
             "women": partners(Gender.FEMALE),
         },
     )
+
+
+@lru_cache(maxsize=8)
+def _betweenness(nodes: frozenset[str], edges: frozenset[tuple[str, str]]) -> dict[str, float]:
+    """It is the slowest measure, and most variants of a script leave its network as it is."""
+    graph = nx.Graph(sorted(edges))
+    graph.add_nodes_from(sorted(nodes))
+    return nx.betweenness_centrality(graph)
 
 
 def _summarise(group: str, measures: Mapping[str, Sequence[float]]) -> dict[str, float]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from speakingparts.files.store import load_objects
-from speakingparts.readers.screenplay.lines import Label, Labelled, Line
+from speakingparts.readers.screenplay.lines import Label, Labelled, Line, as_lines
 from speakingparts.readers.screenplay.parsers import ParserStep
 
 _LABELS = {label.value: label for label in Label}
@@ -26,19 +26,15 @@ class Parse:
 
     @classmethod
     def of(cls, digest: str, labelled: Labelled) -> "Parse":
-        return cls(
-            digest=digest,
-            numbers=[line.number for line, _ in labelled],
-            starts=[line.start for line, _ in labelled],
-            indents=[line.indent for line, _ in labelled],
-            texts=[line.text for line, _ in labelled],
-            inline=[line.inline for line, _ in labelled],
-            labels="".join([label for _, label in labelled]),
-        )
+        lines = [line for line, _ in labelled]
+        columns = zip(*lines, strict=True) if lines else [()] * len(Line._fields)
+        numbers, starts, indents, texts, inline = map(list, columns)
+        labels = "".join([label for _, label in labelled])
+        return cls(digest, numbers, starts, indents, texts, inline, labels)
 
     def labelled(self) -> Labelled:
         rows = zip(self.numbers, self.starts, self.indents, self.texts, self.inline, strict=True)
-        return list(zip(map(Line._make, rows), map(_LABELS.__getitem__, self.labels), strict=True))
+        return list(zip(as_lines(rows), map(_LABELS.__getitem__, self.labels), strict=True))
 
 
 class KeptParser:

@@ -1,14 +1,15 @@
 """Each line's label by either parser, and the two sanity checks of the thesis's parser (3.3)."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import pandas as pd
 
 from speakingparts.files.documents import Document
+from speakingparts.files.tables import guarded
 from speakingparts.readers.screenplay.indentation import has_logical_order, has_regular_indentation
-from speakingparts.readers.screenplay.lines import Label
+from speakingparts.readers.screenplay.lines import ACTION, CUE, DIALOGUE, OTHER
 from speakingparts.readers.screenplay.parsers import ParserStep, label_screenplay, whole_lines
 from speakingparts.readers.screenplay.settings import ScreenplaySettings
 
@@ -56,6 +57,11 @@ class Layout:
         works = [self.work] * len(self.numbers)
         return zip(works, self.numbers, self.best, self.published, self.texts, strict=True)
 
+    def for_a_spreadsheet(self) -> "Layout":
+        """Return it with its name and its texts `guarded`."""
+        texts = [text if text[:1].isalnum() else guarded(text) for text in self.texts]
+        return replace(self, work=guarded(self.work), texts=texts)
+
 
 def layout_of(document: Document, parsers: Parsers, settings: ScreenplaySettings) -> Layout:
     """Label a script's lines as `parse --lines` does, and check them."""
@@ -71,11 +77,11 @@ def layout_of(document: Document, parsers: Parsers, settings: ScreenplaySettings
         numbers=[line.number for line in lines],
         indents=[line.indent for line in lines],
         texts=[line.text for line in lines],
-        best="".join([by_best.get(line.number, Label.OTHER) for line in lines]),
-        published="".join([by_published.get(line.number, Label.OTHER) for line in lines]),
+        best="".join([by_best.get(line.number, OTHER) for line in lines]),
+        published="".join([by_published.get(line.number, OTHER) for line in lines]),
         regular_indentation=has_regular_indentation([line for line, _ in checked], settings),
         logical_order=has_logical_order(labels, settings),
-        three_levels={Label.ACTION, Label.DIALOGUE, Label.CUE} <= set(labels),
+        three_levels={ACTION, DIALOGUE, CUE} <= set(labels),
     )
 
 

@@ -1,6 +1,6 @@
 """Training the `p_pass` model, and predicting each film with a model that has not seen it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import asdict
 from pathlib import Path
 
@@ -10,57 +10,17 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import RepeatedStratifiedKFold
 from sklearn.preprocessing import StandardScaler
 
-from speakingparts.bechdel.p_pass import KIND, PassModel, no_estimate, signals_of_verdict
-from speakingparts.bechdel.scoring import score
+from speakingparts.bechdel.p_pass import KIND, PassModel
 from speakingparts.characters.casts.facts import Film
 from speakingparts.config.evaluation import EvaluationSettings
 from speakingparts.errors import NotEnoughDataError
 from speakingparts.files.models import save_model
-from speakingparts.model import Unreadable, Work
-from speakingparts.pipeline import Pipeline
-from speakingparts.study.passages.evaluation import decide_passages
-from speakingparts.study.passages.held_out import held_out
-from speakingparts.study.passages.labels import Passage
-from speakingparts.study.screenplays.measures import empty_if_unreadable
 
 # The signals all say much the same thing, so heavy shrinkage averages them instead of choosing.
 _REGULARISATION = 0.03
 _DUBIOUS_WEIGHT = 0.5
 # Averaging over several sets of folds takes the luck of one split out of the figures.
 _REPEATS = 10
-
-
-def measure_signals(
-    works: Iterable[Work | Unreadable],
-    pipeline: Pipeline,
-    passages: Mapping[str, Sequence[Passage]] | None = None,
-) -> pd.DataFrame:
-    """Return each script's score and signals, with its cast list and as if it had none.
-
-    They come from a decider that was not trained on the script, as do its decided `passages`.
-    """
-    rows = []
-    for work in works:
-        parsed, cast = empty_if_unreadable(work), pipeline.casts.of(work.name)
-        decider = held_out(pipeline.steps.decider, work.name)
-        script = pipeline.correct(pipeline.steps.gender(parsed, cast))
-        verdict = alone = score(script, decider, no_estimate)
-        if cast:
-            alone = score(pipeline.correct(pipeline.steps.gender(parsed, ())), decider, no_estimate)
-        labelled = (passages or {}).get(work.name, ())
-        rows.append(
-            {
-                "work": work.name,
-                "readable": isinstance(work, Work),
-                "score": verdict.score,
-                "doubtful": verdict.doubtful,
-                "signals": signals_of_verdict(verdict),
-                "score_alone": alone.score,
-                "signals_alone": signals_of_verdict(alone),
-                "passages": decide_passages(script, labelled, pipeline.steps.decider),
-            }
-        )
-    return pd.DataFrame(rows)
 
 
 def with_ratings(measures: pd.DataFrame, films: Mapping[str, Film]) -> pd.DataFrame:

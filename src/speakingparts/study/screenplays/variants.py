@@ -1,7 +1,7 @@
 """The thesis's method with one step changed at a time, for the table of causes."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from speakingparts.characters.casts.credits import Credit
@@ -11,13 +11,13 @@ from speakingparts.characters.mentions import Talk
 from speakingparts.characters.names.dictionary import load_entries
 from speakingparts.errors import InputError
 from speakingparts.files.documents import Document
-from speakingparts.model import Character, Kind, Turn, Work
+from speakingparts.model import Kind, Work
 from speakingparts.pipeline import Pipeline
 from speakingparts.study.passages.held_out import held_out
 from speakingparts.study.screenplays.measures import measure_chain
 
-# The other steps of `best` do not touch the score of a screenplay.
-SWAPPED_STEPS = ("parser", "cues", "clues", "gender", "decider")
+# The other steps of `best` cannot change a score here. Only its own `gender` weighs its `clues`.
+SWAPPED_STEPS = ("parser", "cues", "gender", "decider")
 # That of `best` reads T3 off the text, so the SVM has nothing left to decide.
 DECIDER = "decider"
 BY_ENTRIES = "entries"
@@ -61,8 +61,7 @@ def measure_variants(baseline: Baseline, variants: dict[str, Pipeline]) -> Itera
             yield {"variant": name, **baseline.measures, "score": score}
             continue
         work = pipeline.identify(_parsed_by(name, pipeline, baseline))
-        is_same = _without_clues(work) == _without_clues(baseline.identified)
-        yield {"variant": name, **(baseline.measures if is_same else measure_chain(work, pipeline))}
+        yield {"variant": name, **measure_chain(work, pipeline)}
 
 
 def _parsed_by(step: str, pipeline: Pipeline, baseline: Baseline) -> Work:
@@ -71,9 +70,4 @@ def _parsed_by(step: str, pipeline: Pipeline, baseline: Baseline) -> Work:
             return pipeline.parse_document(baseline.document, Kind.SCREENPLAY)
         except InputError:
             return Work(baseline.parsed.name, Kind.SCREENPLAY)
-    return pipeline.steps.clues(baseline.parsed) if step == "clues" else baseline.parsed
-
-
-def _without_clues(work: Work) -> tuple[Sequence[Turn], list[Character]]:
-    """Return what a decider goes by. Clues have done their work once genders are settled."""
-    return work.turns, [replace(character, clues=()) for character in work.characters]
+    return baseline.parsed

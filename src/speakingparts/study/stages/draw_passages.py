@@ -21,7 +21,7 @@ def run(job: Job) -> None:
     drawn = defaultdict(list)
     for row in draw(present, job.params.size, job.params.seed):
         drawn[row.work].append(row)
-    works = (work for work in load_readable(job.input.works, job.input.turns) if work.name in drawn)
+    works = load_readable(job.input.works, job.input.turns, only=drawn)
     passages = (
         passage
         for work in pooled(works, job.input.series)

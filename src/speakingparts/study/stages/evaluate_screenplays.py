@@ -9,7 +9,7 @@ import pandas as pd
 from speakingparts.characters.casts.facts import Film
 from speakingparts.files.folders import read_or_report
 from speakingparts.files.store import load_frame, load_objects
-from speakingparts.files.tables import write_table
+from speakingparts.files.tables import write_guarded_table
 from speakingparts.model import Kind, Method
 from speakingparts.model.tables import Table
 from speakingparts.pipeline import Pipeline
@@ -76,9 +76,10 @@ def _write_lines(job: Job) -> dict[str, Layout]:
         for layout in load_objects(Layout, *job.input.layouts):
             bare = replace(layout, numbers=[], indents=[], texts=[], best="", published="")
             layouts[layout.work] = layout if layout.work in examples else bare
-            yield from ((*row, *mark.values()) for row in layout.rows()) if mark else layout.rows()
+            own = layout.for_a_spreadsheet().rows()
+            yield from ((*row, *mark.values()) for row in own) if mark else own
 
-    write_table(Path(job.output.lines), [*LINE_COLUMNS, *mark], rows())
+    write_guarded_table(Path(job.output.lines), [*LINE_COLUMNS, *mark], rows())
     return layouts
 
 

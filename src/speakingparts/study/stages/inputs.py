@@ -1,12 +1,13 @@
 """What several stages read from their inputs."""
 
-from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 from speakingparts.bechdel.results import Result, Results
 from speakingparts.characters.casts.lookup import FilmRecord
 from speakingparts.characters.series import SharedClues, with_shared_clues
-from speakingparts.files.store import load_objects
+from speakingparts.files.store import StoredWorks, load_objects
 from speakingparts.model import Unreadable, Work
 from speakingparts.study.jobs import Job
 
@@ -38,13 +39,29 @@ def pooled(
     works: Iterable[Work | Unreadable], series: str | Iterable[str]
 ) -> Iterator[Work | Unreadable]:
     """Give each episode what the stage `find_series` found in the others, if it had to run."""
+    return map(partial(_with_shared, _load_shared(series)), works)
+
+
+class PooledWorks(StoredWorks):
+    """A shard's works, each pooled when it is asked for."""
+
+    def __init__(self, index: str, turns: str, series: str | Iterable[str]) -> None:
+        super().__init__(index, turns)
+        self._shared = _load_shared(series)
+
+    def __getitem__(self, number: Any) -> Any:
+        return _with_shared(self._shared, super().__getitem__(number))
+
+
+def _load_shared(series: str | Iterable[str]) -> dict[str, SharedClues]:
     files = [series] if isinstance(series, str) else series
-    shared = dict(load_objects(tuple[str, SharedClues], *files))
-    for work in works:
-        if isinstance(work, Work) and work.name in shared:
-            yield with_shared_clues(work, shared[work.name])
-        else:
-            yield work
+    return dict(load_objects(tuple[str, SharedClues], *files))
+
+
+def _with_shared(shared: Mapping[str, SharedClues], work: Work | Unreadable) -> Work | Unreadable:
+    if isinstance(work, Work) and work.name in shared:
+        return with_shared_clues(work, shared[work.name])
+    return work
 
 
 def load_results(shards: Iterable[str]) -> Results:

@@ -2,12 +2,13 @@
 
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
 from speakingparts.batch import map_apart
 from speakingparts.files.folders import work_name
-from speakingparts.files.store import load_works, save_frame, save_objects
+from speakingparts.files.store import save_frame, save_objects
 from speakingparts.model import Method, Unreadable, Work
 from speakingparts.pipeline import Pipeline
 from speakingparts.readers.screenplay.parsers import ByIndentation
@@ -15,30 +16,30 @@ from speakingparts.study.jobs import Job
 from speakingparts.study.passages.labels import Passage, read_passages
 from speakingparts.study.screenplays.kept_lines import KeptParser
 from speakingparts.study.screenplays.layouts import Layout, Parsers
-from speakingparts.study.screenplays.p_pass_training import measure_signals
+from speakingparts.study.screenplays.signals import measure_signals
 from speakingparts.study.screenplays.survey import Survey
 from speakingparts.study.screenplays.variants import variants_of
-from speakingparts.study.stages.inputs import load_records, pipeline_of, pooled
+from speakingparts.study.stages.inputs import PooledWorks, load_records, pipeline_of
 
 
 def run(job: Job) -> None:
     """Measure what each preset read. No parser runs again: `read_works` has kept its lines."""
     best = pipeline_of(job, Method.BEST)
     _measure_published(job, pipeline_of(job, Method.PUBLISHED), best)
-    works = list(pooled(load_works(*job.input.best), job.input.best_series))
+    works = PooledWorks(*job.input.best, series=job.input.best_series)
     measure = partial(_signals, best, read_passages(*job.input.passages))
     signals = map_apart(measure, works, "Measuring", partial(_lost, best), workers=1)
-    save_frame(pd.concat(signals, ignore_index=True), job.output.signals)
+    save_frame(pd.DataFrame(signals), job.output.signals)
 
 
 def _signals(
     pipeline: Pipeline, passages: dict[str, list[Passage]], work: Work | Unreadable
-) -> pd.DataFrame:
-    return measure_signals([work], pipeline, passages)
+) -> dict[str, Any]:
+    return measure_signals(work, pipeline, passages.get(work.name, ()))
 
 
-def _lost(pipeline: Pipeline, work: Work | Unreadable, reason: str) -> pd.DataFrame:
-    return _signals(pipeline, {}, Unreadable("", reason)).assign(work=work.name)
+def _lost(pipeline: Pipeline, work: Work | Unreadable, reason: str) -> dict[str, Any]:
+    return measure_signals(Unreadable("", reason), pipeline) | {"work": work.name}
 
 
 def _measure_published(job: Job, published: Pipeline, best: Pipeline) -> None:
@@ -55,7 +56,7 @@ def _measure_published(job: Job, published: Pipeline, best: Pipeline) -> None:
         paths={work_name(path): path for path in map(Path, job.input.texts)},
         rated={work for work, record in records.items() if record.film.rating is not None},
     )
-    works = list(pooled(load_works(*job.input.published), job.input.published_series))
+    works = PooledWorks(*job.input.published, series=job.input.published_series)
     found = map_apart(survey, works, "Measuring", survey.lost, workers=1)
     save_objects((one.layout for one in found), Layout, job.output.layouts)
     save_frame(pd.DataFrame(one.measures for one in found), job.output.measures)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from speakingparts.batch import map_files
 from speakingparts.characters.series import Profile, profile_of
 from speakingparts.files.folders import read_or_report, unreadable
-from speakingparts.files.store import PlainWork, save_objects, save_works
+from speakingparts.files.store import PlainWork, as_row, save_objects, save_rows, save_works
 from speakingparts.model import Work
 from speakingparts.study.jobs import Job
 from speakingparts.study.screenplays.kept_lines import KeptParser, Parse
@@ -20,7 +20,7 @@ class _Read(NamedTuple):
 
     work: PlainWork
     profile: Profile | None = None
-    parses: Sequence[Parse] = ()
+    parses: Sequence[bytes] = ()
 
 
 def run(job: Job) -> None:
@@ -32,13 +32,13 @@ def run(job: Job) -> None:
     found = map_files(read, list(map(Path, job.input.texts)), "Reading", _lost, workers=1)
     save_works((one.work for one in found), job.output.works, job.output.turns)
     save_objects((one.profile for one in found if one.profile), Profile, job.output.profiles)
-    save_objects((lines for one in found for lines in one.parses), Parse, job.output.parses)
+    save_rows([lines for one in found for lines in one.parses], job.output.parses)
 
 
 def _read(file: Path, parse: Callable[[Path], Work], parser: KeptParser) -> _Read:
     work = read_or_report(file, parse)
     profile = profile_of(work) if isinstance(work, Work) else None
-    return _Read(PlainWork.of(work), profile, parser.take())
+    return _Read(PlainWork.of(work), profile, [as_row(one, Parse) for one in parser.take()])
 
 
 def _lost(file: Path, reason: str) -> _Read:

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 from speakingparts.batch import map_apart
 from speakingparts.bechdel.results import Result
 from speakingparts.bechdel.seasons import Seasons, read_seasons
-from speakingparts.files.store import load_objects, load_works, save_objects
+from speakingparts.files.store import as_row, load_objects, save_rows
 from speakingparts.model import Method, Unreadable, Work
 from speakingparts.pipeline import Pipeline
 from speakingparts.study.jobs import Job
-from speakingparts.study.stages.inputs import pipeline_of, pooled
+from speakingparts.study.stages.inputs import PooledWorks, pipeline_of
 
 if TYPE_CHECKING:
     from speakingparts.bechdel.second_reader.reader import Opinion
@@ -24,12 +24,11 @@ def run(job: Job) -> None:
         _assess,
         pipeline=pipeline_of(job, method),
         opinions=_opinions(job.input.opinions),
+        seasons=Seasons(read_seasons(*job.input.seasons), job.params.seasons, job.params.series),
         in_detail=method == Method.BEST,
     )
-    works = list(pooled(load_works(job.input.works, job.input.turns), job.input.series))
-    results = map_apart(assess, works, "Scoring", _unscored, workers=1)
-    seasons = Seasons(read_seasons(*job.input.seasons), job.params.seasons, job.params.series)
-    save_objects(map(seasons.apply, results), Result | Unreadable, job.output.results)
+    works = PooledWorks(job.input.works, job.input.turns, job.input.series)
+    save_rows(map_apart(assess, works, "Scoring", _unscored, workers=1), job.output.results)
 
 
 def _opinions(files: Sequence[str]) -> dict[str, "Opinion"]:
@@ -41,15 +40,19 @@ def _opinions(files: Sequence[str]) -> dict[str, "Opinion"]:
 
 
 def _assess(
-    work: Work | Unreadable, pipeline: Pipeline, opinions: Mapping[str, "Opinion"], in_detail: bool
-) -> Result | Unreadable:
+    work: Work | Unreadable,
+    pipeline: Pipeline,
+    opinions: Mapping[str, "Opinion"],
+    seasons: Seasons,
+    in_detail: bool,
+) -> bytes:
     if isinstance(work, Unreadable):
-        return work
+        return _unscored(work, work.reason)
     identified = pipeline.identify(work)
     if opinion := opinions.get(work.name):
         identified = opinion.applied_to(identified)
-    return pipeline.assess(identified, in_detail)
+    return as_row(seasons.apply(pipeline.assess(identified, in_detail)), Result | Unreadable)
 
 
-def _unscored(work: Work | Unreadable, reason: str) -> Result | Unreadable:
-    return Unreadable(work.name, reason)
+def _unscored(work: Work | Unreadable, reason: str) -> bytes:
+    return as_row(Unreadable(work.name, reason), Result | Unreadable)

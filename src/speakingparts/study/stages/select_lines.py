@@ -4,7 +4,7 @@ from speakingparts.characters.corrections import apply_corrections, read_correct
 from speakingparts.edits.applying import apply_edits
 from speakingparts.edits.file import read_edits
 from speakingparts.errors import NotEnoughDataError
-from speakingparts.files.store import load_works, save_frame
+from speakingparts.files.store import StoredWorks, save_frame
 from speakingparts.model import Works
 from speakingparts.study.jobs import Job
 from speakingparts.voices.lines import select_lines
@@ -12,9 +12,12 @@ from speakingparts.voices.lines import select_lines
 
 def run(job: Job) -> None:
     """A subject of which nothing could be read is an error, with the first reason."""
-    shards = zip(job.input.works, job.input.turns, strict=True)
-    wanted = [w for shard in shards for w in load_works(*shard) if job.params.work in ("", w.name)]
-    works = Works.among(wanted)
+    works = Works.among(
+        shard[number]
+        for shard in map(StoredWorks, job.input.works, job.input.turns)
+        for number, name in enumerate(shard.names)
+        if job.params.work in ("", name)
+    )
     if not works:
         first = works.unreadable[0]
         raise NotEnoughDataError(f"{first.name} is unreadable. {first.reason}")

@@ -29,8 +29,10 @@ def run(job: Job) -> None:
 def _write_references(job: Job, writer: GroupWriter, voices: Voices) -> Group:
     lines, settings = load_frame(job.input.lines), job.config.voices
     pipeline, names = pipeline_of(job, job.params.method), set(lines["work"])
-    works = Works.among(pooled(load_readable(job.input.works, job.input.turns), job.input.series))
-    marks = mark_references(lines, (pipeline.identify(w) for w in works if w.name in names))
+    stored = load_readable(job.input.works, job.input.turns, only=names)
+    marks = mark_references(
+        lines, map(pipeline.identify, Works.among(pooled(stored, job.input.series)))
+    )
     counts = voices.component_counts
     table = relate_components(marks, load_vectors(job.input.vectors), counts, settings)
     frequent = frequent_components(counts, settings.frequent_components)

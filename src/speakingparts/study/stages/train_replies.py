@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from speakingparts.files.store import load_works
+from speakingparts.files.store import load_readable
 from speakingparts.model import Method, Work
 from speakingparts.study.jobs import Job
 from speakingparts.study.passages.labels import read_passages
@@ -17,7 +17,7 @@ def run(job: Job) -> None:
 
 def _bags(job: Job) -> Iterator[Bag]:
     passages, pipeline = read_passages(*job.input.passages), pipeline_of(job, Method.BEST)
-    for shard in zip(job.input.works, job.input.turns, strict=True):
-        for work in pooled(load_works(*shard), job.input.series):
-            if isinstance(work, Work) and work.name in passages:
-                yield from bags_of(pipeline.identify(work), passages[work.name])
+    labelled = load_readable(job.input.works, job.input.turns, only=passages)
+    for work in pooled(labelled, job.input.series):
+        if isinstance(work, Work):
+            yield from bags_of(pipeline.identify(work), passages[work.name])
