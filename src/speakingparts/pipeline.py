@@ -34,7 +34,7 @@ from speakingparts.steps import PRESETS, choose_steps
 if TYPE_CHECKING:
     from speakingparts.bechdel.second_reader.passages import Passage
     from speakingparts.bechdel.second_reader.reader import Opinion, SecondReader
-    from speakingparts.edits.answers import Answer
+    from speakingparts.edits.answers import BlindAnswer
     from speakingparts.model.edits import Edit
 
 PathLike = Path | str
@@ -258,7 +258,7 @@ def _second_reader(config: Config) -> "SecondReader | None":
 
 def _edits_and_answers(
     given: "PathLike | Iterable[Edit] | None",
-) -> tuple[Sequence["Edit"], Sequence["Answer"]]:
+) -> tuple[Sequence["Edit"], Sequence["BlindAnswer"]]:
     """A run without a file of edits does not wait for the modules that read one."""
     if not isinstance(given, PathLike):
         return tuple(given or ()), ()

@@ -6,8 +6,8 @@ import pytest
 from local_server import completion, serve
 
 from speakingparts.backends import chat_endpoint, retries
-from speakingparts.backends.chat import Question, ask_all
-from speakingparts.backends.chat_replies import Reply
+from speakingparts.backends.chat import ChatQuestion, ask_all
+from speakingparts.backends.chat_replies import ChatReply
 from speakingparts.backends.chat_settings import ChatSettings
 from speakingparts.errors import InputError
 
@@ -31,7 +31,7 @@ def ask(tmp_path, monkeypatch):
 
     def run(**replies):
         run.replies = replies
-        questions = [Question(key=key, id=key, system="Be brief.", text=key) for key in replies]
+        questions = [ChatQuestion(key=key, id=key, system="Be brief.", text=key) for key in replies]
         settings = ChatSettings(model="m", base_url=run.address)
         return ask_all(questions, settings, run.store, about="letters")
 
@@ -50,7 +50,7 @@ def ask(tmp_path, monkeypatch):
     ],
 )  # fmt: skip
 def test_only_what_a_model_says_after_thinking_is_its_reply(ask, content):
-    assert ask(a=[(200, completion(content))]) == {"a": Reply("Yes.")}
+    assert ask(a=[(200, completion(content))]) == {"a": ChatReply("Yes.")}
 
 
 @pytest.mark.parametrize(
@@ -63,7 +63,7 @@ def test_only_what_a_model_says_after_thinking_is_its_reply(ask, content):
     ],
 )
 def test_a_cut_reply_is_not_stored(ask, cut, caplog):
-    assert ask(a=[(200, cut)], b=[YES]) == {"b": Reply("Yes.")}
+    assert ask(a=[(200, cut)], b=[YES]) == {"b": ChatReply("Yes.")}
     assert "1 of its replies broke off" in caplog.text
     assert "max_tokens" in caplog.text
     assert ask(a=[YES], b=[]).keys() == {"a", "b"}
@@ -72,7 +72,7 @@ def test_a_cut_reply_is_not_stored(ask, cut, caplog):
 def test_an_unfinished_thought_that_an_earlier_release_stored_is_asked_again(ask):
     record = {"format": 1, "key": "a", "text": "<think>Let me", "refused": False}
     ask.store.write_text(json.dumps(record) + "\n")
-    assert ask(a=[YES]) == {"a": Reply("Yes.")}
+    assert ask(a=[YES]) == {"a": ChatReply("Yes.")}
 
 
 @pytest.mark.parametrize(
@@ -104,14 +104,14 @@ def test_a_refusal_is_an_answer_and_is_not_asked_for_twice(ask, refusal):
     ],
 )
 def test_an_error_with_status_200_is_tried_again(ask, passing):
-    assert ask(a=[passing, YES]) == {"a": Reply("Yes.")}
+    assert ask(a=[passing, YES]) == {"a": ChatReply("Yes.")}
 
 
 def test_an_error_with_status_200_can_be_a_spent_quota(ask):
     with pytest.raises(InputError, match="quota is used up"):
         ask(a=[YES], b=[error(200, code=402)], c=[YES])
     assert len(ask.requests) == 2
-    assert ask(a=[]) == {"a": Reply("Yes.")}
+    assert ask(a=[]) == {"a": ChatReply("Yes.")}
 
 
 @pytest.mark.parametrize(
@@ -129,7 +129,7 @@ def test_an_error_with_status_200_can_be_a_spent_quota(ask):
     ],
 )
 def test_one_bad_question_never_blocks_the_rest(ask, fault, caplog):
-    assert ask(a=[fault], b=[YES]) == {"b": Reply("Yes.")}
+    assert ask(a=[fault], b=[YES]) == {"b": ChatReply("Yes.")}
     assert "gave no reply about a" in caplog.text
     assert ask(a=[YES], b=[]).keys() == {"a", "b"}
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from speakingparts.backends.chat import Question, ask_all, open_chat
+from speakingparts.backends.chat import ChatQuestion, ask_all, open_chat
 from speakingparts.backends.chat_replies import QuestionError
 from speakingparts.backends.chat_settings import ChatSettings
 
@@ -62,7 +62,7 @@ def test_a_cut_reply_a_long_question_and_a_text_with_the_models_own_marks(chat_w
 
 def test_a_local_model_that_broke_off_is_asked_again_only_with_more_room(chat_with, tmp_path):
     chat_with()
-    question = Question(key="a", id="a", system="", text="Soup")
+    question = ChatQuestion(key="a", id="a", system="", text="Soup")
     for room in (2, 2, 3):
         settings = ChatSettings(model=str(tmp_path), local=True, max_tokens=room)
         assert ask_all([question], settings, tmp_path / "replies.jsonl", about="soup") == {}

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from speakingparts import Turn, Work
 from speakingparts.edits.applying import apply_edits
 from speakingparts.edits.scopes import carried_over, series_of
-from speakingparts.model.anchors import Passage, Wording
+from speakingparts.model.anchors import AnchoredPassage, SpokenIndex
 from speakingparts.model.edits import GiveLine, Merge, RuleOn, SetGender
 
 GARAGE = """\
@@ -30,7 +30,7 @@ def said(*lines, name="talk", speakers=("ANN", "BEA")):
 
 
 def found(old, position, new):
-    return Wording.of(said(*new)).find(Passage.of(said(*old), position, position))
+    return SpokenIndex.of(said(*new)).find(AnchoredPassage.of(said(*old), position, position))
 
 
 @given(

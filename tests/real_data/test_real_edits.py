@@ -5,7 +5,7 @@ import pytest
 import speakingparts
 from speakingparts.bechdel.drafts import compare_drafts
 from speakingparts.edits.scopes import covers, series_of
-from speakingparts.model.anchors import Scope, Wording
+from speakingparts.model.anchors import Scope, SpokenIndex
 
 pytestmark = pytest.mark.real_data
 
@@ -16,7 +16,7 @@ pytestmark = pytest.mark.real_data
 def test_a_line_is_found_in_another_format_and_never_in_the_wrong_place(data_dir, ending, least):
     folder = data_dir / "formats/screenplays"
     old, new = (speakingparts.read(folder / f"big_fish{end}") for end in (".fountain", ending))
-    source, target = Wording.of(old), Wording.of(new)
+    source, target = SpokenIndex.of(old), SpokenIndex.of(new)
     spans = {i: target.find(source.passage((i, i))) for i in range(len(old.turns))}
     found = {i: span[0] for i, span in spans.items() if span}
     assert covers(Scope.of(old), new) and len(found) >= least * len(spans)

@@ -12,7 +12,7 @@ from speakingparts.errors import InputError
 from speakingparts.model import Method
 from speakingparts.study.passages.evaluation import decide_passages, passage_accuracy
 from speakingparts.study.passages.held_out import fold_of, held_out
-from speakingparts.study.passages.labels import Label, Passage, read_passages
+from speakingparts.study.passages.labels import MarkedPassage, PassageLabel, read_passages
 from speakingparts.study.passages.training import bags_of, train_to_file
 
 TEXT = """Ann: Is the pump fixed?
@@ -25,7 +25,7 @@ WORK = work_of(TEXT, ["Ann", "Cat"], method=Method.BEST)
 
 def labelled(*labels, work="example"):
     return [
-        Passage(work=work, first_line=line, last_line=line + 1, label=Label(label))
+        MarkedPassage(work=work, first_line=line, last_line=line + 1, label=PassageLabel(label))
         for line, label in zip((1, 4), labels, strict=True)
     ]
 

@@ -11,7 +11,7 @@ from speakingparts.readers.screenplay.parsers import by_neighbours, label_whole_
 from speakingparts.study.screenplays.excerpts import role_excerpt, scene_excerpt
 from speakingparts.study.screenplays.kept_lines import KeptParser, Parse
 from speakingparts.study.screenplays.layouts import Parsers
-from speakingparts.study.screenplays.survey import Survey
+from speakingparts.study.screenplays.survey import ScriptSurvey
 from speakingparts.study.screenplays.variants import (
     SWAPPED_STEPS,
     ByEntries,
@@ -32,7 +32,7 @@ SCRIPT = """
 
 
 def survey(path):
-    surveyor = Survey(
+    surveyor = ScriptSurvey(
         PUBLISHED, variants_of(PUBLISHED, BEST), PARSERS, {path.stem: path}, [path.stem]
     )
     return surveyor(read_or_report(path, lambda file: PUBLISHED.parse(file, "screenplay")))

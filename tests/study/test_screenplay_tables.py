@@ -11,7 +11,7 @@ from speakingparts.study.metrics import class_scores, confusion
 from speakingparts.study.screenplays.causes import causes_table
 from speakingparts.study.screenplays.decades import failures_by_decade, read_population
 from speakingparts.study.screenplays.resampling import macro_f1
-from speakingparts.study.screenplays.svm import FeatureGroup, Split, T3Model
+from speakingparts.study.screenplays.svm import FeatureGroup, FilmSplit, T3Model
 from speakingparts.study.screenplays.t3 import chain_out_of_fold
 from speakingparts.study.screenplays.tables import screenplay_tables
 from speakingparts.study.screenplays.variants import BY_ENTRIES, SWAPPED_STEPS
@@ -112,7 +112,7 @@ def test_a_table_that_needs_more_films_says_so():
 
 def test_vocabulary_and_weights_come_from_the_training_films():
     films = pd.DataFrame({"words": [["a"], ["b"], ["b"], ["c"], ["d"]], "rating": [2, 3, 3, 3, 2]})
-    split = Split(films[:4], films[4:])
+    split = FilmSplit(films[:4], films[4:])
     assert split.class_weights == {False: 3, True: 1}
     assert split.features([FeatureGroup.BOW]).shape == (5, 3)
 
@@ -123,7 +123,7 @@ def test_the_svm_is_scikit_learns_with_its_defaults(groups):
     films = pd.DataFrame(random.normal(size=(120, 3)), columns=["sna_a", "sna_b", "sna_c"])
     films["words"] = [list(random.choice(list("abcdefghijkl"), 4)) for _ in films.index]
     films["rating"] = random.choice([2, 3, 3], len(films))
-    split = Split(films[:60], films[60:])
+    split = FilmSplit(films[:60], films[60:])
     inputs = split.features(groups)
     plain = SVC(class_weight=split.class_weights).fit(inputs[:60], films["rating"][:60] == 3)
     assert split.predict(groups, T3Model.RBF_SVM).tolist() == plain.predict(inputs[60:]).tolist()

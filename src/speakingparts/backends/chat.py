@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from speakingparts.backends.chat_replies import Chat, QuestionError, Reply
+from speakingparts.backends.chat_replies import Chat, ChatReply, QuestionError
 from speakingparts.backends.chat_settings import ChatSettings
 from speakingparts.backends.chat_store import ReplyStore, key_of, open_store
 from speakingparts.files.text import printable
@@ -17,7 +17,7 @@ _LOG = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Question:
+class ChatQuestion:
     """Two prompts. The reply is stored under `key`, and messages call the question by its `id`."""
 
     key: str
@@ -38,13 +38,13 @@ def open_chat(settings: ChatSettings) -> Chat:
 
 
 def ask_all(
-    questions: Sequence[Question],
+    questions: Sequence[ChatQuestion],
     settings: ChatSettings,
     store: Path,
     *,
     about: str,
     answers_before_the_cut: Callable[[str], bool] = lambda text: False,
-) -> dict[str, Reply]:
+) -> dict[str, ChatReply]:
     """Return the replies by key. Say first how many requests that takes, and where they go.
 
     A question that fails, or whose reply is cut short, has none, and is asked again next time.
@@ -66,19 +66,19 @@ def ask_all(
     return {q.key: stored.replies[q.key] for q in distinct if q.key in stored.replies}
 
 
-def _is_new(question: Question, settings: ChatSettings, store: ReplyStore) -> bool:
+def _is_new(question: ChatQuestion, settings: ChatSettings, store: ReplyStore) -> bool:
     return not any(
         key in store.replies for key in (question.key, _key_of_a_cut(question, settings))
     )
 
 
-def _key_of_a_cut(question: Question, settings: ChatSettings) -> str:
+def _key_of_a_cut(question: ChatQuestion, settings: ChatSettings) -> str:
     """A local model decodes greedily, so it would break off again unless it is given more room."""
     return key_of(question.key, "cut at", settings.max_tokens)
 
 
 def _ask_the_new(
-    questions: Sequence[Question],
+    questions: Sequence[ChatQuestion],
     settings: ChatSettings,
     store: ReplyStore,
     answers_before_the_cut: Callable[[str], bool],
@@ -88,7 +88,7 @@ def _ask_the_new(
         if reply.cut and not answers_before_the_cut(reply.text):
             cut += 1
             if settings.local:
-                store.add(_key_of_a_cut(question, settings), Reply(""), cut_short=question.id)
+                store.add(_key_of_a_cut(question, settings), ChatReply(""), cut_short=question.id)
         else:
             store.add(question.key, reply._replace(cut=False), id=question.id, model=settings.model)
     if cut:
@@ -97,8 +97,8 @@ def _ask_the_new(
 
 
 def _replies(
-    questions: Sequence[Question], settings: ChatSettings, store: ReplyStore
-) -> Iterator[tuple[Question, Reply]]:
+    questions: Sequence[ChatQuestion], settings: ChatSettings, store: ReplyStore
+) -> Iterator[tuple[ChatQuestion, ChatReply]]:
     chat, failures = open_chat(settings), 0
     for question in progress(questions, f"Asking {settings.model}", "questions"):
         try:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from speakingparts.backends.chat_replies import Reply
+from speakingparts.backends.chat_replies import ChatReply
 
 _REFUSAL_CODES = {"content_filter", "content_policy_violation", "invalid_prompt"}
 _CUT_REASONS = ("length", "model_length", "max_tokens")
@@ -59,7 +59,7 @@ class EndpointError(Exception):
         return self.status is None or self.status >= 500 or self.status in _STATUSES_THAT_MAY_CLEAR
 
 
-def reply_in(response: Any) -> Reply:
+def reply_in(response: Any) -> ChatReply:
     """Read an HTTP response whose status is 200, or raise the error that it holds."""
     try:
         body = json.loads(response.content)
@@ -73,11 +73,11 @@ def reply_in(response: Any) -> Reply:
         case {"choices": [{"finish_reason": "error"}, *_]}:
             raise EndpointError("The model failed while it wrote", 502, response)
         case {"choices": [{"finish_reason": "content_filter"}, *_]}:
-            return Reply("", refused=True)
+            return ChatReply("", refused=True)
         case {"choices": [{"message": dict(message)} as choice, *_]}:
             refusal = _text_of(message.get("refusal"))
             refusal = refusal or _text_of(message.get("content"), kind="refusal")
-            return Reply.of(
+            return ChatReply.of(
                 _text_of(message.get("content")) or refusal,
                 refused=bool(refusal),
                 cut=choice.get("finish_reason") in _CUT_REASONS,

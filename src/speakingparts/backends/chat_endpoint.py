@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import openai
 
 from speakingparts.backends.chat_completions import EndpointError, reply_in
-from speakingparts.backends.chat_replies import QuestionError, Reply, messages
+from speakingparts.backends.chat_replies import ChatReply, QuestionError, messages
 from speakingparts.backends.chat_settings import ChatSettings
 from speakingparts.backends.retries import with_retries
 from speakingparts.errors import InputError
@@ -48,7 +48,7 @@ class EndpointChat:
         self._system_role = True
         self._is_failing = False
 
-    def __call__(self, system: str, question: str) -> Reply:
+    def __call__(self, system: str, question: str) -> ChatReply:
         attempts = _ATTEMPTS_AFTER_A_FAILURE if self._is_failing else _ATTEMPTS
         retrying = with_retries(attempts, _may_clear, _LONGEST_WAIT_SECONDS)
         self._is_failing = False
@@ -56,14 +56,14 @@ class EndpointChat:
             return retrying(self._ask, messages(system, question, system_role=self._system_role))
         except EndpointError as error:
             if error.is_refusal:
-                return Reply("", refused=True)
+                return ChatReply("", refused=True)
             if not (system and self._system_role and error.rejects_system_role):
                 self._is_failing = error.may_clear
                 raise self._explained(error) from None
         self._system_role = False
         return self(system, question)
 
-    def _ask(self, conversation: Any) -> Reply:
+    def _ask(self, conversation: Any) -> ChatReply:
         completions = self._client.chat.completions.with_raw_response
         try:
             response = completions.create(messages=conversation, **self._options).http_response

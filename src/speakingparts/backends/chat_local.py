@@ -6,7 +6,7 @@ import torch
 import transformers as hf
 from jinja2 import TemplateError
 
-from speakingparts.backends.chat_replies import QuestionError, Reply, messages
+from speakingparts.backends.chat_replies import ChatReply, QuestionError, messages
 from speakingparts.backends.chat_settings import ChatSettings
 from speakingparts.errors import InputError
 
@@ -34,7 +34,7 @@ class LocalChat:
         self._most_tokens = settings.max_tokens or _MOST_TOKENS_UNLESS_SET
         self._context = getattr(config, "max_position_embeddings", None)
 
-    def __call__(self, system: str, question: str) -> Reply:
+    def __call__(self, system: str, question: str) -> ChatReply:
         inputs = self._tokens_of(system, question).to(self._model.device)
         length = inputs["input_ids"].shape[1]
         room = min(
@@ -46,7 +46,7 @@ class LocalChat:
         (tokens,) = self._model.generate(**inputs, max_new_tokens=room, do_sample=False)
         new = tokens[1:] if self._has_encoder else tokens[length:]  # a decoder has a start token
         cut = len(new) >= room and int(new[-1]) not in self._tokenizer.all_special_ids
-        return Reply.of(self._tokenizer.decode(new, skip_special_tokens=True), cut=cut)
+        return ChatReply.of(self._tokenizer.decode(new, skip_special_tokens=True), cut=cut)
 
     def _tokens_of(self, system: str, question: str) -> Any:
         tokenizer = self._tokenizer

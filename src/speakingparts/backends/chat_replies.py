@@ -11,7 +11,7 @@ _THOUGHT = re.compile(r"\A.*(?:</think(?:ing)?>|\[/THINK\])", re.DOTALL)
 _OPEN_THOUGHT = re.compile(r"<think(?:ing)?>|\[THINK\]")
 
 
-class Reply(NamedTuple):
+class ChatReply(NamedTuple):
     """A model's words, whether its service said that it refused, and whether they broke off."""
 
     text: str
@@ -19,11 +19,13 @@ class Reply(NamedTuple):
     cut: bool = False
 
     @classmethod
-    def of(cls, text: str, *, refused: bool = False, cut: bool = False) -> "Reply":
+    def of(cls, text: str, *, refused: bool = False, cut: bool = False) -> "ChatReply":
         """Leave out a reasoning model's thoughts. A reply that ends inside them is cut.
 
-        >>> Reply.of("<think>Ann or Bo?</think> Bo"), Reply.of("<think>Ann, or")
-        (Reply(text='Bo', refused=False, cut=False), Reply(text='', refused=False, cut=True))
+        >>> ChatReply.of("<think>Ann or Bo?</think> Bo")
+        ChatReply(text='Bo', refused=False, cut=False)
+        >>> ChatReply.of("<think>Ann, or")
+        ChatReply(text='', refused=False, cut=True)
         """
         said, *unfinished = _OPEN_THOUGHT.split(_THOUGHT.sub("", text), maxsplit=1)
         # JSON can hold half a character, which no file can.
@@ -36,7 +38,7 @@ class QuestionError(InputError):
 
 
 # From a system prompt and a question to the reply.
-Chat = Callable[[str, str], Reply]
+Chat = Callable[[str, str], ChatReply]
 
 
 def messages(system: str, question: str, *, system_role: bool) -> list[dict[str, str]]:

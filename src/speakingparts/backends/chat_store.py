@@ -10,7 +10,7 @@ from typing import BinaryIO
 
 from filelock import FileLock
 
-from speakingparts.backends.chat_replies import Reply
+from speakingparts.backends.chat_replies import ChatReply
 from speakingparts.errors import InputError
 from speakingparts.files.atomic import cannot_write
 
@@ -33,7 +33,7 @@ class ReplyStore:
         if content and not content.endswith(b"\n"):
             file.write(b"\n")
 
-    def add(self, key: str, reply: Reply, **about: str) -> None:
+    def add(self, key: str, reply: ChatReply, **about: str) -> None:
         """Keep a reply, so that it outlives even a power cut. `about` is for people."""
         record = {"format": FORMAT_VERSION, "key": key, **about}
         record |= {"text": reply.text, "refused": reply.refused}
@@ -54,12 +54,12 @@ def open_store(path: Path) -> Iterator[ReplyStore]:
         raise cannot_write(path, error) from error
 
 
-def _replies_in(content: bytes, path: Path) -> Iterator[tuple[str, Reply]]:
+def _replies_in(content: bytes, path: Path) -> Iterator[tuple[str, ChatReply]]:
     for line in content.splitlines():
         with suppress(ValueError, KeyError, TypeError):  # a kill can cut the last record short
             record = json.loads(line)
             if record["format"] > FORMAT_VERSION:
                 raise InputError(path, "A later release wrote it", "Upgrade speakingparts")
-            reply = Reply.of(record["text"], refused=record["refused"])
+            reply = ChatReply.of(record["text"], refused=record["refused"])
             if not reply.cut:  # release 0.1.0 stored unfinished thoughts too
                 yield record["key"], reply

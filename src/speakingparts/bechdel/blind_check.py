@@ -17,9 +17,9 @@ from itertools import groupby
 from speakingparts.bechdel.agreement import Checked, Unit
 from speakingparts.bechdel.conversations import conversations
 from speakingparts.bechdel.verdict import Verdict
-from speakingparts.edits.answers import Answer
+from speakingparts.edits.answers import BlindAnswer
 from speakingparts.model import Gender, Turn, Work
-from speakingparts.model.anchors import Passage, Scope, Wording
+from speakingparts.model.anchors import AnchoredPassage, Scope, SpokenIndex
 from speakingparts.model.characters import NO_ID
 
 Score = Callable[[Work], Verdict]
@@ -55,12 +55,14 @@ class Item:
         first, last = self.turn_ids
         return [turn for turn in self.work.turns if first <= turn.id <= last]
 
-    def answered(self, passes: bool | None) -> Answer:
+    def answered(self, passes: bool | None) -> BlindAnswer:
         """Return the answer to save. None says that the person could not tell."""
-        passage = Passage.of(self.work, *self.turn_ids) if self.turn_ids else None
-        return Answer(scope=Scope.of(self.work), passes=passes, passage=passage, seed=self.seed)
+        passage = AnchoredPassage.of(self.work, *self.turn_ids) if self.turn_ids else None
+        return BlindAnswer(
+            scope=Scope.of(self.work), passes=passes, passage=passage, seed=self.seed
+        )
 
-    def answer_among(self, answers: Iterable[Answer]) -> Answer | None:
+    def answer_among(self, answers: Iterable[BlindAnswer]) -> BlindAnswer | None:
         """Return the answer that it has been given, if any."""
         own = {ids: one for one, ids in _located(answers, self.work) if ids != _GONE}
         return own.get(self.turn_ids)
@@ -82,7 +84,7 @@ def draw(works: Iterable[Work], score: Score, unit: Unit | str, size: int, seed:
     return heapq.nsmallest(size, items, key=_lot)
 
 
-def compared(answers: Iterable[Answer], work: Work, score: Score) -> list[Checked]:
+def compared(answers: Iterable[BlindAnswer], work: Work, score: Score) -> list[Checked]:
     """Return each answer that is about this work beside ours, as the pipeline gives it today."""
     work = work.unedited or work
     located = list(_located(answers, work))
@@ -113,14 +115,14 @@ def _lot(item: Item) -> bytes:
 
 
 def _located(
-    answers: Iterable[Answer], work: Work
-) -> Iterator[tuple[Answer, tuple[int, int] | None]]:
+    answers: Iterable[BlindAnswer], work: Work
+) -> Iterator[tuple[BlindAnswer, tuple[int, int] | None]]:
     """Yield the answers that name this work, each with its turns: None for all, or `_GONE`."""
     for answer in answers:
         text = next((text for text in answer.scope.texts if text.is_namesake(work)), None)
         if text is None:
             continue
-        wording = Wording.of(work)
+        wording = SpokenIndex.of(work)
         if answer.passage:
             span = wording.find(answer.passage)
             yield answer, (work.turns[span[0]].id, work.turns[span[1]].id) if span else _GONE
@@ -129,7 +131,7 @@ def _located(
             yield answer, None if is_same else _GONE
 
 
-def _unit(answer: Answer) -> Unit:
+def _unit(answer: BlindAnswer) -> Unit:
     return Unit.EXCHANGES if answer.passage else Unit.WORKS
 
 

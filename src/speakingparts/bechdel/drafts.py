@@ -61,7 +61,7 @@ class Revision:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class DraftComparison:
     """What changed from one draft to the next.
 
     Attributes:
@@ -92,7 +92,9 @@ class Comparison:
         return f"<Comparison: from {self.old.score} to {self.new.score}, {exchanges}>"
 
 
-def compare_drafts(old: Work, old_verdict: Verdict, new: Work, new_verdict: Verdict) -> Comparison:
+def compare_drafts(
+    old: Work, old_verdict: Verdict, new: Work, new_verdict: Verdict
+) -> DraftComparison:
     """Compare two identified works, each with its verdict."""
     before, after = old_verdict.exchanges, new_verdict.exchanges
     pairs = _same_exchanges(before, after)
@@ -105,7 +107,7 @@ def compare_drafts(old: Work, old_verdict: Verdict, new: Work, new_verdict: Verd
         )
         for gender in Gender
     }
-    return Comparison(
+    return DraftComparison(
         old=old_verdict,
         new=new_verdict,
         shares=tuple(shares),

@@ -43,7 +43,7 @@ class SeriesGender(NamedTuple):
     share_of_words: float
 
 
-class Person(NamedTuple):
+class SeriesCharacter(NamedTuple):
     """A character through all episodes, with the name and the gender of most of their words."""
 
     name: str
@@ -69,7 +69,7 @@ class Series:
             seasons[UNKNOWN_SEASON if one.season is None else str(one.season)].append(one)
         return dict(seasons)
 
-    def person(self, name: str) -> Person:
+    def person(self, name: str) -> SeriesCharacter:
         return self._people[self._key(name)]
 
     def speakers(self, season: str = ALL_SEASONS) -> list[SeriesSpeaker]:
@@ -96,8 +96,8 @@ class Series:
 
     def ties(self) -> list[TieRow]:
         """Return who talks to whom in all episodes, most conversations first."""
-        conversations: Counter[tuple[Person, ...]] = Counter()
-        replies: Counter[tuple[Person, ...]] = Counter()
+        conversations: Counter[tuple[SeriesCharacter, ...]] = Counter()
+        replies: Counter[tuple[SeriesCharacter, ...]] = Counter()
         for tie in (tie for work in self.works for tie in work.tie_rows()):
             pair = tuple(sorted({self.person(tie.character_a), self.person(tie.character_b)}))
             if len(pair) == 2:
@@ -117,7 +117,7 @@ class Series:
         return name if len(self.works) == 1 else name.casefold()
 
     @cached_property
-    def _people(self) -> dict[str, Person]:
+    def _people(self) -> dict[str, SeriesCharacter]:
         names: dict[str, Counter[str]] = defaultdict(Counter)
         genders: dict[str, Counter[Gender]] = defaultdict(Counter)
         for share in self._shares(ALL_SEASONS):
@@ -126,7 +126,7 @@ class Series:
             if share.gender is not Gender.UNKNOWN:
                 genders[key][share.gender] += share.words
         return {
-            key: Person(
+            key: SeriesCharacter(
                 name=max(spellings, key=spellings.__getitem__),
                 gender=max(genders[key], key=genders[key].__getitem__, default=Gender.UNKNOWN),
             )

@@ -33,7 +33,7 @@ class Corpus(Settings):
         return self
 
 
-class Series(Corpus):
+class SeriesCorpus(Corpus):
     """Transcripts, whose voices are compared."""
 
     parsed_with = ()
@@ -126,7 +126,7 @@ class Plays(Collection):
 
 
 CORPUS_CLASSES: dict[str, type[Corpus]] = {
-    Kind.TRANSCRIPT: Series,
+    Kind.TRANSCRIPT: SeriesCorpus,
     Kind.SCREENPLAY: Screenplays,
     Kind.PLAY: Plays,
     Kind.NOVEL: Novels,
@@ -140,7 +140,7 @@ def _class_tag(entry: Any) -> str:
 
 
 AnyCorpus = Annotated[
-    Annotated[Series, Tag(Kind.TRANSCRIPT.value)]
+    Annotated[SeriesCorpus, Tag(Kind.TRANSCRIPT.value)]
     | Annotated[Screenplays, Tag(Kind.SCREENPLAY.value)]
     | Annotated[Plays, Tag(Kind.PLAY.value)]
     | Annotated[Novels, Tag(Kind.NOVEL.value)]

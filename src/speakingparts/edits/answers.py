@@ -11,13 +11,13 @@ from speakingparts.edits.entries import (
     validated,
 )
 from speakingparts.edits.file import EditsFile
-from speakingparts.model.anchors import Passage, Scope
+from speakingparts.model.anchors import AnchoredPassage, Scope
 
 _KEY = "blind_check"
 
 
 @dataclass(frozen=True, kw_only=True)
-class Answer:
+class BlindAnswer:
     """Whether a work, or a passage of it, passes. `bechdel.blind_check.Item.answered` makes one.
 
     Attributes:
@@ -29,16 +29,16 @@ class Answer:
 
     scope: Scope = field(repr=False)
     passes: bool | None
-    passage: Passage | None = None
+    passage: AnchoredPassage | None = None
     seed: int | None = None
 
 
-def read_answers(file: EditsFile) -> tuple[Answer, ...]:
+def read_answers(file: EditsFile) -> tuple[BlindAnswer, ...]:
     """Return a file's answers, in the order in which they were given."""
     return file.view(_answers_in)
 
 
-def save_answer(file: EditsFile, answer: Answer) -> tuple[Answer, ...]:
+def save_answer(file: EditsFile, answer: BlindAnswer) -> tuple[BlindAnswer, ...]:
     """Save an answer in place of any earlier one to the same question, and return all."""
     with file.changing() as content:
         _drop(answer, content)
@@ -46,22 +46,22 @@ def save_answer(file: EditsFile, answer: Answer) -> tuple[Answer, ...]:
     return _answers_in(content)
 
 
-def withdraw_answer(file: EditsFile, answer: Answer) -> tuple[Answer, ...]:
+def withdraw_answer(file: EditsFile, answer: BlindAnswer) -> tuple[BlindAnswer, ...]:
     """Remove an answer, and return the rest."""
     with file.changing() as content:
         _drop(answer, content)
     return _answers_in(content)
 
 
-def _answers_in(content: Content) -> tuple[Answer, ...]:
+def _answers_in(content: Content) -> tuple[BlindAnswer, ...]:
     scopes = Scopes(content)
     return tuple(
-        validated(Answer, entry | {"scope": scopes.of(entry, where)}, where)
+        validated(BlindAnswer, entry | {"scope": scopes.of(entry, where)}, where)
         for where, entry in entries_in(content, _KEY)
     )
 
 
-def _drop(answer: Answer, content: Content) -> None:
+def _drop(answer: BlindAnswer, content: Content) -> None:
     entries = zip(_answers_in(content), content.get(_KEY, []), strict=True)
     question = answer.scope, answer.passage
     content[_KEY] = [entry for one, entry in entries if (one.scope, one.passage) != question]

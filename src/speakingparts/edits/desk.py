@@ -6,7 +6,7 @@ from dataclasses import replace
 from speakingparts.characters.names.words import is_named
 from speakingparts.edits.people import name_key
 from speakingparts.model import Character, Work
-from speakingparts.model.anchors import Passage, Wording
+from speakingparts.model.anchors import AnchoredPassage, SpokenIndex
 
 # Gives the characters of a work their genders.
 Genders = Callable[[Work], Work]
@@ -52,9 +52,9 @@ class Desk:
             name = self._merged_into[name]
         return name
 
-    def positions(self, passage: Passage) -> range:
+    def positions(self, passage: AnchoredPassage) -> range:
         """Return where the turns of a passage are."""
-        wording = Wording.of(self.work)
+        wording = SpokenIndex.of(self.work)
         if span := wording.find(passage):
             return range(span[0], span[1] + 1)
         raise MisfitError(wording.why_not_found(passage))

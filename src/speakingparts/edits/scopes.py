@@ -7,7 +7,7 @@ from dataclasses import replace
 from speakingparts.characters.recurring_casts import find_series
 from speakingparts.characters.series import profile_of
 from speakingparts.model import Work
-from speakingparts.model.anchors import Scope, Text, Wording
+from speakingparts.model.anchors import Scope, SpokenIndex, Text
 from speakingparts.model.edits import Edit, new_id
 
 # The share of a text's landmarks that makes a work a draft of it. Episodes share a song or a recap.
@@ -44,7 +44,7 @@ def series_of(work: Work, others: Iterable[Work]) -> Scope:
 def as_series(episodes: Sequence[Work]) -> Scope:
     """Return the scope of works that are known to be episodes of one series."""
     ordered = sorted(episodes, key=lambda episode: episode.name)
-    texts = (Text(e.name, Wording.of(e).landmarks(_LANDMARKS_OF_AN_EPISODE)) for e in ordered)
+    texts = (Text(e.name, SpokenIndex.of(e).landmarks(_LANDMARKS_OF_AN_EPISODE)) for e in ordered)
     shares: Counter[str] = Counter()
     for episode in ordered:
         shares.update(_cast_of(episode))
@@ -68,7 +68,7 @@ def _is_draft(work: Work, text: Text) -> bool:
     if not text.landmarks:
         return is_namesake
     enough = _OF_A_NAMESAKE if is_namesake else _OF_A_DRAFT
-    return Wording.of(work).share_of(text.landmarks) >= enough
+    return SpokenIndex.of(work).share_of(text.landmarks) >= enough
 
 
 def _cast_of(work: Work) -> dict[str, float]:

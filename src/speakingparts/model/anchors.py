@@ -42,7 +42,7 @@ def letters_of(text: str) -> str:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Passage:
+class AnchoredPassage:
     """One or more whole turns in a row, known by their words.
 
     Attributes:
@@ -62,18 +62,18 @@ class Passage:
     copy: int = 1
 
     @classmethod
-    def of(cls, work: Work, first_turn: int, last_turn: int) -> "Passage":
+    def of(cls, work: Work, first_turn: int, last_turn: int) -> "AnchoredPassage":
         """Anchor the turns from one id to another, both included."""
         ids = [turn.id for turn in work.turns]
         first, last = sorted((ids.index(first_turn), ids.index(last_turn)))
-        return Wording.of(work).passage((first, last))
+        return SpokenIndex.of(work).passage((first, last))
 
     @property
     def text(self) -> str:
         return " ".join(self.lines)
 
 
-class Wording:
+class SpokenIndex:
     """All that is spoken in a work, indexed so that passages and landmarks are quickly found."""
 
     def __init__(self, texts: Sequence[str]) -> None:
@@ -85,10 +85,10 @@ class Wording:
         self._turn_at = {start: position for position, start in enumerate(self._starts)}
 
     @staticmethod
-    def of(work: Work) -> "Wording":
+    def of(work: Work) -> "SpokenIndex":
         return _wording(tuple(turn.text for turn in work.turns))
 
-    def passage(self, span: Span) -> Passage:
+    def passage(self, span: Span) -> AnchoredPassage:
         """Return the anchor of these turns."""
         first, last = span
         lines = tuple(self._texts[first : last + 1])
@@ -99,7 +99,7 @@ class Wording:
         same = self._spans_of(lines)
         copies = [one for one in same if self._sides(one, before, after)]
         is_long = self._starts[last + 1] - self._starts[first] >= _LETTERS_OF_A_UNIQUE_LINE
-        return Passage(
+        return AnchoredPassage(
             lines=lines,
             before=before,
             after=after,
@@ -108,7 +108,7 @@ class Wording:
             copy=copies.index(span) + 1,
         )
 
-    def find(self, passage: Passage) -> Span | None:
+    def find(self, passage: AnchoredPassage) -> Span | None:
         """Return where a passage is, or None if it is gone or cannot be told from its like."""
         same = self._spans_of(passage.lines)
         has_no_context = not passage.before and not passage.after
@@ -124,7 +124,7 @@ class Wording:
             return copies[passage.copy - 1]
         return None
 
-    def why_not_found(self, passage: Passage) -> str:
+    def why_not_found(self, passage: AnchoredPassage) -> str:
         """Say in a sentence why `find` gives None."""
         if self._spans_of(passage.lines):
             return "The lines around it have changed, so its place cannot be told."
@@ -177,7 +177,7 @@ class Wording:
 
 
 # Edits never change the words, so a work that is being reviewed is indexed once.
-_wording = lru_cache(maxsize=4)(Wording)
+_wording = lru_cache(maxsize=4)(SpokenIndex)
 
 
 @dataclass(frozen=True, slots=True)
@@ -209,7 +209,7 @@ class Scope:
     @classmethod
     def of(cls, work: Work) -> "Scope":
         """Return the scope of one work and its drafts."""
-        return cls((Text(work.name, Wording.of(work).landmarks()),))
+        return cls((Text(work.name, SpokenIndex.of(work).landmarks()),))
 
     @property
     def is_one_work(self) -> bool:

@@ -17,7 +17,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Protocol, Self
 
-from speakingparts.model.anchors import Passage, Scope
+from speakingparts.model.anchors import AnchoredPassage, Scope
 from speakingparts.model.characters import Character, Gender
 from speakingparts.model.rulings import Finding
 from speakingparts.model.turns import Turn
@@ -70,7 +70,7 @@ def _about(work: Work, scope: Scope | None, *people: Character | str) -> dict[st
     return {"scope": scope or Scope.of(work), "exact_names": is_parted}
 
 
-def _quoted(passage: Passage) -> str:
+def _quoted(passage: AnchoredPassage) -> str:
     return f"“{textwrap.shorten(passage.text, _LETTERS_QUOTED, placeholder=' …')}”"
 
 
@@ -163,7 +163,7 @@ class Split(Edit):
     kind = "split"
     character: str
     name: str
-    passages: tuple[Passage, ...] = ()
+    passages: tuple[AnchoredPassage, ...] = ()
 
     @classmethod
     def of(
@@ -174,7 +174,7 @@ class Split(Edit):
         turns: Iterable[Turn] = (),
         scope: Scope | None = None,
     ) -> Self:
-        passages = tuple(Passage.of(work, turn.id, turn.id) for turn in turns)
+        passages = tuple(AnchoredPassage.of(work, turn.id, turn.id) for turn in turns)
         about = _about(work, None if passages else scope, character)
         return cls(character=character.name, name=name.strip(), passages=passages, **about)
 
@@ -192,7 +192,7 @@ class GiveLine(Edit):
     """
 
     kind = "speaker"
-    passage: Passage
+    passage: AnchoredPassage
     speaker: str
     is_new: bool = False
 
@@ -203,7 +203,7 @@ class GiveLine(Edit):
             speaker = next((one for one in work.characters if one.name == speaker), speaker)
         turns = [line] if isinstance(line, Turn) else line
         return cls(
-            passage=Passage.of(work, turns[0].id, turns[-1].id),
+            passage=AnchoredPassage.of(work, turns[0].id, turns[-1].id),
             speaker=speaker.name if isinstance(speaker, Character) else speaker.strip(),
             is_new=isinstance(speaker, str),
             **_about(work, None, speaker),
@@ -227,7 +227,7 @@ class RuleOn(Edit):
     """
 
     kind = "exchange"
-    passage: Passage
+    passage: AnchoredPassage
     finding: Finding
     reason: str = ""
 
@@ -241,7 +241,7 @@ class RuleOn(Edit):
     ) -> Self:
         """`exchange` is an `Exchange`, or the ids of any first and last turn."""
         first, last = exchange if isinstance(exchange, tuple) else exchange.turn_ids
-        passage = Passage.of(work, first, last)
+        passage = AnchoredPassage.of(work, first, last)
         return cls(passage=passage, finding=Finding(finding), reason=reason, scope=Scope.of(work))
 
     @property

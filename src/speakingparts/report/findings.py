@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 
-class Finding(NamedTuple):
+class KeyFigure(NamedTuple):
     """A measure, with each figure as it is shown. What was not measured is empty."""
 
     measure: str

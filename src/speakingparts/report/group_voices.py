@@ -7,7 +7,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from speakingparts.errors import NotEnoughDataError
-from speakingparts.report.findings import Finding, shown
+from speakingparts.report.findings import KeyFigure, shown
 from speakingparts.report.groups import Group, GroupWriter
 from speakingparts.report.held_out_figures import dot_plot
 from speakingparts.report.style import notice
@@ -55,8 +55,8 @@ def _plot(pairs: pd.DataFrame) -> Figure:
     return figure
 
 
-def _findings(pairs: pd.DataFrame) -> Iterator[Finding]:
+def _findings(pairs: pd.DataFrame) -> Iterator[KeyFigure]:
     for pair in pairs.itertuples():
         interval = "" if pd.isna(pair.low) else f" ({pair.low:.2f} to {pair.high:.2f})"
         measure = f"{pair.group_a} / {pair.group_b}: AUC, {pair.held_out} held out"
-        yield Finding(measure, best=shown(pair.auc) + interval)
+        yield KeyFigure(measure, best=shown(pair.auc) + interval)

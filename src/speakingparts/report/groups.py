@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from speakingparts.files.atomic import replacing
 from speakingparts.files.tables import write_table
 from speakingparts.model.tables import Table
-from speakingparts.report.findings import Finding
+from speakingparts.report.findings import KeyFigure
 from speakingparts.report.tables import PlainTable
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ class Group:
     name: str
     folder: Path
     tables: dict[str, PlainTable] = field(default_factory=dict)
-    findings: tuple[Finding, ...] = ()
+    findings: tuple[KeyFigure, ...] = ()
     variant: str = ""
     notes: tuple[str, ...] = ()
     networks: dict[str, str] = field(default_factory=dict)
@@ -54,7 +54,7 @@ class GroupWriter:
         name: str,
         tables: Mapping[str, "Table | PlainTable"] | None = None,
         figures: Mapping[str, "Figure"] | None = None,
-        findings: Iterable[Finding] = (),
+        findings: Iterable[KeyFigure] = (),
     ) -> Group:
         """Write `NAME.csv` for each table, and `NAME.png` and `NAME.pdf` for each figure."""
         plain = {key: PlainTable.of(table) for key, table in (tables or {}).items()}

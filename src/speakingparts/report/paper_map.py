@@ -13,7 +13,7 @@ Parts = Sequence[tuple[Section, Sequence[View]]]
 
 
 @dataclass(frozen=True)
-class Entry:
+class MapEntry:
     """An entry of `paper_map.toml`, which explains the fields."""
 
     number: str
@@ -23,7 +23,7 @@ class Entry:
     manual: str = ""
 
 
-class Link(NamedTuple):
+class ExhibitLink(NamedTuple):
     """An exhibit on a section's page. `caveat` says how it falls short of the paper's."""
 
     text: str
@@ -34,8 +34,8 @@ class Link(NamedTuple):
 class MappedEntry(NamedTuple):
     """An entry with its exhibits in this run. It has none if the run has no corpus of its kind."""
 
-    entry: Entry
-    links: list[Link]
+    entry: MapEntry
+    links: list[ExhibitLink]
 
     @property
     def is_a_gap(self) -> bool:
@@ -44,11 +44,11 @@ class MappedEntry(NamedTuple):
         return not self.links or any(link.caveat for link in self.links)
 
 
-def entries() -> dict[str, list[Entry]]:
+def entries() -> dict[str, list[MapEntry]]:
     """Return the entries under the title of each paper."""
     papers = tomllib.loads(Path(__file__).with_name("paper_map.toml").read_text("utf-8"))
     return {
-        title: [Entry(number, **entry) for number, entry in paper.items()]
+        title: [MapEntry(number, **entry) for number, entry in paper.items()]
         for title, paper in papers.items()
     }
 
@@ -61,12 +61,12 @@ def paper_map(parts: Parts) -> dict[str, list[MappedEntry]]:
     }
 
 
-def _links(entry: Entry, parts: Parts) -> list[Link]:
+def _links(entry: MapEntry, parts: Parts) -> list[ExhibitLink]:
     found = (_link(name, corpus, parts) for corpus in entry.corpora for name in entry.exhibits)
     return list(dict.fromkeys(filter(None, found)))
 
 
-def _link(exhibit: str, corpus: str, parts: Parts) -> Link | None:
+def _link(exhibit: str, corpus: str, parts: Parts) -> ExhibitLink | None:
     group_name, name = exhibit.split(".")
     for section, views in sorted(parts, key=lambda part: part[0].reproduces != corpus):
         group = section.group(group_name)
@@ -75,5 +75,7 @@ def _link(exhibit: str, corpus: str, parts: Parts) -> Link | None:
             caveat = "" if section.reproduces == corpus else "not on the paper's corpus"
             if name in group.tables and group.tables[name].shortfall:
                 caveat = "not enough data"
-            return Link(f"{section.title}: {name}", f"{section.page()}#{view.anchor}", caveat)
+            return ExhibitLink(
+                f"{section.title}: {name}", f"{section.page()}#{view.anchor}", caveat
+            )
     return None

@@ -12,7 +12,7 @@ from urllib.parse import quote
 from speakingparts.bechdel.results import Result
 from speakingparts.files.atomic import replacing, write_text
 from speakingparts.model import Unreadable
-from speakingparts.report.findings import Finding, what_differs
+from speakingparts.report.findings import KeyFigure, what_differs
 from speakingparts.report.groups import Group
 from speakingparts.report.templating import render
 
@@ -56,7 +56,7 @@ class Section:
         return {name: g.folder / file for g in self.groups for name, file in g.networks.items()}
 
     @property
-    def findings(self) -> list[Finding]:
+    def findings(self) -> list[KeyFigure]:
         """How many works pass is the finding only of a section that has no other."""
         others = [f for group in self.groups if group.name != "pass_rates" for f in group.findings]
         return others or [finding for group in self.groups for finding in group.findings]

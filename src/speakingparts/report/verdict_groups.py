@@ -13,7 +13,7 @@ from speakingparts.bechdel.verdict import PASS
 from speakingparts.files.atomic import write_text
 from speakingparts.model import Gender
 from speakingparts.report.catalogue import NETWORKS
-from speakingparts.report.findings import Finding
+from speakingparts.report.findings import KeyFigure
 from speakingparts.report.gexf import file_names, gexf
 from speakingparts.report.groups import Group, GroupWriter
 from speakingparts.report.tables import PlainTable
@@ -44,7 +44,7 @@ def write_pass_rates(writer: GroupWriter, results: Results, groups: "pd.DataFram
     rates = pass_rates(results.scored, groups)
     figures = {"pass_rates_plot": pass_rates_plot(rates)}
     passes = sum(result.verdict.passes for result in results.scored)
-    finding = Finding("Works that pass the test", best=f"{passes} of {len(results.scored)}")
+    finding = KeyFigure("Works that pass the test", best=f"{passes} of {len(results.scored)}")
     return writer.write("pass_rates", {"pass_rates": rates}, figures, [finding])
 
 
@@ -103,15 +103,15 @@ def _tables(results: Results, *names: str) -> dict[str, PlainTable]:
     return {name: PlainTable(results.columns(name), list(results.rows(name))) for name in names}
 
 
-def _episode_findings(episodes: Sequence[Result]) -> Iterator[Finding]:
+def _episode_findings(episodes: Sequence[Result]) -> Iterator[KeyFigure]:
     passes = sum(episode.verdict.passes for episode in episodes)
-    yield Finding("Episodes that pass the test", best=f"{passes} of {len(episodes)}")
+    yield KeyFigure("Episodes that pass the test", best=f"{passes} of {len(episodes)}")
     if any(episode.mirrored_score is not None for episode in episodes):
         passes = sum(episode.mirrored_score == PASS for episode in episodes)
-        yield Finding("Episodes that pass the mirrored test", best=f"{passes} of {len(episodes)}")
+        yield KeyFigure("Episodes that pass the mirrored test", best=f"{passes} of {len(episodes)}")
 
 
-def _share_findings(series: Sequence[Series]) -> Iterator[Finding]:
+def _share_findings(series: Sequence[Series]) -> Iterator[KeyFigure]:
     measures = {
         Gender.FEMALE: "Words spoken by women",
         Gender.UNKNOWN: "Words by speakers of unknown gender",
@@ -120,4 +120,4 @@ def _share_findings(series: Sequence[Series]) -> Iterator[Finding]:
         ending = f", in {one.name}" if one.name and len(series) > 1 else ""
         for row in one.genders():
             if row.gender in measures:
-                yield Finding(measures[row.gender] + ending, best=f"{row.share_of_words:.1%}")
+                yield KeyFigure(measures[row.gender] + ending, best=f"{row.share_of_words:.1%}")

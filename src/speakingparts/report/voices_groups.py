@@ -9,7 +9,7 @@ import pandas as pd
 from speakingparts.errors import NotEnoughDataError
 from speakingparts.model import Method
 from speakingparts.model.tables import Table
-from speakingparts.report.findings import Finding, shown
+from speakingparts.report.findings import KeyFigure, shown
 from speakingparts.report.groups import Group, GroupWriter
 from speakingparts.report.held_out_figures import references_plot
 from speakingparts.report.papers import beside_papers, keyed, paper_figure
@@ -128,9 +128,9 @@ def _distances(positions: pd.DataFrame) -> pd.DataFrame:
     return keyed(rows).sort_values("distance_1_and_2", ascending=False)
 
 
-def _findings(voices: Voices, section: str | None) -> Iterator[Finding]:
+def _findings(voices: Voices, section: str | None) -> Iterator[KeyFigure]:
     for a, b in _curve_pairs(voices):
-        yield Finding(
+        yield KeyFigure(
             f"{a} / {b}: accuracy, lines split at random",
             published=paper_figure(section, "headline", f"accuracy/{a}/{b}", "value"),
             reproduced=shown(_of_pair(_by_the_papers_protocol(voices), a, b)["accuracy"].mean()),
@@ -144,10 +144,10 @@ def _findings(voices: Voices, section: str | None) -> Iterator[Finding]:
         yield _by_method("All pairs: mean AUC, held out", voices.held_out, "auc")
 
 
-def _by_method(measure: str, held_out: pd.DataFrame, column: str) -> Finding:
+def _by_method(measure: str, held_out: pd.DataFrame, column: str) -> KeyFigure:
     means = held_out.groupby("method")[column].mean()
     reproduced, best = means.get(Method.PUBLISHED), means.get(Method.BEST)
-    return Finding(measure, reproduced=shown(reproduced), best=shown(best))
+    return KeyFigure(measure, reproduced=shown(reproduced), best=shown(best))
 
 
 def _by_the_papers_protocol(voices: Voices) -> pd.DataFrame:

@@ -38,7 +38,7 @@ class Listing(NamedTuple):
     ring: Ring | None
 
 
-class Answer(NamedTuple):
+class StepResult(NamedTuple):
     """One of T1, T2 and T3. `passed` is None if it was not reached."""
 
     question: str
@@ -102,7 +102,7 @@ def _characters_shown(result: Result, evidence: Evidence) -> list[Character]:
     return [*by_words[:_MOST_CHARACTERS], *women]
 
 
-def _answers(verdict: Verdict) -> list[Answer]:
+def _answers(verdict: Verdict) -> list[StepResult]:
     names = ", ".join(verdict.women[:_WOMEN_NAMED])
     if len(verdict.women) > _WOMEN_NAMED:
         names += f" and {len(verdict.women) - _WOMEN_NAMED} more"
@@ -126,9 +126,9 @@ def _answers(verdict: Verdict) -> list[Answer]:
     answers = []
     for level, (question, (why_yes, why_no)) in enumerate(why_yes_and_no.items()):
         if verdict.score > level:
-            answers.append(Answer(question, True, why_yes))
+            answers.append(StepResult(question, True, why_yes))
         elif verdict.score == level:
-            answers.append(Answer(question, False, why_no))
+            answers.append(StepResult(question, False, why_no))
         else:
-            answers.append(Answer(question, None))
+            answers.append(StepResult(question, None))
     return answers

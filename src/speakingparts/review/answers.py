@@ -26,7 +26,7 @@ from speakingparts.review.reading import Reading
 _LONGEST_NAME, _LONGEST_REASON = 200, 2000
 
 
-class Answer(BaseModel):
+class CorrectionForm(BaseModel):
     """The fields of every form that corrects a work. Which of them count depends on `does`."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
@@ -44,7 +44,7 @@ class Answer(BaseModel):
     reason: str = Field("", max_length=_LONGEST_REASON)
 
 
-def edits_of(answer: Answer, reading: Reading, scope: Scope) -> list[Edit]:
+def edits_of(answer: CorrectionForm, reading: Reading, scope: Scope) -> list[Edit]:
     """Return what an answer means. One about a character holds in the works of `scope`."""
     if answer.does == "speaker":
         turns = reading.turns_between(answer.first, answer.last)
@@ -59,7 +59,7 @@ def edits_of(answer: Answer, reading: Reading, scope: Scope) -> list[Edit]:
     return _about_a_character(answer, reading, scope)
 
 
-def _about_a_character(answer: Answer, reading: Reading, scope: Scope) -> list[Edit]:
+def _about_a_character(answer: CorrectionForm, reading: Reading, scope: Scope) -> list[Edit]:
     work, who = reading.whole, reading.character(answer.character)
     if answer.does in ("merge", "apart") and answer.other == answer.character:
         raise SpeakingPartsError("Choose two different characters.")
@@ -81,7 +81,7 @@ def _about_a_character(answer: Answer, reading: Reading, scope: Scope) -> list[E
     return meanings[answer.does]()
 
 
-def _ticked(answer: Answer, reading: Reading) -> list[Turn]:
+def _ticked(answer: CorrectionForm, reading: Reading) -> list[Turn]:
     ranges = [tuple(map(int, ends.split("-"))) for ends in answer.lines]
     spoken = reading.turns_by_speaker[answer.character]
     return [turn for turn in spoken if any(first <= turn.id <= last for first, last in ranges)]

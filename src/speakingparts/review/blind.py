@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from speakingparts.bechdel.agreement import Agreement, Unit, agreements
 from speakingparts.bechdel.blind_check import Item, compared, draw
-from speakingparts.edits.answers import Answer, read_answers
+from speakingparts.edits.answers import BlindAnswer, read_answers
 from speakingparts.errors import SpeakingPartsError
 from speakingparts.model import Work
 from speakingparts.review.library import Library
@@ -36,7 +36,7 @@ def sample_of(library: Library, unit: Unit, size: int, seed: int) -> list[Drawn]
     ]
 
 
-def next_of(sample: Sequence[Drawn], answers: Sequence[Answer]) -> int:
+def next_of(sample: Sequence[Drawn], answers: Sequence[BlindAnswer]) -> int:
     """Return the position of the first item without an answer, or the sample's size."""
     waiting = (n for n, one in enumerate(sample) if one.item.answer_among(answers) is None)
     return next(waiting, len(sample))

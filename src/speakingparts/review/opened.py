@@ -13,7 +13,7 @@ from speakingparts.model.edits import Edits
 from speakingparts.pipeline import Pipeline
 from speakingparts.review.reading import Reading, episodes_in
 from speakingparts.review.sources import Source
-from speakingparts.review.text.layout import Paragraph, paragraphs_of
+from speakingparts.review.text.layout import ShownParagraph, paragraphs_of
 
 # Episodes share a catchphrase or two. Only drafts share many lines that are this long.
 _LETTERS_OF_A_LONG_LINE = 30
@@ -54,7 +54,7 @@ class Parsed:
         return frozenset(hash(letters_of(text)) for text in long)
 
     @cached_property
-    def paragraphs(self) -> list[Paragraph]:
+    def paragraphs(self) -> list[ShownParagraph]:
         return paragraphs_of(self.document, self.work)
 
     @cached_property

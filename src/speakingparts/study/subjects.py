@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from speakingparts.config.corpora import AnyCorpus, Series
+from speakingparts.config.corpora import AnyCorpus, SeriesCorpus
 from speakingparts.files.folders import work_name
 from speakingparts.model import Method
 from speakingparts.study.paths import shard_file
@@ -44,7 +44,7 @@ class Subject:
 def subjects_of(corpus: AnyCorpus, shards: Mapping[str, Sequence[Path]]) -> Iterator[Subject]:
     """Yield the series itself, or those works of `voices_of` that are there."""
     title = corpus.title or corpus.name
-    if isinstance(corpus, Series):
+    if isinstance(corpus, SeriesCorpus):
         size = sum(file.stat().st_size for files in shards.values() for file in files)
         yield Subject(
             name=corpus.name,

@@ -23,7 +23,7 @@ _MOST_CURVE_STEPS = 2000
 
 
 @dataclass(frozen=True)
-class Split:
+class PairSplit:
     """A pair's lines, for training and for testing. True marks the first speaker's."""
 
     train: np.ndarray
@@ -65,7 +65,7 @@ def split_pair(
     components: Components,
     pair: SpeakerPair,
     settings: VoicesSettings,
-) -> Split:
+) -> PairSplit:
     """Split the pair's lines at random, with the components standardised over all of them."""
     from sklearn.model_selection import train_test_split
 
@@ -78,7 +78,7 @@ def split_pair(
     scores = components.scores(vectors, rows[np.concatenate([train, test])])
     scores, _, _ = standardised(scores)
     cut = len(train)
-    return Split(
+    return PairSplit(
         train=scores[:cut],
         test=scores[cut:],
         train_is_first=is_first[train],
@@ -94,7 +94,7 @@ def fit_pair(features: np.ndarray, is_first: np.ndarray) -> "LogisticRegression"
     return LogisticRegression().fit(features.astype(float), is_first)
 
 
-def dimension_curve(split: Split) -> pd.DataFrame:
+def dimension_curve(split: PairSplit) -> pd.DataFrame:
     """Fit the same model to the first 2, 3, 4... components, all in one go.
 
     Each fit takes Newton steps with a fixed bound on its Hessian (Böhning's). The Cholesky factor

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from speakingparts.voices.folds import resampled_sums
-from speakingparts.voices.pairs import Split
+from speakingparts.voices.pairs import PairSplit
 from speakingparts.voices.settings import VoicesSettings
 
 if TYPE_CHECKING:
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def coefficient_stability(
-    model: "LogisticRegression", split: Split, group: np.ndarray, settings: VoicesSettings
+    model: "LogisticRegression", split: PairSplit, group: np.ndarray, settings: VoicesSettings
 ) -> dict[str, np.ndarray]:
     """Return each coefficient's 95% interval, and the share of resamples with it among the top.
 

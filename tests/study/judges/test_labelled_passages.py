@@ -11,7 +11,7 @@ from speakingparts.study.judges.labelled_passages import (
     passages_in,
     second_reader_table,
 )
-from speakingparts.study.passages.labels import Label, Passage
+from speakingparts.study.passages.labels import MarkedPassage, PassageLabel
 
 SHED = """
 Ann: Is the pump still leaking, Bea?
@@ -22,8 +22,8 @@ Bea: He has, and I told him that I love him.
 """
 
 
-def row(first, last, label=Label.PASS):
-    return Passage(work="example", first_line=first, last_line=last, label=label)
+def row(first, last, label=PassageLabel.PASS):
+    return MarkedPassage(work="example", first_line=first, last_line=last, label=label)
 
 
 def test_a_larger_sample_holds_a_smaller_one_of_the_same_seed():
@@ -36,7 +36,7 @@ def test_a_passage_has_its_label_and_our_decision_unless_it_is_empty_or_ruled_on
         work_of(SHED, women=["Ann", "Bea"], method=Method.BEST),
         Pipeline().steps.decider,
     )
-    rows = [row(1, 2, Label.SLIGHT), row(3, 3), row(4, 5)]
+    rows = [row(1, 2, PassageLabel.SLIGHT), row(3, 3), row(4, 5)]
     pump, tom = passages_in(work, rows, decider)
     assert [(one.passes, one.ours) for one in (pump, tom)] == [(False, True), (True, False)]
     assert "valve" in pump.passage.text

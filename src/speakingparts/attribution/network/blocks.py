@@ -10,7 +10,7 @@ import numpy as np
 from speakingparts.attribution.network.features import text_features
 from speakingparts.attribution.network.positions import CONTEXT, Positions
 from speakingparts.attribution.network.roster import Roster
-from speakingparts.attribution.network.surroundings import REACHES, Stretch, Surroundings
+from speakingparts.attribution.network.surroundings import REACHES, Surroundings, TokenRanges
 from speakingparts.attribution.network.tags import Utterance
 from speakingparts.attribution.network.text import MarkedText
 
@@ -102,7 +102,7 @@ def _block(positions: Positions, rows: range) -> Block:
         return np.take_along_axis(np.broadcast_to(values, (len(rows), len(people))), candidates, 1)
 
     columns = {name: of_candidates(values) for name, values in text_features(around)}
-    nearby = Stretch(around.speech.start - _NEAR, around.speech.stop + _NEAR)
+    nearby = TokenRanges(around.speech.start - _NEAR, around.speech.stop + _NEAR)
     return Block(
         first=rows[0],
         people=people,

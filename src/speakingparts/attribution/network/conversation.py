@@ -12,7 +12,7 @@ import numpy as np
 from speakingparts.attribution.network.alternation import expected_from_neighbours, with_turns_taken
 from speakingparts.attribution.network.blocks import Block, NamedFeatures
 from speakingparts.attribution.network.features import Feature, shifted
-from speakingparts.attribution.network.wording import Wording, wording_features
+from speakingparts.attribution.network.wording import UtteranceWording, wording_features
 
 # Words of narration after which a conversation's turn-taking is half forgotten.
 _HALF_LIFE = 25
@@ -22,7 +22,7 @@ _PRESENCE = 0.85
 
 
 def conversation_features(
-    blocks: Sequence[Block], beliefs: Sequence[np.ndarray], wording: Wording
+    blocks: Sequence[Block], beliefs: Sequence[np.ndarray], wording: UtteranceWording
 ) -> Iterator[NamedFeatures]:
     """Yield each block's features from the last pass's beliefs."""
     by_wording = wording_features(blocks, beliefs, wording)

@@ -13,7 +13,7 @@ import numpy as np
 from speakingparts.attribution.network.epithets import find_bearers
 from speakingparts.attribution.network.roster import NOBODY, Referent, Roster
 from speakingparts.attribution.network.subjects import SubjectKind, Tag
-from speakingparts.attribution.network.surroundings import Stretch, Surroundings
+from speakingparts.attribution.network.surroundings import Surroundings, TokenRanges
 from speakingparts.attribution.network.tags import Utterance
 from speakingparts.attribution.network.text import MarkedText
 from speakingparts.attribution.network.words import OLDER, PLAIN_NOUNS, YOUNGER
@@ -96,10 +96,10 @@ def description_features(around: Surroundings) -> Iterator[tuple[str, np.ndarray
 
     owners = around.agreement([PRONOUNS.get(text.word(tag.first)) if tag else None for tag in tags])
     could_own = (owners[:, around.column_of_mention] > 0) & ~around.is_quoted
-    lead_up = Stretch(around.speech.start - _OWNER_REACH, around.speech.start)
+    lead_up = TokenRanges(around.speech.start - _OWNER_REACH, around.speech.start)
     yield "owns_relation_in_tag", around.last_in(lead_up, could_own)
     is_indefinite = np.array([text.word(at) in ("a", "an") for at in around.mention_at], dtype=bool)
-    earlier = Stretch(around.speech.start - _INTRODUCTION_REACH, around.speech.stop)
+    earlier = TokenRanges(around.speech.start - _INTRODUCTION_REACH, around.speech.stop)
     yield "was_introduced", around.mentioned_in(earlier, is_indefinite)
 
     of_tag = {

@@ -12,7 +12,7 @@ from speakingparts.attribution.network.descriptions import description_features
 from speakingparts.attribution.network.positions import CONTEXT
 from speakingparts.attribution.network.roster import NOBODY
 from speakingparts.attribution.network.subjects import SubjectKind
-from speakingparts.attribution.network.surroundings import REACHES, Stretch, Surroundings
+from speakingparts.attribution.network.surroundings import REACHES, Surroundings, TokenRanges
 from speakingparts.attribution.network.text import MarkedText
 from speakingparts.characters.names.words import NOUNS, TITLES
 from speakingparts.model import Gender
@@ -61,11 +61,11 @@ def _tag(around: Surroundings) -> Iterator[Feature]:
 
     # Without a tag, the stretch ends before the book begins.
     tag_end = np.array([tag.stop if tag else -_LISTENER_REACH for tag in tags])
-    after_tag = Stretch(tag_end, tag_end + _LISTENER_REACH)
+    after_tag = TokenRanges(tag_end, tag_end + _LISTENER_REACH)
     yield "listener_in_tag", around.mentioned_in(after_tag, around.is_object & ~around.is_quoted)
 
     could_be_meant = around.agreement_with_tag[:, around.column_of_mention] >= 0
-    lead_up = Stretch(around.speech.start - CONTEXT, around.speech.start)
+    lead_up = TokenRanges(around.speech.start - CONTEXT, around.speech.start)
     yield "last_subject_fitting_tag", around.last_in(lead_up, around.is_subject & could_be_meant)
     yield "times_tagged_in_block", np.log1p(around.tagged.sum(0))
 
@@ -81,10 +81,10 @@ def _narration(around: Surroundings) -> Iterator[Feature]:
     last = np.array([utterance.last_paragraph for utterance in around.utterances])
     top, bottom = starts[first], starts[last + 1]
     stretches = {
-        "before_speech": Stretch(top, around.speech.start),
-        "from_speech_on": Stretch(around.speech.start, bottom),
-        "paragraph_above": Stretch(starts[np.maximum(first - 1, 0)], top),
-        "paragraph_below": Stretch(bottom, starts[np.minimum(last + 2, len(starts) - 1)]),
+        "before_speech": TokenRanges(top, around.speech.start),
+        "from_speech_on": TokenRanges(around.speech.start, bottom),
+        "paragraph_above": TokenRanges(starts[np.maximum(first - 1, 0)], top),
+        "paragraph_below": TokenRanges(bottom, starts[np.minimum(last + 2, len(starts) - 1)]),
     }
     for where, stretch in stretches.items():
         yield f"{where}.first_subject", around.first_in(stretch, around.is_subject)

@@ -16,7 +16,7 @@ from speakingparts.attribution.network.narrators import add_narrators
 from speakingparts.attribution.network.roster import Roster
 from speakingparts.attribution.network.tags import Utterance, find_utterances
 from speakingparts.attribution.network.text import MarkedText
-from speakingparts.attribution.network.wording import Wording, wording_of
+from speakingparts.attribution.network.wording import UtteranceWording, wording_of
 from speakingparts.characters.corrections import Correction
 from speakingparts.readers.novel.book import Book, lay_out
 
@@ -30,7 +30,7 @@ class PreparedBook:
     utterances: Sequence[Utterance]
     roster: Roster
     blocks: Sequence[Block]
-    wording: Wording
+    wording: UtteranceWording
 
     def inputs(self, beliefs: Sequence[np.ndarray]) -> list[NamedFeatures]:
         """Return each block's features for a pass. The first pass has no beliefs to go on."""

@@ -12,7 +12,7 @@ from speakingparts.model import Gender
 REACHES = {"sentence": 30, "page": 200, "scene": 1500}
 
 
-class Stretch(NamedTuple):
+class TokenRanges(NamedTuple):
     """For each utterance, a range of tokens."""
 
     start: np.ndarray
@@ -36,7 +36,7 @@ class Surroundings:
     ) -> None:
         self.positions, self.rows, self.people = positions, rows, people
         self.utterances = [positions.utterances[row] for row in rows]
-        self.speech = Stretch(positions.start[rows], positions.stop[rows])
+        self.speech = TokenRanges(positions.start[rows], positions.stop[rows])
         self.gender_sign = positions.gender_sign[people]
 
         self.mention_at = positions.mention_at[window]
@@ -56,16 +56,16 @@ class Surroundings:
             [utterance.tag.gender if utterance.tag else None for utterance in self.utterances]
         )
 
-    def mentioned_in(self, stretch: Stretch, kind: np.ndarray) -> np.ndarray:
+    def mentioned_in(self, stretch: TokenRanges, kind: np.ndarray) -> np.ndarray:
         """Mark everyone with a mention of a kind in the stretch."""
         return np.minimum(self._inside(stretch, kind) @ self._mentions_by_people, 1)
 
-    def first_in(self, stretch: Stretch, kind: np.ndarray) -> np.ndarray:
+    def first_in(self, stretch: TokenRanges, kind: np.ndarray) -> np.ndarray:
         """Mark whose mention is the first of a kind in the stretch."""
         inside = self._inside(stretch, kind)
         return (inside & (inside.cumsum(1) == 1)) @ self._mentions_by_people
 
-    def last_in(self, stretch: Stretch, kind: np.ndarray) -> np.ndarray:
+    def last_in(self, stretch: TokenRanges, kind: np.ndarray) -> np.ndarray:
         """Mark whose mention is the last of a kind in the stretch."""
         inside = self._inside(stretch, kind)
         from_the_end = inside[:, ::-1].cumsum(1)[:, ::-1]
@@ -84,7 +84,7 @@ class Surroundings:
         signs = [GENDER_SIGN.get(gender or Gender.UNKNOWN, 0) for gender in genders]
         return np.outer(signs, self.gender_sign)
 
-    def agreement_with_pronouns(self, stretch: Stretch) -> tuple[np.ndarray, np.ndarray]:
+    def agreement_with_pronouns(self, stretch: TokenRanges) -> tuple[np.ndarray, np.ndarray]:
         """Return the `agreement` with the first narrated "he" or "she", and with the last."""
         at, sign = self.positions.pronoun_at, self.positions.pronoun_sign
         first, stop = np.searchsorted(at, stretch.start), np.searchsorted(at, stretch.stop)
@@ -94,7 +94,7 @@ class Surroundings:
             np.outer(sign[stop - 1] * has_any, self.gender_sign),
         )
 
-    def _inside(self, stretch: Stretch, kind: np.ndarray) -> np.ndarray:
+    def _inside(self, stretch: TokenRanges, kind: np.ndarray) -> np.ndarray:
         at = self.mention_at
         return (at >= stretch.start[:, None]) & (at < stretch.stop[:, None]) & kind
 

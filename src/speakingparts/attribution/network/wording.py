@@ -16,7 +16,7 @@ _ADDRESS_SMOOTHING = 8
 
 
 @dataclass(frozen=True)
-class Wording:
+class UtteranceWording:
     """The words and forms of address of each utterance, and the description in its tag."""
 
     words: sparse.csr_array
@@ -24,7 +24,7 @@ class Wording:
     descriptions: sparse.csr_array
 
 
-def wording_of(text: MarkedText, utterances: Sequence[Utterance]) -> Wording:
+def wording_of(text: MarkedText, utterances: Sequence[Utterance]) -> UtteranceWording:
     """Collect the wording of every utterance."""
     words, addresses, descriptions = [], [], []
     for utterance in utterances:
@@ -37,13 +37,13 @@ def wording_of(text: MarkedText, utterances: Sequence[Utterance]) -> Wording:
         tag = utterance.tag
         subject = range(tag.first, tag.stop) if tag and tag.is_description else ()
         descriptions.append({" ".join(map(text.word, subject))} - {""})
-    return Wording(
+    return UtteranceWording(
         words=_matrix(words), addresses=_matrix(addresses), descriptions=_matrix(descriptions)
     )
 
 
 def wording_features(
-    blocks: Sequence[Block], beliefs: Sequence[np.ndarray], wording: Wording
+    blocks: Sequence[Block], beliefs: Sequence[np.ndarray], wording: UtteranceWording
 ) -> Iterator[dict[str, np.ndarray]]:
     """Yield each block's features by name, as utterances by candidates.
 

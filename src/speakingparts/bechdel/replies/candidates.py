@@ -7,7 +7,7 @@ from itertools import groupby
 from speakingparts.bechdel.exchange import Exchange, quoted
 from speakingparts.bechdel.replies.features import Condition
 from speakingparts.bechdel.replies.model import ReplyModel, pooled
-from speakingparts.bechdel.replies.scenes import Reply, Scene
+from speakingparts.bechdel.replies.scenes import Reply, SpokenScene
 from speakingparts.bechdel.settings import Rules
 
 LIKELY = 0.5
@@ -204,7 +204,7 @@ def _is_long_enough(chain: Sequence[Judged], least_speeches: int, rules: Rules) 
     return len(speeches) >= least_speeches and words >= rules.least_words
 
 
-def _men_in(scene: Scene, speeches: Iterable[int]) -> tuple[str, ...]:
+def _men_in(scene: SpokenScene, speeches: Iterable[int]) -> tuple[str, ...]:
     return tuple(word for index in speeches for word in scene.wording(index).men)
 
 

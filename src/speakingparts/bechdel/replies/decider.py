@@ -18,7 +18,7 @@ from speakingparts.bechdel.replies.candidates import (
     judge,
 )
 from speakingparts.bechdel.replies.model import ReplyModel, load_reply_model
-from speakingparts.bechdel.replies.scenes import Reply, Scene, scenes_of
+from speakingparts.bechdel.replies.scenes import Reply, SpokenScene, scenes_of
 from speakingparts.bechdel.rulings import rulings_by_turn
 from speakingparts.bechdel.settings import Rules
 from speakingparts.bechdel.verdict import MOST_NEAR_MISSES, PASS, Verdict, with_caveat
@@ -91,7 +91,7 @@ class ByReplyModel:
 
     def _scenes(
         self, work: Work, talk: Talk, about: Gender, women: frozenset[str]
-    ) -> Iterator[Scene]:
+    ) -> Iterator[SpokenScene]:
         for scene in scenes_of(without_guesses(work), women, talk.of(about), kept=talk.notes):
             everything = range(len(scene.speeches))
             if self.rules.men_may_be_present or not any(map(scene.is_man, everything)):
@@ -105,7 +105,11 @@ class ByReplyModel:
         return [one for judged in by_scene for one in candidates_among(judged, self.rules, bar)]
 
     def _with_unnamed_women(
-        self, work: Work, scenes: Sequence[Scene], women: Collection[str], ruled: Collection[int]
+        self,
+        work: Work,
+        scenes: Sequence[SpokenScene],
+        women: Collection[str],
+        ruled: Collection[int],
     ) -> Iterator[Exchange]:
         """Yield the candidates that cannot count, because one of the women has no name."""
         everyone = _all_of(work, Gender.FEMALE)
@@ -124,7 +128,7 @@ def _all_of(work: Work, gender: Gender) -> frozenset[str]:
     return frozenset(character.name for character in work.characters if character.gender is gender)
 
 
-def _of_two_first(scenes: Iterable[Scene]) -> Iterator[Scene]:
+def _of_two_first(scenes: Iterable[SpokenScene]) -> Iterator[SpokenScene]:
     """A search for any pass ends soonest among the scenes that have only two speakers."""
     crowded = []
     for scene in scenes:

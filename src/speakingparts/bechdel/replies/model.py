@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from speakingparts.bechdel.replies.features import FEATURES_OF, Condition
-from speakingparts.bechdel.replies.scenes import Reply, Scene, scenes_of
+from speakingparts.bechdel.replies.scenes import Reply, SpokenScene, scenes_of
 from speakingparts.characters.mentions import TalkOf
 from speakingparts.files.models import load_model, refuse_features, reporting_damage
 from speakingparts.model import Gender, Turn, Work
@@ -94,7 +94,7 @@ def _regression_of(intercept: float, weights: Mapping[str, float]) -> Regression
 def _unknown_features(model: ReplyModel) -> list[str]:
     """Every reply has the same features, so any one shows which this release computes."""
     work = Work("", "", turns=[Turn("", 1, 0, name, "Yes.", line=1) for name in "AB"])
-    scene: Scene = next(scenes_of(work, frozenset("AB"), TalkOf(Gender.MALE, ())))
+    scene: SpokenScene = next(scenes_of(work, frozenset("AB"), TalkOf(Gender.MALE, ())))
     reply = next(scene.replies("AB"))
     return sorted(
         name

@@ -55,7 +55,7 @@ class Cast:
         return self._words[name]
 
 
-class Scene:
+class SpokenScene:
     """A scene's speeches, by index. Each is read only when a reply near it is judged.
 
     `chances` has what models made of its replies.
@@ -105,7 +105,7 @@ class Reply:
         run: The speeches around these two in which the pair alternate, and nobody else speaks.
     """
 
-    def __init__(self, scene: Scene, first: int, second: int) -> None:
+    def __init__(self, scene: SpokenScene, first: int, second: int) -> None:
         self.scene, self.first, self.second = scene, first, second
         speakers = scene.speakers
         self.pair = speakers[first], speakers[second]
@@ -174,8 +174,8 @@ class Reply:
 
 
 def scenes_of(
-    work: Work, women: frozenset[str], talk: TalkOf, kept: dict[Hashable, Scene] | None = None
-) -> Iterator[Scene]:
+    work: Work, women: frozenset[str], talk: TalkOf, kept: dict[Hashable, SpokenScene] | None = None
+) -> Iterator[SpokenScene]:
     """Yield the scenes in which at least two of the women speak.
 
     An episode has the very turns and characters of its series, so its scenes are among those
@@ -188,5 +188,5 @@ def scenes_of(
         if len(women.intersection(speakers)) > 1:
             key = tuple(map(id, [talk, *turns, *map(cast.by_name.get, speakers)]))
             if key not in kept:
-                kept[key] = Scene(turns, cast, talk)
+                kept[key] = SpokenScene(turns, cast, talk)
             yield kept[key]

@@ -45,7 +45,7 @@ _MOST_LETTERS_OF_A_REASON = 300
 _MOST_LETTERS_OF_A_REPLY = 10_000
 
 
-class Answer(NamedTuple):
+class ModelAnswer(NamedTuple):
     """A usable reply."""
 
     finding: Finding
@@ -57,7 +57,7 @@ def question_about(passage: Passage) -> str:
     return f"{passage.text}\n\n{_FORM_OF_THE_REPLY}"
 
 
-def answer_in(reply: str, women_are_known: bool = False) -> Answer | None:
+def answer_in(reply: str, women_are_known: bool = False) -> ModelAnswer | None:
     """Return None unless the reply has exactly one finding: in a JSON object, or as all it says.
 
     >>> answer_in('Here: {"reason": "They plan a trip.", "finding": "pass"}').reason
@@ -71,7 +71,7 @@ def answer_in(reply: str, women_are_known: bool = False) -> Answer | None:
     ((label, reason),) = reasons.items()
     if label not in _FINDINGS or (women_are_known and label == _NOT_TWO_WOMEN):
         return None
-    return Answer(_FINDINGS[label], _as_one_line(reason))
+    return ModelAnswer(_FINDINGS[label], _as_one_line(reason))
 
 
 def _findings_in(reply: str) -> Iterator[tuple[str, str]]:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from speakingparts.backends.chat import Question, ask_all
-from speakingparts.backends.chat_replies import Reply
+from speakingparts.backends.chat import ChatQuestion, ask_all
+from speakingparts.backends.chat_replies import ChatReply
 from speakingparts.backends.chat_settings import SecondReaderSettings
 from speakingparts.backends.chat_store import key_of
 from speakingparts.bechdel.results import Result
@@ -89,16 +89,16 @@ class SecondReader:
     def name(self) -> str:
         return self.settings.name or self.settings.model
 
-    def _question(self, passage: Passage) -> Question:
+    def _question(self, passage: Passage) -> ChatQuestion:
         endpoint = (self.settings.base_url or "").rstrip("/")
-        return Question(
+        return ChatQuestion(
             key=key_of(self.settings.model, endpoint, passage.text),
             id=f"{passage.work}, {passage.place}",
             system=INSTRUCTIONS,
             text=question_about(passage),
         )
 
-    def _ruling(self, passage: Passage, reply: Reply | None) -> Ruling | None:
+    def _ruling(self, passage: Passage, reply: ChatReply | None) -> Ruling | None:
         if reply is None or reply.refused:
             return None
         answer = answer_in(reply.text, passage.women_are_known)

@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import chain
 
 from speakingparts.characters.dialogue_clues import addresses, references
-from speakingparts.characters.dialogue_clues.names import Mention, NameFinder, name_words
-from speakingparts.characters.dialogue_clues.speeches import Speech, Tally, speeches_of
+from speakingparts.characters.dialogue_clues.names import NameFinder, SpokenName, name_words
+from speakingparts.characters.dialogue_clues.speeches import ClueCounts, HeardSpeech, speeches_of
 from speakingparts.model import Character, Clue, ClueKind, Work
 
 # How good a claim to a first name each kind of clue is.
@@ -21,7 +21,7 @@ def add_dialogue_clues(work: Work) -> Work:
     speeches = list(speeches_of(work.turns, words))
     ordinary = set(chain.from_iterable(speech.words for speech in speeches))
     finder = NameFinder(work.characters, ordinary)
-    tally = Tally()
+    tally = ClueCounts()
     reply = ""
     for speech in reversed(speeches):
         subjects = _note_speech(speech, reply if speech.after else "", finder, tally)
@@ -30,7 +30,9 @@ def add_dialogue_clues(work: Work) -> Work:
     return replace(work, characters=[_with_clues(one, tally) for one in work.characters])
 
 
-def _note_speech(speech: Speech, reply: str, finder: NameFinder, tally: Tally) -> Sequence[Mention]:
+def _note_speech(
+    speech: HeardSpeech, reply: str, finder: NameFinder, tally: ClueCounts
+) -> Sequence[SpokenName]:
     """Count the clues of one speech, and return the names that it speaks about."""
     mentions = finder.mentions(speech.text)
     addresses.note_forms_of_address(speech, tally)
@@ -53,7 +55,7 @@ def _note_speech(speech: Speech, reply: str, finder: NameFinder, tally: Tally) -
     return subjects
 
 
-def _settle_first_names(tally: Tally) -> None:
+def _settle_first_names(tally: ClueCounts) -> None:
     """Leave a first name to whoever is called by it most. The others only stood by."""
     claims: dict[str, Counter[str]] = defaultdict(Counter)
     for character, counts in tally.counts.items():
@@ -67,7 +69,7 @@ def _settle_first_names(tally: Tally) -> None:
                 del counts[kind, gender, word]
 
 
-def _with_clues(character: Character, tally: Tally) -> Character:
+def _with_clues(character: Character, tally: ClueCounts) -> Character:
     """Add the clues that the character lacks. A reader may have counted the same titles."""
     if character.name not in tally.counts or not character.is_person:
         return character

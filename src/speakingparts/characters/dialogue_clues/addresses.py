@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from speakingparts.characters.dialogue_clues.names import Mention, NameFinder
-from speakingparts.characters.dialogue_clues.speeches import Speech, Tally
+from speakingparts.characters.dialogue_clues.names import NameFinder, SpokenName
+from speakingparts.characters.dialogue_clues.speeches import ClueCounts, HeardSpeech
 from speakingparts.characters.dialogue_clues.words import (
     ADDRESSES,
     SIRS,
@@ -30,7 +30,7 @@ _INTRODUCTION = ("I'm ", "I am ", "name is ", "name's ", "all me ")
 _LETTERS_OF_A_REPLY = 30
 
 
-def is_vocative(text: str, mention: Mention) -> bool:
+def is_vocative(text: str, mention: SpokenName) -> bool:
     """Tell whether a name stands apart from its sentence, as in "Well, Ruth, come in"."""
     if text[mention.end : mention.end + 1] not in ",.!?;:-":
         return False
@@ -49,7 +49,7 @@ def noun_of(description: str) -> str | None:
     return None
 
 
-def note_forms_of_address(speech: Speech, tally: Tally) -> None:
+def note_forms_of_address(speech: HeardSpeech, tally: ClueCounts) -> None:
     """Count "sir", "Mother" and "my lord" for whoever is spoken to."""
     if _TERMS_AS_WRITTEN.isdisjoint(speech.words):
         return
@@ -73,7 +73,7 @@ def _is_address(term: str, lead: Sequence[str], clause_before: str) -> bool:
     return not is_owned or term not in NOUNS or term in WORDS["addresses_after_my"]
 
 
-def _note_term(speech: Speech, term: str, position: int, tally: Tally) -> None:
+def _note_term(speech: HeardSpeech, term: str, position: int, tally: ClueCounts) -> None:
     if term in SIRS and (speech.only_listener or position < _LETTERS_OF_A_REPLY):
         tally.add(speech.before or speech.after, ClueKind.SIR, SIRS[term], term)
     elif term in ADDRESSES:
@@ -83,7 +83,7 @@ def _note_term(speech: Speech, term: str, position: int, tally: Tally) -> None:
 
 
 def _note_call(
-    speech: Speech, position: int, kind: ClueKind, gender: Gender, word: str, tally: Tally
+    speech: HeardSpeech, position: int, kind: ClueKind, gender: Gender, word: str, tally: ClueCounts
 ) -> None:
     if speech.only_listener:
         tally.add(speech.only_listener, kind, gender, word)
@@ -92,7 +92,9 @@ def _note_call(
         tally.add(listener, ClueKind.PERHAPS_CALLED, gender, word)
 
 
-def note_vocative(speech: Speech, mention: Mention, finder: NameFinder, tally: Tally) -> None:
+def note_vocative(
+    speech: HeardSpeech, mention: SpokenName, finder: NameFinder, tally: ClueCounts
+) -> None:
     """Count "Mrs. Hale" or "Ruth" for the listener, unless it is another character's name."""
     name, word = mention.name, mention.name.words[0]
     if name.title_gender is not Gender.UNKNOWN:
@@ -106,7 +108,7 @@ def note_vocative(speech: Speech, mention: Mention, finder: NameFinder, tally: T
             _note_call(speech, mention.start, ClueKind.CALLED_BY_NAME, gender, word.title(), tally)
 
 
-def note_descriptions(speech: Speech, tally: Tally) -> None:
+def note_descriptions(speech: HeardSpeech, tally: ClueCounts) -> None:
     """Count "I am your mother" and "You are a hard woman"."""
     if _SUBJECTS.isdisjoint(speech.words) or _NOUNS.isdisjoint(speech.words):
         return
@@ -118,7 +120,9 @@ def note_descriptions(speech: Speech, tally: Tally) -> None:
                 tally.add(speech.only_listener, ClueKind.DESCRIBED, NOUNS[noun], noun)
 
 
-def note_introduction(speech: Speech, mention: Mention, finder: NameFinder, tally: Tally) -> None:
+def note_introduction(
+    speech: HeardSpeech, mention: SpokenName, finder: NameFinder, tally: ClueCounts
+) -> None:
     """Count "My name is Ruth" and "I am Mrs. Hale", unless that is another character."""
     name, text = mention.name, speech.text
     if not text.endswith(_INTRODUCTION, 0, mention.start) or text.startswith("'s", mention.end):

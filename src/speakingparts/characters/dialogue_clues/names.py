@@ -44,7 +44,7 @@ class Name:
         return TITLES.get(self.title, Gender.UNKNOWN)
 
 
-class Mention(NamedTuple):
+class SpokenName(NamedTuple):
     """A name, and where it stands in a speech."""
 
     name: Name
@@ -94,7 +94,7 @@ class NameFinder:
         """Tell whether a word is part of any character's name."""
         return word in self._bearers
 
-    def mentions(self, text: str) -> list[Mention]:
+    def mentions(self, text: str) -> list[SpokenName]:
         found = []
         for run in _CAPITALISED.finditer(text):
             written = run[0]
@@ -106,7 +106,7 @@ class NameFinder:
             if written not in self._known:
                 self._known[written] = self._name_in(written)
             if name := self._known[written]:
-                found.append(Mention(name, end - len(written), end))
+                found.append(SpokenName(name, end - len(written), end))
             elif written == run[0]:
                 self._no_names.add(written)
         return found

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from speakingparts.characters.dialogue_clues.addresses import noun_of
-from speakingparts.characters.dialogue_clues.names import Mention, Name, NameFinder
-from speakingparts.characters.dialogue_clues.speeches import Speech, Tally
+from speakingparts.characters.dialogue_clues.names import Name, NameFinder, SpokenName
+from speakingparts.characters.dialogue_clues.speeches import ClueCounts, HeardSpeech
 from speakingparts.characters.dialogue_clues.words import (
     WORDS,
     gender_of_first_name,
@@ -33,7 +33,7 @@ _OWN = re.compile(
 )
 
 
-def note_name(text: str, mention: Mention, finder: NameFinder, tally: Tally) -> None:
+def note_name(text: str, mention: SpokenName, finder: NameFinder, tally: ClueCounts) -> None:
     """Count a title, a first name or a noun that goes with a character's name."""
     name, bearer = mention.name, mention.name.bearer
     own = finder.words_of(bearer)
@@ -52,7 +52,7 @@ def note_name(text: str, mention: Mention, finder: NameFinder, tally: Tally) -> 
         tally.add(bearer, ClueKind.DESCRIBED, NOUNS[lead[-1]], lead[-1])
 
 
-def _note_surname(name: Name, tally: Tally) -> None:
+def _note_surname(name: Name, tally: ClueCounts) -> None:
     if len(name.words) == 1:
         if goes_with_a_surname(name.title):
             tally.add(name.bearer, ClueKind.SURNAME, Gender.UNKNOWN, name.title)
@@ -64,7 +64,7 @@ def _note_surname(name: Name, tally: Tally) -> None:
 
 
 def note_pronoun(
-    text: str, subjects: Sequence[Mention], index: int, reply: str, tally: Tally
+    text: str, subjects: Sequence[SpokenName], index: int, reply: str, tally: ClueCounts
 ) -> None:
     """Count the first pronoun after a name, unless someone else is mentioned before it.
 
@@ -110,7 +110,7 @@ def _is_object(text: str, pronoun: re.Match[str]) -> bool:
     return after is None or not after[0].isalpha() or after[0] in WORDS["after_objects"]
 
 
-def note_directions(speech: Speech, finder: NameFinder, tally: Tally) -> None:
+def note_directions(speech: HeardSpeech, finder: NameFinder, tally: ClueCounts) -> None:
     """Give the pronoun of a direction to the one person named before it, or to the speaker."""
     for direction in speech.directions:
         found = _OWN.search(direction)

@@ -20,7 +20,7 @@ _AS_TYPED = {"’": "'", "…": "...", "—": "--", "“": '"', "”": '"'}
 _SURE_SPEAKER = 0.7
 
 
-class Speech(NamedTuple):
+class HeardSpeech(NamedTuple):
     """What one character says before another speaks.
 
     Attributes:
@@ -45,7 +45,7 @@ class Speech(NamedTuple):
         return self.before or self.after
 
 
-class Tally:
+class ClueCounts:
     """Counts of clues, by character."""
 
     def __init__(self) -> None:
@@ -55,7 +55,7 @@ class Tally:
         self.counts[character][kind, gender, word] += 1
 
 
-def speeches_of(turns: Sequence[Turn], name_words: Collection[str]) -> Iterator[Speech]:
+def speeches_of(turns: Sequence[Turn], name_words: Collection[str]) -> Iterator[HeardSpeech]:
     """Join each speaker's turns in a row. `name_words` get a capital where a text has no case."""
     for _, scene in groupby(turns, key=attrgetter("scene")):
         said = [
@@ -69,7 +69,7 @@ def speeches_of(turns: Sequence[Turn], name_words: Collection[str]) -> Iterator[
                 directions = _DIRECTION.findall(text)
                 text = _DIRECTION.sub("", text).strip()
             words = text.encode(errors="replace").translate(_TO_SPACES).decode().split()
-            yield Speech(speaker, text, words, directions, before, after)
+            yield HeardSpeech(speaker, text, words, directions, before, after)
 
 
 def _sure_speaker(turn: Turn) -> str:

@@ -5,7 +5,7 @@ from html.parser import HTMLParser
 
 from speakingparts.errors import InputError
 from speakingparts.files.archives import refusing_damage
-from speakingparts.files.formats.paragraphs import Paragraph, typeset
+from speakingparts.files.formats.paragraphs import StyledParagraph, typeset
 from speakingparts.files.limits import MOST_PARAGRAPHS, check_count
 from speakingparts.files.source import Extracted, Source
 from speakingparts.files.styles import Look
@@ -33,12 +33,12 @@ def extract(source: Source) -> Extracted:
     return typeset(source.path, scripts[0])
 
 
-def _paragraphs(page: str) -> list[Paragraph]:
+def _paragraphs(page: str) -> list[StyledParagraph]:
     script = _Script()
     script.feed(page)
     script.close()
     return [
-        Paragraph(text.upper() if element == "sceneheading" else text, Look(style=element))
+        StyledParagraph(text.upper() if element == "sceneheading" else text, Look(style=element))
         for element, pieces in script.paragraphs
         if (text := fold_space("".join(pieces)))
     ]

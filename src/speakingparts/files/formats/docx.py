@@ -8,7 +8,7 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from speakingparts.files.archives import refusing_damage
-from speakingparts.files.formats.paragraphs import Paragraph, typeset
+from speakingparts.files.formats.paragraphs import StyledParagraph, typeset
 from speakingparts.files.formats.speech_tables import table_paragraphs
 from speakingparts.files.markup import outermost, without_namespaces
 from speakingparts.files.source import Extracted, Source
@@ -67,7 +67,7 @@ class _Body:
             styles[style_id] = Style(_value(style, "basedOn"), settings)
         return cls(styles, default_look, default_style)
 
-    def paragraphs(self, parent: Element) -> Iterator[Paragraph]:
+    def paragraphs(self, parent: Element) -> Iterator[StyledParagraph]:
         carried: list[str] = []  # from paragraphs whose end was deleted
         for block in _outermost(parent, "p", "tbl"):
             if block.tag == "tbl":
@@ -80,12 +80,12 @@ class _Body:
             look = self.look_of(block)
             carried += (self.text_of(run, look) for run in _outermost(block, "r"))
             if _NOT_SHOWN.isdisjoint(mark.tag for mark in block.iterfind("pPr/rPr/*")):
-                yield Paragraph("".join(carried), look)
+                yield StyledParagraph("".join(carried), look)
                 carried = []
             for box in _outermost(block, "txbxContent"):
                 yield from self.paragraphs(box)
         if text := "".join(carried):
-            yield Paragraph(text, look)
+            yield StyledParagraph(text, look)
 
     def look_of(self, paragraph: Element) -> Look:
         style_id = _value(paragraph, "pPr/pStyle") or self.default_style

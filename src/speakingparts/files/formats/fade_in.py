@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element
 
 from speakingparts.errors import InputError
 from speakingparts.files.archives import refusing_damage
-from speakingparts.files.formats.paragraphs import Paragraph, typeset
+from speakingparts.files.formats.paragraphs import StyledParagraph, typeset
 from speakingparts.files.markup import parse_xml
 from speakingparts.files.source import Extracted, Source
 from speakingparts.files.styles import Look
@@ -35,7 +35,7 @@ def extract(source: Source) -> Extracted:
     return typeset(source.path, map(_paragraph, script.iterfind("para")))
 
 
-def _paragraph(para: Element) -> Paragraph:
+def _paragraph(para: Element) -> StyledParagraph:
     # Versions differ in the case of attributes.
     settings = {
         key.lower(): value for style in para.iterfind("style") for key, value in style.items()
@@ -43,4 +43,6 @@ def _paragraph(para: Element) -> Paragraph:
     element = settings.get("basestylename") or settings.get("name", "")
     text = "".join(run.text or "" for run in para.iterfind("text"))
     text = _EMPHASIS.sub("", text).replace("<br>", "\n")
-    return Paragraph(text.upper() if element == "Scene Heading" else text, Look(style=element))
+    return StyledParagraph(
+        text.upper() if element == "Scene Heading" else text, Look(style=element)
+    )

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 
 from speakingparts.errors import InputError
 from speakingparts.files.archives import refusing_damage
-from speakingparts.files.formats.paragraphs import Paragraph, typeset
+from speakingparts.files.formats.paragraphs import StyledParagraph, typeset
 from speakingparts.files.formats.speech_tables import table_paragraphs
 from speakingparts.files.markup import outermost, parse_xml, without_namespaces
 from speakingparts.files.source import Extracted, Source
@@ -104,7 +104,7 @@ class _Body:
 
     styles: dict[str, Style]
 
-    def paragraphs(self, parent: Element) -> Iterator[Paragraph]:
+    def paragraphs(self, parent: Element) -> Iterator[StyledParagraph]:
         for block in _outermost(parent, "p", "h", "table"):
             if block.tag == "table":
                 rows = [
@@ -119,7 +119,7 @@ class _Body:
                 look = replace(look, is_heading=True)
             pieces = list(self.pieces(block, look))
             # White space at the start counts only where it is an element.
-            yield Paragraph("".join([pieces[0].lstrip(" "), *pieces[1:]]), look)
+            yield StyledParagraph("".join([pieces[0].lstrip(" "), *pieces[1:]]), look)
             yield from self.paragraphs(block)  # those of its text boxes
 
     def pieces(self, parent: Element, look: Look) -> Iterator[str]:

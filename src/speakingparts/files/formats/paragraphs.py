@@ -25,14 +25,14 @@ _MOST_HEADINGS = 0.2
 
 
 @dataclass(frozen=True, slots=True)
-class Paragraph:
+class StyledParagraph:
     """A paragraph, with a line feed for each line break within it."""
 
     text: str
     look: Look = field(default_factory=Look)
 
 
-def typeset(path: Path, paragraphs: Iterable[Paragraph]) -> Extracted:
+def typeset(path: Path, paragraphs: Iterable[StyledParagraph]) -> Extracted:
     """Give each paragraph a line, indented as on the page, with headings as in Markdown.
 
     A blank line parts paragraphs, unless the writer kept some together, as a cue and its speech.
@@ -58,19 +58,21 @@ def typeset(path: Path, paragraphs: Iterable[Paragraph]) -> Extracted:
     return Extracted("\n".join(lines) + "\n", styles=styles)
 
 
-def _without_empty(paragraphs: Iterable[Paragraph]) -> tuple[list[Paragraph], list[bool]]:
+def _without_empty(
+    paragraphs: Iterable[StyledParagraph],
+) -> tuple[list[StyledParagraph], list[bool]]:
     """Return the paragraphs with text, and for each but the first whether one above had none."""
     filled, after_empty, was_empty = [], [], False
     for paragraph in paragraphs:
         text = without_soft_breaks(paragraph.text)
         if text.strip() and not _CONTENTS_STYLE.match(paragraph.look.style):
-            filled.append(Paragraph(text.rstrip().lstrip("\n"), paragraph.look))
+            filled.append(StyledParagraph(text.rstrip().lstrip("\n"), paragraph.look))
             after_empty.append(was_empty or text.startswith("\n"))
         was_empty = not text.rpartition("\n")[2].strip()
     return filled, after_empty[1:]
 
 
-def _gaps(paragraphs: Sequence[Paragraph], after_empty: Sequence[bool]) -> list[bool]:
+def _gaps(paragraphs: Sequence[StyledParagraph], after_empty: Sequence[bool]) -> list[bool]:
     """Tell for each paragraph but the first whether a blank line goes above it."""
     pairs = list(pairwise(paragraphs))
     by_hand = [
@@ -88,7 +90,7 @@ def _gaps(paragraphs: Sequence[Paragraph], after_empty: Sequence[bool]) -> list[
     return [not _is_within_speech(above, below) for above, below in pairs]
 
 
-def _keep_lines_together(paragraphs: Sequence[Paragraph], gaps: Sequence[bool]) -> bool:
+def _keep_lines_together(paragraphs: Sequence[StyledParagraph], gaps: Sequence[bool]) -> bool:
     """Tell whether the gaps mark the real paragraphs, and what lies between them is lines."""
     close = [above.text for above, has_gap in zip(paragraphs, gaps, strict=False) if not has_gap]
     unfinished = sum(not _SENTENCE_END.search(text[-3:]) for text in close)
@@ -96,7 +98,7 @@ def _keep_lines_together(paragraphs: Sequence[Paragraph], gaps: Sequence[bool]) 
     return has_both and unfinished >= _LEAST_UNFINISHED * len(close)
 
 
-def _is_within_speech(above: Paragraph, below: Paragraph) -> bool:
+def _is_within_speech(above: StyledParagraph, below: StyledParagraph) -> bool:
     """Under a cue or a parenthetical, a speech steps back towards the margin, but not to it."""
     if above.look.is_heading or below.look.is_heading:
         return False
@@ -108,7 +110,7 @@ def _is_within_speech(above: Paragraph, below: Paragraph) -> bool:
     )
 
 
-def _heading_styles_of_cues(paragraphs: Sequence[Paragraph]) -> set[str]:
+def _heading_styles_of_cues(paragraphs: Sequence[StyledParagraph]) -> set[str]:
     texts = defaultdict(list)
     for paragraph in paragraphs:
         if paragraph.look.is_heading:
@@ -120,13 +122,13 @@ def _heading_styles_of_cues(paragraphs: Sequence[Paragraph]) -> set[str]:
     }
 
 
-def _start(paragraph: Paragraph) -> int:
+def _start(paragraph: StyledParagraph) -> int:
     """Return the column of a paragraph's first letter."""
     first = _lines(paragraph)[0].expandtabs()
     return len(first) - len(first.lstrip())
 
 
-def _lines(paragraph: Paragraph) -> list[str]:
+def _lines(paragraph: StyledParagraph) -> list[str]:
     look = paragraph.look
     lines: list[str] = []
     for line in paragraph.text.split("\n"):

@@ -11,7 +11,7 @@ from typing import Any
 from speakingparts.errors import InputError
 from speakingparts.files.formats.pdf_heads import without_running_heads
 from speakingparts.files.formats.pdf_prose import is_prose, prose_lines
-from speakingparts.files.formats.pdf_words import Row, TextLayer, usual_leading
+from speakingparts.files.formats.pdf_words import TextLayer, WordRow, usual_leading
 from speakingparts.files.formats.reflow import runs_on
 from speakingparts.files.limits import MOST_PDF_PAGES, check_count
 from speakingparts.files.source import Extracted, Source
@@ -33,7 +33,7 @@ _REMEDY = "Run OCR on it, or export it from the writing program"
 
 @dataclass(frozen=True)
 class _Page:
-    rows: list[Row]
+    rows: list[WordRow]
     is_picture: bool
     lacks_character_map: bool
 
@@ -81,7 +81,7 @@ def _read_page(page: Any) -> _Page:
     )
 
 
-def _count_words(rows: list[Row]) -> int:
+def _count_words(rows: list[WordRow]) -> int:
     return sum(len(row.words) for row in rows)
 
 
@@ -106,7 +106,7 @@ def _check_is_legible(path: Path, pages: Sequence[_Page]) -> None:
         raise InputError(path, cause, _REMEDY)
 
 
-def _grid_lines(pages: Sequence[list[Row]], pitch: float) -> list[list[str]]:
+def _grid_lines(pages: Sequence[list[WordRow]], pitch: float) -> list[list[str]]:
     """Lay the words of each page out on a grid of characters."""
     leading, margin = usual_leading(pages), min(row.left for page in pages for row in page)
     lines: list[list[str]] = []
@@ -123,7 +123,7 @@ def _grid_lines(pages: Sequence[list[Row]], pitch: float) -> list[list[str]]:
     return lines
 
 
-def _grid_line(row: Row, margin: float, pitch: float) -> str:
+def _grid_line(row: WordRow, margin: float, pitch: float) -> str:
     line, right = "", margin
     for word in row.words:
         spaces = 1

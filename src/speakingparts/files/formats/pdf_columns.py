@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from speakingparts.files.formats.pdf_words import Row
+from speakingparts.files.formats.pdf_words import WordRow
 
 # A second column starts past the middle of the text, and at one place on many of the rows.
 _MIDDLE = (0.45, 0.85)
@@ -13,7 +13,7 @@ _LEAST_SHARE_OF_ROWS = 0.05
 _LEAST_GUTTER = 10
 
 
-def in_columns(pages: Sequence[list[Row]]) -> list[list[list[Row]]]:
+def in_columns(pages: Sequence[list[WordRow]]) -> list[list[list[WordRow]]]:
     """Return the rows of each column of each page. Left and right pages may differ."""
     starts = _second_column_starts([row for page in pages for row in page])
     return [
@@ -22,7 +22,7 @@ def in_columns(pages: Sequence[list[Row]]) -> list[list[list[Row]]]:
     ]
 
 
-def _second_column_starts(rows: Sequence[Row]) -> list[int]:
+def _second_column_starts(rows: Sequence[WordRow]) -> list[int]:
     left, right = min(row.left for row in rows), max(row.right for row in rows)
     low, high = (left + share * (right - left) for share in _MIDDLE)
     starts = Counter(
@@ -34,7 +34,7 @@ def _second_column_starts(rows: Sequence[Row]) -> list[int]:
     return [start for start, count in starts.items() if count > _LEAST_SHARE_OF_ROWS * len(rows)]
 
 
-def _parted(page: list[Row], start: float) -> list[list[Row]]:
+def _parted(page: list[WordRow], start: float) -> list[list[WordRow]]:
     """Rows that run across both columns, such as a title, are above them."""
     across = [
         index
@@ -46,8 +46,8 @@ def _parted(page: list[Row], start: float) -> list[list[Row]]:
         return [page]
     left = (tuple(word for word in row.words if word.left < start) for row in page[first:])
     right = (tuple(word for word in row.words if word.left >= start) for row in page[first:])
-    return [page[:first] + [Row(w) for w in left if w], [Row(w) for w in right if w]]
+    return [page[:first] + [WordRow(w) for w in left if w], [WordRow(w) for w in right if w]]
 
 
-def _rows_on_the_right(columns: list[list[Row]]) -> int:
+def _rows_on_the_right(columns: list[list[WordRow]]) -> int:
     return sum(map(len, columns[1:]))

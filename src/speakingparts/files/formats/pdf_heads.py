@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from statistics import median
 
-from speakingparts.files.formats.pdf_words import Row, usual_leading
+from speakingparts.files.formats.pdf_words import WordRow, usual_leading
 
 SLUG_LINE = re.compile(r"\W{0,3}(?:\w{1,5}\.? )?(?:INT|EXT|I/E)\b")
 # The number of "Chapter 3" on page 3 is not the page's.
@@ -35,7 +35,7 @@ class _Edge:
     """The first or last row of a page."""
 
     page: int
-    row: Row
+    row: WordRow
     is_set_off: bool
 
     @property
@@ -44,7 +44,7 @@ class _Edge:
         return {int(number) - self.page for number in _NUMBER.findall(self.row.text)}
 
 
-def without_running_heads(pages: Sequence[list[Row]]) -> list[list[Row]]:
+def without_running_heads(pages: Sequence[list[WordRow]]) -> list[list[WordRow]]:
     """Take rows off the top and the bottom of the pages, for as long as they recur."""
     pages = [list(page) for page in pages]
     leading = usual_leading(pages)
@@ -57,7 +57,7 @@ def without_running_heads(pages: Sequence[list[Row]]) -> list[list[Row]]:
     return pages
 
 
-def _edges(pages: list[list[Row]], side: int, leading: float, height: float) -> Iterator[_Edge]:
+def _edges(pages: list[list[WordRow]], side: int, leading: float, height: float) -> Iterator[_Edge]:
     for number, page in enumerate(pages, start=1):
         if not page or SLUG_LINE.match(page[side].text):
             continue
@@ -70,7 +70,7 @@ def _edges(pages: list[list[Row]], side: int, leading: float, height: float) -> 
         yield _Edge(number, row, is_set_off)
 
 
-def _heads(edges: dict[int, _Edge], pages: list[list[Row]], side: int) -> list[_Edge]:
+def _heads(edges: dict[int, _Edge], pages: list[list[WordRow]], side: int) -> list[_Edge]:
     """Judge the rows at one height together: the text itself is never printed where heads are."""
     at_edges = Counter(edge.row.text for edge in edges.values())
     within = Counter(row.text for page in pages for row in page[1:-1])

@@ -8,7 +8,7 @@ from statistics import median
 
 from speakingparts.files.formats.pdf_columns import in_columns
 from speakingparts.files.formats.pdf_heads import SLUG_LINE
-from speakingparts.files.formats.pdf_words import Row
+from speakingparts.files.formats.pdf_words import WordRow
 from speakingparts.files.formats.reflow import WrappedLine, paragraph_starts
 
 _CUE = re.compile(
@@ -25,7 +25,7 @@ _LEAST_HEADING_SIZE = 1.2
 _LONGEST_HEADING = 80
 
 
-def is_prose(pages: Sequence[list[Row]]) -> bool:
+def is_prose(pages: Sequence[list[WordRow]]) -> bool:
     """Tell running text from a script, a play or a transcript, whose layout has a meaning."""
     texts = [row.text for page in pages for row in page]
     names = Counter(
@@ -38,7 +38,7 @@ def is_prose(pages: Sequence[list[Row]]) -> bool:
     return cues + slugs < _LEAST_CUES * len(texts) and slugs < _LEAST_SLUGS
 
 
-def prose_lines(pages: Sequence[list[Row]], pitch: float) -> list[list[str]]:
+def prose_lines(pages: Sequence[list[WordRow]], pitch: float) -> list[list[str]]:
     """Return the lines of each page. Headings in large type are marked as in Markdown."""
     columns = [(number, column) for number, page in enumerate(in_columns(pages)) for column in page]
     rows = [(number, row) for number, column in columns for row in column]
@@ -66,7 +66,7 @@ def prose_lines(pages: Sequence[list[Row]], pitch: float) -> list[list[str]]:
     return lines
 
 
-def _is_heading(row: Row, height: float) -> bool:
+def _is_heading(row: WordRow, height: float) -> bool:
     return (
         row.height >= _LEAST_HEADING_SIZE * height
         and len(row.text) <= _LONGEST_HEADING
@@ -74,7 +74,7 @@ def _is_heading(row: Row, height: float) -> bool:
     )
 
 
-def _measured(rows: list[Row], page: int, pitch: float) -> Iterator[WrappedLine]:
+def _measured(rows: list[WordRow], page: int, pitch: float) -> Iterator[WrappedLine]:
     for above, row in zip([None, *rows], rows, strict=False):
         yield WrappedLine(
             text=row.text,

@@ -44,7 +44,7 @@ class Word(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Row:
+class WordRow:
     """The words that stand side by side, from left to right."""
 
     words: tuple[Word, ...]
@@ -85,14 +85,14 @@ class TextLayer:
         corners = self._upright(left, bottom), self._upright(right, top)
         self._left, self._bottom = map(min, *corners)
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[WordRow]:
         """Return the rows from the top down."""
         rows: list[list[Word]] = []
         for word in sorted(_with_drop_capitals_joined(self._words()), key=lambda w: -w.baseline):
             if not rows or rows[-1][0].baseline - word.baseline > _SAME_ROW:
                 rows.append([])
             rows[-1].append(word)
-        return [Row(tuple(_printed_once(sorted(row)))) for row in rows]
+        return [WordRow(tuple(_printed_once(sorted(row)))) for row in rows]
 
     def lacks_character_map(self) -> bool:
         """Tell whether the fonts of most of the text do not say which letter a glyph is."""
@@ -200,7 +200,7 @@ def _is_drop_capital(word: Word, following: Word) -> bool:
     )
 
 
-def usual_leading(pages: Iterable[list[Row]]) -> float:
+def usual_leading(pages: Iterable[list[WordRow]]) -> float:
     """Return the least distance between rows that is common: that within a paragraph."""
     steps = Counter(round(a.baseline - b.baseline) for page in pages for a, b in pairwise(page))
     usual = [step for step, count in steps.items() if step > 0 and 10 * count >= steps.total()]

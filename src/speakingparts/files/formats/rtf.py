@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from pathlib import Path
 
-from speakingparts.files.formats.paragraphs import Paragraph, typeset
+from speakingparts.files.formats.paragraphs import StyledParagraph, typeset
 from speakingparts.files.formats.rtf_tokens import Control, tokens
 from speakingparts.files.formats.speech_tables import Cell, Row, table_paragraphs
 from speakingparts.files.limits import MOST_PARAGRAPHS, check_count
@@ -63,7 +63,7 @@ class _Body:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.paragraphs: list[Paragraph] = []
+        self.paragraphs: list[StyledParagraph] = []
         self.count = 0  # with those in tables
         self.styles: dict[int, Look] = {}
         self.group = _Group()
@@ -144,7 +144,7 @@ class _Body:
         check_count(self.path, self.count, MOST_PARAGRAPHS, "paragraphs")
         if self.pieces and group.look == Look():
             group = replace(group, look=self.written_in.look)  # its group closed before \par
-        paragraph = Paragraph(self.take_text(), group.look)
+        paragraph = StyledParagraph(self.take_text(), group.look)
         if group.in_table:
             self.cell.append(paragraph)
         else:

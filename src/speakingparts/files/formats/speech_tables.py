@@ -4,18 +4,18 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from speakingparts.files.formats.paragraphs import Paragraph
+from speakingparts.files.formats.paragraphs import StyledParagraph
 from speakingparts.files.text import could_be_name, fold_space
 from speakingparts.files.wordlists import load_wordlists
 
-Cell = list[Paragraph]
+Cell = list[StyledParagraph]
 Row = list[Cell]
 
 _SPEAKER_HEADERS = load_wordlists(__file__, "words.toml")["speaker_headers"]
 _TIME = re.compile(r"[\[(]?(\d{1,2}(?::\d\d){1,3}(?:[.,]\d{1,3})?)")
 
 
-def table_paragraphs(rows: Sequence[Row]) -> Iterator[Paragraph]:
+def table_paragraphs(rows: Sequence[Row]) -> Iterator[StyledParagraph]:
     """Yield a paragraph for each speech. Other rows give their cells one after the other."""
     texts = [[fold_space(" ".join(part.text for part in cell)) for cell in row] for row in rows]
     header = _speaker_header(texts[0]) if texts else None
@@ -27,7 +27,7 @@ def table_paragraphs(rows: Sequence[Row]) -> Iterator[Paragraph]:
         return
     for row, cells in zip(rows[first:], texts[first:], strict=True):
         if len(cells) > speech_at and cells[speech_at] and could_be_name(cells[name_at]):
-            yield Paragraph(_speech(cells, name_at, speech_at))
+            yield StyledParagraph(_speech(cells, name_at, speech_at))
         else:
             yield from (part for cell in row for part in cell if part.text.strip())
 

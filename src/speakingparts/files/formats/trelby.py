@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from speakingparts.errors import InputError
-from speakingparts.files.formats.paragraphs import Paragraph, typeset
+from speakingparts.files.formats.paragraphs import StyledParagraph, typeset
 from speakingparts.files.source import Extracted, Source
 from speakingparts.files.styles import Look
 from speakingparts.files.text import split_lines
@@ -35,7 +35,7 @@ def extract(source: Source) -> Extracted:
     return typeset(source.path, _paragraphs(source))
 
 
-def _paragraphs(source: Source) -> Iterator[Paragraph]:
+def _paragraphs(source: Source) -> Iterator[StyledParagraph]:
     pieces, element, in_settings = [], "", False
     for number, whole in enumerate(split_lines(source.text), start=1):
         line = whole.rstrip("\r")
@@ -53,5 +53,7 @@ def _paragraphs(source: Source) -> Iterator[Paragraph]:
     yield _paragraph("".join(pieces), element)
 
 
-def _paragraph(text: str, element: str) -> Paragraph:
-    return Paragraph(text.upper() if element == "Scene Heading" else text, Look(style=element))
+def _paragraph(text: str, element: str) -> StyledParagraph:
+    return StyledParagraph(
+        text.upper() if element == "Scene Heading" else text, Look(style=element)
+    )

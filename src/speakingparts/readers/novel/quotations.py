@@ -9,7 +9,7 @@ from speakingparts.readers.novel.spans import Span
 from speakingparts.readers.novel.words import SPEECH_VERBS
 
 
-class Style(Enum):
+class QuoteStyle(Enum):
     """How a book marks speech. Marks of the other styles are nested quotes or apostrophes."""
 
     DOUBLE = auto()
@@ -24,28 +24,28 @@ class Style(Enum):
 
     @property
     def has_closing_marks(self) -> bool:
-        return self not in (Style.DASH, Style.HYPHEN)
+        return self not in (QuoteStyle.DASH, QuoteStyle.HYPHEN)
 
 
 _DOUBLE = re.compile(r"``|''|[\"“”«»]")
 _SINGLE = re.compile(r"['‘’`]")
 # The styles whose marks show by their shape whether they open: what opens, and what closes.
 _PAIRS = {
-    Style.CORNER: ("「｢", "」｣"),
-    Style.WHITE_CORNER: ("『", "』"),
-    Style.LOW: ("„", '“”"'),
-    Style.INWARD: ("»", "«"),
-    Style.ANGLE: ("‹", "›"),
+    QuoteStyle.CORNER: ("「｢", "」｣"),
+    QuoteStyle.WHITE_CORNER: ("『", "』"),
+    QuoteStyle.LOW: ("„", '“”"'),
+    QuoteStyle.INWARD: ("»", "«"),
+    QuoteStyle.ANGLE: ("‹", "›"),
 }
 _PAIRED = {style: re.compile(f"[{''.join(marks)}]") for style, marks in _PAIRS.items()}
 _OPENINGS = {
-    Style.DOUBLE: re.compile(r"(?<![^\s_(—-])(?:[\"“«]|``)\s?[_A-Z]"),
-    Style.SINGLE: re.compile(r"(?<![^\s_(—-])['‘`][_A-Z]"),
-    Style.CORNER: re.compile(r"[「｢]\s?[_A-Z]"),
-    Style.WHITE_CORNER: re.compile(r"『\s?[_A-Z]"),
-    Style.LOW: re.compile(r"„[_A-Z]"),
-    Style.INWARD: re.compile(r"(?<![^\s_(—-])»[_A-Z]"),
-    Style.ANGLE: re.compile(r"‹\s?[_A-Z]"),
+    QuoteStyle.DOUBLE: re.compile(r"(?<![^\s_(—-])(?:[\"“«]|``)\s?[_A-Z]"),
+    QuoteStyle.SINGLE: re.compile(r"(?<![^\s_(—-])['‘`][_A-Z]"),
+    QuoteStyle.CORNER: re.compile(r"[「｢]\s?[_A-Z]"),
+    QuoteStyle.WHITE_CORNER: re.compile(r"『\s?[_A-Z]"),
+    QuoteStyle.LOW: re.compile(r"„[_A-Z]"),
+    QuoteStyle.INWARD: re.compile(r"(?<![^\s_(—-])»[_A-Z]"),
+    QuoteStyle.ANGLE: re.compile(r"‹\s?[_A-Z]"),
 }
 _OPENING_MARKS = "\"“'‘`«「｢『„»‹"
 _BEFORE_OPENING = frozenset(" \t\r\n([_")
@@ -54,7 +54,7 @@ _WORD_BEFORE = re.compile(rf"([a-z]+)\s{{1,3}}_?[{_OPENING_MARKS}]_?$")
 _LONGEST_TITLE = 5
 
 
-def detect_style(text: str, paragraphs: Sequence[Span]) -> Style:
+def detect_style(text: str, paragraphs: Sequence[Span]) -> QuoteStyle:
     """Return the style that opens speech in the most paragraphs."""
     counts = {
         style: sum(opening.search(text, *span) is not None for span in paragraphs)
@@ -63,13 +63,13 @@ def detect_style(text: str, paragraphs: Sequence[Span]) -> Style:
     items = [span.of(text) for span in paragraphs if dashes.DASH_OR_HYPHEN.match(text, *span)]
     dashed = [item for item in items if dashes.DASH.match(item)]
     hyphened = [item for item in items if not dashes.DASH.match(item)]
-    counts[Style.DASH] = len(dashed) if dashes.is_dialogue(dashed) else 0
+    counts[QuoteStyle.DASH] = len(dashed) if dashes.is_dialogue(dashed) else 0
     # Word processors turn some of the hyphens into dashes.
-    counts[Style.HYPHEN] = len(items) if dashes.is_dialogue(hyphened) else 0
+    counts[QuoteStyle.HYPHEN] = len(items) if dashes.is_dialogue(hyphened) else 0
     return max(counts, key=counts.__getitem__)
 
 
-def find_quotations(text: str, paragraph: Span, style: Style) -> list[Span]:
+def find_quotations(text: str, paragraph: Span, style: QuoteStyle) -> list[Span]:
     """Return the speech of a paragraph, without its marks.
 
     Speech that is still open at the end runs to there, as when it goes on in the next paragraph,
@@ -83,9 +83,9 @@ def find_quotations(text: str, paragraph: Span, style: Style) -> list[Span]:
     return [span for span in spans if span.start < span.end and _is_speech(text, span, paragraph)]
 
 
-def _after_dash(text: str, paragraph: Span, style: Style) -> Iterator[Span]:
+def _after_dash(text: str, paragraph: Span, style: QuoteStyle) -> Iterator[Span]:
     dash = dashes.DASH.match(text, *paragraph)
-    if style is Style.HYPHEN and dashes.ends_as_a_sentence(paragraph.of(text)):
+    if style is QuoteStyle.HYPHEN and dashes.ends_as_a_sentence(paragraph.of(text)):
         dash = dashes.DASH_OR_HYPHEN.match(text, *paragraph)
     if dash:
         yield from dashes.speech_after_dash(text, Span(dash.end(), paragraph.end))
@@ -107,11 +107,11 @@ def _between_marks(
         yield rest if goes_on else next(dashes.around_tags(text, rest))
 
 
-def _marks(text: str, paragraph: Span, style: Style) -> Iterator[tuple[Span, bool]]:
+def _marks(text: str, paragraph: Span, style: QuoteStyle) -> Iterator[tuple[Span, bool]]:
     """Yield each quote mark, and whether it opens."""
-    if style is Style.DOUBLE:
+    if style is QuoteStyle.DOUBLE:
         return _double_marks(text, paragraph)
-    if style is Style.SINGLE:
+    if style is QuoteStyle.SINGLE:
         return _single_marks(text, paragraph)
     opening, _ = _PAIRS[style]
     marks = _PAIRED[style].finditer(text, *paragraph)

@@ -7,13 +7,13 @@ from itertools import pairwise
 from speakingparts.readers.play import directions
 from speakingparts.readers.play.cues import Cue
 from speakingparts.readers.play.directions import Conventions
-from speakingparts.readers.play.lines import Line
-from speakingparts.readers.play.sections import Section
+from speakingparts.readers.play.lines import PlayLine
+from speakingparts.readers.play.sections import PlaySection
 from speakingparts.readers.play.words import WORDS
 
 
 def conventions_of(
-    lines: Sequence[Line], cues: Mapping[int, Cue], sections: Sequence[Section]
+    lines: Sequence[PlayLine], cues: Mapping[int, Cue], sections: Sequence[PlaySection]
 ) -> Conventions:
     """Count how the acted lines mark their directions."""
     acted = [(index, lines[index]) for section in sections for index in section.acted]
@@ -29,14 +29,14 @@ def conventions_of(
     )
 
 
-def _speeches_apart(lines: Sequence[Line], cues: Mapping[int, Cue]) -> int:
+def _speeches_apart(lines: Sequence[PlayLine], cues: Mapping[int, Cue]) -> int:
     """Count the speeches that a blank line parts from their cue."""
     below = (lines[i + 1] for i, cue in cues.items() if cue.stands_alone and i + 1 < len(lines))
     return sum(line.opens_paragraph for line in below)
 
 
 def blocks_of(
-    acted: range, lines: Sequence[Line], cues: Mapping[int, Cue], conventions: Conventions
+    acted: range, lines: Sequence[PlayLine], cues: Mapping[int, Cue], conventions: Conventions
 ) -> Iterator[range]:
     """Divide at blank lines and at cues. A direction on a line of its own is a block too."""
     starts = {acted.start, acted.stop}

@@ -9,9 +9,9 @@ from speakingparts.characters.names.cue_words import CUE_WORDS, is_a_name, is_a_
 from speakingparts.characters.names.dictionary import is_first_name
 from speakingparts.characters.names.words import NOUNS, TITLES, words_of
 from speakingparts.model import Character, Clue, ClueKind
-from speakingparts.readers.play.elements import Direction, Element, Speech
+from speakingparts.readers.play.elements import Direction, Element, SpokenText
 from speakingparts.readers.play.listed import match_persons
-from speakingparts.readers.play.persons import Person
+from speakingparts.readers.play.persons import ListedPerson
 from speakingparts.readers.play.words import ARTICLES, GENDERED_NOUNS, WORDS, is_role, name_words
 
 _JOINT = re.compile(r"(?i) and |[&/,]")
@@ -26,10 +26,10 @@ _GROUPS = frozenset({"chorus", "all", "both", "voice", "voices", "leader", "ghos
 
 
 def describe_characters(
-    elements: Sequence[Element], persons: Sequence[Person]
+    elements: Sequence[Element], persons: Sequence[ListedPerson]
 ) -> tuple[Character, ...]:
     """Return the speakers, those with most speeches first."""
-    speeches = [element for element in elements if isinstance(element, Speech)]
+    speeches = [element for element in elements if isinstance(element, SpokenText)]
     speakers = [name for name, _ in Counter(speech.speaker for speech in speeches).most_common()]
     entries = match_persons([name for name in speakers if not _JOINT.search(name)], persons)
     directions = [element for element in elements if isinstance(element, Direction)]
@@ -62,13 +62,13 @@ def describe_characters(
     return tuple(characters)
 
 
-def _is_a_person(speaker: str, person: Person | None, seen: Sightings) -> bool:
+def _is_a_person(speaker: str, person: ListedPerson | None, seen: Sightings) -> bool:
     if person and not CUE_WORDS["minds"].isdisjoint(person.own_description[-1:]):
         return False
     return is_a_person(speaker.partition("(")[0]) and not seen.is_called_a_thing
 
 
-def _has_name(speaker: str, person: Person | None, seen: Sightings) -> bool:
+def _has_name(speaker: str, person: ListedPerson | None, seen: Sightings) -> bool:
     if _JOINT.search(speaker):
         return False
     if person:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from speakingparts.characters.names.words import TITLES
 from speakingparts.readers.play.cues import Cue, Ending, Face, Style, cue_in
-from speakingparts.readers.play.lines import Line
+from speakingparts.readers.play.lines import PlayLine
 from speakingparts.readers.play.words import WORDS, is_role
 
 # An anthology may set some of its plays in another style.
@@ -47,7 +47,7 @@ class Habits:
         return self.speakers[cue.words] > 1
 
 
-def possible_cues(lines: Sequence[Line], marked_names: Collection[str]) -> dict[int, Cue]:
+def possible_cues(lines: Sequence[PlayLine], marked_names: Collection[str]) -> dict[int, Cue]:
     """Return what has the shape of a cue, by its index among the lines."""
     cues = {}
     for index, line in enumerate(lines):
@@ -62,7 +62,7 @@ def _heads_a_song(cue: Cue) -> bool:
     return not WORDS["song_parts"].isdisjoint((cue.words[0], cue.words[-1]))
 
 
-def learn_habits(lines: Sequence[Line], cues: Mapping[int, Cue]) -> Habits | None:
+def learn_habits(lines: Sequence[PlayLine], cues: Mapping[int, Cue]) -> Habits | None:
     """Find the style in which most names recur."""
     counts = Counter((cue.style, cue.words) for cue in cues.values())
     totals = Counter(cue.style for cue in cues.values())
@@ -89,7 +89,7 @@ def learn_habits(lines: Sequence[Line], cues: Mapping[int, Cue]) -> Habits | Non
     )
 
 
-def _speech_indent(cued: Sequence[Line], lines: Sequence[Line]) -> int | None:
+def _speech_indent(cued: Sequence[PlayLine], lines: Sequence[PlayLine]) -> int | None:
     of_cues = Counter(line.indent for line in cued)
     of_others = Counter(line.indent for line in lines) - of_cues
     indent = max(of_others, key=of_others.__getitem__, default=0)
@@ -100,7 +100,9 @@ def _is_habit(cases: Sequence[bool]) -> bool:
     return sum(cases) >= _HABIT * len(cases)
 
 
-def choose_cues(lines: Sequence[Line], cues: Mapping[int, Cue], habits: Habits) -> dict[int, Cue]:
+def choose_cues(
+    lines: Sequence[PlayLine], cues: Mapping[int, Cue], habits: Habits
+) -> dict[int, Cue]:
     """Keep the cues that fit the play's habits. A number that is part of a name joins it."""
     ordinary = {word for line in lines for word in _LOWER_CASE_WORD.findall(line.text)}
     chosen: dict[int, Cue] = {}
@@ -126,7 +128,7 @@ def choose_cues(lines: Sequence[Line], cues: Mapping[int, Cue], habits: Habits) 
     return chosen
 
 
-def _with_second_name(cue: Cue, line: Line, habits: Habits) -> Cue:
+def _with_second_name(cue: Cue, line: PlayLine, habits: Habits) -> Cue:
     """Where cues stand alone, "ADA. BO." on one line is a cue for both."""
     if cue.stands_alone or not habits.stand_alone:
         return cue
@@ -137,14 +139,14 @@ def _with_second_name(cue: Cue, line: Line, habits: Habits) -> Cue:
     return cue
 
 
-def _follows_a_silent_cue(cue: Cue, line: Line, habits: Habits) -> bool:
+def _follows_a_silent_cue(cue: Cue, line: PlayLine, habits: Habits) -> bool:
     """Under a cue comes its speech, unless the line above only named those on stage."""
     if cue.face is Face.CAPITALS:
         return habits.recurs(cue) or line.opens_paragraph
     return habits.recurs(cue) and line.opens_paragraph
 
 
-def _is_wrapped(above: Line, line: Line, cue: Cue, habits: Habits) -> bool:
+def _is_wrapped(above: PlayLine, line: PlayLine, cue: Cue, habits: Habits) -> bool:
     """Within a paragraph, a name may only have been wrapped to the start of a line."""
     if line.opens_paragraph:
         return False
@@ -164,7 +166,7 @@ def _is_wrapped(above: Line, line: Line, cue: Cue, habits: Habits) -> bool:
     return is_plain or not is_known or not after_a_sentence
 
 
-def _opens_a_direction(cue: Cue, line: Line, habits: Habits) -> bool:
+def _opens_a_direction(cue: Cue, line: PlayLine, habits: Habits) -> bool:
     """As in "_Night._ ADA _spinning._" and "ADA QUILL _goes out._"."""
     if habits.recurs(cue) and cue.face is not Face.MARKED and cue.ending is not Ending.SPACE:
         return False

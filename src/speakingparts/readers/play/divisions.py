@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from speakingparts.characters.names.words import words_of
-from speakingparts.readers.play.headings import Part, heading_in
+from speakingparts.readers.play.headings import SectionKind, heading_in
 from speakingparts.readers.play.lines import lines_of
 from speakingparts.readers.play.words import is_personal
 
@@ -33,10 +33,12 @@ def divisions_of(text: str, speakers: Collection[str]) -> Divisions:
     for match in _MAY_BE_A_HEADING.finditer(text):
         heading = heading_in(next(lines_of(match[0][1:])))
         below = text[match.end() : match.end() + _START_OF_A_LIST]
-        if heading and (heading.part is not Part.PERSONS or _lists_some(speakers, below)):
+        if heading and (heading.part is not SectionKind.PERSONS or _lists_some(speakers, below)):
             parts.add(heading.part)
     return Divisions(
-        acts=Part.ACT in parts, scenes=Part.SCENE in parts, persons=Part.PERSONS in parts
+        acts=SectionKind.ACT in parts,
+        scenes=SectionKind.SCENE in parts,
+        persons=SectionKind.PERSONS in parts,
     )
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True)
-class Scene:
+class SceneStart:
     """The start of a scene. `heading` is how to find it, such as "ACT II, SCENE 3"."""
 
     heading: str
@@ -19,7 +19,7 @@ class Direction:
 
 
 @dataclass(frozen=True, slots=True)
-class Speech:
+class SpokenText:
     """Words spoken without a break. `follows_cue` is False for a later paragraph.
 
     The other fields are those of a `Turn`.
@@ -33,4 +33,4 @@ class Speech:
     follows_cue: bool = True
 
 
-Element = Scene | Direction | Speech
+Element = SceneStart | Direction | SpokenText

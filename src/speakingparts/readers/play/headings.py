@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from speakingparts.characters.names.words import words_of
 from speakingparts.files.text import fold_space
-from speakingparts.readers.play.lines import Line
+from speakingparts.readers.play.lines import PlayLine
 from speakingparts.readers.play.words import WORDS, any_of
 
 _ORDINAL = any_of(WORDS["ordinals"])
@@ -49,7 +49,7 @@ _LONGEST_TITLE = 70
 _MOST_WORDS_OF_APPARATUS = 6
 
 
-class Part(Enum):
+class SectionKind(Enum):
     """What a heading opens."""
 
     ACT = auto()
@@ -64,7 +64,7 @@ class Part(Enum):
 class Heading:
     """A heading, with the act and the scene that it names. `length` leaves out the setting."""
 
-    part: Part
+    part: SectionKind
     length: int
     act: str = ""
     scene: str = ""
@@ -76,27 +76,29 @@ class Heading:
         return bool(numbers) and all(_FIRST.search(number) for number in numbers)
 
 
-def heading_in(line: Line) -> Heading | None:
+def heading_in(line: PlayLine) -> Heading | None:
     """Return the heading that a line is, or starts with."""
     text = line.text
     numbered = _NUMBERED.match(text)
     if numbered and (numbered["act"] or numbered["scene"]):
         act, scene = (_tidy(numbered[name] or "") for name in ("act", "scene"))
-        return Heading(Part.ACT if act else Part.SCENE, numbered.end(), act=act, scene=scene)
+        return Heading(
+            SectionKind.ACT if act else SectionKind.SCENE, numbered.end(), act=act, scene=scene
+        )
     if setting := _SETTING.match(text):
-        return Heading(Part.BREAK, setting.end())
+        return Heading(SectionKind.BREAK, setting.end())
     if len(text) > _LONGEST_TITLE or not (line.opens_paragraph or text.isupper()):
         return None
     if frame := _FRAME.match(text):
-        return Heading(Part.FRAME, len(text), act=_tidy(frame[1]))
+        return Heading(SectionKind.FRAME, len(text), act=_tidy(frame[1]))
     if _PERSONS.match(text):
-        return Heading(Part.PERSONS, len(text))
+        return Heading(SectionKind.PERSONS, len(text))
     if _THE_END.match(text) or _is_apparatus(line):
-        return Heading(Part.APPARATUS, len(text))
-    return Heading(Part.BREAK, len(text)) if _BREAK.match(text) else None
+        return Heading(SectionKind.APPARATUS, len(text))
+    return Heading(SectionKind.BREAK, len(text)) if _BREAK.match(text) else None
 
 
-def _is_apparatus(line: Line) -> bool:
+def _is_apparatus(line: PlayLine) -> bool:
     words = words_of(line.text)
     if not words or len(words) > _MOST_WORDS_OF_APPARATUS:
         return False

@@ -11,10 +11,10 @@ from speakingparts.readers.play import directions
 from speakingparts.readers.play.blocks import blocks_of, conventions_of
 from speakingparts.readers.play.cues import Cue
 from speakingparts.readers.play.directions import Conventions
-from speakingparts.readers.play.elements import Direction, Element, Scene, Speech
-from speakingparts.readers.play.headings import Part
-from speakingparts.readers.play.lines import Line
-from speakingparts.readers.play.sections import Section
+from speakingparts.readers.play.elements import Direction, Element, SceneStart, SpokenText
+from speakingparts.readers.play.headings import SectionKind
+from speakingparts.readers.play.lines import PlayLine
+from speakingparts.readers.play.sections import PlaySection
 from speakingparts.readers.play.web_page import Emphasis
 from speakingparts.readers.play.words import WORDS, is_personal
 
@@ -29,9 +29,9 @@ _LONGEST_PLACE = 80
 
 def lay_out(
     document: Document,
-    lines: Sequence[Line],
+    lines: Sequence[PlayLine],
     cues: Mapping[int, Cue],
-    sections: Sequence[Section],
+    sections: Sequence[PlaySection],
     emphasis: Emphasis,
 ) -> list[Element]:
     """Go through the acted part of each section, paragraph by paragraph."""
@@ -70,18 +70,18 @@ class _Stage:
     in_frame: bool = False
     frame_is_spoken: bool = False
 
-    def open(self, section: Section) -> None:
+    def open(self, section: PlaySection) -> None:
         heading = section.heading
-        if section.part is Part.PERSONS:
+        if section.part is SectionKind.PERSONS:
             self.act, self.scene = "", ""
         elif heading and heading.act and section.acted:
             self.act, self.scene = heading.act, heading.scene
-            self.in_frame, self.frame_is_spoken = section.part is Part.FRAME, False
+            self.in_frame, self.frame_is_spoken = section.part is SectionKind.FRAME, False
         elif heading and heading.scene and section.acted:
             self._name_scene(heading.scene)
         self._start_scene()
 
-    def read(self, first: Line, end: int, cue: Cue | None) -> None:
+    def read(self, first: PlayLine, end: int, cue: Cue | None) -> None:
         text = self.document.text[first.start : end]
         if cue and cue.is_effect:
             self.speaker = ""
@@ -104,7 +104,7 @@ class _Stage:
 
     def _start_scene(self) -> None:
         self.speaker, self.awaits_speech = "", False
-        self.elements.append(Scene(", ".join(filter(None, (self.act, self.scene)))))
+        self.elements.append(SceneStart(", ".join(filter(None, (self.act, self.scene)))))
 
     def _name_scene(self, name: str) -> None:
         """A prologue ends at the next scene, unless it has numbered scenes of its own."""
@@ -119,7 +119,7 @@ class _Stage:
             self._name_scene(_plain(text).rstrip(".,"))
             self._start_scene()
 
-    def _is_direction(self, first: Line, text: str) -> bool:
+    def _is_direction(self, first: PlayLine, text: str) -> bool:
         if _DIRECTION_STYLE.search(self.document.styles.get(first.number, "")):
             return True
         if not self.speaker and not directions.is_plainly_spoken(text):
@@ -129,7 +129,7 @@ class _Stage:
         if self.awaits_speech:
             return directions.is_entrance(text)
         last = self.elements[-1]
-        runs_on = isinstance(last, Speech) and (last.text[-1].isalpha() or last.text[-1] == ",")
+        runs_on = isinstance(last, SpokenText) and (last.text[-1].isalpha() or last.text[-1] == ",")
         if text[0].islower() and runs_on:
             return False
         if self.emphasis.marks_as_direction(text) and not is_personal(text):
@@ -158,7 +158,7 @@ class _Stage:
             return False
         line = self.line_index.line_of(start)
         self.elements.append(
-            Speech(
+            SpokenText(
                 self.speaker,
                 text,
                 line,
@@ -185,7 +185,7 @@ def _heads_a_song(text: str) -> bool:
     return is_song or _STANZA_NUMBER.fullmatch(text) is not None
 
 
-def _is_place(first: Line, text: str, conventions: Conventions) -> bool:
+def _is_place(first: PlayLine, text: str, conventions: Conventions) -> bool:
     """Tell a title in capitals from a shout, a direction, or the names of those on stage."""
     if len(text) > _LONGEST_PLACE or not (first.is_title or text.isupper()):
         return False

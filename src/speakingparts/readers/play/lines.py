@@ -19,7 +19,7 @@ _LEAST_PAGES = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class PlayLine:
     """A line that is not blank.
 
     Attributes:
@@ -43,7 +43,7 @@ class Line:
         return self.start + len(self.text)
 
 
-def lines_of(text: str) -> Iterator[Line]:
+def lines_of(text: str) -> Iterator[PlayLine]:
     """Yield the lines of a text, but for page numbers."""
     offset, after_blank = 0, True
     for number, whole in enumerate(split_lines(text.replace("\xa0", " ")), start=1):
@@ -52,7 +52,7 @@ def lines_of(text: str) -> Iterator[Line]:
         content = whole[lead.end() :].rstrip()
         is_blank = not content or _FURNITURE.fullmatch(content) is not None
         if not is_blank:
-            yield Line(
+            yield PlayLine(
                 number=number,
                 start=offset + lead.end(),
                 text=content,
@@ -63,7 +63,7 @@ def lines_of(text: str) -> Iterator[Line]:
         offset, after_blank = offset + len(whole) + 1, is_blank
 
 
-def body_lines(text: str, page_starts: Sequence[int]) -> list[Line]:
+def body_lines(text: str, page_starts: Sequence[int]) -> list[PlayLine]:
     """Return the lines that belong to the book."""
     lines = list(lines_of(text))
     end = next((i for i, line in enumerate(lines) if _FOOTER.match(line.text)), len(lines))
@@ -71,7 +71,7 @@ def body_lines(text: str, page_starts: Sequence[int]) -> list[Line]:
     return _without_running_heads(lines[start:end], page_starts)
 
 
-def _without_running_heads(lines: list[Line], page_starts: Sequence[int]) -> list[Line]:
+def _without_running_heads(lines: list[PlayLine], page_starts: Sequence[int]) -> list[PlayLine]:
     if len(page_starts) < _LEAST_PAGES:
         return lines
     edges: dict[int, str] = {}

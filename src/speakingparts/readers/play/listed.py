@@ -3,15 +3,17 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from speakingparts.readers.play.persons import Person
+from speakingparts.readers.play.persons import ListedPerson
 from speakingparts.readers.play.words import is_role, name_words
 
 _MARRIED_TITLES = frozenset({"mrs", "lady", "madame", "mme", "mistress", "frau", "signora"})
 
 
-def match_persons(speakers: Sequence[str], persons: Sequence[Person]) -> dict[str, Person]:
+def match_persons(
+    speakers: Sequence[str], persons: Sequence[ListedPerson]
+) -> dict[str, ListedPerson]:
     """Find each speaker's entry, where only one can be meant."""
-    bearers: dict[str, dict[tuple[str, ...], Person]] = defaultdict(dict)
+    bearers: dict[str, dict[tuple[str, ...], ListedPerson]] = defaultdict(dict)
     for person in persons:
         for word in person.words:
             bearers[word].setdefault(person.words, person)
@@ -33,7 +35,7 @@ def match_persons(speakers: Sequence[str], persons: Sequence[Person]) -> dict[st
     return _by_role(speakers, persons, set(matches.values())) | matches
 
 
-def _may_be_called(person: Person, words: tuple[str, ...]) -> bool:
+def _may_be_called(person: ListedPerson, words: tuple[str, ...]) -> bool:
     """HALE is not Mrs. Hale, and MRS. HALE is not Tom Hale."""
     if not set(words) <= set(person.words):
         return False
@@ -42,10 +44,10 @@ def _may_be_called(person: Person, words: tuple[str, ...]) -> bool:
 
 
 def _by_role(
-    speakers: Sequence[str], persons: Sequence[Person], taken: set[Person]
-) -> dict[str, Person]:
+    speakers: Sequence[str], persons: Sequence[ListedPerson], taken: set[ListedPerson]
+) -> dict[str, ListedPerson]:
     """NURSE is "Anne, their nurse", if she is the only nurse and has no cue of her own."""
-    holders: dict[tuple[str, ...], set[Person]] = defaultdict(set)
+    holders: dict[tuple[str, ...], set[ListedPerson]] = defaultdict(set)
     for person in persons:
         for word in filter(is_role, person.own_description):
             holders[word,].add(person)

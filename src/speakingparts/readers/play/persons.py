@@ -40,7 +40,7 @@ _MOST_WORDS_OF_A_NAME = 7
 
 
 @dataclass(frozen=True)
-class Person:
+class ListedPerson:
     """An entry of the list.
 
     Attributes:
@@ -98,9 +98,9 @@ def _patronymics(words: Sequence[str]) -> Iterator[tuple[str, Gender]]:
             yield word, Gender.MALE
 
 
-def read_persons(entries: Iterable[str]) -> list[Person]:
+def read_persons(entries: Iterable[str]) -> list[ListedPerson]:
     """Read a list that has an entry on each line."""
-    persons: list[Person] = []
+    persons: list[ListedPerson] = []
     group = Gender.UNKNOWN
     for entry in entries:
         text = re.sub(r"[_*]", "", entry[:_LONGEST_ENTRY]).strip(" \t•-")
@@ -115,7 +115,7 @@ def read_persons(entries: Iterable[str]) -> list[Person]:
     return persons
 
 
-def _persons_in(entry: str, group: Gender) -> Iterator[Person]:
+def _persons_in(entry: str, group: Gender) -> Iterator[ListedPerson]:
     ends = [match.start() for match in _END_OF_NAME.finditer(entry)]
     ends += [
         match.end(1)
@@ -132,7 +132,9 @@ def _persons_in(entry: str, group: Gender) -> Iterator[Person]:
     description, actors_title = _without_actor(entry[end:])
     for name in names:
         if 0 < len(words_of(name)) <= _MOST_WORDS_OF_A_NAME:
-            yield Person(_without_courtesies(name), fold_space(description), group, actors_title)
+            yield ListedPerson(
+                _without_courtesies(name), fold_space(description), group, actors_title
+            )
 
 
 def _without_actor(rest: str) -> tuple[str, str]:

@@ -7,7 +7,7 @@ from speakingparts.readers.play import signs
 from speakingparts.readers.play.cue_styles import Habits, learn_habits, possible_cues
 from speakingparts.readers.play.cues import Cue, Ending, Face
 from speakingparts.readers.play.divisions import divisions_of
-from speakingparts.readers.play.lines import Line, lines_of
+from speakingparts.readers.play.lines import PlayLine, lines_of
 from speakingparts.readers.play.web_page import emphasis_in
 from speakingparts.readers.play.words import is_personal
 
@@ -87,7 +87,7 @@ def _by_style_and_headings(text: str, habits: Habits, dialogue: float) -> float:
     return _ANY_DIALOGUE
 
 
-def _samples(text: str) -> list[list[Line]]:
+def _samples(text: str) -> list[list[PlayLine]]:
     """Return the lines of stretches spread evenly over the text, or of all of a short one."""
     step = max(len(text) // _SAMPLES, _SAMPLE_CHARACTERS)
     starts = range(0, max(len(text) - _SAMPLE_CHARACTERS // 2, 1), step)
@@ -95,7 +95,7 @@ def _samples(text: str) -> list[list[Line]]:
 
 
 def _share_of_dialogue(
-    samples: Sequence[Sequence[Line]], cues: Mapping[int, Cue], habits: Habits
+    samples: Sequence[Sequence[PlayLine]], cues: Mapping[int, Cue], habits: Habits
 ) -> float:
     recurring = {index for index, cue in cues.items() if habits.recurs(cue)}
     if len(cues) < _LEAST_CUES or len(habits.speakers) < 2 or 3 * len(recurring) < len(cues):
@@ -109,7 +109,7 @@ def _share_of_dialogue(
     return with_dialogue / len(samples)
 
 
-def _is_talk(lines: Sequence[Line], cues: Mapping[int, Cue], habits: Habits) -> bool:
+def _is_talk(lines: Sequence[PlayLine], cues: Mapping[int, Cue], habits: Habits) -> bool:
     if habits.styles[0][1] is Ending.STOP:
         return True
     openings = [" ".join(line.text for line in lines[index : index + _OPENING]) for index in cues]

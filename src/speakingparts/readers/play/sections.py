@@ -8,8 +8,8 @@ from itertools import pairwise
 from speakingparts.characters.names.words import words_of
 from speakingparts.readers.play.cue_styles import Habits
 from speakingparts.readers.play.cues import Cue
-from speakingparts.readers.play.headings import Heading, Part, heading_in
-from speakingparts.readers.play.lines import Line
+from speakingparts.readers.play.headings import Heading, SectionKind, heading_in
+from speakingparts.readers.play.lines import PlayLine
 from speakingparts.readers.play.movements import has_entrance
 from speakingparts.readers.play.words import is_personal
 
@@ -23,7 +23,7 @@ _LONGEST_LIST_OF_PERSONS = 150
 
 
 @dataclass(frozen=True)
-class Section:
+class PlaySection:
     """The indexes of the lines from one heading to the next, and what they hold.
 
     Attributes:
@@ -39,11 +39,13 @@ class Section:
     acted: range = range(0)
 
     @property
-    def part(self) -> Part | None:
+    def part(self) -> SectionKind | None:
         return self.heading.part if self.heading else None
 
 
-def find_sections(lines: Sequence[Line], cues: Mapping[int, Cue], habits: Habits) -> list[Section]:
+def find_sections(
+    lines: Sequence[PlayLine], cues: Mapping[int, Cue], habits: Habits
+) -> list[PlaySection]:
     """Divide the lines at their headings."""
     headings = {}
     for index, line in enumerate(lines):
@@ -52,17 +54,17 @@ def find_sections(lines: Sequence[Line], cues: Mapping[int, Cue], habits: Habits
             headings[index] = heading
     headings = _without_breaks_in_lists(headings)
     sections = [
-        Section(headings.get(start), range(start, stop))
+        PlaySection(headings.get(start), range(start, stop))
         for start, stop in pairwise(sorted({0, *headings, len(lines)}))
     ]
     opening = _opening(sections, cues)
     filled, in_apparatus = [], False
     for number, section in enumerate(sections):
-        if section.part is not Part.BREAK:
-            in_apparatus = section.part is Part.APPARATUS
+        if section.part is not SectionKind.BREAK:
+            in_apparatus = section.part is SectionKind.APPARATUS
         own = [index for index in section.lines if index in cues]
-        is_front = number < opening and section.part is not Part.FRAME
-        if section.part is Part.PERSONS:
+        is_front = number < opening and section.part is not SectionKind.FRAME
+        if section.part is SectionKind.PERSONS:
             end = section.lines.stop if is_front else _end_of_list(section, lines, cues)
             listed = range(section.lines.start + 1, end)[:_LONGEST_LIST_OF_PERSONS]
             section = replace(section, persons=listed, acted=range(end, section.lines.stop))
@@ -80,7 +82,7 @@ def find_sections(lines: Sequence[Line], cues: Mapping[int, Cue], habits: Habits
 
 
 def _are_stray(
-    own: Sequence[int], section: Section, lines: Sequence[Line], cues: Mapping[int, Cue]
+    own: Sequence[int], section: PlaySection, lines: Sequence[PlayLine], cues: Mapping[int, Cue]
 ) -> bool:
     """Tell the cues that a preface or a note quotes from a play that goes on without a heading."""
     if len(section.lines) > _MOST_LINES_PER_CUE * len(own):
@@ -95,13 +97,13 @@ def _most_stray(cues: Mapping[int, Cue]) -> float:
 
 
 def _is_spoken(
-    index: int, heading: Heading, lines: Sequence[Line], cues: Mapping[int, Cue]
+    index: int, heading: Heading, lines: Sequence[PlayLine], cues: Mapping[int, Cue]
 ) -> bool:
     """Tell whether what looks like a heading is a speech's first words, or its speaker."""
     line, above = lines[index], cues.get(index - 1)
-    if heading.part is Part.FRAME and index in cues and index + 1 < len(lines):
+    if heading.part is SectionKind.FRAME and index in cues and index + 1 < len(lines):
         return not lines[index + 1].opens_paragraph and index + 1 not in cues
-    if heading.part is Part.APPARATUS and index in cues and not cues[index].stands_alone:
+    if heading.part is SectionKind.APPARATUS and index in cues and not cues[index].stands_alone:
         return True
     if line.is_title or line.text[: heading.length].isupper():
         return False
@@ -115,32 +117,35 @@ def _without_breaks_in_lists(headings: Mapping[int, Heading]) -> dict[int, Headi
     return {
         index: heading
         for index, heading in headings.items()
-        if heading.part is not Part.BREAK
+        if heading.part is not SectionKind.BREAK
         or index - 1 not in headings
-        or headings[index - 1].part is not Part.PERSONS
+        or headings[index - 1].part is not SectionKind.PERSONS
     }
 
 
-def _opening(sections: Sequence[Section], cues: Mapping[int, Cue]) -> int:
+def _opening(sections: Sequence[PlaySection], cues: Mapping[int, Cue]) -> int:
     """Find the first act or scene. Tables of contents have their own, with no dialogue above."""
     opening, seen, has_act = 0, 0, False
     for number, section in enumerate(sections):
         if seen > _most_stray(cues):
             break
         if section.heading and section.heading.opens_the_play:
-            if section.part is Part.ACT or not has_act:
+            if section.part is SectionKind.ACT or not has_act:
                 opening = number
-            has_act = has_act or section.part is Part.ACT
+            has_act = has_act or section.part is SectionKind.ACT
         speakers = Counter(cues[index].words for index in section.lines if index in cues)
-        is_scene = section.part in (Part.ACT, Part.SCENE, Part.BREAK)
+        is_scene = section.part in (SectionKind.ACT, SectionKind.SCENE, SectionKind.BREAK)
         if has_act and is_scene and any(count > 1 for count in speakers.values()):
             break
-        if section.part not in (Part.PERSONS, Part.FRAME) or max(speakers.values(), default=0) > 1:
+        if (
+            section.part not in (SectionKind.PERSONS, SectionKind.FRAME)
+            or max(speakers.values(), default=0) > 1
+        ):
             seen += speakers.total()
     return opening
 
 
-def _end_of_list(section: Section, lines: Sequence[Line], cues: Mapping[int, Cue]) -> int:
+def _end_of_list(section: PlaySection, lines: Sequence[PlayLine], cues: Mapping[int, Cue]) -> int:
     """Entries may look like cues. The dialogue starts with a cue for someone already listed."""
     speakers = Counter(cues[index].words for index in section.lines if index in cues)
     if all(count == 1 for count in speakers.values()):
@@ -173,7 +178,7 @@ def _start_of_dialogue(
     return default
 
 
-def _with_opening_direction(start: int, section: Section, lines: Sequence[Line]) -> int:
+def _with_opening_direction(start: int, section: PlaySection, lines: Sequence[PlayLine]) -> int:
     """The paragraph above the first cue may say who is there."""
     above = range(section.lines.start, start)
     opening = next((index for index in reversed(above) if lines[index].opens_paragraph), start)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from speakingparts.characters.names.words import words_of
-from speakingparts.readers.play.elements import Direction, Element, Scene, Speech
+from speakingparts.readers.play.elements import Direction, Element, SceneStart, SpokenText
 from speakingparts.readers.play.movements import after_exit
 from speakingparts.readers.play.words import name_words
 
@@ -19,13 +19,15 @@ def assign_uncued(elements: Sequence[Element]) -> tuple[list[Element], list[str]
     So too if the last speaker has left and one other is named. Return the elements and notes.
     """
     speakers = {
-        name_words(e.speaker): e.speaker for e in elements if isinstance(e, Speech) and e.speaker
+        name_words(e.speaker): e.speaker
+        for e in elements
+        if isinstance(e, SpokenText) and e.speaker
     }
     assigned: list[Element] = []
     between: list[str] = []
     heir, guessed, dropped = "", 0, 0
     for element in elements:
-        if isinstance(element, Scene):
+        if isinstance(element, SceneStart):
             between, heir = [], ""
         elif isinstance(element, Direction):
             between.append(element.text)

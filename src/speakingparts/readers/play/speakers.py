@@ -7,8 +7,8 @@ from itertools import pairwise
 
 from speakingparts.characters.names.words import TITLES
 from speakingparts.readers.play.abbreviations import FullNames, names_in
-from speakingparts.readers.play.elements import Direction, Element, Scene, Speech
-from speakingparts.readers.play.persons import Person
+from speakingparts.readers.play.elements import Direction, Element, SceneStart, SpokenText
+from speakingparts.readers.play.persons import ListedPerson
 from speakingparts.readers.play.spellings import in_full, usual_spellings
 from speakingparts.readers.play.words import WORDS, Words, name_words
 
@@ -17,7 +17,7 @@ _TALKING = 2
 
 
 def resolve_speakers(
-    elements: Sequence[Element], persons: Sequence[Person], may_be_short: Collection[str]
+    elements: Sequence[Element], persons: Sequence[ListedPerson], may_be_short: Collection[str]
 ) -> tuple[list[Element], list[str]]:
     """Join the spellings of each cue, and write out those of `may_be_short` that are abbreviated.
 
@@ -25,7 +25,9 @@ def resolve_speakers(
     Return the elements and notes.
     """
     cues = [
-        element.speaker for element in elements if isinstance(element, Speech) and element.speaker
+        element.speaker
+        for element in elements
+        if isinstance(element, SpokenText) and element.speaker
     ]
     spelling = usual_spellings(cues, persons)
     options = _expansions(cues, may_be_short, elements, persons)
@@ -36,7 +38,7 @@ def resolve_speakers(
     for position, element in enumerate(elements):
         if isinstance(element, Direction):
             last_named |= {word: position for name in names_in(element.text) for word in name}
-        if not isinstance(element, Scene) and element.speaker:
+        if not isinstance(element, SceneStart) and element.speaker:
             cue = element.speaker
             name = spelling.get(cue, cue)
             if full := _named_last(options.get(cue, []), last_named):
@@ -64,13 +66,13 @@ def _expansions(
     cues: Sequence[str],
     may_be_short: Collection[str],
     elements: Sequence[Element],
-    persons: Sequence[Person],
+    persons: Sequence[ListedPerson],
 ) -> dict[str, list[Words]]:
     """Where "Corn." is Cornwall, "Cor." is left to Cordelia. Nobody answers themselves."""
     full_names = FullNames(
         listed=(person.words for person in persons),
         directions=[element.text for element in elements if isinstance(element, Direction)],
-        dialogue=" ".join(element.text for element in elements if isinstance(element, Speech)),
+        dialogue=" ".join(element.text for element in elements if isinstance(element, SpokenText)),
     )
     answers = Counter(frozenset(pair) for pair in pairwise(map(name_words, cues)))
     options, taken = {}, set()

@@ -10,7 +10,7 @@ from rapidfuzz.distance import OSA
 from speakingparts.characters.names.words import TITLES
 from speakingparts.model import Gender
 from speakingparts.readers.play.listed import match_persons
-from speakingparts.readers.play.persons import Person
+from speakingparts.readers.play.persons import ListedPerson
 from speakingparts.readers.play.words import Words, is_role, name_words
 
 _HEARD = re.compile(r"(?i)^(?:the )?voice of |['’]s? voice$")
@@ -23,7 +23,7 @@ _SHORTEST_MISPRINTED = 5
 _MAIN_SPEAKERS = 40
 
 
-def usual_spellings(cues: Sequence[str], persons: Sequence[Person]) -> dict[str, str]:
+def usual_spellings(cues: Sequence[str], persons: Sequence[ListedPerson]) -> dict[str, str]:
     """Map each cue, given in order, to the one that stands for its speaker."""
     counts = Counter(cues)
     keys = {cue: in_full(name_words(cue)) for cue in counts}
@@ -53,7 +53,7 @@ def in_full(words: Words) -> Words:
     return (_IN_FULL.get(words[0], words[0]), *words[1:])
 
 
-def _misprints(totals: Counter[Words], persons: Sequence[Person]) -> dict[Words, Words]:
+def _misprints(totals: Counter[Words], persons: Sequence[ListedPerson]) -> dict[Words, Words]:
     listed = {word for person in persons for word in person.words}
     main = totals.most_common(_MAIN_SPEAKERS)
     return {
@@ -84,10 +84,10 @@ def _with_titles(totals: Counter[Words]) -> dict[Words, Words]:
     return same
 
 
-def _by_rank(keys: Mapping[str, Words], persons: Sequence[Person]) -> dict[Words, Words]:
+def _by_rank(keys: Mapping[str, Words], persons: Sequence[ListedPerson]) -> dict[Words, Words]:
     """QUEEN is GERTRUDE if the list has her as "Queen of Denmark", and no other queen."""
     cue_of = {person: cue for cue, person in match_persons(list(keys), persons).items()}
-    holders: dict[str, list[Person]] = defaultdict(list)
+    holders: dict[str, list[ListedPerson]] = defaultdict(list)
     for person in persons:
         for word in person.own_description:
             if TITLES.get(word) in (Gender.FEMALE, Gender.MALE):

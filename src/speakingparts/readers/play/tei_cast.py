@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from xml.etree.ElementTree import Element
 
 from speakingparts.model import Character, Clue, ClueKind, Gender
-from speakingparts.readers.play.persons import Person, read_persons
+from speakingparts.readers.play.persons import ListedPerson, read_persons
 from speakingparts.readers.play.tei_tree import contents, text_of
 
 # The digits are those of ISO 5218.
@@ -20,7 +20,7 @@ _NO_NAME = re.compile(r"_|^[a-z]+ [a-z]|,[^,]*+,")
 
 
 @dataclass(frozen=True)
-class Part:
+class CastPart:
     """Whom the `who` of a speech points to."""
 
     name: str
@@ -47,7 +47,7 @@ def label_of(speech: Element) -> str:
     return text_of(speech.find("speaker")).strip(".:,[]() ")
 
 
-def find_parts(root: Element) -> dict[str, Part]:
+def find_parts(root: Element) -> dict[str, CastPart]:
     """Return the part for each id that speaks. No two have the same name."""
     labels: dict[str, Counter[str]] = defaultdict(Counter)
     for speech in root.iter("sp"):
@@ -70,9 +70,9 @@ def find_parts(root: Element) -> dict[str, Part]:
     return parts
 
 
-def _part(element: Element | None, fallback: str) -> Part:
+def _part(element: Element | None, fallback: str) -> CastPart:
     if element is None:
-        return Part(fallback)
+        return CastPart(fallback)
     names = [text_of(element.find(path)) for path in ("persName", "name", "role")]
     if element.tag == "role":
         names.append(text_of(element))
@@ -81,10 +81,10 @@ def _part(element: Element | None, fallback: str) -> Part:
     for child in (*element.findall("gender"), *element.findall("sex")):
         stated += [child.get("value", ""), text_of(child)]
     gender = next((_SEXES[one.lower()] for one in stated if one.lower() in _SEXES), Gender.UNKNOWN)
-    return Part(name or fallback, gender, is_group=element.tag == "personGrp" and bool(name))
+    return CastPart(name or fallback, gender, is_group=element.tag == "personGrp" and bool(name))
 
 
-def printed_persons(root: Element) -> list[Person]:
+def printed_persons(root: Element) -> list[ListedPerson]:
     """Read the cast list. A group's description holds for each of its members."""
     shared = {
         item: text_of(group.find("roleDesc"))

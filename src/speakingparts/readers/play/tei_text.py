@@ -11,10 +11,16 @@ from speakingparts.files.documents import Document
 from speakingparts.files.text import fold_space
 from speakingparts.model import Kind, Work
 from speakingparts.readers.play.characters import describe_characters
-from speakingparts.readers.play.elements import Direction, Element, Scene, Speech
+from speakingparts.readers.play.elements import Direction, Element, SceneStart, SpokenText
 from speakingparts.readers.play.headings import heading_in
 from speakingparts.readers.play.lines import lines_of
-from speakingparts.readers.play.tei_cast import Part, find_parts, ids_in, label_of, printed_persons
+from speakingparts.readers.play.tei_cast import (
+    CastPart,
+    find_parts,
+    ids_in,
+    label_of,
+    printed_persons,
+)
 from speakingparts.readers.play.tei_tree import contents, line_of, parse_tei, text_of
 from speakingparts.readers.play.turns import gather_turns
 from speakingparts.readers.play.words import name_words
@@ -53,7 +59,7 @@ def _texts(root: Node) -> list[Node]:
 
 @dataclass
 class _Walk:
-    parts: Mapping[str, Part]
+    parts: Mapping[str, CastPart]
     unassigned: int = 0
     spellings: dict[tuple[str, ...], str] = field(default_factory=dict)
 
@@ -73,9 +79,9 @@ class _Walk:
             elif _DIVISION.fullmatch(child.tag) or child.tag in ("prologue", "epilogue", "body"):
                 counts[kind] += 1
                 inner = tuple(filter(None, (*headings, _heading(child, kind, counts[kind]))))
-                yield Scene(", ".join(inner))
+                yield SceneStart(", ".join(inner))
                 yield from self.through(child, inner)
-                yield Scene(", ".join(headings))
+                yield SceneStart(", ".join(headings))
             else:
                 yield from self.through(child, headings)
 
@@ -107,10 +113,10 @@ class _Walk:
         return self.spellings.setdefault(name_words(label), label)
 
 
-def _spoken(speaker: str, pieces: list[str], line: int) -> Iterator[Speech]:
+def _spoken(speaker: str, pieces: list[str], line: int) -> Iterator[SpokenText]:
     text = fold_space("".join(pieces))
     if any(map(str.isalnum, text)):
-        yield Speech(speaker, text, line)
+        yield SpokenText(speaker, text, line)
 
 
 def _heading(division: Node, kind: str, count: int) -> str:

@@ -12,12 +12,12 @@ from speakingparts.readers.play import signs
 from speakingparts.readers.play.characters import describe_characters
 from speakingparts.readers.play.cue_styles import choose_cues, learn_habits, possible_cues
 from speakingparts.readers.play.cues import Cue, Ending
-from speakingparts.readers.play.elements import Element, Speech
-from speakingparts.readers.play.headings import Part
+from speakingparts.readers.play.elements import Element, SpokenText
+from speakingparts.readers.play.headings import SectionKind
 from speakingparts.readers.play.layout import lay_out
 from speakingparts.readers.play.lines import body_lines
 from speakingparts.readers.play.persons import read_persons
-from speakingparts.readers.play.sections import Section, find_sections
+from speakingparts.readers.play.sections import PlaySection, find_sections
 from speakingparts.readers.play.soliloquies import assign_uncued
 from speakingparts.readers.play.speakers import resolve_speakers
 from speakingparts.readers.play.turns import gather_turns
@@ -67,15 +67,15 @@ def _check_is_play(
     document: Document,
     characters: int,
     cues: Mapping[int, Cue],
-    sections: Sequence[Section],
+    sections: Sequence[PlaySection],
     elements: Sequence[Element],
 ) -> None:
-    speeches = sum(isinstance(element, Speech) and element.follows_cue for element in elements)
+    speeches = sum(isinstance(element, SpokenText) and element.follows_cue for element in elements)
     speakers = Counter(cue.words for cue in cues.values() if not cue.is_effect)
     is_sparse = characters > _MOST_CHARACTERS_PER_CUE * len(cues)
     recur = speakers.total() >= _LEAST_CUES_PER_SPEAKER * len(speakers)
-    has_acts = any(section.part in (Part.ACT, Part.SCENE) for section in sections)
-    is_talk = any(is_personal(e.text) for e in elements if isinstance(e, Speech))
+    has_acts = any(section.part in (SectionKind.ACT, SectionKind.SCENE) for section in sections)
+    is_talk = any(is_personal(e.text) for e in elements if isinstance(e, SpokenText))
     has_stops = any(cue.ending is Ending.STOP for cue in cues.values())
     is_dialogue = (recur and has_stops) or (is_talk and (recur or has_acts))
     if not speeches or is_sparse or not is_dialogue:
@@ -88,7 +88,7 @@ def _refuse(document: Document, speeches: int) -> NoReturn:
     raise InputError(document.path, cause, remedy)
 
 
-def _notes(sections: Sequence[Section], cues: Mapping[int, Cue], scenes: int) -> list[str]:
+def _notes(sections: Sequence[PlaySection], cues: Mapping[int, Cue], scenes: int) -> list[str]:
     notes = []
     left_out = sum(
         index in cues and index not in section.acted and index not in section.persons
@@ -108,11 +108,11 @@ def _notes(sections: Sequence[Section], cues: Mapping[int, Cue], scenes: int) ->
     return notes
 
 
-def _count_plays(sections: Sequence[Section], cues: Mapping[int, Cue]) -> int:
+def _count_plays(sections: Sequence[PlaySection], cues: Mapping[int, Cue]) -> int:
     """Count the lists of persons that dialogue follows."""
     plays, is_listed = 0, False
     for section in sections:
-        is_listed = is_listed or section.part is Part.PERSONS
+        is_listed = is_listed or section.part is SectionKind.PERSONS
         if is_listed and any(index in cues for index in section.acted):
             plays, is_listed = plays + 1, False
     return plays

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from speakingparts.model import Turn
 from speakingparts.model.turns import PARTING
-from speakingparts.readers.play.elements import Direction, Element, Scene
+from speakingparts.readers.play.elements import Direction, Element, SceneStart
 from speakingparts.readers.play.movements import after_exit, has_entrance, has_movement
 
 _TIME_PASSES = re.compile(
@@ -23,7 +23,7 @@ def gather_turns(work: str, elements: Iterable[Element]) -> list[Turn]:
     scene, sub_scene, heading, scene_is_new = 0, 0, "", True
     between: list[Direction] = []
     for element in elements:
-        if isinstance(element, Scene):
+        if isinstance(element, SceneStart):
             heading, scene_is_new = element.heading, True
         elif isinstance(element, Direction):
             between.append(element)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from speakingparts.files.text import fold_space
 from speakingparts.readers.transcript.caption_lines import Caption
 from speakingparts.readers.transcript.entries import Entry
-from speakingparts.readers.transcript.lines import Line, plain_lines, with_plain_spaces
+from speakingparts.readers.transcript.lines import TranscriptLine, plain_lines, with_plain_spaces
 from speakingparts.readers.transcript.times import seconds_in
 from speakingparts.readers.transcript.words import ends_sentence, looks_like_name
 
@@ -24,25 +24,25 @@ _LEAST_NAMED_CUES = 0.9
 
 
 @dataclass(frozen=True, slots=True)
-class Cue:
+class SubtitleCue:
     """What is shown from one time to another."""
 
     start: str
     end: str
-    lines: list[Line]
+    lines: list[TranscriptLine]
 
 
-def cues_in(text: str) -> list[Cue]:
+def cues_in(text: str) -> list[SubtitleCue]:
     """Find the cues, also where blank lines are missing or doubled."""
     lines = list(plain_lines(with_plain_spaces(text)))
     timings = [TIMING.fullmatch(line.text) for line in lines]
     is_webvtt = bool(lines) and lines[0].text.startswith("WEBVTT")
-    cues: list[Cue] = []
+    cues: list[SubtitleCue] = []
     in_cue = False
     for line, timing, next_timing in zip(lines, timings, [*timings[1:], None], strict=False):
         may_be_identifier = line.text.isdecimal() or (is_webvtt and line.after_blank)
         if timing:
-            cues.append(Cue(timing[1], timing[2], []))
+            cues.append(SubtitleCue(timing[1], timing[2], []))
             in_cue = True
         elif line.after_blank and _NOT_A_CUE.match(line.text) and is_webvtt:
             in_cue = False
@@ -51,7 +51,7 @@ def cues_in(text: str) -> list[Cue]:
     return cues
 
 
-def captions_of(cues: Sequence[Cue]) -> Iterator[Caption]:
+def captions_of(cues: Sequence[SubtitleCue]) -> Iterator[Caption]:
     """Yield each line of each cue without its tags, and with the speaker of any voice tag."""
     names_stand_above = _names_stand_above(cues)
     ended = None
@@ -67,20 +67,20 @@ def captions_of(cues: Sequence[Cue]) -> Iterator[Caption]:
             silence = 0
 
 
-def _opens_with_name(cue: Cue) -> bool:
+def _opens_with_name(cue: SubtitleCue) -> bool:
     name = cue.lines[0].text if len(cue.lines) > 1 else ""
     return (
         name[:1].isalpha() and looks_like_name(name) and ":" not in name and not ends_sentence(name)
     )
 
 
-def _names_stand_above(cues: Sequence[Cue]) -> bool:
+def _names_stand_above(cues: Sequence[SubtitleCue]) -> bool:
     """Teams puts the speaker's name alone on the first line of every cue."""
     names = [cue.lines[0].text for cue in cues if _opens_with_name(cue)]
     return len(names) >= _LEAST_NAMED_CUES * len(cues) and len(set(names)) < len(names)
 
 
-def _with_brackets_whole(lines: Sequence[Line]) -> Iterator[Line]:
+def _with_brackets_whole(lines: Sequence[TranscriptLine]) -> Iterator[TranscriptLine]:
     """Join the two lines of a description of sound."""
     held = None
     for line in lines:
@@ -95,7 +95,7 @@ def _with_brackets_whole(lines: Sequence[Line]) -> Iterator[Line]:
         yield held
 
 
-def _entries(lines: Iterator[Line], voice: str) -> Iterator[Entry]:
+def _entries(lines: Iterator[TranscriptLine], voice: str) -> Iterator[Entry]:
     for line in lines:
         # The pieces are text, then by turns a voice tag's name (None for its end) and text.
         pieces = _VOICE.split(line.text)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from speakingparts.readers.transcript.lines import Line
+from speakingparts.readers.transcript.lines import TranscriptLine
 from speakingparts.readers.transcript.times import BRACKETED_STAMP, STAMP
 from speakingparts.readers.transcript.words import looks_like_name
 
@@ -25,10 +25,10 @@ _RUN_IN = re.compile(
 
 
 @dataclass(frozen=True, slots=True)
-class Labelled:
+class LabelledLine:
     """A line, with its speaker and its time if it gives them, and the rest as `text`."""
 
-    line: Line
+    line: TranscriptLine
     text: str
     speaker: str = ""
     time: str = ""
@@ -51,7 +51,7 @@ def _is_inside_a_time(match: re.Match[str]) -> bool:
     return match["text"][:1].isdigit() and (match["asides"] or match["name"])[-1].isdigit()
 
 
-def speeches_apart(line: Line) -> Iterator[Line]:
+def speeches_apart(line: TranscriptLine) -> Iterator[TranscriptLine]:
     """Split a line in which several speeches have run together."""
     if ": " not in line.text:
         yield line
@@ -72,11 +72,11 @@ def speeches_apart(line: Line) -> Iterator[Line]:
             yield replace(line, text=text, start=offset, end=past)
 
 
-def read_label(line: Line) -> Labelled:
+def read_label(line: TranscriptLine) -> LabelledLine:
     """Take the time and the label off a line, in whichever order they stand."""
     text, time = line.text, ""
     if ":" not in text and "：" not in text:
-        return Labelled(line, text)
+        return LabelledLine(line, text)
     if bullet := _BULLET.match(text):
         text = text[bullet.end() :]
     if stamp := STAMP.match(text):
@@ -86,7 +86,7 @@ def read_label(line: Line) -> Labelled:
         return timed
     label = split_label(text)
     if label is None:
-        return Labelled(line, text if time else line.text, time=time)
+        return LabelledLine(line, text if time else line.text, time=time)
     speaker, speech = label
     is_tight = bool(speech) and text.removesuffix(speech).endswith(":")
     stamp = STAMP.match(speech)
@@ -94,10 +94,10 @@ def read_label(line: Line) -> Labelled:
         speech, time = speech[stamp.end() :].lstrip(_AFTER_A_STAMP), time or stamp["time"]
     if stamp := BRACKETED_STAMP.search(text):
         speech, time = BRACKETED_STAMP.sub("", speech).strip(), time or stamp["time"]
-    return Labelled(line, speech, speaker, time, is_tight)
+    return LabelledLine(line, speech, speaker, time, is_tight)
 
 
-def _name_then_time(line: Line, text: str) -> Labelled | None:
+def _name_then_time(line: TranscriptLine, text: str) -> LabelledLine | None:
     """Read "Ann Lee  0:03", "Ann (00:03):" and "Ann [00:00:03] Soup?"."""
     name = _BEFORE_A_STAMP.match(text)
     stamp = STAMP.match(text, name.end()) if name else None
@@ -114,4 +114,4 @@ def _name_then_time(line: Line, text: str) -> Labelled | None:
     is_name = looks_like_name(speaker) or (not rest and "  " in text)
     if not is_name or (rest and not is_set_off):
         return None
-    return Labelled(line, rest.lstrip(_AFTER_A_STAMP), speaker, stamp["time"])
+    return LabelledLine(line, rest.lstrip(_AFTER_A_STAMP), speaker, stamp["time"])

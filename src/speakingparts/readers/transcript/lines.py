@@ -11,7 +11,7 @@ from speakingparts.readers.transcript.words import looks_like_name
 _HEADING = re.compile(r"#{1,6} ++(.*)")
 
 
-class Style(Enum):
+class LineMarkup(Enum):
     """How markup sets a whole line."""
 
     PLAIN = auto()
@@ -21,7 +21,7 @@ class Style(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class TranscriptLine:
     """A line that is not blank, without its markup.
 
     Attributes:
@@ -40,7 +40,7 @@ class Line:
     end: int | None = None
     indent: int = 0
     after_blank: bool = False
-    style: Style = Style.PLAIN
+    style: LineMarkup = LineMarkup.PLAIN
 
 
 def with_plain_spaces(text: str) -> str:
@@ -50,21 +50,21 @@ def with_plain_spaces(text: str) -> str:
     return text
 
 
-def plain_lines(text: str) -> Iterator[Line]:
+def plain_lines(text: str) -> Iterator[TranscriptLine]:
     """Yield a text's lines. Word processors' files have their headings as Markdown has."""
     offset, after_blank = 0, True
     for number, whole in enumerate(split_lines(text), start=1):
         if stripped := whole.strip():
             indent = len(whole) - len(whole.lstrip())
             heading = _HEADING.match(stripped)
-            yield Line(
+            yield TranscriptLine(
                 text=heading[1].rstrip("# ") if heading else stripped,
                 number=number,
                 start=offset + indent,
                 end=offset + indent + len(stripped),
                 indent=indent,
                 after_blank=after_blank,
-                style=Style.HEADING if heading else Style.PLAIN,
+                style=LineMarkup.HEADING if heading else LineMarkup.PLAIN,
             )
         after_blank = not stripped
         offset += len(whole) + 1

@@ -7,7 +7,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from speakingparts.readers.transcript.cells import RowReader
-from speakingparts.readers.transcript.lines import Line, Style, with_bold_name
+from speakingparts.readers.transcript.lines import LineMarkup, TranscriptLine, with_bold_name
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -31,7 +31,7 @@ def is_markdown(text: str) -> bool:
     return ("*" in text or "_" in text or "|" in text) and _SHOWS.search(text) is not None
 
 
-def without_markdown(lines: Iterable[Line]) -> Iterator[Line]:
+def without_markdown(lines: Iterable[TranscriptLine]) -> Iterator[TranscriptLine]:
     """Take the marks off each line, so that it keeps its number."""
     rows, in_table = RowReader(), False
     for line in lines:
@@ -45,11 +45,13 @@ def without_markdown(lines: Iterable[Line]) -> Iterator[Line]:
             cells = [_inline(cell.strip())[0] for cell in walled]
             row = rows.line_of(cells)
             text = " ".join(cells).strip() if row is None else row
-            style = Style.ITALIC if row is None else Style.PLAIN
+            style = LineMarkup.ITALIC if row is None else LineMarkup.PLAIN
         else:
             text, style = _inline(text)
         if text:
-            yield replace(line, text=text, style=style if line.style is Style.PLAIN else line.style)
+            yield replace(
+                line, text=text, style=style if line.style is LineMarkup.PLAIN else line.style
+            )
 
 
 @cache
@@ -59,9 +61,9 @@ def _parser() -> "MarkdownIt":
     return MarkdownIt("commonmark")
 
 
-def _inline(source: str) -> tuple[str, Style]:
+def _inline(source: str) -> tuple[str, LineMarkup]:
     if not _INLINE_MARK.search(source):
-        return source, Style.PLAIN
+        return source, LineMarkup.PLAIN
     source = _TIGHT_LABEL.sub(r"\1\2** ", source)
     parts: list[str] = []
     opening = {"strong_close": "", "em_close": ""}
@@ -74,7 +76,7 @@ def _inline(source: str) -> tuple[str, Style]:
             opening[token.type] = "".join(parts).strip()
     text, bold = "".join(parts).strip(), opening["strong_close"]
     if text == bold:
-        return text, Style.BOLD
+        return text, LineMarkup.BOLD
     if text == opening["em_close"]:
-        return text, Style.ITALIC
-    return with_bold_name(bold, text), Style.PLAIN
+        return text, LineMarkup.ITALIC
+    return with_bold_name(bold, text), LineMarkup.PLAIN

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from itertools import pairwise, takewhile
 
 from speakingparts.characters.names.words import words_of
-from speakingparts.readers.transcript.lines import Line, Style
+from speakingparts.readers.transcript.lines import LineMarkup, TranscriptLine
 from speakingparts.readers.transcript.words import (
     ARTICLES,
     FINITE_VERBS,
@@ -72,7 +72,9 @@ def explicit_heading(text: str) -> str | None:
     return None
 
 
-def place_headings(lines: Sequence[Line], speakers: Set[str], opening: int) -> dict[int, str]:
+def place_headings(
+    lines: Sequence[TranscriptLine], speakers: Set[str], opening: int
+) -> dict[int, str]:
     """Return the heading in each line that names a place, by its index in `lines`.
 
     Args:
@@ -103,19 +105,19 @@ def place_headings(lines: Sequence[Line], speakers: Set[str], opening: int) -> d
     return headings
 
 
-def _framed(line: Line) -> tuple[str, str]:
+def _framed(line: TranscriptLine) -> tuple[str, str]:
     """Return the kind of frame that sets a line off, if any, and what is inside it."""
     text = line.text
-    if line.style is Style.HEADING:
+    if line.style is LineMarkup.HEADING:
         return "#", text
     if text[0] in "[{(" and text.rstrip(".")[-1] in "]})":
         return "(" if text[0] == "(" else "[", text.rstrip(".")[1:-1].strip()
     if len(text) > 2 and text[1] in _FRAMES and text[0] in _FRAMES and text[-1] in _FRAMES:
         inner = text.strip(_FRAMES + " ")
         return ("#" if text[0] == "=" else "-") if inner else "", inner
-    if line.style is Style.BOLD:
+    if line.style is LineMarkup.BOLD:
         return "[", text
-    if line.style is Style.ITALIC or (text.isupper() and text[-1].isalnum()):
+    if line.style is LineMarkup.ITALIC or (text.isupper() and text[-1].isalnum()):
         return "(", text
     return "", text
 

@@ -8,8 +8,8 @@ from enum import Enum, auto
 from itertools import pairwise
 
 from speakingparts.characters.names.words import words_of
-from speakingparts.readers.transcript.line_labels import Labelled
-from speakingparts.readers.transcript.lines import Style
+from speakingparts.readers.transcript.line_labels import LabelledLine
+from speakingparts.readers.transcript.lines import LineMarkup
 from speakingparts.readers.transcript.places import explicit_heading, is_rule, place_headings
 from speakingparts.readers.transcript.words import ends_sentence, is_field
 
@@ -37,11 +37,11 @@ class Role(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Part:
+class LineWithRole:
     """A line with its role. For a scene mark, `text` is the heading."""
 
     role: Role
-    labelled: Labelled
+    labelled: LabelledLine
     text: str
 
 
@@ -54,7 +54,7 @@ class _Layout:
     wrap_width: int | None
 
     @classmethod
-    def of(cls, lines: Sequence[Labelled]) -> "_Layout":
+    def of(cls, lines: Sequence[LabelledLine]) -> "_Layout":
         speeches = sum(bool(one.speaker) for one in lines)
         spaced = sum(bool(one.speaker) and one.line.after_blank for one in lines[1:])
         wraps = [
@@ -71,16 +71,16 @@ class _Layout:
         )
 
 
-def parts_of(lines: Sequence[Labelled]) -> list[Part]:
+def parts_of(lines: Sequence[LabelledLine]) -> list[LineWithRole]:
     """Give each line its role."""
     layout, headings = _Layout.of(lines), _headings(lines)
-    parts: list[Part] = []
-    label: Labelled | None = None  # of the speech that the next line could continue
-    last_words: Labelled | None = None
+    parts: list[LineWithRole] = []
+    label: LabelledLine | None = None  # of the speech that the next line could continue
+    last_words: LabelledLine | None = None
     awaited = ""  # the bracket that will close a direction of several lines
     for index, one in enumerate(lines):
         if one.time and not one.speaker and one.text and not layout.is_timed:
-            one = Labelled(one.line, one.line.text)
+            one = LabelledLine(one.line, one.line.text)
         awaited = "" if one.speaker or one.line.after_blank else awaited
         role = Role.SCENE if index in headings else _own_role(one, in_direction=bool(awaited))
         if role is Role.OTHER and label:
@@ -96,16 +96,16 @@ def parts_of(lines: Sequence[Labelled]) -> list[Part]:
             role is Role.DIRECTION and _goes_on(last_words, layout)
         ):
             label = None
-        parts.append(Part(role, one, headings.get(index, one.text)))
+        parts.append(LineWithRole(role, one, headings.get(index, one.text)))
     return parts
 
 
-def _own_role(one: Labelled, in_direction: bool) -> Role:
+def _own_role(one: LabelledLine, in_direction: bool) -> Role:
     if one.speaker:
         return Role.FIELD if is_field(one.speaker, one.text) else Role.SPEECH
     if not one.text:
         return Role.TIME
-    if in_direction or one.line.style is Style.ITALIC or is_rule(one.text):
+    if in_direction or one.line.style is LineMarkup.ITALIC or is_rule(one.text):
         return Role.DIRECTION
     closing = _CLOSING.get(one.text[0])
     if closing and (closing not in one.text or one.text.rstrip(".").endswith(closing)):
@@ -113,12 +113,14 @@ def _own_role(one: Labelled, in_direction: bool) -> Role:
     return Role.OTHER
 
 
-def _goes_on(last_words: Labelled | None, layout: _Layout) -> bool:
+def _goes_on(last_words: LabelledLine | None, layout: _Layout) -> bool:
     """Tell whether a speech may go on after a direction on a line of its own."""
     return last_words is None or layout.is_timed or layout.has_paragraphs
 
 
-def _role_after(label: Labelled, last: Labelled | None, one: Labelled, layout: _Layout) -> Role:
+def _role_after(
+    label: LabelledLine, last: LabelledLine | None, one: LabelledLine, layout: _Layout
+) -> Role:
     """Tell whether a line without a label continues the speech above."""
     if last is None:
         return Role.RUNS_ON
@@ -136,7 +138,7 @@ def _role_after(label: Labelled, last: Labelled | None, one: Labelled, layout: _
     return Role.PARAGRAPH if layout.is_timed else Role.OTHER
 
 
-def _headings(lines: Sequence[Labelled]) -> dict[int, str]:
+def _headings(lines: Sequence[LabelledLine]) -> dict[int, str]:
     """Return the heading of each line that starts a scene, by its index."""
     speeches = [
         i for i, one in enumerate(lines) if one.speaker and not is_field(one.speaker, one.text)
@@ -150,7 +152,7 @@ def _headings(lines: Sequence[Labelled]) -> dict[int, str]:
     ]
     places = place_headings(bare, names, opening=sum(i < first for i in others))
     headings = {others[index]: heading for index, heading in places.items()}
-    titles = [i for i in headings if lines[i].line.style is Style.HEADING]
+    titles = [i for i in headings if lines[i].line.style is LineMarkup.HEADING]
     if len(titles) == 1 and titles[0] < first:
         del headings[titles[0]]
     # Some exports put a rule under every speech.

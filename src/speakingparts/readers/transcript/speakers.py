@@ -6,8 +6,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from speakingparts.characters.names.words import words_of
-from speakingparts.readers.transcript.line_labels import NAME, Labelled, read_label, speeches_apart
-from speakingparts.readers.transcript.lines import Line, Style
+from speakingparts.readers.transcript.line_labels import (
+    NAME,
+    LabelledLine,
+    read_label,
+    speeches_apart,
+)
+from speakingparts.readers.transcript.lines import LineMarkup, TranscriptLine
 from speakingparts.readers.transcript.places import explicit_heading
 from speakingparts.readers.transcript.words import HAPPENINGS, ends_sentence, looks_like_name
 
@@ -18,7 +23,7 @@ _WITHOUT_COLON = (
 _BARE_NAME = re.compile(NAME)
 
 
-def label_lines(lines: Iterable[Line]) -> list[Labelled]:
+def label_lines(lines: Iterable[TranscriptLine]) -> list[LabelledLine]:
     """Find the labels in whichever style the text has most of."""
     labelled = [read_label(piece) for line in lines for piece in speeches_apart(line)]
     labelled = _without_stray_labels(labelled)
@@ -26,27 +31,27 @@ def label_lines(lines: Iterable[Line]) -> list[Labelled]:
     return max([labelled, *rivals, _with_bare_names(labelled)], key=_weight)
 
 
-def _weight(labelled: Sequence[Labelled]) -> int:
+def _weight(labelled: Sequence[LabelledLine]) -> int:
     return sum(bool(one.speaker) for one in labelled)
 
 
-def _without_stray_labels(labelled: list[Labelled]) -> list[Labelled]:
+def _without_stray_labels(labelled: list[LabelledLine]) -> list[LabelledLine]:
     """A colon in a speech that wraps, or that stands under its speaker's name, ends no label."""
     counts = Counter(one.speaker.casefold() for one in labelled)
     above = sum(bool(one.speaker and one.time and not one.text) for one in labelled)
     names_stand_above = 2 * above >= _weight(labelled)
-    kept: list[Labelled] = []
+    kept: list[LabelledLine] = []
     for one in labelled:
         is_stray = False
         if one.speaker and names_stand_above and one.text and not one.time:
             is_stray = bool(kept) and bool(kept[-1].time) and not kept[-1].text
         if one.speaker and counts[one.speaker.casefold()] == 1:
             is_stray = is_stray or _is_part_of_a_sentence(one, kept[-1] if kept else None)
-        kept.append(Labelled(one.line, one.line.text) if is_stray else one)
+        kept.append(LabelledLine(one.line, one.line.text) if is_stray else one)
     return kept
 
 
-def _is_part_of_a_sentence(one: Labelled, before: Labelled | None) -> bool:
+def _is_part_of_a_sentence(one: LabelledLine, before: LabelledLine | None) -> bool:
     if looks_like_name(one.speaker):
         return False
     if one.is_tight or re.search(r'[,"“”?]', one.speaker) or len(one.speaker) > 40:
@@ -58,7 +63,7 @@ def _is_part_of_a_sentence(one: Labelled, before: Labelled | None) -> bool:
     return is_under_a_name or is_wrapped or one.line.indent > before.line.indent
 
 
-def _with_labels_like(pattern: re.Pattern[str], labelled: list[Labelled]) -> list[Labelled]:
+def _with_labels_like(pattern: re.Pattern[str], labelled: list[LabelledLine]) -> list[LabelledLine]:
     matches = [pattern.match(one.line.text if one.speaker else one.text) for one in labelled]
     names = [match["name"].strip() if match else "" for match in matches]
     names = [name if _is_name(name) else "" for name in names]
@@ -77,13 +82,13 @@ def _is_name(label: str) -> bool:
     return not HAPPENINGS.issuperset(words_of(label)[-1:])
 
 
-def _with_bare_names(labelled: list[Labelled]) -> list[Labelled]:
+def _with_bare_names(labelled: list[LabelledLine]) -> list[LabelledLine]:
     """A name alone on its line is a label if it is bold or beside a time, and speech follows."""
     places: list[int] = []
     for place, one in enumerate(labelled[:-1]):
         before, after = labelled[max(place - 1, 0)], labelled[place + 1]
         is_timed = bool(one.time) or _is_only_a_time(before) or _is_only_a_time(after)
-        is_marked = is_timed or one.line.style is Style.BOLD
+        is_marked = is_timed or one.line.style is LineMarkup.BOLD
         is_name = is_marked and not one.speaker and _BARE_NAME.fullmatch(one.text)
         is_under_a_name = bool(places) and place - places[-1] <= 1 + _is_only_a_time(before)
         may_be_label = is_name and not after.speaker and not is_under_a_name
@@ -98,5 +103,5 @@ def _with_bare_names(labelled: list[Labelled]) -> list[Labelled]:
     return relabelled
 
 
-def _is_only_a_time(one: Labelled) -> bool:
+def _is_only_a_time(one: LabelledLine) -> bool:
     return bool(one.time) and not one.text and not one.speaker

@@ -13,10 +13,10 @@ from speakingparts.model import Kind, Work
 from speakingparts.readers.protocols import Reader, ReadingSteps
 from speakingparts.readers.transcript.captions import without_speakers
 from speakingparts.readers.transcript.entries import SCENE_MARKER, Entry, assemble, joined
-from speakingparts.readers.transcript.lines import Line, plain_lines, with_plain_spaces
+from speakingparts.readers.transcript.lines import TranscriptLine, plain_lines, with_plain_spaces
 from speakingparts.readers.transcript.markdown import is_markdown, without_markdown
 from speakingparts.readers.transcript.places import SLUG_LINE
-from speakingparts.readers.transcript.roles import Part, Role, parts_of
+from speakingparts.readers.transcript.roles import LineWithRole, Role, parts_of
 from speakingparts.readers.transcript.speakers import label_lines
 from speakingparts.readers.transcript.web_page import page_lines
 from speakingparts.readers.transcript.wiki import is_wiki, without_wiki_markup
@@ -99,8 +99,8 @@ def _sample(text: str) -> str:
     return with_plain_spaces(text)
 
 
-def _parts(document: Document, text: str) -> list[Part]:
-    lines: Iterable[Line] = plain_lines(text)
+def _parts(document: Document, text: str) -> list[LineWithRole]:
+    lines: Iterable[TranscriptLine] = plain_lines(text)
     head = document.text[: 3 * _SAMPLE].replace("\r", "\n")
     if document.markup:
         lines = page_lines(document.markup)
@@ -111,7 +111,7 @@ def _parts(document: Document, text: str) -> list[Part]:
     return parts_of(label_lines(lines))
 
 
-def _is_dialogue(parts: Sequence[Part]) -> bool:
+def _is_dialogue(parts: Sequence[LineWithRole]) -> bool:
     counts = Counter(p.labelled.speaker.casefold() for p in parts if p.role is Role.SPEECH)
     others = sum(part.role in (Role.OTHER, Role.PARAGRAPH) for part in parts)
     if counts.total() <= _MOST_SPEECHES_OF_A_SKETCH:
@@ -119,12 +119,12 @@ def _is_dialogue(parts: Sequence[Part]) -> bool:
     return 3 * sum(count for count in counts.values() if count > 1) >= counts.total()
 
 
-def _is_captions(parts: Sequence[Part]) -> bool:
+def _is_captions(parts: Sequence[LineWithRole]) -> bool:
     times = sum(bool(part.labelled.time) for part in parts)
     return times >= max(_LEAST_TIMED_LINES * len(parts), _LEAST_TIMES)
 
 
-def _share_of_speech(parts: Sequence[Part]) -> float:
+def _share_of_speech(parts: Sequence[LineWithRole]) -> float:
     """A later paragraph that quotes someone may be prose, and does not count as speech."""
     spoken = total = room = 0
     for part in parts:
@@ -140,7 +140,7 @@ def _share_of_speech(parts: Sequence[Part]) -> float:
     return spoken / total if total else 0
 
 
-def _entries(parts: Sequence[Part], source: str) -> Iterator[Entry]:
+def _entries(parts: Sequence[LineWithRole], source: str) -> Iterator[Entry]:
     """Yield speeches whole, each with the time beside its label or alone on the line above."""
     speech: list[Entry] = []
     time = ""
@@ -168,7 +168,7 @@ def _entries(parts: Sequence[Part], source: str) -> Iterator[Entry]:
         yield joined(speech)
 
 
-def _entry(part: Part, source: str, time: str) -> Entry:
+def _entry(part: LineWithRole, source: str, time: str) -> Entry:
     line, start, end = part.labelled.line, None, None
     if source and line.start is not None:
         found = source.rfind(part.text, line.start, line.end)

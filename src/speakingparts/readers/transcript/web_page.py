@@ -5,7 +5,12 @@ from html.parser import HTMLParser
 
 from speakingparts.files.text import fold_space
 from speakingparts.readers.transcript.cells import RowReader
-from speakingparts.readers.transcript.lines import Line, Style, with_bold_name, with_plain_spaces
+from speakingparts.readers.transcript.lines import (
+    LineMarkup,
+    TranscriptLine,
+    with_bold_name,
+    with_plain_spaces,
+)
 
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 _BLOCKS = _HEADINGS | {"p", "div", "li", "dt", "dd", "blockquote", "section", "pre", "caption"}
@@ -30,9 +35,9 @@ class _Page(HTMLParser):
 
     def __init__(self) -> None:
         super().__init__()
-        self.lines: list[Line] = []
+        self.lines: list[TranscriptLine] = []
         self._draft = _Draft()
-        self._cells: list[list[Line]] = []
+        self._cells: list[list[TranscriptLine]] = []
         self._rows = RowReader()
         self._block = ""
         self._hidden_by = ""
@@ -49,7 +54,7 @@ class _Page(HTMLParser):
             self._end_line()
         elif tag == "hr":
             self._end_line()
-            self._add(Line("* * *", self.getpos()[0], after_blank=True))
+            self._add(TranscriptLine("* * *", self.getpos()[0], after_blank=True))
 
     def handle_endtag(self, tag: str) -> None:
         if tag == self._hidden_by:
@@ -91,17 +96,19 @@ class _Page(HTMLParser):
         text = with_bold_name(fold_space("".join(draft.bold)), fold_space("".join(draft.parts)))
         if text:
             style = self._style_of(draft)
-            self._add(Line(text, draft.number, after_blank=self._after_blank, style=style))
+            self._add(
+                TranscriptLine(text, draft.number, after_blank=self._after_blank, style=style)
+            )
         self._after_blank = not text
 
-    def _style_of(self, draft: _Draft) -> Style:
+    def _style_of(self, draft: _Draft) -> LineMarkup:
         if self._block in _HEADINGS:
-            return Style.HEADING
+            return LineMarkup.HEADING
         if self._block == "dt" or not draft.has_regular:
-            return Style.BOLD
-        return Style.PLAIN if draft.has_upright else Style.ITALIC
+            return LineMarkup.BOLD
+        return LineMarkup.PLAIN if draft.has_upright else LineMarkup.ITALIC
 
-    def _add(self, line: Line) -> None:
+    def _add(self, line: TranscriptLine) -> None:
         (self._cells[-1] if self._cells else self.lines).append(line)
 
     def end_row(self) -> None:
@@ -114,15 +121,15 @@ class _Page(HTMLParser):
         is_layout = len(cells[0]) > 1 or sum(": " in line.text for line in lines) > 2
         texts = [" ".join(line.text for line in cell) for cell in cells]
         row = None if is_layout else self._rows.line_of(texts)
-        if row is None and len(lines) == 1 and lines[0].style is Style.PLAIN:
-            self.lines.append(replace(lines[0], style=Style.ITALIC))
+        if row is None and len(lines) == 1 and lines[0].style is LineMarkup.PLAIN:
+            self.lines.append(replace(lines[0], style=LineMarkup.ITALIC))
         elif row is None:
             self.lines += lines
         elif row:
-            self.lines.append(Line(row, lines[0].number, after_blank=True))
+            self.lines.append(TranscriptLine(row, lines[0].number, after_blank=True))
 
 
-def page_lines(markup: str) -> list[Line]:
+def page_lines(markup: str) -> list[TranscriptLine]:
     """Return a page's lines. A row of a table is one line."""
     page = _Page()
     page.feed(markup)

@@ -7,7 +7,7 @@ from typing import Any
 
 from speakingparts.files.text import fold_space
 from speakingparts.readers.transcript.cells import RowReader
-from speakingparts.readers.transcript.lines import Line, Style, with_bold_name
+from speakingparts.readers.transcript.lines import LineMarkup, TranscriptLine, with_bold_name
 from speakingparts.readers.transcript.words import looks_like_name
 
 _SHOWS = re.compile(
@@ -33,10 +33,10 @@ def is_wiki(text: str) -> bool:
     return any(mark in text for mark in ("''", "[[", "{", ";")) and bool(_SHOWS.search(text))
 
 
-def without_wiki_markup(lines: Iterable[Line]) -> Iterator[Line]:
+def without_wiki_markup(lines: Iterable[TranscriptLine]) -> Iterator[TranscriptLine]:
     """Take the marks off each line. A row of a table has the number of its first cell's line."""
     rows = RowReader()
-    row: list[Line] | None = None
+    row: list[TranscriptLine] | None = None
     for line in _with_templates_whole(list(lines)):
         if line.text.startswith(("{|", "|-", "|}", "|+")):
             yield from _row(row or [], rows)
@@ -48,7 +48,7 @@ def without_wiki_markup(lines: Iterable[Line]) -> Iterator[Line]:
     yield from _row(row or [], rows)
 
 
-def _with_templates_whole(lines: list[Line]) -> Iterator[Line]:
+def _with_templates_whole(lines: list[TranscriptLine]) -> Iterator[TranscriptLine]:
     """Make one line of a template that runs over several."""
     open_at: list[int] = []
     closes_at = {}
@@ -67,7 +67,7 @@ def _with_templates_whole(lines: list[Line]) -> Iterator[Line]:
         first = last + 1
 
 
-def _row(lines: list[Line], rows: RowReader) -> Iterator[Line]:
+def _row(lines: list[TranscriptLine], rows: RowReader) -> Iterator[TranscriptLine]:
     sources: list[list[str]] = []
     for line in lines:
         if line.text[0] in "|!" or not sources:
@@ -79,7 +79,7 @@ def _row(lines: list[Line], rows: RowReader) -> Iterator[Line]:
     cells = [_shown(_without_attributes(" ".join(source))) for source in sources]
     row = rows.line_of(cells) if cells else ""
     if text := " ".join(cells).strip() if row is None else row:
-        style = Style.ITALIC if row is None else Style.PLAIN
+        style = LineMarkup.ITALIC if row is None else LineMarkup.PLAIN
         yield replace(lines[0], text=text, end=lines[-1].end, style=style)
 
 
@@ -88,23 +88,23 @@ def _without_attributes(cell: str) -> str:
     return cell[attributes.end() :] if attributes else cell
 
 
-def _line(line: Line) -> Iterator[Line]:
+def _line(line: TranscriptLine) -> Iterator[TranscriptLine]:
     source, style = line.text.lstrip(":;*# "), line.style
     if line.text.startswith("#"):  # a numbered list, which is no heading here
-        style = Style.PLAIN
+        style = LineMarkup.PLAIN
     if heading := _HEADING.fullmatch(line.text):
-        source, style = heading[1].rstrip("="), Style.HEADING
+        source, style = heading[1].rstrip("="), LineMarkup.HEADING
     elif source.startswith("{{") and source.endswith("}}") and (texts := _template_lines(source)):
         yield from (replace(line, text=text) for text in texts)
         return
     text = _shown(source)
     if line.text.startswith(";") and ":" not in text:
         text += ":"
-    elif style is Style.PLAIN and (bold := _BOLD.match(source)):
-        style = Style.BOLD if _shown(bold[1]) == text else style
+    elif style is LineMarkup.PLAIN and (bold := _BOLD.match(source)):
+        style = LineMarkup.BOLD if _shown(bold[1]) == text else style
         text = with_bold_name(_shown(bold[1]), text)
-    elif style is Style.PLAIN and source.startswith("''") and source.endswith("''"):
-        style = Style.ITALIC
+    elif style is LineMarkup.PLAIN and source.startswith("''") and source.endswith("''"):
+        style = LineMarkup.ITALIC
     if text:
         yield replace(line, text=text, style=style)
 

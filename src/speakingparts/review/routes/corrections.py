@@ -11,9 +11,9 @@ from speakingparts.bechdel.conversations import speeches_of
 from speakingparts.edits.applying import other_names
 from speakingparts.edits.file import EditsFile
 from speakingparts.errors import SpeakingPartsError
-from speakingparts.review.answers import Answer, edits_of
+from speakingparts.review.answers import CorrectionForm, edits_of
 from speakingparts.review.rendering import page
-from speakingparts.review.routes.given import Subject, TheSubject
+from speakingparts.review.routes.given import Requested, TheSubject
 from speakingparts.review.routes.works import as_download
 from speakingparts.review.views import cast
 from speakingparts.review.views.wording import headline
@@ -25,7 +25,7 @@ _SPEECHES_OFFERED = 30
 
 
 @router.post("/edits")
-def correct(subject: TheSubject, answer: Answer) -> dict[str, object]:
+def correct(subject: TheSubject, answer: CorrectionForm) -> dict[str, object]:
     """Save an answer, unless it would change nothing because it does not fit."""
     library, reading = subject.library, subject.reading()
     edits = edits_of(answer, reading, library.scope_of(subject.opened))
@@ -95,5 +95,5 @@ def character(subject: TheSubject, name: str) -> Response:
     )
 
 
-def _verdict(subject: Subject) -> str:
+def _verdict(subject: Requested) -> str:
     return f"Verdict: {headline(subject.reading()).short}."

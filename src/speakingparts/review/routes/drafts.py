@@ -9,7 +9,7 @@ from speakingparts.bechdel.drafts import compare_drafts
 from speakingparts.edits.scopes import carried_over
 from speakingparts.model.edits import Edit
 from speakingparts.review.rendering import page
-from speakingparts.review.routes.given import Subject, TheLibrary
+from speakingparts.review.routes.given import Requested, TheLibrary
 from speakingparts.review.routes.works import progress
 from speakingparts.review.views.wording import counted
 
@@ -19,7 +19,7 @@ router = APIRouter(prefix="/compare")
 @router.get("")
 def compare(library: TheLibrary, old: str = "", new: str = "") -> Response:
     """Show what changed from one draft to the other, or ask which two they are."""
-    drafts = [Subject(library, library.find(key)) for key in (old, new) if key]
+    drafts = [Requested(library, library.find(key)) for key in (old, new) if key]
     for draft in drafts:
         if not draft.opened.is_ready:
             return progress(draft)
@@ -43,10 +43,12 @@ def carry(
     library: TheLibrary, old: Annotated[str, Body()], new: Annotated[str, Body()]
 ) -> dict[str, str]:
     """Give the old draft's edits to a new one that is too changed to be known as its draft."""
-    edits = _left_behind(Subject(library, library.find(old)), Subject(library, library.find(new)))
+    edits = _left_behind(
+        Requested(library, library.find(old)), Requested(library, library.find(new))
+    )
     library.edits.add(*edits)
     return {"message": f"Copied {counted(len(edits), 'correction')} to the new draft."}
 
 
-def _left_behind(old: Subject, new: Subject) -> list[Edit]:
+def _left_behind(old: Requested, new: Requested) -> list[Edit]:
     return carried_over(old.library.edits.read(), old.reading().whole, new.reading().whole)

@@ -20,7 +20,7 @@ TheLibrary = Annotated[Library, Depends(_library)]
 
 
 @dataclass(frozen=True)
-class Subject:
+class Requested:
     """The work or the episode that a request is about."""
 
     library: Library
@@ -47,8 +47,8 @@ class Subject:
         return f"{replace(self, episode=episode).url()}#p{place}"
 
 
-async def _subject(library: TheLibrary, key: str, episode: str = "") -> Subject:
-    return Subject(library, library.find(key), episode)
+async def _subject(library: TheLibrary, key: str, episode: str = "") -> Requested:
+    return Requested(library, library.find(key), episode)
 
 
-TheSubject = Annotated[Subject, Depends(_subject)]
+TheSubject = Annotated[Requested, Depends(_subject)]

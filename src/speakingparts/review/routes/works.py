@@ -11,7 +11,7 @@ from starlette.responses import Response
 from speakingparts.report.ring import ring_of
 from speakingparts.review.reading import Reading
 from speakingparts.review.rendering import STATIC, page
-from speakingparts.review.routes.given import Subject, TheSubject
+from speakingparts.review.routes.given import Requested, TheSubject
 from speakingparts.review.views import cast
 from speakingparts.review.views.exchanges import exchanges_of
 from speakingparts.review.views.rows import rows_of
@@ -75,14 +75,14 @@ def summary(subject: TheSubject, save: bool = False) -> Response:
     return as_download(response, subject, "summary.html") if save else response
 
 
-def as_download(response: Response, subject: Subject, ending: str) -> Response:
+def as_download(response: Response, subject: Requested, ending: str) -> Response:
     """Have the browser save a response, under the work's name."""
     name = f"{subject.reading().work.name} {ending}"
     response.headers["Content-Disposition"] = f"attachment; filename*=UTF-8''{quote(name, safe='')}"
     return response
 
 
-def _findings(subject: Subject, reading: Reading) -> dict[str, Any]:
+def _findings(subject: Requested, reading: Reading) -> dict[str, Any]:
     result = reading.result
     assert result.evidence is not None, "A reading is assessed in detail."
     return {

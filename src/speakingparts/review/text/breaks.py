@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 
 from speakingparts.readers.screenplay.headings import INT_OR_EXT, without_scene_numbers
-from speakingparts.review.text.spans import Span, line_starts
+from speakingparts.review.text.spans import TurnSpan, line_starts
 
 CUE = re.compile(
     r"\s*[@_*]*(?P<label>[^\s:(\[_*][^:(\[\n_*]{0,60}?)[ .,^*_]*(?::|(?=[(\[\r\n])|\Z)"
@@ -35,7 +35,7 @@ class Lines:
     def at(self, offset: int) -> int:
         return min(bisect_right(self.starts, offset), len(self)) - 1
 
-    def of(self, span: Span) -> tuple[int, int]:
+    def of(self, span: TurnSpan) -> tuple[int, int]:
         return self.at(span.start), self.at(max(span.start, span.end - 1))
 
 
@@ -54,7 +54,7 @@ def breaks_in_prose(lines: Lines) -> set[int]:
 
 
 def breaks_in_script(
-    lines: Lines, spans: Sequence[Span], names: Mapping[str, Sequence[str]]
+    lines: Lines, spans: Sequence[TurnSpan], names: Mapping[str, Sequence[str]]
 ) -> set[int]:
     """Return those of prose, and break around each speech but never inside one."""
     breaks = breaks_in_prose(lines)
@@ -68,7 +68,7 @@ def breaks_in_script(
 
 
 def _speeches(
-    lines: Lines, spans: Sequence[Span], names: Mapping[str, Sequence[str]]
+    lines: Lines, spans: Sequence[TurnSpan], names: Mapping[str, Sequence[str]]
 ) -> Iterator[tuple[int, int]]:
     """Yield each speech's first line, which is its cue if it has one, and its last."""
     first = last = -1
@@ -83,7 +83,7 @@ def _speeches(
         yield first, last
 
 
-def _goes_on(before: Span, span: Span, text: str) -> bool:
+def _goes_on(before: TurnSpan, span: TurnSpan, text: str) -> bool:
     is_same = before.turn.speaker == span.turn.speaker
     return is_same and _DIRECTION.fullmatch(text, before.end, span.start) is not None
 

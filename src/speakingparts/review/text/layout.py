@@ -13,7 +13,7 @@ from speakingparts.model import Kind, Turn, Work
 from speakingparts.readers.screenplay.headings import without_scene_numbers
 from speakingparts.review.text import breaks
 from speakingparts.review.text.plain import plain_text
-from speakingparts.review.text.spans import Span, spans_of
+from speakingparts.review.text.spans import TurnSpan, spans_of
 
 _LONGEST_HEADING = 120
 
@@ -26,7 +26,7 @@ class Piece(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Paragraph:
+class ShownParagraph:
     """A speech, a heading, or some action or narration.
 
     Attributes:
@@ -52,7 +52,7 @@ class Paragraph:
         return fold_space("".join(piece.text for piece in self.pieces))
 
 
-def paragraphs_of(document: Document, work: Work) -> list[Paragraph]:
+def paragraphs_of(document: Document, work: Work) -> list[ShownParagraph]:
     """Lay out a work as it was parsed."""
     text = plain_text(document)
     if not text.strip():
@@ -73,21 +73,21 @@ def paragraphs_of(document: Document, work: Work) -> list[Paragraph]:
     return _with_headings(paragraphs, work)
 
 
-def turns_alone(turns: Sequence[Turn]) -> Iterator[Paragraph]:
+def turns_alone(turns: Sequence[Turn]) -> Iterator[ShownParagraph]:
     """Lay out turns that have no text around them, under a heading for each scene."""
     has_scenes = len({turn.scene for turn in turns}) > 1
     scene = None
     for turn in turns:
         if turn.scene != scene and (has_scenes or turn.heading):
             heading = turn.heading or f"Scene {turn.scene}"
-            yield Paragraph((Piece(heading),), heading=heading, is_heading=True)
+            yield ShownParagraph((Piece(heading),), heading=heading, is_heading=True)
         scene = turn.scene
-        yield Paragraph((Piece(turn.text, turn.id),), page=turn.page)
+        yield ShownParagraph((Piece(turn.text, turn.id),), page=turn.page)
 
 
 def _cut(
-    lines: breaks.Lines, firsts: set[int], spans: Sequence[Span], page_starts: Sequence[int]
-) -> Iterator[Paragraph]:
+    lines: breaks.Lines, firsts: set[int], spans: Sequence[TurnSpan], page_starts: Sequence[int]
+) -> Iterator[ShownParagraph]:
     waiting = deque(spans)
     for first, after in pairwise(sorted(firsts | {len(lines)})):
         start, end = lines.starts[first], lines.starts[after]
@@ -105,7 +105,7 @@ def _cut(
         pieces.append(Piece(lines.text[start:end]))
         if any(piece.text.strip() for piece in pieces):
             page = bisect_right(page_starts, first + 1) if page_starts else None
-            yield Paragraph(_trimmed(pieces), page=page)
+            yield ShownParagraph(_trimmed(pieces), page=page)
 
 
 def _trimmed(pieces: list[Piece]) -> tuple[Piece, ...]:
@@ -117,7 +117,7 @@ def _trimmed(pieces: list[Piece]) -> tuple[Piece, ...]:
     return tuple(kept)
 
 
-def _with_cue(paragraph: Paragraph, speakers: Mapping[int, Sequence[str]]) -> Paragraph:
+def _with_cue(paragraph: ShownParagraph, speakers: Mapping[int, Sequence[str]]) -> ShownParagraph:
     """Take the speaker's label off the front, as the margin shows who speaks."""
     first, *others = paragraph.pieces
     cue = breaks.CUE.match(first.text) if paragraph.turns else None
@@ -129,7 +129,7 @@ def _with_cue(paragraph: Paragraph, speakers: Mapping[int, Sequence[str]]) -> Pa
     return replace(paragraph, pieces=_trimmed([rest, *others]), cue=fold_space(cue["label"]))
 
 
-def _with_headings(paragraphs: list[Paragraph], work: Work) -> list[Paragraph]:
+def _with_headings(paragraphs: list[ShownParagraph], work: Work) -> list[ShownParagraph]:
     """Mark every slug line, and the place of each other heading that a turn has."""
     headings = {turn.id: turn.heading for turn in work.turns}
     marked, current, since = list(paragraphs), "", 0
@@ -146,7 +146,7 @@ def _with_headings(paragraphs: list[Paragraph], work: Work) -> list[Paragraph]:
     return marked
 
 
-def _written_at(heading: str, paragraphs: Sequence[Paragraph], among: range) -> int:
+def _written_at(heading: str, paragraphs: Sequence[ShownParagraph], among: range) -> int:
     """Find the heading, or its last part, such as the scene of an act. Else it goes after them."""
     sought = heading.rpartition(", ")[2].casefold()
     for number in reversed(among):

@@ -14,7 +14,7 @@ _MOST_BETWEEN_WORDS = 400
 _LEAST_SHARE_FOUND = 0.5
 
 
-class Span(NamedTuple):
+class TurnSpan(NamedTuple):
     """A turn's offsets. They are equal if its words were not found, and say where it belongs."""
 
     turn: Turn
@@ -28,7 +28,7 @@ def line_starts(text: str) -> list[int]:
     return [*starts[:-1], len(text)]
 
 
-def spans_of(text: str, turns: Sequence[Turn], trust_offsets: bool) -> list[Span]:
+def spans_of(text: str, turns: Sequence[Turn], trust_offsets: bool) -> list[TurnSpan]:
     """Return a span for each turn. They are in order, and none overlaps another."""
     starts = line_starts(text)
 
@@ -38,7 +38,7 @@ def spans_of(text: str, turns: Sequence[Turn], trust_offsets: bool) -> list[Span
     spans, done = [], 0
     for turn, following in zip(turns, [*turns[1:], None], strict=False):
         if trust_offsets and turn.start is not None and turn.end is not None and turn.start >= done:
-            span = Span(turn, turn.start, turn.end)
+            span = TurnSpan(turn, turn.start, turn.end)
         else:
             is_followed = following is not None and following.line >= turn.line
             limit = start_of(following.line + 1) if following and is_followed else len(text)
@@ -48,7 +48,7 @@ def spans_of(text: str, turns: Sequence[Turn], trust_offsets: bool) -> list[Span
     return spans
 
 
-def _sought(turn: Turn, text: str, earliest: int, limit: int) -> Span:
+def _sought(turn: Turn, text: str, earliest: int, limit: int) -> TurnSpan:
     words = turn.text.split()
     reach = min(limit, earliest + len(turn.text) + 10 * _MOST_BETWEEN_WORDS)
     openings = (text.find(turn.text[:length], earliest, reach) for length in _OPENINGS)
@@ -60,5 +60,5 @@ def _sought(turn: Turn, text: str, earliest: int, limit: int) -> Span:
             places.append(at)
             end = at + len(word)
     if not places or len(places) < _LEAST_SHARE_FOUND * len(words):
-        return Span(turn, earliest, earliest)
-    return Span(turn, places[0], end)
+        return TurnSpan(turn, earliest, earliest)
+    return TurnSpan(turn, places[0], end)

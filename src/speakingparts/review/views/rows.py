@@ -7,7 +7,7 @@ from typing import NamedTuple
 from speakingparts.model import Gender, Turn
 from speakingparts.review.opened import Parsed
 from speakingparts.review.reading import Reading
-from speakingparts.review.text.layout import Paragraph
+from speakingparts.review.text.layout import ShownParagraph
 from speakingparts.review.views.exchanges import Shown
 
 # Below this, an estimated speaker is marked as a guess.
@@ -24,7 +24,7 @@ class Speaker(NamedTuple):
     is_guess: bool
 
 
-class Row(NamedTuple):
+class PageRow(NamedTuple):
     """A paragraph.
 
     Attributes:
@@ -36,7 +36,7 @@ class Row(NamedTuple):
     """
 
     number: int
-    paragraph: Paragraph
+    paragraph: ShownParagraph
     speakers: dict[int, Speaker]
     new_page: int | None
     within: Shown | None
@@ -53,7 +53,7 @@ def _numbers_of(parsed: Parsed, reading: Reading) -> range:
     return range(start, len(parsed.paragraphs) if is_the_end else parsed.paragraph_of[last] + 1)
 
 
-def rows_of(parsed: Parsed, reading: Reading, exchanges: Sequence[Shown]) -> Iterator[Row]:
+def rows_of(parsed: Parsed, reading: Reading, exchanges: Sequence[Shown]) -> Iterator[PageRow]:
     """Yield the rows of a work or an episode."""
     within: dict[int, Shown] = {}
     opens: dict[int, list[Shown]] = {}
@@ -68,7 +68,7 @@ def rows_of(parsed: Parsed, reading: Reading, exchanges: Sequence[Shown]) -> Ite
         turns = [reading.turns[turn] for turn in paragraph.turns if turn in reading.turns]
         if paragraph.turns and not turns:
             continue  # of another episode, in a table that mixes them
-        yield Row(
+        yield PageRow(
             number=number,
             paragraph=paragraph,
             speakers={speaker.first: speaker for speaker in _speakers(turns, reading)},

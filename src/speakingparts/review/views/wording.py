@@ -33,7 +33,7 @@ class Headline(NamedTuple):
     tone: str
 
 
-class Condition(NamedTuple):
+class StepOfTheTest(NamedTuple):
     """One of the three parts of the test. `is_met` is None if it was not reached."""
 
     text: str
@@ -86,10 +86,10 @@ def _part_of_a_person(verdict: Verdict) -> str:
     return f"A person’s corrections decided this: without them it {without}."
 
 
-def conditions(verdict: Verdict) -> list[Condition]:
+def conditions(verdict: Verdict) -> list[StepOfTheTest]:
     """Return the three parts, which read on as one sentence."""
     return [
-        Condition(text, None if level > verdict.score else level < verdict.score)
+        StepOfTheTest(text, None if level > verdict.score else level < verdict.score)
         for level, text in enumerate(_CONDITIONS)
     ]
 

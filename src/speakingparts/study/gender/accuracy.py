@@ -10,12 +10,12 @@ from speakingparts.characters.gender.settings import GenderSettings
 from speakingparts.characters.gender.weights import Weights
 from speakingparts.characters.names.dictionary import load_dictionary
 from speakingparts.model import Gender
-from speakingparts.study.gender.gold import Labelled
+from speakingparts.study.gender.gold import GoldWork
 
 _BANDS = (0.7, 0.8, 0.9, 0.95, 0.99, 1.0)
 
 
-def marked(works: Iterable[Labelled], weights: Weights | None = None) -> pd.DataFrame:
+def marked(works: Iterable[GoldWork], weights: Weights | None = None) -> pd.DataFrame:
     """Return a row for each labelled speaker, with the gender inferred without a cast list."""
     rows = []
     for labelled in works:

@@ -17,7 +17,7 @@ from speakingparts.characters.gender.evidence import (
 from speakingparts.characters.gender.weights import Weights
 from speakingparts.characters.names.dictionary import load_dictionary
 from speakingparts.model import ClueKind, Gender
-from speakingparts.study.gender.gold import Labelled
+from speakingparts.study.gender.gold import GoldWork
 
 # Some labels are wrong whatever the evidence: a part was recast, or matched to the wrong credit.
 _WRONG_LABELS = 0.005
@@ -31,14 +31,14 @@ _LEAST_WEIGHT = {
 
 
 @dataclass(frozen=True)
-class Example:
+class LabelledCharacter:
     """A character's value for each of `FEATURES`, and the truth."""
 
     values: Sequence[float]
     is_female: bool
 
 
-def examples_of(labelled: Labelled) -> list[Example]:
+def examples_of(labelled: GoldWork) -> list[LabelledCharacter]:
     """Return the labelled people who have evidence, but none that says their gender outright."""
     dictionary, examples = load_dictionary(), []
     for character in labelled.work.characters:
@@ -49,11 +49,13 @@ def examples_of(labelled: Labelled) -> list[Example]:
             reasons += background_of(character, dictionary)
             values = {name: value for one in reasons for name, value in one.features.items()}
             is_female = labelled.genders[character.name] is Gender.FEMALE
-            examples.append(Example([values.get(name, 0) for name in FEATURES], is_female))
+            examples.append(
+                LabelledCharacter([values.get(name, 0) for name in FEATURES], is_female)
+            )
     return examples
 
 
-def fit(examples: Iterable[Example]) -> Weights:
+def fit(examples: Iterable[LabelledCharacter]) -> Weights:
     """Return the weights under which the labels are likeliest."""
     towards_truth = np.array([np.multiply(e.values, 1 if e.is_female else -1) for e in examples])
 

@@ -30,10 +30,12 @@ class LabelledPassage:
     ours: bool
 
 
-def draw(rows: Iterable[labels.Passage], size: int | None, seed: int) -> list[labels.Passage]:
+def draw(
+    rows: Iterable[labels.MarkedPassage], size: int | None, seed: int
+) -> list[labels.MarkedPassage]:
     """Draw by a hash, so that a larger sample holds a smaller one and reuses its answers."""
 
-    def lot(row: labels.Passage) -> bytes:
+    def lot(row: labels.MarkedPassage) -> bytes:
         place = f"{seed} {row.work} {row.first_line} {row.last_line}"
         return hashlib.sha256(place.encode()).digest()
 
@@ -41,7 +43,7 @@ def draw(rows: Iterable[labels.Passage], size: int | None, seed: int) -> list[la
 
 
 def passages_in(
-    work: Work, rows: Iterable[labels.Passage], decider: DeciderStep
+    work: Work, rows: Iterable[labels.MarkedPassage], decider: DeciderStep
 ) -> Iterator[LabelledPassage]:
     """Cut out each row's lines as a second reader is shown an exchange, and decide it held out.
 
@@ -59,7 +61,7 @@ def passages_in(
         in_question = speakers if len(speakers) >= 2 else []
         yield LabelledPassage(
             passage=passages.between(turns[0].id, turns[-1].id, women=in_question),
-            passes=row.label is labels.Label.PASS,
+            passes=row.label is labels.PassageLabel.PASS,
             ours=any(row.overlaps(exchange.line, exchange.last_line) for exchange in passing),
         )
 

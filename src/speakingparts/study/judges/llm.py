@@ -6,14 +6,14 @@ from typing import Any
 
 import pandas as pd
 
-from speakingparts.backends.chat import Question, ask_all
-from speakingparts.backends.chat_replies import Reply
+from speakingparts.backends.chat import ChatQuestion, ask_all
+from speakingparts.backends.chat_replies import ChatReply
 from speakingparts.backends.chat_settings import LanguageModel
 from speakingparts.backends.chat_store import key_of
 from speakingparts.config.judges import JudgeSettings
 from speakingparts.study.judges.replies import (
     ANSWER_COLUMNS,
-    Outcome,
+    QuizOutcome,
     opening_name,
     outcome_of,
 )
@@ -40,7 +40,7 @@ def ask_llm(
     return quiz.assign(judge=judge.name, kind="LLM", outcome=outcomes)[ANSWER_COLUMNS]
 
 
-def _question(item: Any, title: str, judge: LanguageModel, settings: JudgeSettings) -> Question:
+def _question(item: Any, title: str, judge: LanguageModel, settings: JudgeSettings) -> ChatQuestion:
     # Either name comes first as often as the other, because models favour one position.
     is_reversed = int(item.id[-1], 16) % 2 == 1
     first, second = sorted((item.speaker_a, item.speaker_b), reverse=is_reversed)
@@ -49,14 +49,14 @@ def _question(item: Any, title: str, judge: LanguageModel, settings: JudgeSettin
         for prompt in (settings.system_prompt, settings.question)
     )
     key = key_of(judge.model, judge.temperature, judge.max_tokens, system, text)
-    return Question(key=key, id=item.id, system=system, text=text)
+    return ChatQuestion(key=key, id=item.id, system=system, text=text)
 
 
-def _outcome(item: Any, reply: Reply | None) -> Outcome:
+def _outcome(item: Any, reply: ChatReply | None) -> QuizOutcome:
     if reply is None:
-        return Outcome.BLANK
+        return QuizOutcome.BLANK
     if reply.refused:
-        return Outcome.REFUSED
+        return QuizOutcome.REFUSED
     pair = item.speaker_a, item.speaker_b
     answer = opening_name(reply.text, pair) or reply.text
     return outcome_of(answer, item.speaker, pair, item.text)

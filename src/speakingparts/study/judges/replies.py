@@ -11,7 +11,7 @@ _END_OF_A_SENTENCE = re.compile(r"[.!][*]*\s|\n")
 _REFUSAL = re.compile(r"(?i)\b(?:sorry|as an ai|unable|can(?:not|['’]t)|won['’]t|decline)\b")
 
 
-class Outcome(StrEnum):
+class QuizOutcome(StrEnum):
     """How a question ended. It is blank if a person skipped it, or no whole reply came."""
 
     RIGHT = "right"
@@ -21,7 +21,7 @@ class Outcome(StrEnum):
     BLANK = "blank"
 
 
-def outcome_of(reply: str, speaker: str, pair: tuple[str, str], line: str = "") -> Outcome:
+def outcome_of(reply: str, speaker: str, pair: tuple[str, str], line: str = "") -> QuizOutcome:
     """Mark a reply. Any word that only one of the two names has will do, in any case.
 
     >>> pair = ("Ada Quill", "Bo Quill")
@@ -36,8 +36,8 @@ def outcome_of(reply: str, speaker: str, pair: tuple[str, str], line: str = "") 
         shared = set.intersection(*map(set, names.values()))
         named = [name for name, words in names.items() if said & (set(words) - shared)]
     if len(named) == 1:
-        return Outcome.RIGHT if named[0] == speaker else Outcome.WRONG
-    return Outcome.REFUSED if _REFUSAL.search(reply) else Outcome.UNCLEAR
+        return QuizOutcome.RIGHT if named[0] == speaker else QuizOutcome.WRONG
+    return QuizOutcome.REFUSED if _REFUSAL.search(reply) else QuizOutcome.UNCLEAR
 
 
 def opening_name(reply: str, names: Iterable[str]) -> str:

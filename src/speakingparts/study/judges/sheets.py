@@ -14,7 +14,7 @@ from speakingparts.files.atomic import replacing
 from speakingparts.files.folders import work_name
 from speakingparts.files.grids import read_grids
 from speakingparts.files.tables import Column, has_columns, read_rows, write_table
-from speakingparts.study.judges.replies import ANSWER_COLUMNS, Outcome, outcome_of
+from speakingparts.study.judges.replies import ANSWER_COLUMNS, QuizOutcome, outcome_of
 
 _HEADER = ("id", "speaker_a", "speaker_b", "line", "answer")
 _WIDTHS = {"A": 15, "B": 18, "C": 18, "D": 90, "E": 18}
@@ -123,7 +123,7 @@ def mark_sheets(quiz: pd.DataFrame, paths: Iterable[Path]) -> pd.DataFrame:
         replies = _replies(path, set(quiz["id"]))
         for item in quiz.itertuples():
             pair, reply = (item.speaker_a, item.speaker_b), replies.get(item.id)
-            outcome = outcome_of(reply, item.speaker, pair) if reply else Outcome.BLANK
+            outcome = outcome_of(reply, item.speaker, pair) if reply else QuizOutcome.BLANK
             answers.append((work_name(path), "human", item.id, outcome.value))
     return pd.DataFrame(answers, columns=ANSWER_COLUMNS)
 

@@ -7,15 +7,15 @@ from speakingparts.errors import NotEnoughDataError
 from speakingparts.intervals import wilson
 from speakingparts.model import Method
 from speakingparts.model.tables import Table
-from speakingparts.report.findings import Finding, shown
+from speakingparts.report.findings import KeyFigure, shown
 from speakingparts.report.papers import OURS, PUBLISHED, paper_tables
-from speakingparts.study.judges.replies import ANSWER_COLUMNS, Outcome
+from speakingparts.study.judges.replies import ANSWER_COLUMNS, QuizOutcome
 
 ALL_PAIRS = "All pairs"
 MODEL_NAMES = {Method.PUBLISHED: "The paper's model", Method.BEST: "Our best model"}
 _COLUMNS = [
     *("pair", "source", "judge", "kind", "accuracy", "low", "high", "asked"),
-    *map(str, Outcome),
+    *map(str, QuizOutcome),
     *(f"p_against_{method}" for method in Method),
 ]
 
@@ -31,7 +31,7 @@ def judges_table(
     ours = _answers_of_models(quiz, decisions)
     if ours.empty:
         return NotEnoughDataError("Needs a pair of speakers with enough lines for a quiz.")
-    is_right = ours.assign(right=ours["outcome"] == Outcome.RIGHT)
+    is_right = ours.assign(right=ours["outcome"] == QuizOutcome.RIGHT)
     right_by_model = is_right.pivot(index="id", columns="judge", values="right")
     everyone = pd.concat([ours, answers]).merge(quiz[["id", "pair"]])
     if quiz["pair"].nunique() > 1:
@@ -46,7 +46,7 @@ def judges_table(
     return table.reindex(columns=_COLUMNS)
 
 
-def judges_finding(quiz: pd.DataFrame, decisions: pd.DataFrame, section: str | None) -> Finding:
+def judges_finding(quiz: pd.DataFrame, decisions: pd.DataFrame, section: str | None) -> KeyFigure:
     """Set our two models beside the paper's language model, over all pairs."""
     accuracy = _decisions_on(quiz, decisions).groupby("method")["right"].mean()
     published = ""
@@ -55,7 +55,7 @@ def judges_finding(quiz: pd.DataFrame, decisions: pd.DataFrame, section: str | N
         # The last row is of all pairs together, where the paper had the same pairs.
         has_same_pairs = len(pairs) == 1 or len(llms) > len(pairs)
         published = f"{llms[-1]['accuracy']:g} ({llms[-1]['judge']})" if has_same_pairs else ""
-    return Finding(
+    return KeyFigure(
         "The quiz: accuracy",
         published=published,
         reproduced=shown(accuracy.get(Method.PUBLISHED)),
@@ -74,16 +74,16 @@ def _answers_of_models(quiz: pd.DataFrame, decisions: pd.DataFrame) -> pd.DataFr
     return found.assign(
         judge=found["method"].map(lambda method: MODEL_NAMES.get(method, "With fine-tuning")),
         kind="model",
-        outcome=found["right"].map({True: Outcome.RIGHT.value, False: Outcome.WRONG.value}),
+        outcome=found["right"].map({True: QuizOutcome.RIGHT.value, False: QuizOutcome.WRONG.value}),
     )[ANSWER_COLUMNS]
 
 
 def _score(answers: pd.DataFrame, right_by_model: pd.DataFrame) -> dict[str, object]:
-    counts = {str(outcome): int((answers["outcome"] == outcome).sum()) for outcome in Outcome}
-    asked = answers[answers["outcome"] != Outcome.BLANK].set_index("id")
-    scores = counts | _accuracy(counts[Outcome.RIGHT], len(asked))
+    counts = {str(outcome): int((answers["outcome"] == outcome).sum()) for outcome in QuizOutcome}
+    asked = answers[answers["outcome"] != QuizOutcome.BLANK].set_index("id")
+    scores = counts | _accuracy(counts[QuizOutcome.RIGHT], len(asked))
     for method, name in MODEL_NAMES.items():
-        theirs, model = (asked["outcome"] == Outcome.RIGHT).align(right_by_model[name], "inner")
+        theirs, model = (asked["outcome"] == QuizOutcome.RIGHT).align(right_by_model[name], "inner")
         if len(theirs) and set(asked["judge"]) != {name}:
             differ, won = int((theirs != model).sum()), int((theirs & ~model.astype(bool)).sum())
             scores[f"p_against_{method}"] = binomtest(won, differ).pvalue if differ else 1.0

@@ -11,7 +11,7 @@ from speakingparts.files.keys import WORK, work_keys
 from speakingparts.files.tables import Column, read_all_rows, whole_number
 from speakingparts.model import Method, Work
 from speakingparts.model.tables import Table
-from speakingparts.report.findings import Finding, shown
+from speakingparts.report.findings import KeyFigure, shown
 from speakingparts.report.papers import keyed, our_figure, paper_figure, paper_tables
 from speakingparts.study.novels.accuracy import Accuracy
 
@@ -156,7 +156,7 @@ def by_method(tables: Mapping[str, Mapping[str, Table]]) -> dict[str, Table]:
 
 def novel_findings(
     tables: Mapping[str, Mapping[str, Table]], section: str | None
-) -> Iterator[Finding]:
+) -> Iterator[KeyFigure]:
     """Take the front page's figures from each method's tables."""
     published, best = tables[Method.PUBLISHED], tables[Method.BEST]
     for measure, name in (("Characters found", "t1"), ("Speakers of quotations", "t2")):
@@ -165,13 +165,13 @@ def novel_findings(
             [f["title"] for f in frames if isinstance(f, pd.DataFrame)] or [pd.Series()]
         )
         for work, title in titles[~titles.index.duplicated()].items():
-            yield Finding(
+            yield KeyFigure(
                 f"{measure}, {title}: F1",
                 published=paper_figure(section, name, work, "f1"),
                 reproduced=shown(our_figure(published[name], work, "f1")),
                 best=shown(our_figure(best[name], work, "f1")),
             )
-    yield Finding(
+    yield KeyFigure(
         "Works scored rightly",
         reproduced=_scored_rightly(published["outcomes"]),
         best=_scored_rightly(best["outcomes"]),

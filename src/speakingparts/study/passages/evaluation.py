@@ -15,14 +15,14 @@ from speakingparts.errors import NotEnoughDataError
 from speakingparts.model import Work
 from speakingparts.model.tables import Table
 from speakingparts.study.passages.held_out import held_out
-from speakingparts.study.passages.labels import Label, Passage
+from speakingparts.study.passages.labels import MarkedPassage, PassageLabel
 
 # The labels ignore whether the women have names, and follow no user's rules.
 _AS_LABELLED = Rules(named_only=False)
 
 
 def decide_passages(
-    work: Work, talk: Talk, passages: Sequence[Passage], decider: DeciderStep
+    work: Work, talk: Talk, passages: Sequence[MarkedPassage], decider: DeciderStep
 ) -> list[dict[str, Any]]:
     """Tell of each passage whether a passing exchange overlaps it, and the cited one starts in it.
 
@@ -39,7 +39,7 @@ def decide_passages(
         rows += [
             {
                 "decider": name,
-                "labelled_a_pass": passage.label is Label.PASS,
+                "labelled_a_pass": passage.label is PassageLabel.PASS,
                 "found": any(passage.overlaps(one.line, one.last_line) for one in passing),
                 "cited": passage.overlaps(cited, cited),
             }

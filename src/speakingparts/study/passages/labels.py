@@ -22,7 +22,7 @@ _CAST = (
 )
 
 
-class Label(StrEnum):
+class PassageLabel(StrEnum):
     """The first condition that a passage fails, in the order of `Condition`, or that it passes."""
 
     NOT_TWO_WOMEN = "not_two_women"
@@ -33,43 +33,45 @@ class Label(StrEnum):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Passage:
+class MarkedPassage:
     """Lines of a work, with both ends included. It is `unsure` if another label is defensible."""
 
     work: str
     first_line: int
     last_line: int
-    label: Label
+    label: PassageLabel
     unsure: bool = False
 
     def overlaps(self, first_line: int, last_line: int) -> bool:
         return first_line <= self.last_line and self.first_line <= last_line
 
 
-def read_passages(*paths: Path | str) -> dict[str, list[Passage]]:
+def read_passages(*paths: Path | str) -> dict[str, list[MarkedPassage]]:
     """Read tables of `work`, `first_line`, `last_line`, `label` and perhaps `unsure`, by work."""
     passages = defaultdict(list)
     for row in read_all_rows(paths, _COLUMNS):
         first = row.parse("first_line", whole_number, "a whole number")
         last = row.parse("last_line", whole_number, "a whole number")
-        label = row.parse("label", Label, f"one of {', '.join(Label)}")
+        label = row.parse("label", PassageLabel, f"one of {', '.join(PassageLabel)}")
         if first is None or last is None or label is None:
             continue  # not labelled yet
         unsure = bool(row.parse("unsure", yes_or_no, "yes or no"))
-        passage = Passage(
+        passage = MarkedPassage(
             work=row["work"], first_line=first, last_line=last, label=label, unsure=unsure
         )
         passages[passage.work].append(passage)
     return dict(passages)
 
 
-def short_examples() -> Iterator[tuple[Work, Passage]]:
+def short_examples() -> Iterator[tuple[Work, MarkedPassage]]:
     """Yield each model-written example as a work of one scene, and as a passage."""
     examples = tomllib.loads(Path(__file__).with_name("examples.toml").read_text(encoding="utf-8"))
     for label, texts in examples.items():
         for text in texts:
             turns = list(_turns_of(text))
-            passage = Passage(work="", first_line=1, last_line=turns[-1].line, label=Label(label))
+            passage = MarkedPassage(
+                work="", first_line=1, last_line=turns[-1].line, label=PassageLabel(label)
+            )
             yield Work("", Kind.SCREENPLAY, turns=turns, characters=_CAST), passage
 
 

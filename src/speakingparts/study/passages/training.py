@@ -15,7 +15,7 @@ from speakingparts.characters.mentions import TalkOf
 from speakingparts.files.models import save_model
 from speakingparts.model import Gender, Work
 from speakingparts.study.passages.held_out import FOLDS, fold_of
-from speakingparts.study.passages.labels import Label, Passage, short_examples
+from speakingparts.study.passages.labels import MarkedPassage, PassageLabel, short_examples
 
 _SHRINKAGE = 12
 # A rare feature is scaled as if it were this spread out, lest a few passages give it any weight.
@@ -32,7 +32,7 @@ _NEVER_QUITE = 1e-9
 class Bag:
     """A passage, and the features of each reply in it."""
 
-    passage: Passage
+    passage: MarkedPassage
     replies: list[dict[Condition, Features]]
 
     @property
@@ -42,7 +42,7 @@ class Bag:
         return _UNSURE_WEIGHT if self.passage.unsure else 1
 
 
-def bags_of(work: Work, passages: Sequence[Passage]) -> Iterator[Bag]:
+def bags_of(work: Work, passages: Sequence[MarkedPassage]) -> Iterator[Bag]:
     """Yield the passages of an identified work in which one woman's speech follows another's."""
     women = frozenset(c.name for c in work.characters if c.gender is Gender.FEMALE)
     scenes = scenes_of(work, women, TalkOf(Gender.MALE, work.characters))
@@ -108,7 +108,7 @@ class _Loss:
         self.tables = tables
         self.sizes = np.array([len(bag.replies) for bag in bags])
         self.starts = np.cumsum(self.sizes) - self.sizes
-        self.met = np.array([list(Label).index(bag.passage.label) for bag in bags])
+        self.met = np.array([list(PassageLabel).index(bag.passage.label) for bag in bags])
         self.weights = np.array([bag.weight for bag in bags])
         self.is_weight = np.concatenate([np.arange(table.shape[1]) > 0 for table in tables])
 

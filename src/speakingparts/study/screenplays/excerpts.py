@@ -6,13 +6,13 @@ import pandas as pd
 
 from speakingparts.characters.names.words import is_named
 from speakingparts.readers.screenplay.lines import Label
-from speakingparts.study.screenplays.layouts import LINE_COLUMNS, Layout
+from speakingparts.study.screenplays.layouts import LINE_COLUMNS, ScriptLines
 
 # About as many as the thesis shows.
 _LINES = 25
 
 
-def scene_excerpt(layout: Layout, first_line: int | None = None) -> pd.DataFrame:
+def scene_excerpt(layout: ScriptLines, first_line: int | None = None) -> pd.DataFrame:
     """Figure 3.1. Without a line, it starts at the first slug line that a speech soon follows."""
     labels = layout.best
     slugs = (at for at, label in enumerate(labels) if label == Label.SLUG)
@@ -20,14 +20,14 @@ def scene_excerpt(layout: Layout, first_line: int | None = None) -> pd.DataFrame
     return _excerpt(layout, first_line, found)
 
 
-def role_excerpt(layout: Layout, first_line: int | None = None) -> pd.DataFrame:
+def role_excerpt(layout: ScriptLines, first_line: int | None = None) -> pd.DataFrame:
     """Figure 3.4. Without a line, it starts at the first cue that is a role, or else at any."""
     cues = [at for at, label in enumerate(layout.best) if label == Label.CUE]
     roles = (at for at in cues if not is_named(layout.texts[at].partition("(")[0]))
     return _excerpt(layout, first_line, next(roles, cues[0] if cues else 0))
 
 
-def _excerpt(layout: Layout, first_line: int | None, otherwise: int) -> pd.DataFrame:
+def _excerpt(layout: ScriptLines, first_line: int | None, otherwise: int) -> pd.DataFrame:
     start = otherwise if first_line is None else bisect_left(layout.numbers, first_line)
     lines = pd.DataFrame(list(layout.rows()), columns=list(LINE_COLUMNS))
     return lines.assign(indent=layout.indents).iloc[start : start + _LINES]

@@ -17,7 +17,7 @@ from speakingparts.model import Unreadable, Work
 from speakingparts.model.tables import Table
 from speakingparts.report.papers import PUBLISHED
 from speakingparts.report.style import GENDER_COLOURS, PALETTE, new_figure, notice, percent, shorten
-from speakingparts.study.screenplays.layouts import Layout
+from speakingparts.study.screenplays.layouts import ScriptLines
 
 _LABELS = {
     "S": "S, slug line",
@@ -53,7 +53,7 @@ def excerpt_plot(lines: pd.DataFrame, work: str, films: Mapping[str, Film]) -> F
     return figure
 
 
-def indentation_plot(layout: Layout, films: Mapping[str, Film]) -> Figure:
+def indentation_plot(layout: ScriptLines, films: Mapping[str, Film]) -> Figure:
     """Figure 3.2: how many lines have each indentation, and the labels that they got."""
     title = _title(layout.work, films)
     if not layout.indents:

@@ -26,7 +26,7 @@ class Parsers(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Layout:
+class ScriptLines:
     """A script's lines that are not blank, by column. A file that is not text has none.
 
     Attributes:
@@ -57,13 +57,13 @@ class Layout:
         works = [self.work] * len(self.numbers)
         return zip(works, self.numbers, self.best, self.published, self.texts, strict=True)
 
-    def for_a_spreadsheet(self) -> "Layout":
+    def for_a_spreadsheet(self) -> "ScriptLines":
         """Return it with its name and its texts `guarded`."""
         texts = [text if text[:1].isalnum() else guarded(text) for text in self.texts]
         return replace(self, work=guarded(self.work), texts=texts)
 
 
-def layout_of(document: Document, parsers: Parsers, settings: ScreenplaySettings) -> Layout:
+def layout_of(document: Document, parsers: Parsers, settings: ScreenplaySettings) -> ScriptLines:
     """Label a script's lines as `parse --lines` does, and check them."""
     best, published = (label_screenplay(document, one) for one in (parsers.best, parsers.published))
     lines = whole_lines(document, published)
@@ -72,7 +72,7 @@ def layout_of(document: Document, parsers: Parsers, settings: ScreenplaySettings
     )
     checked = parsers.thesis(document.text)
     labels = [label for _, label in checked]
-    return Layout(
+    return ScriptLines(
         work=document.name,
         numbers=[line.number for line in lines],
         indents=[line.indent for line in lines],
@@ -85,7 +85,7 @@ def layout_of(document: Document, parsers: Parsers, settings: ScreenplaySettings
     )
 
 
-def checks_of(layouts: Iterable[Layout]) -> pd.DataFrame:
+def checks_of(layouts: Iterable[ScriptLines]) -> pd.DataFrame:
     """Return both checks for each script. They are reported, and drop no script."""
     rows = [
         (one.work, one.regular_indentation, one.logical_order, one.three_levels) for one in layouts

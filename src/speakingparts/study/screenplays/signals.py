@@ -10,12 +10,12 @@ from speakingparts.model import Unreadable, Work
 from speakingparts.pipeline import Pipeline
 from speakingparts.study.passages.evaluation import decide_passages
 from speakingparts.study.passages.held_out import held_out
-from speakingparts.study.passages.labels import Passage
+from speakingparts.study.passages.labels import MarkedPassage
 from speakingparts.study.screenplays.measures import empty_if_unreadable
 
 
 def measure_signals(
-    work: Work | Unreadable, pipeline: Pipeline, passages: Sequence[Passage] = ()
+    work: Work | Unreadable, pipeline: Pipeline, passages: Sequence[MarkedPassage] = ()
 ) -> dict[str, Any]:
     """Return its score and signals, with its cast list and as if it had none, and its passages."""
     parsed, cast = empty_if_unreadable(work), pipeline.casts.of(work.name)

@@ -10,7 +10,7 @@ from speakingparts.errors import InputError
 from speakingparts.files.documents import Document, read_document
 from speakingparts.model import Unreadable, Work
 from speakingparts.pipeline import Pipeline
-from speakingparts.study.screenplays.layouts import Layout, Parsers, layout_of
+from speakingparts.study.screenplays.layouts import Parsers, ScriptLines, layout_of
 from speakingparts.study.screenplays.measures import (
     empty_if_unreadable,
     measure_alternatives,
@@ -22,13 +22,13 @@ from speakingparts.study.screenplays.variants import Baseline, measure_variants
 class Surveyed(NamedTuple):
     """A script's lines, its measures, and those of each variant if the film is rated."""
 
-    layout: Layout
+    layout: ScriptLines
     measures: dict[str, Any]
     variants: list[dict[str, Any]]
 
 
 @dataclass(frozen=True)
-class Survey:
+class ScriptSurvey:
     """Measures what `published` read. `paths` has each work's file."""
 
     published: Pipeline
@@ -42,16 +42,16 @@ class Survey:
             document = read_document(self.paths[work.name])
             layout = layout_of(document, self.parsers, self.published.config.screenplays)
         except InputError:
-            return self._measure(work, Layout(work.name), document=None)
+            return self._measure(work, ScriptLines(work.name), document=None)
         return self._measure(work, layout, document)
 
     def lost(self, work: Work | Unreadable, reason: str) -> Surveyed:
         """A script that trips a fault counts as unreadable, and stops no other."""
         logging.getLogger("speakingparts").warning("Not measured: %s: %s", work.name, reason)
-        return self._measure(Unreadable(work.name, reason), Layout(work.name), document=None)
+        return self._measure(Unreadable(work.name, reason), ScriptLines(work.name), document=None)
 
     def _measure(
-        self, work: Work | Unreadable, layout: Layout, document: Document | None
+        self, work: Work | Unreadable, layout: ScriptLines, document: Document | None
     ) -> Surveyed:
         parsed = empty_if_unreadable(work)
         identified = self.published.identify(parsed)

@@ -37,7 +37,7 @@ class T3Model(StrEnum):
     RBF_SVM = "SVM, RBF"
 
 
-class Split:
+class FilmSplit:
     """Films to fit on and films to predict. Each group of features is encoded once for all models.
 
     The vocabulary, the scaling and the class weights come from `train` alone. Both frames have

@@ -12,7 +12,7 @@ from speakingparts.errors import NotEnoughDataError
 from speakingparts.model.tables import Table
 from speakingparts.report.papers import keyed
 from speakingparts.study.metrics import class_scores, confusion
-from speakingparts.study.screenplays.svm import FeatureGroup, Split, T3Model
+from speakingparts.study.screenplays.svm import FeatureGroup, FilmSplit, T3Model
 
 _TABLES = ("t3_feature_sets", "t3_scores", "t3_unseen", "overall_confusion", "overall_scores")
 _FEATURE_SETS = {
@@ -36,10 +36,10 @@ def t3_tables(rated: pd.DataFrame, settings: EvaluationSettings) -> dict[str, Ta
 
     splitter = StratifiedKFold(settings.folds, shuffle=True, random_state=settings.seed)
     folds = [
-        (Split(train.iloc[fitted], train.iloc[held_out]), _passes(train.iloc[held_out]))
+        (FilmSplit(train.iloc[fitted], train.iloc[held_out]), _passes(train.iloc[held_out]))
         for fitted, held_out in splitter.split(train, _passes(train))
     ]
-    final = Split(train, test)
+    final = FilmSplit(train, test)
     validated, chosen, on_unseen = [], {}, []
     for classifier in T3Model:
         rows = [
@@ -72,7 +72,7 @@ def split_off_test(
 
 def chain_on(train: pd.DataFrame, test: pd.DataFrame, features: str) -> pd.Series:
     """Return whether each test film passes by the thesis's final method: T1, T2, the RBF SVM."""
-    predicted = Split(train, test).predict(_FEATURE_SETS[features], T3Model.RBF_SVM)
+    predicted = FilmSplit(train, test).predict(_FEATURE_SETS[features], T3Model.RBF_SVM)
     return test["t2_conservative"] & predicted
 
 
@@ -101,7 +101,7 @@ def _fewest_of_a_class(films: pd.DataFrame) -> int:
 
 
 def _cross_validate(
-    folds: Sequence[tuple[Split, pd.Series]], features: str, classifier: T3Model
+    folds: Sequence[tuple[FilmSplit, pd.Series]], features: str, classifier: T3Model
 ) -> dict[str, Any]:
     """Return each measure's mean over the folds, as Table 5.9 does."""
     results = pd.DataFrame(

@@ -7,7 +7,7 @@ import pandas as pd
 from speakingparts.config.evaluation import EvaluationSettings
 from speakingparts.errors import NotEnoughDataError
 from speakingparts.model.tables import Table
-from speakingparts.report.findings import Finding, shown
+from speakingparts.report.findings import KeyFigure, shown
 from speakingparts.report.papers import keyed, our_figure, paper_figure
 from speakingparts.study.metrics import class_scores, confusion
 from speakingparts.study.screenplays.causes import LIKE_THE_THESIS
@@ -59,20 +59,20 @@ def _rule_tables(rated: pd.DataFrame, test: int) -> dict[str, Table]:
     return dict(zip(names, [*matrices, keyed(scores)], strict=True))
 
 
-def screenplay_findings(tables: Mapping[str, Table], section: str | None) -> Iterator[Finding]:
+def screenplay_findings(tables: Mapping[str, Table], section: str | None) -> Iterator[KeyFigure]:
     """Take the front page's figures from these tables, `comparison` and `causes`."""
     for measure, table, key, level in (
         ("T1, two named women", "t1_scores", "both", 1),
         ("T2, they talk", "t2_scores", "conservative", 2),
         ("Pass or fail", "overall_scores", "chain", 3),
     ):
-        yield Finding(
+        yield KeyFigure(
             f"{measure}: macro-F1",
             published=paper_figure(section, table, key, "macro_f1"),
             reproduced=shown(our_figure(tables[table], key, "macro_f1")),
             best=shown(our_figure(tables["comparison"], f"all/{level}/score", "macro_f1")),
         )
-    yield Finding(
+    yield KeyFigure(
         "Pass or fail, on Agarwal's well-formed films with cast lists: macro-F1",
         reproduced=shown(our_figure(tables["causes"], LIKE_THE_THESIS, "macro_f1")),
     )
@@ -80,6 +80,6 @@ def screenplay_findings(tables: Mapping[str, Table], section: str | None) -> Ite
         ("Share of films not in doubt", "share_of_films"),
         ("Pass or fail, on the films not in doubt: macro-F1", "macro_f1"),
     ):
-        yield Finding(
+        yield KeyFigure(
             measure, best=shown(our_figure(tables["comparison"], "settled/3/score", column))
         )

@@ -12,7 +12,7 @@ from speakingparts.attribution.network.inputs import prepare
 from speakingparts.attribution.settings import NovelSettings
 from speakingparts.readers.novel.book import lay_out
 from speakingparts.study.speakers.gold import LabelledNovel, read_litbank, read_pdnc
-from speakingparts.study.speakers.training import Example, label
+from speakingparts.study.speakers.training import LabelledBook, label
 
 # Editions differ here and there, so several short stretches of letters are looked for.
 _PROBES, _PROBE_LENGTH = 8, 60
@@ -45,7 +45,7 @@ def prepare_all(
     cache: Path | None,
     workers: int,
     with_list: bool = False,
-) -> list[list[Example]]:
+) -> list[list[LabelledBook]]:
     """Prepare each novel from its raw text, and if asked again with its characters given."""
     with ProcessPoolExecutor(workers) as pool:
         return list(
@@ -55,7 +55,7 @@ def prepare_all(
 
 def _prepare(
     novel: LabelledNovel, settings: NovelSettings, cache: Path | None, with_list: bool
-) -> list[Example]:
+) -> list[LabelledBook]:
     book = lay_out(novel.text)
     annotations = annotate(book, settings, cache)
     lists = [(), novel.characters] if with_list else [()]

@@ -18,7 +18,7 @@ from speakingparts.study.novels.gold import read_gold
 from speakingparts.study.speakers import tables
 from speakingparts.study.speakers.corpora import prepare_all, read_corpora
 from speakingparts.study.speakers.gold import LabelledNovel
-from speakingparts.study.speakers.training import Example, train
+from speakingparts.study.speakers.training import LabelledBook, train
 
 
 @dataclass(frozen=True)
@@ -87,5 +87,5 @@ class SpeakerStudy:
         ]
         return marks, pd.DataFrame(accuracies or {"work": []})
 
-    def _raw(self, novels: Sequence[LabelledNovel]) -> list[Example]:
+    def _raw(self, novels: Sequence[LabelledNovel]) -> list[LabelledBook]:
         return [raw for (raw,) in prepare_all(novels, self.reading, self.cache, self.workers)]

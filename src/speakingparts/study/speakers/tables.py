@@ -23,7 +23,7 @@ from speakingparts.study.novels.accuracy import parse_text
 from speakingparts.study.speakers.accuracy import mark
 from speakingparts.study.speakers.corpora import is_part_of
 from speakingparts.study.speakers.gold import LabelledNovel
-from speakingparts.study.speakers.training import Example, train
+from speakingparts.study.speakers.training import LabelledBook, train
 
 RAW, LISTED, PUBLISHED = "best", "best, characters given", "published method"
 _BANDS = [0, 0.5, 0.7, 0.9, 0.97, 1]
@@ -31,8 +31,8 @@ _PEER_COLUMNS = (Column("novel"), Column("quotes"), Column("accuracy"), Column("
 
 
 def held_out_models(
-    novels: Sequence[Example],
-    extra: Sequence[Example],
+    novels: Sequence[LabelledBook],
+    extra: Sequence[LabelledBook],
     also_unseen: Sequence[str],
     folds: int,
     seed: int,
@@ -42,7 +42,7 @@ def held_out_models(
     The first model has not seen the texts `also_unseen` either, in any edition.
     """
 
-    def must_stay_unseen(example: Example) -> bool:
+    def must_stay_unseen(example: LabelledBook) -> bool:
         return any(
             is_part_of(text, example.book.text) or is_part_of(example.book.text, text)
             for text in also_unseen
@@ -59,7 +59,7 @@ def held_out_models(
         yield unseen, train([*seen, *extra], seed)
 
 
-def attributed(example: Example, model: SpeakerModel) -> Work:
+def attributed(example: LabelledBook, model: SpeakerModel) -> Work:
     """Run a model on a prepared novel."""
     document = Document(Path(example.name), formats.TEXT, example.book.text)
     characters, speakers = attribute(example.prepared, model)

@@ -27,7 +27,7 @@ _TEMPERATURE = 1.25
 
 
 @dataclass(frozen=True)
-class Example:
+class LabelledBook:
     """A prepared book, and for each block which candidates are the right speaker."""
 
     name: str
@@ -36,7 +36,7 @@ class Example:
     right: Sequence[np.ndarray]
 
 
-def label(novel: LabelledNovel, book: Book, prepared: PreparedBook) -> Example:
+def label(novel: LabelledNovel, book: Book, prepared: PreparedBook) -> LabelledBook:
     """Mark the candidates that are the labelled speakers."""
     spans = [span for utterance in prepared.utterances for span in utterance.quotations]
     row_of = {span: row for row, u in enumerate(prepared.utterances) for span in u.quotations}
@@ -54,7 +54,7 @@ def label(novel: LabelledNovel, book: Book, prepared: PreparedBook) -> Example:
         )
 
     right = [right_in(block) for block in prepared.blocks]
-    return Example(name=novel.name, book=book, prepared=prepared, right=right)
+    return LabelledBook(name=novel.name, book=book, prepared=prepared, right=right)
 
 
 def _identities(
@@ -87,7 +87,7 @@ def _identities(
     ]
 
 
-def train(examples: Sequence[Example], seed: int) -> SpeakerModel:
+def train(examples: Sequence[LabelledBook], seed: int) -> SpeakerModel:
     """Fit each pass to what the passes before it believe."""
     books = [example for example in examples if example.prepared.blocks]
     right = np.concatenate([_padded(marks) for example in books for marks in example.right])

@@ -24,7 +24,7 @@ from speakingparts.study.screenplays.decades import failures_by_decade, read_pop
 from speakingparts.study.screenplays.excerpts import role_excerpt, scene_excerpt
 from speakingparts.study.screenplays.layouts import (
     LINE_COLUMNS,
-    Layout,
+    ScriptLines,
     checks_of,
     summarise_checks,
 )
@@ -67,13 +67,13 @@ def run(job: Job) -> None:
     )
 
 
-def _write_lines(job: Job) -> dict[str, Layout]:
+def _write_lines(job: Job) -> dict[str, ScriptLines]:
     """Write them a script at a time. Only the layouts of the examples keep their lines."""
     examples, layouts = set(job.params.examples.values()), {}
     mark = {"demonstration": DEMONSTRATION} if job.params.sample else {}
 
     def rows() -> Iterator[tuple]:
-        for layout in load_objects(Layout, *job.input.layouts):
+        for layout in load_objects(ScriptLines, *job.input.layouts):
             bare = replace(layout, numbers=[], indents=[], texts=[], best="", published="")
             layouts[layout.work] = layout if layout.work in examples else bare
             own = layout.for_a_spreadsheet().rows()
@@ -108,7 +108,7 @@ def _thesis_tables(job: Job, films: Mapping[str, Film], checks: pd.DataFrame) ->
 
 
 def _write_examples(
-    job: Job, layouts: Mapping[str, Layout], pipeline: Pipeline, films: Mapping[str, Film]
+    job: Job, layouts: Mapping[str, ScriptLines], pipeline: Pipeline, films: Mapping[str, Film]
 ) -> Group:
     of = {key: layouts[work] for key, work in job.params.examples.items()}
     scene = scene_excerpt(of["excerpt_of"], job.params.excerpt_line)

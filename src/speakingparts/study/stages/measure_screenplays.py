@@ -13,11 +13,11 @@ from speakingparts.model import Method, Unreadable, Work
 from speakingparts.pipeline import Pipeline
 from speakingparts.readers.screenplay.parsers import ByIndentation
 from speakingparts.study.jobs import Job
-from speakingparts.study.passages.labels import Passage, read_passages
+from speakingparts.study.passages.labels import MarkedPassage, read_passages
 from speakingparts.study.screenplays.kept_lines import KeptParser
-from speakingparts.study.screenplays.layouts import Layout, Parsers
+from speakingparts.study.screenplays.layouts import Parsers, ScriptLines
 from speakingparts.study.screenplays.signals import measure_signals
-from speakingparts.study.screenplays.survey import Survey
+from speakingparts.study.screenplays.survey import ScriptSurvey
 from speakingparts.study.screenplays.variants import variants_of
 from speakingparts.study.stages.inputs import PooledWorks, load_records, pipeline_of
 
@@ -26,14 +26,15 @@ def run(job: Job) -> None:
     """Measure what each preset read. No parser runs again: `read_works` has kept its lines."""
     best = pipeline_of(job, Method.BEST)
     _measure_published(job, pipeline_of(job, Method.PUBLISHED), best)
-    works = PooledWorks(*job.input.best, series=job.input.best_series)
+    index, turns = job.input.best
+    works = PooledWorks(index, turns, job.input.best_series)
     measure = partial(_signals, best, read_passages(*job.input.passages))
     signals = map_apart(measure, works, "Measuring", partial(_lost, best), workers=1)
     save_frame(pd.DataFrame(signals), job.output.signals)
 
 
 def _signals(
-    pipeline: Pipeline, passages: dict[str, list[Passage]], work: Work | Unreadable
+    pipeline: Pipeline, passages: dict[str, list[MarkedPassage]], work: Work | Unreadable
 ) -> dict[str, Any]:
     return measure_signals(work, pipeline, passages.get(work.name, ()))
 
@@ -47,7 +48,7 @@ def _measure_published(job: Job, published: Pipeline, best: Pipeline) -> None:
     kept_of_best = KeptParser(best.steps.parser, [job.input.best_parses])
     thesis = ByIndentation(job.config.screenplays) if "parser" in published.swaps else kept
     records = load_records(*job.input.films)
-    survey = Survey(
+    survey = ScriptSurvey(
         published=published,
         variants=variants_of(
             published.with_steps(parser=kept), best.with_steps(parser=kept_of_best)
@@ -56,8 +57,9 @@ def _measure_published(job: Job, published: Pipeline, best: Pipeline) -> None:
         paths={work_name(path): path for path in map(Path, job.input.texts)},
         rated={work for work, record in records.items() if record.film.rating is not None},
     )
-    works = PooledWorks(*job.input.published, series=job.input.published_series)
+    index, turns = job.input.published
+    works = PooledWorks(index, turns, job.input.published_series)
     found = map_apart(survey, works, "Measuring", survey.lost, workers=1)
-    save_objects((one.layout for one in found), Layout, job.output.layouts)
+    save_objects((one.layout for one in found), ScriptLines, job.output.layouts)
     save_frame(pd.DataFrame(one.measures for one in found), job.output.measures)
     save_frame(pd.DataFrame(row for one in found for row in one.variants), job.output.variants)
