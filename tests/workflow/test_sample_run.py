@@ -1,10 +1,13 @@
 import hashlib
 import json
 import re
+from datetime import datetime
 
 from examples import rows_of
 from local_server import completion, serve
 from openpyxl import load_workbook
+
+from speakingparts.machine import available_cores
 
 
 def test_the_report_has_every_number_of_both_papers(finished):
@@ -46,6 +49,16 @@ def test_judges_are_scored_on_the_next_run_and_their_files_are_left_alone(checko
     assert sheet.read_bytes() == filled
     assert sheet.with_name("mock.jsonl").exists()
     assert len(list(sheet.parent.glob("unnamed-*.xlsx"))) == 1
+
+
+def test_no_more_jobs_run_at_once_than_the_machine_has_cores(finished):
+    spans = []
+    for log in (finished.folder / "results/logs").rglob("*.log"):
+        time, seconds = re.search(r"(?m)^(.*) Done in ([\d.]+) s", log.read_text()).groups()
+        end = datetime.fromisoformat(time).timestamp()
+        spans.append((end - float(seconds), end))
+    at_once = max(sum(start <= moment <= end for start, end in spans) for moment, _ in spans)
+    assert 1 <= at_once <= available_cores()
 
 
 def test_absent_corpora_are_named(finished):
