@@ -6,7 +6,7 @@ data_dir: data
 # Embeddings are kept here between runs. It is safe to delete.
 cache_dir: .cache
 # About how much text one parsing job takes. An embedding job takes a quarter of it.
-shard_megabytes: 16
+shard_megabytes: 32
 # What embedding, fine-tuning and local judges ask a cluster for. CUDA is used wherever it is found.
 gpus: 0
 

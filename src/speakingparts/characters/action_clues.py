@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from speakingparts.characters.names.cue_words import is_a_womans_name, may_be_part_of_name
 from speakingparts.characters.names.dictionary import is_first_name
@@ -34,7 +35,7 @@ _WORD_BEFORE = re.compile(r"([^\W\d_][\w'’-]*)(\.?,?) $")
 _WORD_AFTER = re.compile(r" ([A-Z][a-z]{0,2}[A-Z'’-]{2,})\b(?!['’]S)")
 _SET_OFF = re.compile(r",| ?\(")
 _APPOSITION = re.compile(r"(?: [A-Z][\w'’-]+)?(?: ?[,(]| -+| is an?\b)([^.;:!?]{0,90})")
-_TITLED = re.compile(r"\b(Mr|Mister|Ms|Miss)\.? ([A-Z][\w-]+)")
+_TITLED = re.compile(r"(M(?<!\wM)(?:r|ister|s|iss))\.? ([A-Z][\w-]+)")
 _ARTICLES = frozenset({"the", "a", "an", "another"})
 # After one of these, a description has moved on to someone else.
 _END_OF_DESCRIPTION = frozenset(
@@ -102,12 +103,7 @@ def find_sightings(
         for word in _identifying_words(cues):
             bearers[word].add(character)
     sightings: dict[str, Sightings] = {character: Sightings() for character in names}
-    finder = _Finder(
-        names,
-        bearers,
-        sightings,
-        ordinary={word.strip(".,;:!?") for word in set(" ".join(action).split()) if word.islower()},
-    )
+    finder = _Finder(names, bearers, sightings, action=" ".join(action))
     for paragraph in action:
         finder.read(paragraph)
     for speaker, direction in directions:
@@ -150,7 +146,7 @@ class _Finder:
     names: Mapping[str, Sequence[str]]
     bearers: Mapping[str, set[str]]
     sightings: dict[str, Sightings]
-    ordinary: set[str]
+    action: str
 
     def read(self, paragraph: str) -> None:
         """Give each pronoun to the one character of its sentence, or of the sentence before."""
@@ -241,5 +237,14 @@ class _Finder:
 
     def is_new_name(self, word: str) -> bool:
         lower = word.lower()
-        taken = lower in self.ordinary or word.upper() in self.names
-        return len(word) > 2 and not taken and may_be_part_of_name(lower) and "'" not in lower[-2:]
+        if len(word) <= 2 or word.upper() in self.names or "'" in lower[-2:]:
+            return False
+        return may_be_part_of_name(lower) and not self.is_ordinary(lower)
+
+    def is_ordinary(self, lower: str) -> bool:
+        """Whether the action also has the word in lower case. Most names need only one search."""
+        return lower in self.action and lower in self.lower_case_words
+
+    @cached_property
+    def lower_case_words(self) -> set[str]:
+        return {word.strip(".,;:!?") for word in set(self.action.split()) if word.islower()}

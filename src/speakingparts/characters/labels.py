@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import replace
+from functools import lru_cache
 from typing import Protocol
 
 from speakingparts.characters.names.words import is_named
@@ -55,6 +56,7 @@ def anonymous_among(labels: Collection[str]) -> frozenset[str]:
     return frozenset(filter(_ANONYMOUS.fullmatch, labels))
 
 
+@lru_cache(maxsize=1024)
 def directions_in(label: str) -> str:
     """Return what a label or a cue says after the name.
 

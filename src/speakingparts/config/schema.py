@@ -34,7 +34,7 @@ class Config(Settings):
 
     data_dir: str = "data"
     cache_dir: str = ".cache"
-    shard_megabytes: PositiveInt = 16
+    shard_megabytes: PositiveInt = 32
     gpus: NonNegativeInt = 0
     embedding_models: list[EmbeddingModel] = Field(default_factory=lambda: [EmbeddingModel()])
     name_tables: list[str] = Field(default_factory=list)

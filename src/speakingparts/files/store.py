@@ -72,7 +72,7 @@ def save_rows(rows: Sequence[bytes], path: Path | str) -> None:
     offsets = array("q", accumulate(map(len, rows), initial=0))
     buffers = [None, pa.py_buffer(offsets), pa.py_buffer(b"".join(rows))]
     column = pa.Array.from_buffers(pa.large_binary(), len(rows), buffers)
-    _write(pa.Table.from_arrays([column], ["json"]), path)
+    _write(pa.Table.from_arrays([column], ["json"]), path, use_dictionary=False)
 
 
 def load_objects(of_type: Any, *paths: Path | str) -> Iterator[Any]:
@@ -185,9 +185,10 @@ def _versioned(schema: pa.Schema) -> pa.Schema:
     return schema.with_metadata({**(schema.metadata or {}), _VERSION_KEY: str(FORMAT_VERSION)})
 
 
-def _write(table: pa.Table, path: Path | str) -> None:
+def _write(table: pa.Table, path: Path | str, use_dictionary: bool = True) -> None:
+    versioned = table.replace_schema_metadata(_versioned(table.schema).metadata)
     with replacing(path) as draft:
-        pq.write_table(table.replace_schema_metadata(_versioned(table.schema).metadata), draft)
+        pq.write_table(versioned, draft, use_dictionary=use_dictionary, write_statistics=False)
 
 
 def _read(path: Path | str) -> pa.Table:

@@ -1,11 +1,14 @@
 """Labelled lines to turns, and to the text between them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import repeat
+from typing import Any
 
 from speakingparts.characters.labels import directions_in
 from speakingparts.files.text import fold_space
 from speakingparts.model import Turn
+from speakingparts.model.turns import turns_from_columns
 from speakingparts.readers.screenplay.headings import heading_of
 from speakingparts.readers.screenplay.lines import (
     ACTION,
@@ -20,6 +23,8 @@ from speakingparts.readers.screenplay.shapes import SLUG_SHAPE, shape_of
 
 # Where fewer headings than this look like slug lines, the script has its own way to head a scene.
 _LEAST_PROPER_SLUGS = 0.25
+# A stretch of dialogue: its scene, sub-scene, speaker, cue, direction and lines.
+_Spoken = tuple[int, int, str, str, str, list[Line]]
 
 
 @dataclass(frozen=True)
@@ -63,38 +68,51 @@ def gather(
     direction = ""
     runs = _runs(script.labelled, script.source)
     headings = _headings([run for label, run in runs if label is SLUG], script.is_marked)
+    spoken: list[_Spoken] = []
     for label, run in runs:
         if label is DIALOGUE:
             if speaker:
-                has_offsets = script.source is not None
-                turn = Turn(
-                    work=script.name,
-                    scene=scene,
-                    sub_scene=sub_scene,
-                    speaker=speaker,
-                    text=fold_space(" ".join(line.text for line in run)),
-                    line=run[0].number,
-                    start=run[0].start if has_offsets else None,
-                    end=run[-1].end if has_offsets else None,
-                    heading=headings[scene],
-                    cue=written.get(cue, "") if written else "",
-                    direction=direction,
-                )
-                contents.turns.append(turn)
+                spoken.append((scene, sub_scene, speaker, cue, direction, run))
         elif label is CUE:
             if speaker_of.get(run[-1].text):
                 cue = run[-1].text
                 speaker, direction = speaker_of[cue], directions_in(cue)
         elif label is ACTION:
             sub_scene, speaker = sub_scene + 1, ""
-            contents.action.append(" ".join(line.text for line in run))
+            contents.action.append(_text_of(run))
         elif label is SLUG:
             scene, sub_scene, speaker = scene + 1, 0, ""
         elif run[0].text[0] == "(":
-            parenthetical = " ".join(line.text for line in run)
+            parenthetical = _text_of(run)
             contents.directions.append((speaker, parenthetical))
             direction = f"{directions_in(cue)} {fold_space(parenthetical)}".lstrip()
+    if spoken:
+        contents.turns = _turns_of(script, spoken, headings, written or {})
     return contents
+
+
+def _turns_of(
+    script: Script, spoken: Sequence[_Spoken], headings: Sequence[str], written: Mapping[str, str]
+) -> list[Turn]:
+    scenes, sub_scenes, speakers, cues, directions, runs = zip(*spoken, strict=True)
+    columns: dict[str, Iterable[Any]] = {
+        "work": repeat(script.name),
+        "scene": scenes,
+        "sub_scene": sub_scenes,
+        "speaker": speakers,
+        "text": map(fold_space, map(_text_of, runs)),
+        "line": [run[0].number for run in runs],
+        "heading": [headings[scene] for scene in scenes],
+        "cue": [written.get(cue, "") for cue in cues],
+        "direction": directions,
+    }
+    if script.source is not None:
+        columns |= {"start": [run[0].start for run in runs], "end": [run[-1].end for run in runs]}
+    return turns_from_columns(columns, len(spoken))
+
+
+def _text_of(run: Sequence[Line]) -> str:
+    return run[0].text if len(run) == 1 else " ".join([line.text for line in run])
 
 
 def _headings(runs: Sequence[list[Line]], is_marked: bool) -> list[str]:
@@ -120,7 +138,7 @@ def _runs(labelled: Labelled, source: str | None) -> list[tuple[Label, list[Line
         if label is not current or (
             label is DIALOGUE
             and source
-            and (line.start < run[-1].end or source[run[-1].end : line.start].strip())
+            and (line.start < (end := run[-1].end) or source[end : line.start].strip())
         ):
             run, current = [], label
             runs.append((label, run))
