@@ -8,6 +8,7 @@ from examples import work_of
 
 from speakingparts import Pipeline
 from speakingparts.bechdel.replies.model import load_reply_model
+from speakingparts.characters.mentions import Talk
 from speakingparts.errors import InputError
 from speakingparts.model import Method
 from speakingparts.study.passages.evaluation import decide_passages, passage_accuracy
@@ -49,7 +50,8 @@ def test_too_few_passages_give_a_file_that_says_so(tmp_path):
 
 def test_both_deciders_are_scored_whether_or_not_the_women_have_names():
     roles = replace(WORK, characters=[replace(one, named=False) for one in WORK.characters])
-    rows = decide_passages(roles, labelled("pass", "pass"), Pipeline().steps.decider)
+    talk = Talk(roles.characters)
+    rows = decide_passages(roles, talk, labelled("pass", "pass"), Pipeline().steps.decider)
     table = passage_accuracy(pd.DataFrame({"passages": [rows, []]}))["passages"]
     assert table["decider"].tolist() == ["conversation_rules", "reply_model"]
     assert table[["precision", "recall", "valid_citations"]].values.tolist() == [[1, 0.5, 1]] * 2
