@@ -7,9 +7,10 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from statistics import mean
 
 from speakingparts import Pipeline
-from speakingparts.study.novels.accuracy import measure_characters
+from speakingparts.study.novels.accuracy import GoldTexts, measure_characters
 
 WARM_UP = Path(__file__).parents[1] / "workflow/sample/novels/the_orchard_map.txt"
 GOLD = {
@@ -31,9 +32,8 @@ def main(data: Path, annotators: list[str]) -> None:
         started = time.perf_counter()
         works = {story.stem: pipeline.parse(story) for story in stories}
         times.append(time.perf_counter() - started)
-        f1 = sum(row["f1"] for row in measure_characters(works, gold, pipeline).values()) / len(
-            gold
-        )
+        accuracies = measure_characters(works, gold, GoldTexts(pipeline))
+        f1 = mean(accuracy["f1"] for accuracy in accuracies.values())
         print(f"{annotator:14} F1 {f1:.2f} {times[-1]:6.1f} s {times[-1] / times[0]:6.1f} times")
 
 

@@ -11,10 +11,11 @@ from speakingparts import Pipeline, score_bechdel
 from speakingparts.bechdel.question import QuestionKind
 from speakingparts.bechdel.replies.decider import ByReplyModel
 from speakingparts.bechdel.replies.model import SHIPPED, load_reply_model
+from speakingparts.bechdel.replies.scenes import scenes_of
 from speakingparts.bechdel.settings import Rules
 from speakingparts.characters.mentions import Talk
 from speakingparts.errors import InputError
-from speakingparts.model import Finding, Method, Ruling
+from speakingparts.model import Finding, Gender, Method, Ruling
 
 PUMP = "Ann: Is the pump fixed? / Cat: It needs a washer."
 OF_TOM = "Ann: Why did Tom leave so early? / Cat: He was in one of his moods."
@@ -191,3 +192,12 @@ def test_a_talk_that_is_used_again_gives_what_a_fresh_one_does():
                 verdicts.append(decider(one, Talk(work.characters)).exchanges)
                 assert decider(one, talk).exchanges == verdicts[-1]
     assert len({tuple(e.p_valid for e in exchanges) for exchanges in verdicts}) > 4
+
+
+def test_speeches_share_their_words_so_that_a_long_series_fits_in_memory():
+    work = work_of("Ann: Is the pump fixed?\nCat: That pump needs a washer.")
+    women = frozenset(turn.speaker for turn in work.turns)
+    (scene,) = scenes_of(work, women, Talk(work.characters).of(Gender.MALE))
+    first, second = scene.wording(0), scene.wording(1)
+    assert len({id(word) for word in [*first.words, *second.words] if word == "pump"}) == 1
+    assert first.called is second.called

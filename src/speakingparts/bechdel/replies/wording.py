@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from functools import lru_cache
+from sys import intern
 from typing import NamedTuple
 
 from speakingparts.bechdel.conversations import Speech
@@ -20,6 +21,8 @@ _EMPTY = WORDS["stock"] | WORDS["function"]
 _ADDRESSES = WORDS["endearments"].union(
     WORDS["female_addresses"], WORDS["male_addresses"], WORDS["company"], TITLES
 )
+# A long series keeps a wording for most of its speeches, so they share their words and this set.
+_NO_WORDS: frozenset[str] = frozenset()
 _MOST_WORDS_OF_A_CALL = 4
 # A man among the first few words of a sentence is usually its subject: "But did Tom go?"
 _OPENING = 3
@@ -98,7 +101,7 @@ def _wording(text: str, directions: str, names: frozenset[str], talk: TalkOf | N
         said, calls = _without_calls(sentence, names)
         own = _STEM.findall(said.lower())
         of_men = talk.within(said) if talk else []
-        words += own
+        words += map(intern, own)
         men += of_men
         called += calls
         sentences.append(bool(of_men))
@@ -111,8 +114,8 @@ def _wording(text: str, directions: str, names: frozenset[str], talk: TalkOf | N
         length=len(words),
         opening=words[0] if words else "",
         words=distinct,
-        content=distinct - _EMPTY,
-        called=frozenset(called),
+        content=distinct - _EMPTY or _NO_WORDS,
+        called=frozenset(called) or _NO_WORDS,
         direction=tuple(_STEM.findall(_spelled_out(directions))) if directions else (),
         asks="?" in text,
         ends_asking=text.endswith("?"),
