@@ -76,6 +76,24 @@ def test_a_chapter_named_after_someone_in_it_keeps_its_narrator(read):
     assert speakers(work)[4:] == ["Clara", "Ruth"] * 2
 
 
+RUTHS = chapter("Chapter 1", "Tom").replace("is late,", "is late, Ruth,")
+
+
+def test_the_signature_of_a_quoted_message_is_no_new_narrator(read):
+    work = read(f'{RUTHS}"Go home," said Clara.\n> Write to me\n> Clara\n{chapter("", "Tom")}')
+    assert speakers(work)[-4:] == ["Tom", "Ruth"] * 2
+
+
+@pytest.mark.parametrize(
+    ("line", "narrator"),
+    [("Clara", "Ruth"), ("Chapter 2: Clara", "Ruth"), ("Chapter 2: Clara's Journal", "Clara")],
+)
+def test_a_bare_name_late_in_a_book_without_bylines_is_no_new_narrator(read, line, narrator):
+    walk = "I went on along the towpath, and the rain did not stop for a minute.\n" * 400
+    work = read(f'{RUTHS}"Go home," said Clara.\n{walk}{line}\n{chapter("", "Tom")}')
+    assert speakers(work)[-4:] == ["Tom", narrator] * 2
+
+
 def test_a_newcomer_is_none_of_those_who_spoke_before(read):
     work = read('"Rain," said Tom.\n"Snow," said Ruth.\n"Tickets," said a porter whom they knew.')
     assert speakers(work)[-1] == "the porter"

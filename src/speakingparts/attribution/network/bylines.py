@@ -15,6 +15,8 @@ _LONGEST_HEADINGS = 400
 _LONGEST_NAME = 4
 # In tokens. A byline with less than this after it heads a part, whose first chapter follows.
 _SHORTEST_SECTION = 40
+# A book that heads its chapters with their narrators starts to do so after a prologue at most.
+_TOKENS_OF_A_PROLOGUE, _SHARE_OF_A_PROLOGUE = 5000, 0.15
 _NUMBER = re.compile(r"\d+|[ivxl]+")
 _SENTENCE_WORDS = frozenset({"i", "me", "my", "he", "she", "it", "we", "was", "is", "had"})
 
@@ -23,6 +25,7 @@ def find_bylines(text: MarkedText, roster: Roster) -> dict[int, int]:
     """Return the first token of each section, and whom its heading names, or `NOBODY`.
 
     A section starts at each chapter or scene break, and at each paragraph that is a byline.
+    Late in a book that has had none, a bare name is a signature, a cue or a chapter's subject.
     """
     people = {
         tuple(words_of(name)): who
@@ -32,6 +35,8 @@ def find_bylines(text: MarkedText, roster: Roster) -> dict[int, int]:
     source = text.book.text
     bylines: dict[int, int] = {}
     scene, last_end, last_start = 0, 0, 0
+    prologue = max(_TOKENS_OF_A_PROLOGUE, _SHARE_OF_A_PROLOGUE * len(text.tokens))
+    has_bylines = False
     for paragraph in text.book.paragraphs:
         lines = []
         if not paragraph.quotations and paragraph.end - paragraph.start <= _LONGEST_BYLINE:
@@ -43,24 +48,27 @@ def find_bylines(text: MarkedText, roster: Roster) -> dict[int, int]:
         if paragraph.scene != scene:
             headings = source[max(last_end, paragraph.start - _LONGEST_HEADINGS) : paragraph.start]
             lines += reversed(headings.splitlines())
-        named = (_named_in(line, people) for line in lines)
+        first = text.index(paragraph.start)
+        named = (_named_in(line, people, has_bylines or first < prologue) for line in lines)
         who = next((one for one in named if one != NOBODY), NOBODY)
         if who != NOBODY or paragraph.scene != scene:
-            first = text.index(paragraph.start)
             heads_part = bylines.get(last_start, NOBODY) != NOBODY
             if who != NOBODY or not heads_part or first - last_start >= _SHORTEST_SECTION:
                 bylines[first], last_start = who, first
         scene, last_end = paragraph.scene, paragraph.end
+        has_bylines = has_bylines or who != NOBODY
     return bylines
 
 
-def _named_in(line: str, people: Mapping[tuple[str, ...], int]) -> int:
+def _named_in(line: str, people: Mapping[tuple[str, ...], int], may_be_bare: bool) -> int:
+    if line.lstrip().startswith(">"):  # a quoted message's greeting or signature
+        return NOBODY
     words = [
         word.removesuffix("'s")
         for word in words_of(line)
         if word not in NUMBERING_WORDS and not _NUMBER.fullmatch(word)
     ]
-    if tuple(words) in people and not line.rstrip().endswith(("?", "!")):
+    if may_be_bare and tuple(words) in people and not line.rstrip().endswith(("?", "!")):
         return people[tuple(words)]
     if TELLING_WORDS.isdisjoint(words) or not _SENTENCE_WORDS.isdisjoint(words):
         return NOBODY
