@@ -9,6 +9,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from examples import prose, screenplay
 from fpdf import FPDF
+from playwright.sync_api import TimeoutError as BrowserTimeoutError
 from playwright.sync_api import expect
 
 from speakingparts import Pipeline
@@ -164,6 +165,19 @@ def test_an_unreadable_file_says_why_and_stops_no_other(me):
     expect(me.page.get_by_role("row", name="harbour.txt")).to_have_count(0)
     me.follow("empty.txt")
     expect(me.page.locator(".notice")).to_have_text("It is empty. Check that it was saved.")
+
+
+def test_no_button_can_be_pressed_before_the_page_can_send_its_form(me):
+    me.open(PASSING)
+    held = []
+    me.page.route("**/forms.js", lambda route: held.append(route), times=1)
+    with me.page.expect_request("**/forms.js"):
+        me.page.goto(me.served.url, wait_until="commit")
+    with pytest.raises(BrowserTimeoutError):
+        me.page.get_by_label("Close harbour.txt").click(timeout=1000)
+    held[0].continue_()
+    me.press("Close harbour.txt")
+    me.is_told("Closed harbour.txt")
 
 
 def test_the_whole_text_can_be_read_searched_and_jumped_about_in(me):
