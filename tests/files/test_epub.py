@@ -35,6 +35,7 @@ def words_of(save):
             '<body epub:type="frontmatter">By<div epub:type="prologue">Rain.</div>Fin</body>',
             "Rain.",
         ),
+        ("<p>Rain<![Sighs]>.<![ ]></p>", "Rain."),
         ("<table><tr><td><b>Ann</b></td>\n<td>\n<p>Tea?</p></td></tr></table>", "Ann: Tea?"),
         ("<table><tr><td>It was late.</td><td>We left.</td></tr></table>", "It was late. We left."),
     ],

@@ -1,12 +1,23 @@
-"""XML from a file, within the limits, and HTML to text."""
+"""XML from a file, within the limits, and the parser of HTML."""
 
 from collections.abc import Container, Iterator
+from html.parser import HTMLParser
 from pathlib import Path
 from xml.etree import ElementTree
 from xml.parsers import expat
 
 from speakingparts.errors import InputError
 from speakingparts.files.limits import MOST_XML_DEPTH, MOST_XML_ELEMENTS, check_count
+
+
+class PageParser(HTMLParser):
+    """Skips a stray `<![` up to the next `>`, as a browser does. Python's parser fails on it."""
+
+    def parse_marked_section(self, i: int, report: bool = True) -> int:
+        try:
+            return super().parse_marked_section(i, report)
+        except AssertionError:
+            return self.parse_bogus_comment(i, report)
 
 
 def parse_xml(path: Path, data: bytes) -> ElementTree.Element:

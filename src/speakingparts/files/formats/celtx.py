@@ -1,12 +1,12 @@
 """The script in a Celtx project: a web page in which each paragraph's class is its element."""
 
 import re
-from html.parser import HTMLParser
 
 from speakingparts.errors import InputError
 from speakingparts.files.archives import refusing_damage
 from speakingparts.files.formats.paragraphs import StyledParagraph, typeset
 from speakingparts.files.limits import MOST_PARAGRAPHS, check_count
+from speakingparts.files.markup import PageParser
 from speakingparts.files.source import Extracted, Source
 from speakingparts.files.styles import Look
 from speakingparts.files.text import decode, fold_space
@@ -44,7 +44,7 @@ def _paragraphs(page: str) -> list[StyledParagraph]:
     ]
 
 
-class _Script(HTMLParser):
+class _Script(PageParser):
     """Collects each paragraph's class and text."""
 
     def __init__(self) -> None:

@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 from enum import Enum, auto
-from html.parser import HTMLParser
 from typing import NamedTuple
 
+from speakingparts.files.markup import PageParser
 from speakingparts.files.text import could_be_name, without_soft_breaks
 from speakingparts.files.wordlists import load_wordlists
 
@@ -49,7 +49,7 @@ def _part_of(tag: str, attributes: dict[str, str | None]) -> _Part | None:
     return None
 
 
-class _Page(HTMLParser):
+class _Page(PageParser):
     """Collects the running text, and apart from it what is preformatted."""
 
     def __init__(self) -> None:

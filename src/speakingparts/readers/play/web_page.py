@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
-from html.parser import HTMLParser
+
+from speakingparts.files.markup import PageParser
 
 _BLOCKS = frozenset({"p", "div", "h1", "h2", "h3", "h4", "h5", "h6", "li", "tr", "dt", "dd"})
 _ITALIC = re.compile(r"(?i)^(?:i|em) |stage|direction|scenedesc|italic|\b(?:sd|exit|enter)\b")
@@ -36,7 +37,7 @@ def _letters(text: str) -> str:
     return re.sub(r"[\W\d_]+", "", text)
 
 
-class _Page(HTMLParser):
+class _Page(PageParser):
     def __init__(self) -> None:
         super().__init__()
         self.directions: set[str] = set()

@@ -1,8 +1,8 @@
 """HTML to the lines of a transcript, numbered as in the file."""
 
 from dataclasses import dataclass, field, replace
-from html.parser import HTMLParser
 
+from speakingparts.files.markup import PageParser
 from speakingparts.files.text import fold_space
 from speakingparts.readers.transcript.cells import RowReader
 from speakingparts.readers.transcript.lines import (
@@ -30,7 +30,7 @@ class _Draft:
     has_upright: bool = False
 
 
-class _Page(HTMLParser):
+class _Page(PageParser):
     """Holds back the lines of a table's row, until it shows whether the row is a speech."""
 
     def __init__(self) -> None:
