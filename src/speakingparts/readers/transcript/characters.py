@@ -1,18 +1,23 @@
-"""A transcript's characters: their labels, and whether they are named people."""
+"""A transcript's characters: their labels, whether they are named people, and clues to gender."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from speakingparts.characters.action_clues import find_sightings
 from speakingparts.characters.cue_variants import is_worth_an_alias, main_cues
 from speakingparts.characters.labels import anonymous_among, is_one_name, is_phrase
 from speakingparts.characters.names.cue_words import is_a_name, is_a_person
 from speakingparts.characters.reveals import find_reveals
-from speakingparts.model import Character, Turn
+from speakingparts.model import Character, ClueKind, Turn
 
 # Speech is searched for other bearers of a name. This is several films' worth, and bounds the time
 # that a whole series takes.
 _MOST_TURNS_SEARCHED = 5000
+_SENTENCE = re.compile(r"[^.!?]+")
+_FEMALE_PRONOUN = re.compile(r"(?i)\b(?:she|her|herself)\b")
+_MALE_PRONOUN = re.compile(r"(?i)\b(?:he|him|his|himself)\b")
 
 
 def as_labelled(turns: Sequence[Turn]) -> tuple[Character, ...]:
@@ -63,6 +68,30 @@ def as_people(
         for old, new in zip(turns, reveals.turns, strict=True)
     ]
     return spoken, tuple(characters), _notes(turns, spoken)
+
+
+def with_action_clues(
+    characters: Sequence[Character], directions: Sequence[str]
+) -> tuple[Character, ...]:
+    """Add the pronouns of the directions between speeches, as those of a script's action.
+
+    A script introduces its people and a transcript does not, so a noun beside a name is no clue.
+    """
+    names = {one.name.upper(): [one.name, *one.aliases] for one in characters}
+    action = [_SENTENCE.sub(_without_rival_pronouns, direction) for direction in directions]
+    sightings = find_sightings(names, action, directions=(), dialogue="")
+    pronouns = {
+        name: tuple(clue for clue in seen.clues if clue.kind is ClueKind.PRONOUN)
+        for name, seen in sightings.items()
+    }
+    return tuple(replace(one, clues=pronouns[one.name.upper()]) for one in characters)
+
+
+def _without_rival_pronouns(sentence: re.Match[str]) -> str:
+    """In "Bo reaches for her but she bites him", one of the two is named only in the speeches."""
+    if _FEMALE_PRONOUN.search(sentence[0]) and _MALE_PRONOUN.search(sentence[0]):
+        return _FEMALE_PRONOUN.sub("", _MALE_PRONOUN.sub("", sentence[0]))
+    return sentence[0]
 
 
 def _speakers(turns: Sequence[Turn]) -> list[str]:

@@ -16,7 +16,7 @@ from speakingparts.errors import InputError
 from speakingparts.files.documents import Document
 from speakingparts.files.text import fold_space
 from speakingparts.model import Kind, Turn, Work
-from speakingparts.readers.transcript.characters import as_labelled, as_people
+from speakingparts.readers.transcript.characters import as_labelled, as_people, with_action_clues
 from speakingparts.readers.transcript.words import is_not_speech
 
 # Fan transcripts have this word where the speaker would be.
@@ -31,6 +31,7 @@ class Entry:
         scene: Any label. A scene starts where it changes.
         is_speech: True for what is known to be spoken, even without a speaker. It is a turn by
             nobody, so that the speeches on either side are not taken for an exchange.
+        is_direction: True for a line that tells what happens, and is not spoken.
     """
 
     speaker: str
@@ -43,6 +44,7 @@ class Entry:
     heading: str = ""
     time: str = ""
     is_speech: bool = False
+    is_direction: bool = False
 
 
 def joined(pieces: Sequence[Entry]) -> Entry:
@@ -72,6 +74,7 @@ def assemble(
         speaker_of = {old.speaker: new.speaker for old, new in zip(labelled, turns, strict=True)}
         things = {who for label, who in speaker_of.items() if is_marked_as_thing(label)}
         turns, characters, merging_notes = as_people(turns, things)
+        characters = with_action_clues(characters, _directions(listed))
         spelling_notes += merging_notes
     speakers = Counter(turn.speaker for turn in turns if turn.speaker)
     anonymous = anonymous_among(speakers)
@@ -91,6 +94,11 @@ def assemble(
 
 def _is_marker(entry: Entry) -> bool:
     return entry.speaker.lower() == SCENE_MARKER
+
+
+def _directions(entries: Iterable[Entry]) -> list[str]:
+    """A scene's mark often goes on to tell what happens, as a row by "Stage Directions" does."""
+    return [e.text for e in entries if e.is_direction or _is_marker(e) or is_not_speech(e.speaker)]
 
 
 def _turns(work: str, entries: Iterable[Entry]) -> list[Turn]:

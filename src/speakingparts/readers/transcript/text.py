@@ -163,7 +163,7 @@ def _entries(parts: Sequence[LineWithRole], source: str) -> Iterator[Entry]:
             else:
                 speech, time = [_entry(part, source, one.time or time)], ""
         else:
-            yield Entry("", part.text, one.line.number)
+            yield Entry("", part.text, one.line.number, is_direction=part.role is Role.DIRECTION)
     if speech:
         yield joined(speech)
 
