@@ -47,6 +47,7 @@ def test_the_list_is_as_it_was_left(way_back, show, page):
     assert (len(left), left[:2], left[-1]) == (30, ["kite-29", "kite-27"], "kite-0")
 
     page.click("a:text-is('kite-0')")
+    page.wait_for_url("**/pages/*")
     assert page.inner_text("h1") == "kite-0"
     page.go_back() if way_back == "the browser's button" else page.click(".trail a")
     page.wait_for_selector("th[aria-sort]")
@@ -71,6 +72,7 @@ def test_a_second_readers_reason_is_its_own_and_a_man_in_passing_is_not_marked(s
     ruling = Ruling(first_turn=0, last_turn=1, finding=Finding.PASSES, model="m-1", reason="<b>Hours.")  # fmt: skip
     show(result_of(FAILS, "ruled", rulings=[ruling]), result_of(FAILS, "plain"))
     page.click("text=ruled")
+    page.wait_for_url("**/pages/*")
     assert "A second reader, the model m-1, found that it passes. Its reason:" in page.inner_text(".why")  # fmt: skip
     assert page.inner_text(".why q") == "<b>Hours."
     assert page.locator(".deciding mark").count() == 0
@@ -118,5 +120,6 @@ def test_episodes_can_be_filtered_by_season(table, show, page):
     assert shown("Season 2") == ["s02e01", "s02e02"]
     page.locator("input[type=search]").first.fill("e02")
     page.click(f"#{table}-table tr:visible a")
+    page.wait_for_url("**/pages/*")  # until it has loaded, or going back would abort its request
     page.go_back()
     assert (page.input_value("select"), len(listed(page, table))) == ("2", 1)
