@@ -1,5 +1,6 @@
 """The one way from a file to a verdict, which Python, the commands and the workflow all take."""
 
+import logging
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
@@ -23,10 +24,12 @@ from speakingparts.characters.series import (
 )
 from speakingparts.config.plugins import import_object
 from speakingparts.config.schema import Config, as_config
-from speakingparts.errors import ChoiceError
+from speakingparts.errors import ChoiceError, SpeakingPartsError
 from speakingparts.files.documents import Document, read_document
 from speakingparts.files.folders import read_or_report, unreadable, work_name
+from speakingparts.files.text import printable
 from speakingparts.model import Method, Unreadable, Work, Works
+from speakingparts.model.anchors import checksum_of
 from speakingparts.readers.protocols import Reader, ReadingSteps
 from speakingparts.readers.registry import Registry
 from speakingparts.steps import PRESETS, choose_steps
@@ -92,6 +95,8 @@ class Pipeline:
         self.casts = Casts(cast, films, self.config.film_sources, self.config.cache)
         self.seasons = read_seasons(films) if films else {}
         self.second_reader = _second_reader(self.config)
+        given = (characters, edits, cast, films, *self.config.named_files())
+        self._in_use = [file for file in given if isinstance(file, PathLike)]
 
     def with_steps(self, **steps: str | Callable[..., Any]) -> "Pipeline":
         """Return a pipeline that has these steps, and shares all else with this one."""
@@ -110,9 +115,11 @@ class Pipeline:
         Episodes of one series share what they show about their characters.
         """
         parse = partial(read_or_report, read=partial(self.parse, kind=kind))
-        parsed = Works.among(map_files(parse, self.find_files(paths, kind), "Reading", unreadable))
+        files = self.find_files(paths, kind)
+        parsed = Works.among(map_files(parse, files, "Reading", unreadable))
         shared = self.steps.series([profile_of(work) for work in parsed])
-        works = (self.identify(work, shared.get(work.name)) for work in parsed)
+        works = [self.identify(work, shared.get(work.name)) for work in parsed]
+        self._warn_of_strays(files, {edit.description for work in works for edit in work.edits})
         return Works.among([*works, *parsed.unreadable])
 
     def score(self, work: Work) -> Verdict:
@@ -152,13 +159,19 @@ class Pipeline:
             again = map_files(run_again, ruled, "Scoring again", _lost, workers)
             scored |= {one.result.name: one for one in again}
         seasons = Seasons.of(files, self.seasons)
-        return Results(seasons.apply(one.result) for one in scored.values())
+        results = Results(seasons.apply(one.result) for one in scored.values())
+        applied = {edit for result in results.scored for edit in result.verdict.edits}
+        self._warn_of_strays(files, applied)
+        return results
 
     # The same in stages. The workflow stores what `parse` gives, so that it need not be repeated.
 
     def find_files(self, paths: Iterable[PathLike], kind: str | None = None) -> list[Path]:
         """Return the files of works at these paths, and look all their casts up at once."""
-        files = self.registry.find_files([Path(path) for path in paths], kind)
+        given = list(paths)
+        if "" in given:  # which would be taken for the current folder
+            raise SpeakingPartsError("A path is empty. Name a file or a folder, or . for this one.")
+        files = self.registry.find_files(list(map(Path, given)), kind, in_use=self._in_use)
         self.casts.look_up(map(work_name, files))
         return files
 
@@ -169,7 +182,9 @@ class Pipeline:
     def parse_document(self, document: Document, kind: str | None = None) -> Work:
         """Do the same for whoever has read the file already, and keeps its text."""
         work = self.registry.choose(document, kind).read(document, self.reading_steps)
-        return self.steps.clues(replace(work, method=self.method))
+        return self.steps.clues(
+            replace(work, method=self.method, checksum=checksum_of(document.text))
+        )
 
     def identify(self, work: Work, shared: SharedClues | None = None) -> Work:
         """Give a parsed work's characters their genders, then apply the user's corrections.
@@ -220,6 +235,14 @@ class Pipeline:
             attribution=self.steps.attribution,
             corrections=self.corrections,
         )
+
+    def _warn_of_strays(self, files: Sequence[Path], applied: set[str]) -> None:
+        if self.corrections or self.edits:
+            from speakingparts.edits.strays import stray_notes
+
+            names = [work_name(file) for file in files]
+            for note in stray_notes(names, self.corrections, self.edits, applied):
+                logging.getLogger(__name__).warning("%s", printable(note))
 
     def _run_one(
         self,

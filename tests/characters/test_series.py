@@ -19,9 +19,9 @@ REGULARS = "VOSK: Ready?\nTARN: Ready.\n==\n"
 VOSK_IS_A_WOMAN = "TARN: Ms. Vosk says she is ready."
 
 
-def works(*texts):
+def works(*texts, name="e{}", kind="transcript"):
     return [
-        add_dialogue_clues(replace(work_of(text), name=f"e{number}"))
+        add_dialogue_clues(replace(work_of(text), name=name.format(number), kind=kind))
         for number, text in enumerate(texts)
     ]
 
@@ -71,12 +71,47 @@ def test_the_published_step_ignores_other_episodes():
 )
 def test_ordinary_names_make_no_series(names):
     text = "\n".join(f"{name}: Hello." for name in names)
-    assert shared_clues([profile_of(work) for work in works(text, text + "\nORL: Hi.")]) == {}
+    talks = works(text, text + "\nORL: Hi.", name="talk {}")
+    assert shared_clues([profile_of(work) for work in talks]) == {}
 
 
 def test_small_parts_make_no_series():
-    first, second = (REGULARS + f"{lead}: Hello.\n" * 20 for lead in ("ORL", "KESH"))
-    assert shared_clues([profile_of(work) for work in works(first, second)]) == {}
+    texts = (REGULARS + "DREXLER: Go.\n" + f"{lead}: Hello.\n" * 20 for lead in ("ORL", "KESH"))
+    assert shared_clues([profile_of(work) for work in works(*texts, name="talk {}")]) == {}
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "cast", "count", "is_series"),
+    [
+        ("S01E0{}", "screenplay", "VOSK TARN", 2, True),
+        ("S01E0{}", "transcript", "JOHN MARY TOM", 2, True),
+        ("S01E0{}", "transcript", "VOSK MARY", 2, False),
+        ("show{}_S01E01", "transcript", "VOSK TARN", 2, False),
+        ("talk {}", "transcript", "VOSK TARN", 6, False),
+        ("talk {}", "transcript", "VOSK TARN ORL", 2, True),
+        ("film {}", "screenplay", "VOSK TARN ORL", 3, False),
+        ("film {}", "screenplay", "VOSK TARN ORL", 4, True),
+        ("10{}", "screenplay", "VOSK TARN", 2, False),
+    ],
+)
+def test_what_makes_a_series(name, kind, cast, count, is_series):
+    texts = ("".join(f"{who}: Hello.\n" for who in [*cast.split(), *["VOSK"] * n]) for n in range(count))  # fmt: skip
+    assert bool(shared_clues([profile_of(w) for w in works(*texts, name=name, kind=kind)])) is is_series  # fmt: skip
+
+
+def test_an_episodes_own_text_beats_the_others_and_is_in_doubt():
+    man = REGULARS + "TARN: Mr. Vosk says he is late. Find Vosk. He has my coat.\n"
+    *_, last = pooled(works(man, man * 2, man * 3, REGULARS + VOSK_IS_A_WOMAN))
+    vosk = person(last, "VOSK")
+    assert vosk.gender is Gender.FEMALE and vosk.confidence < 0.9
+    assert "(other episodes): mr" in vosk.evidence.partition("against")[2]
+
+
+def test_drafts_of_an_episode_lend_each_other_nothing_and_count_once():
+    text = "VOSK: The tide turns at six, and the pump is in pieces.\nTARN: Then we mend the pump first and argue later.\n==\n"
+    old, new, other = pooled(works(text + VOSK_IS_A_WOMAN, text + "TARN: Go.", REGULARS))
+    assert person(new, "VOSK").gender is Gender.UNKNOWN
+    assert person(other, "VOSK").gender is person(old, "VOSK").gender is Gender.FEMALE
 
 
 def test_the_sample_holds_no_series():

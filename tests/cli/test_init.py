@@ -119,3 +119,19 @@ def test_run_gives_the_tables_that_the_command_gives(show):
     assert len(files) > 12
     for file in files:
         assert file.read_text() == (show.parent / "out" / file.relative_to(results)).read_text()
+
+
+@pytest.mark.parametrize("pattern", ["{0}/{1}.txt", "{0}_{1}.txt"])
+def test_two_shows_and_some_films_are_three_corpora(pattern, save, tmp_path, monkeypatch):
+    ward = TALK.replace("ANNA", "HELEN").replace("MARY", "RUTH").replace("TOM", "BOB")
+    for number in ("S01E01", "S01E02"):
+        save(pattern.format("ferry", number), TALK)
+        save(pattern.format("ward", number), ward)
+    for film in ("mile_forty", "cold_orbit"):
+        save(pattern.format("films", film), (SAMPLE / f"films/scripts/{film}.txt").read_text())
+    save(pattern.format("films", "blank"), "")
+    save("notes.doc", "")
+    assert "Passed over notes.doc" in invoke("init", tmp_path).stdout
+    corpora = planned(tmp_path, monkeypatch).corpora.values()
+    assert [(one.config.kind, one.title) for one in corpora if one.config.kind == "transcript"] == [("transcript", "ferry"), ("transcript", "ward")]  # fmt: skip
+    assert sorted(len(one.files) for one in corpora) == [2, 2, 3]

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from speakingparts import Turn, Work
 from speakingparts.edits.applying import apply_edits
-from speakingparts.edits.scopes import carried_over, series_of
+from speakingparts.edits.carrying import carried_over
+from speakingparts.edits.scopes import scope_of
 from speakingparts.model.anchors import AnchoredPassage, SpokenIndex
 from speakingparts.model.edits import GiveLine, Merge, RuleOn, SetGender
 
@@ -98,14 +99,12 @@ def test_an_exchange_whose_words_changed_is_reported(pipeline, lock, read, scrip
     assert draft.notes[-1].startswith("An edit no longer fits, and is kept: The exchange “Has the")
 
 
-@pytest.mark.parametrize(("name", "reports"), [("garage.fountain", 0), ("lock.fountain", 1)])
-def test_another_script_with_the_same_people_shares_no_edit(
-    pipeline, lock, read, who, name, reports
-):
+@pytest.mark.parametrize("name", ["garage.fountain", "lock.fountain"])
+def test_another_script_with_the_same_people_shares_no_edit(pipeline, lock, read, who, name):
     edit = SetGender.of(lock, who(lock, "OKORO"), "female")
     other = pipeline.edit(read(GARAGE, name), [edit])
     assert who(other, "OKORO").gender == "unknown"
-    assert [outcome.fits for outcome in other.edits] == [False] * reports
+    assert other.edits == ()
 
 
 def test_edits_can_be_carried_to_a_draft_that_is_wholly_rewritten(pipeline, lock, read, who):
@@ -126,7 +125,7 @@ def episode(number, *guests):
 def test_an_answer_about_a_character_holds_in_all_episodes_even_later_ones(who):
     first, second, later = episode(1, "SAM"), episode(2), episode(3, "SAM")
     film = said(LATE, COLD, name="film", speakers=("SAM", "JO"))
-    scope = series_of(first, [first, second, film])
+    scope = scope_of(first, "series", [first, second, film])
     edits = [SetGender.of(first, who(first, "SAM"), "female", scope)]
     genders = [who(apply_edits(work, edits), "SAM").gender for work in (first, later, film)]
     assert genders == ["female", "female", "unknown"]
@@ -135,5 +134,7 @@ def test_an_answer_about_a_character_holds_in_all_episodes_even_later_ones(who):
 
 def test_a_merge_renames_in_an_episode_that_has_only_one_of_the_names(who):
     first, second = episode(1, "SAM", "THE PILOT"), episode(2, "THE PILOT")
-    merge = Merge.of(first, who(first, "THE PILOT"), who(first, "SAM"), series_of(first, [second]))
+    merge = Merge.of(
+        first, who(first, "THE PILOT"), who(first, "SAM"), scope_of(first, "series", [second])
+    )
     assert apply_edits(second, [merge]).turns[2].speaker == "SAM"

@@ -81,7 +81,7 @@ def test_unknown_keys_links_and_permissions_survive(save, tmp_path):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ('{"format": "speakingparts edits", "version": 2}', "A later release wrote it"),
+        ('{"format": "speakingparts edits", "version": 3}', "A later release wrote it"),
         (f'{{{HEAD}, "edits": [{TYPED}', "no whole file of edits"),
         ("character,gender\nSAM,female\n", "goes to --characters"),
         ('{"name": "some other JSON"}', "It is no file of edits"),
@@ -134,3 +134,35 @@ def test_processes_that_are_killed_lose_nothing_that_was_saved_and_leave_no_lock
         with writer:
             saved.update(writer.stdout.read().split())
     assert saved <= {edit.character for edit in file.add(woman("SAM"))}
+
+
+def test_a_new_file_is_private_and_a_read_only_one_is_left_alone(file):
+    file.add(woman("SAM"))
+    assert file.path.stat().st_mode & 0o777 == 0o600
+    file.path.chmod(0o444)
+    with pytest.raises(InputError, match="read-only"):
+        file.add(woman("JO"))
+    assert len(file.read()) == 1
+
+
+DIE_WHILE_SAVING = """
+import os, sys
+from speakingparts.edits.file import EditsFile
+os.fsync = os._exit
+EditsFile(sys.argv[1]).remove("1")
+"""
+
+
+def test_the_next_save_clears_what_a_killed_one_left(file):
+    subprocess.run([sys.executable, "-c", DIE_WHILE_SAVING, file.path])
+    [left] = file.path.parent.glob(".*.part.json")
+    assert left.stat().st_mode & 0o777 == 0o600
+    file.add(woman("SAM"))
+    assert not left.exists()
+
+
+def test_undoing_the_last_edit_of_a_work_leaves_none_of_its_phrases(file, lock, who):
+    [edit] = file.add(SetGender.of(lock, who(lock, "OKORO"), "female"))
+    assert "sluice" in file.path.read_text()
+    file.remove(edit.id)
+    assert "sluice" not in file.path.read_text()

@@ -121,3 +121,27 @@ def test_a_characters_table_is_checked_against_the_whole_series(save, tmp_path):
     people = save("people.csv", "character,gender\nDREXLER,f\nNOBODY,m\n")
     done = invoke("bechdel", tmp_path / "show", "--characters", people)
     assert "not found" not in done.stdout and "not found: NOBODY." in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("pattern", "names"),
+    [
+        ("{show}/Season 1/{show} {number}.txt", ["ferry", "ward"]),
+        ("{show}.S01E0{number}.txt", ["ferry", "ward"]),
+        ("S01E{code}{number}.txt", ["Anna and Maria", "Helen and Ruth"]),
+    ],
+)
+def test_two_shows_in_one_call_are_two_series(pattern, names, save, tmp_path):
+    talks = {"ferry": TALK, "ward": TALK.replace("Anna", "Helen").replace("Maria", "Ruth")}
+    for code, (show, talk) in enumerate(talks.items()):
+        for number in (1, 2):
+            save("tv/" + pattern.format(show=show, code=code, number=number), talk)
+    done = invoke("bechdel", "tv", "--out", "out", cwd=tmp_path)
+    assert all(f"{name}: 2 of 2 episodes pass." in done.stdout for name in names)
+    assert cells(tmp_path / "out/seasons.csv", "work", "season", "episodes") == [(name, "1", "2") for name in names]  # fmt: skip
+
+
+def test_an_anthology_is_one_series_whatever_its_episodes_are_called(save, tmp_path):
+    for number, (title, cast) in enumerate({"fog": "Helen", "frost": "Ruth"}.items()):
+        save(f"{title}.S01E0{number}.txt", TALK.replace("Anna", cast).replace("Maria", f"{cast}a"))
+    assert [len(one.episodes) for one in series_among(Pipeline().run(tmp_path).scored)] == [2]

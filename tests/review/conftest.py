@@ -9,6 +9,8 @@ from speakingparts.review import server
 from speakingparts.review.app import create_app
 from speakingparts.review.library import Library
 
+SECRET = "known-to-the-tests"
+
 
 @dataclass
 class Served:
@@ -17,6 +19,7 @@ class Served:
     url: str
     port: int
     state: object
+    secret: str = SECRET
 
     def restart(self, edits):
         self.state.library, self.state.sample = Library(Pipeline(), EditsFile(edits)), []
@@ -28,12 +31,13 @@ class Served:
 
 @pytest.fixture(scope="module")
 def one_server():
-    app = create_app(library=None)
+    app = create_app(library=None, secret=SECRET)
     running = server.server_of(app)
     with server.listen(0) as listener:
         thread = threading.Thread(target=running.run, args=([listener],))
         thread.start()
-        yield Served(server.address_of(listener), listener.getsockname()[1], app.app.state)
+        port = listener.getsockname()[1]
+        yield Served(f"http://127.0.0.1:{port}/", port, app.app.state)
         running.should_exit = True
         thread.join()
 

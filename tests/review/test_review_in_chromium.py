@@ -1,8 +1,10 @@
 """All that a person can do on the review page, in Chromium against the real server."""
 
 import json
+import queue
 import re
 import threading
+import webbrowser
 
 import pypdfium2
 import pytest
@@ -14,6 +16,7 @@ from playwright.sync_api import expect
 
 from speakingparts import Pipeline
 from speakingparts.files import limits
+from speakingparts.review.server import shown_in_browser
 
 OPENING = """
 INT. OFFICE - DAY
@@ -118,6 +121,7 @@ def me(one_tab, served):
     for event, watcher in watchers.items():
         one_tab.on(event, watcher)
     one_tab.set_viewport_size({"width": 1200, "height": 700})
+    one_tab.request.get(f"{served.url}?token={served.secret}")
     yield Person(one_tab, served)
     for event, watcher in watchers.items():
         one_tab.remove_listener(event, watcher)
@@ -342,7 +346,7 @@ def test_an_answer_about_a_character_holds_in_all_episodes(me):
     me.tab("Characters")
     for name in ("Zorlak", "Vintrel"):
         me.page.get_by_label(f"Gender of {name}").select_option("woman")
-        me.is_told(f"{name} is a woman. This holds in all episodes.")
+        me.is_told(re.compile(f"{name} is a woman.* It holds in the whole series."))
     me.follow("Your scripts")
     expect(me.page.locator(".badge.pass")).to_have_count(2)
 
@@ -351,7 +355,7 @@ def test_a_table_has_a_page_for_each_episode(me):
     lines = [(n, *line.split(": ")) for n in "12" for line in EPISODES[n].splitlines()]
     me.open("episode\tspeaker\ttext\n" + "\n".join(map("\t".join, lines)), "ferry.tsv")
     me.page.get_by_label("Gender of Zorlak").select_option("woman")
-    me.is_told("This holds in all episodes.")
+    me.is_told("It holds in the whole series.")
     me.follow("Episode 2")
     expect(me.page.locator("#text")).not_to_contain_text("north berth")
     me.press("Yes, a woman")
@@ -488,3 +492,49 @@ def test_another_site_can_neither_write_nor_read(me):
     expect(other.locator("body")).to_have_text("Another site cannot change anything here.")
     other.close()
     assert len(me.served.library.opened) == 1
+
+
+def test_the_printed_address_lets_a_browser_in_and_no_other_does(browser, served, monkeypatch):
+    started = queue.Queue()
+    monkeypatch.setattr(webbrowser, "open", started.put)
+    with browser.new_context() as context, shown_in_browser(f"{served.url}?token={served.secret}"):
+        page = context.new_page()
+        page.goto(served.url)
+        expect(page.locator("body")).to_contain_text("This page is private")
+        page.goto(started.get(timeout=60))
+        page.wait_for_url(served.url)
+        page.reload()
+        expect(page.get_by_label("Choose files")).to_be_attached()
+
+
+def test_a_double_click_or_a_run_of_arrow_keys_is_one_step_of_undo(me):
+    me.open(DOUBTFUL)
+    me.page.get_by_role("button", name="Yes, a woman").dblclick(delay=300)
+    me.sees(PASSES)
+    me.press("Undo")
+    me.sees(IN_DOUBT)
+    assert me.served.library.edits.read() == ()
+
+    me.tab("Characters")
+    for told in ("is a man", "is non-binary", "is of unknown gender"):
+        me.page.get_by_label("Gender of ANNA").press("ArrowDown")
+        me.is_told(f"ANNA {told}")
+    assert len(me.served.library.edits.read()) == 1
+    me.press("Undo")
+    expect(me.page.get_by_label("Gender of ANNA")).to_have_value("female")
+    assert me.served.library.edits.read() == ()
+
+
+@pytest.mark.parametrize(("reach", "old"), [(None, IN_DOUBT), ("every draft", PASSES)])
+def test_a_new_draft_is_recast_without_the_old_one_unless_asked(me, reach, old):
+    me.open(DOUBTFUL, "first.txt")
+    me.open(DOUBTFUL + "\nThey leave.\n", "second.txt")
+    holds_in = me.page.locator(".asked").first.get_by_label("Holds in")
+    expect(holds_in.locator(":checked")).to_have_text("this draft and later ones, but not first")
+    if reach:
+        holds_in.select_option(reach)
+    me.press("Yes, a woman")
+    me.sees(PASSES)
+    me.follow("Compare drafts")
+    me.press("Compare")
+    expect(me.page.locator(".headline")).to_have_text([old, PASSES])

@@ -1,17 +1,22 @@
 """The guards and the command, with requests that no page of ours would send."""
 
 import json
+import queue
+import re
 import signal
 import socket
 import subprocess
 import tempfile
+import webbrowser
 from http.client import HTTPConnection
-from urllib.parse import urlencode
+from pathlib import Path
+from urllib.parse import urlencode, urlsplit
 
 import psutil
 import pytest
 from examples import BIN, screenplay
 
+from speakingparts import Pipeline
 from speakingparts.errors import SpeakingPartsError
 from speakingparts.files import limits
 from speakingparts.review import server
@@ -23,7 +28,16 @@ SCRIPT = screenplay("""
 """)
 
 
+SECRETS = {}  # by port
+
+
+@pytest.fixture(autouse=True)
+def know_the_secret(served):
+    SECRETS[served.port] = served.secret
+
+
 def ask(port, path, body=None, **headers):
+    headers = {"Cookie": f"speakingparts-{port}={SECRETS[port]}", **headers}
     connection = HTTPConnection("127.0.0.1", port, timeout=60)
     if isinstance(body, dict):
         body, headers = json.dumps(body), {"Content-Type": "application/json", **headers}
@@ -103,7 +117,9 @@ def test_an_upload_leaves_no_file_behind_whatever_its_name(served, tmp_path, mon
 def test_an_upload_is_refused_before_it_has_ended(served, monkeypatch, start):
     monkeypatch.setattr(limits, "MOST_BYTES", 100)
     with socket.create_connection(("127.0.0.1", served.port), timeout=60) as client:
-        client.sendall(f"POST /works?name=big.txt HTTP/1.1\r\nHost: localhost\r\n{start}".encode())
+        client.sendall(
+            f"POST /works?name=big.txt&token={served.secret} HTTP/1.1\r\nHost: localhost\r\n{start}".encode()
+        )
         assert client.recv(100).startswith(b"HTTP/1.1 413")
 
 
@@ -186,17 +202,118 @@ def test_the_command_listens_on_loopback_saves_at_once_and_stops_at_ctrl_c(
     line = [BIN / "speakingparts", "review", *drafts, "--no-browser", "--port", "0"]
     with psutil.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         try:
-            port = int(process.stdout.readline().rpartition(":")[2].strip("/\n"))
+            address = urlsplit(process.stdout.readline().split()[-1])
+            port, SECRETS[address.port] = address.port, address.query.removeprefix("token=")
             said = process.stdout.readline()
             assert [one.laddr.ip for one in process.net_connections()] == ["127.0.0.1"]
             assert ask(port, "/").text.count(">shed.txt</a>") == 2
             ask(port, f"{opened(port)}/edits", {"does": "named", "character": "ANNA"})
             edits = tmp_path / "data/speakingparts/edits.json"
             assert "ANNA has no name" in edits.read_text()
-            assert edits.parent.stat().st_mode & 0o077 == 0
+            assert edits.parent.stat().st_mode & 0o077 == edits.stat().st_mode & 0o077 == 0
             process.send_signal(signal.SIGINT)
             _, complaints = process.communicate(timeout=60)
         finally:
             if process.poll() is None:
                 process.kill()
     assert (process.returncode, complaints) == (0, "") and str(edits) in said
+
+
+@pytest.mark.parametrize("cookie", ["", "speakingparts-{port}=guess", "speakingparts-1={secret}"])
+def test_without_the_secret_nothing_can_be_read_or_changed(served, cookie):
+    url, cookie = opened(served.port), cookie.format(port=served.port, secret=served.secret)
+    for path, body in (("/", None), (f"{url}/text?token=%C3%A9", None), (f"{url}/close", {})):  # fmt: skip
+        response = ask(served.port, path, body, Cookie=cookie)
+        assert response.status == 403 and "Set-Cookie" not in response.headers
+    assert len(served.library.opened) == 1
+
+
+def test_the_browser_is_started_without_the_secret_in_its_command_line(monkeypatch):
+    started = queue.Queue()
+    monkeypatch.setattr(webbrowser, "open", started.put)
+    with server.shown_in_browser("http://127.0.0.1:1/?token=hush"):
+        address = started.get(timeout=60)
+        file = Path(urlsplit(address).path)
+        assert "hush" not in address and "token=hush" in file.read_text()
+        assert file.parent.stat().st_mode & 0o077 == 0
+    assert not file.exists()
+
+
+WARD = {
+    "1": "MRS. DREXLER: Are there sheets enough for the east ward?\nNURSE: Forty, counting those on the line.\nMRS. DREXLER: Then air the mattresses before supper.\nOYELARAN: The lift is mended.\n",
+    "2": "MRS. DREXLER: Who signed for the morphine on Monday night?\nNURSE: The page was torn out of the register.\nMRS. DREXLER: So the audit will uncover our shortfall.\nOYELARAN: The roof leaks.\n",
+}  # fmt: skip
+NAMED_NURSE = {"does": "named woman", "character": "NURSE"}
+
+
+def scores(served):
+    readings = (served.library.reading(one) for one in served.library.opened)
+    return [episode.verdict.score for one in readings for episode in one.result.episodes]
+
+
+def ward(served, as_table):
+    """Open both episodes, and return the address of the first with a place for what is below it."""
+    if not as_table:
+        first, _ = (opened(served.port, f"S01E0{n}.txt", WARD[n]) for n in WARD)
+        return first + "{}"
+    rows = (f"{n}\t{line.replace(': ', chr(9))}\n" for n in WARD for line in WARD[n].splitlines())
+    return opened(served.port, "ward.tsv", "episode\tspeaker\ttext\n" + "".join(rows)) + "{}?episode=1"  # fmt: skip
+
+
+@pytest.mark.parametrize("as_table", [False, True])
+@pytest.mark.parametrize(("reach", "second"), [({}, 0), ({"reach": "series"}, 3)])
+def test_a_role_stays_in_its_episode_unless_the_person_says_otherwise(
+    served, as_table, reach, second
+):
+    ask(served.port, ward(served, as_table).format("/edits"), NAMED_NURSE | reach)
+    assert scores(served) == [3, second]
+
+
+def test_an_answer_about_a_regular_reaches_an_episode_that_is_opened_later(served):
+    first = opened(served.port, "S01E01.txt", WARD["1"])
+    ask(served.port, f"{first}/edits", {"does": "gender", "character": "OYELARAN", "gender": "female"})  # fmt: skip
+    ask(served.port, f"{first}/close", {})
+    assert "OYELARAN is a woman." in ask(served.port, opened(served.port, "S01E02.txt", WARD["2"])).text  # fmt: skip
+
+
+@pytest.mark.parametrize("as_table", [False, True])
+def test_the_download_holds_nothing_of_another_episode(served, save, as_table):
+    first = ward(served, as_table)
+    for answer in (NAMED_NURSE, {"does": "gender", "character": "OYELARAN", "gender": "female"}):
+        ask(served.port, first.format("/edits"), answer)
+    text = ask(served.port, first.format("/corrections")).text
+    assert not re.search("S01E02|morphine|register|audit|roof", text)
+    source = served.library.opened[0].source
+    result = Pipeline(edits=save("sent.json", text)).run(save(source.name, source.data))[0]
+    assert len(result.episodes[0].verdict.edits) == 3
+
+
+def test_an_answer_sent_twice_is_one_step_of_undo(served):
+    url = opened(served.port, "S01E01.txt", WARD["1"])
+    answers = [json.loads(ask(served.port, f"{url}/edits", NAMED_NURSE).text) for _ in range(2)]
+    assert ask(served.port, url).text.count('class="correction"') == 1
+    ask(served.port, f"{url}/undo", {"edits": answers[1]["edits"][0]})
+    assert served.library.edits.read() == ()
+
+
+def test_two_scripts_of_one_name_neither_list_nor_undo_each_others_corrections(served):
+    first = opened(served.port, "script.txt")
+    second = opened(served.port, "script.txt", screenplay("INT. BARN - DAY\nANNA: Hay!\nMARY: Straw."))  # fmt: skip
+    saved = json.loads(ask(served.port, f"{first}/edits", {"does": "named", "character": "ANNA"}).text)  # fmt: skip
+    assert "ANNA has no name" not in ask(served.port, second).text
+    ask(served.port, f"{second}/undo", {"edits": saved["edits"][0]})
+    assert len(served.library.edits.read()) == 1
+
+
+def test_the_summary_says_when_a_correction_no_longer_fits(served):
+    ask(served.port, f"{opened(served.port)}/edits", {"does": "rule", "first": 0, "last": 1})
+    draft = opened(served.port, "new.txt", SCRIPT.replace("for it", "for that"))
+    assert "1 correction no longer fits" in ask(served.port, f"{draft}/summary").text
+
+
+def test_a_doubt_about_the_score_shows_as_it_does_in_the_terminal(served):
+    text = screenplay("INT. SHED - DAY\nANNA: Hay!\nTOM: Straw.\nINT. BARN - DAY\nOYELARAN: Oats.\nTOM: Rye.")  # fmt: skip
+    url = opened(served.port, text=text)
+    verdict = served.library.reading(served.library.opened[0]).verdict
+    assert verdict.doubtful and not verdict.could_turn
+    assert all("in doubt" in ask(served.port, page).text for page in ("/", url, f"{url}/summary"))

@@ -19,7 +19,7 @@ from speakingparts.bechdel.conversations import conversations
 from speakingparts.bechdel.verdict import Verdict
 from speakingparts.edits.answers import BlindAnswer
 from speakingparts.model import Gender, Turn, Work
-from speakingparts.model.anchors import AnchoredPassage, Scope, SpokenIndex
+from speakingparts.model.anchors import AnchoredPassage, Scope, SpokenIndex, Text
 from speakingparts.model.characters import NO_ID
 
 Score = Callable[[Work], Verdict]
@@ -58,9 +58,8 @@ class Item:
     def answered(self, passes: bool | None) -> BlindAnswer:
         """Return the answer to save. None says that the person could not tell."""
         passage = AnchoredPassage.of(self.work, *self.turn_ids) if self.turn_ids else None
-        return BlindAnswer(
-            scope=Scope.of(self.work), passes=passes, passage=passage, seed=self.seed
-        )
+        text = Text(self.work.name, SpokenIndex.of(self.work).landmarks())
+        return BlindAnswer(scope=Scope((text,)), passes=passes, passage=passage, seed=self.seed)
 
     def answer_among(self, answers: Iterable[BlindAnswer]) -> BlindAnswer | None:
         """Return the answer that it has been given, if any."""

@@ -27,7 +27,7 @@ def with_edits_told(verdict: Verdict, work: Work, unedited: Verdict) -> Verdict:
     """
     turns, names = {turn.id for turn in work.turns}, {one.name for one in work.characters}
     edits = [edit for edit in work.edits if edit.applied]
-    present = [edit for edit in edits if _touches(edit, turns, names)]
+    present = [edit for edit in edits if edit.touches(turns, names)]
     cited = _under(verdict.deciding, present) if verdict.exchanges else []
     told = [verdict.reason]
     if verdict.score != unedited.score:
@@ -53,17 +53,13 @@ def with_edits_told(verdict: Verdict, work: Work, unedited: Verdict) -> Verdict:
     )
 
 
-def _touches(edit: Outcome, turns: set[int], names: set[str]) -> bool:
-    return not turns.isdisjoint(edit.turns) or not names.isdisjoint(edit.characters)
-
-
 def _under(exchange: Exchange | None, edits: Sequence[Outcome]) -> list[Outcome]:
     """Return the edits about an exchange's speakers or its turns."""
     if exchange is None:
         return []
     first, last = exchange.turn_ids
     turns, speakers = set(range(first, last + 1)), set(exchange.speakers)
-    return [edit for edit in edits if _touches(edit, turns, speakers)]
+    return [edit for edit in edits if edit.touches(turns, speakers)]
 
 
 def _listed(edits: Sequence[Outcome]) -> str:

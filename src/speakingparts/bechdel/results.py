@@ -43,6 +43,8 @@ class Result:
         season: Read from that label, or from the file's name.
         season_from: Where else the season came from, in words.
         scenes: Of a whole work. Empty unless the run was in detail.
+        cast: Each named speaker's share of a whole work's turns. Shows are told apart by it.
+        folder: That of its show, where the works of a run lie in several.
     """
 
     name: str
@@ -59,6 +61,8 @@ class Result:
     season: int | None = None
     season_from: str = ""
     scenes: tuple[Scene, ...] = ()
+    cast: dict[str, float] = field(default_factory=dict, hash=False)
+    folder: str = ""
 
     @property
     def gender_shares(self) -> list[GenderShare]:

@@ -16,6 +16,7 @@ from speakingparts.bechdel.scenes import scenes_of
 from speakingparts.bechdel.shares import shares_by_speaker
 from speakingparts.bechdel.verdict import Verdict
 from speakingparts.characters.mentions import Talk
+from speakingparts.characters.series import cast_of
 from speakingparts.model import Kind, Work
 
 
@@ -68,7 +69,7 @@ def assess(work: Work, decider: DeciderStep, p_pass: PassStep, in_detail: bool) 
     whole = _result(work, score(work, decider, p_pass, talk), decider, talk, in_detail)
     scenes = scenes_of(work) if in_detail else ()
     if work.kind != Kind.TRANSCRIPT:
-        return replace(whole, scenes=scenes)
+        return replace(whole, scenes=scenes, cast=cast_of(work))
     episodes, before_edits = [], _episodes_before_edits(work, decider)
     for label, episode in episodes_of(work).items():
         result = whole  # without a label, the file is the one episode
@@ -79,7 +80,7 @@ def assess(work: Work, decider: DeciderStep, p_pass: PassStep, in_detail: bool) 
             result = _result(episode, verdict, decider, talk, in_detail)
         season = season_of(label, work.name)
         episodes.append(replace(result, name=work.name, episode=label, season=season))
-    return replace(whole, episodes=tuple(episodes), scenes=scenes)
+    return replace(whole, episodes=tuple(episodes), scenes=scenes, cast=cast_of(work))
 
 
 def _verdict(work: Work, decider: DeciderStep, talk: Talk, bearers: Bearers) -> Verdict:

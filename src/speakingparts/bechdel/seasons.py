@@ -13,6 +13,7 @@ from speakingparts.bechdel.episodes import (
     seasons_by_folder,
 )
 from speakingparts.bechdel.results import Result
+from speakingparts.bechdel.shows import show_folders_by_work
 from speakingparts.errors import InputError
 from speakingparts.files.folders import work_name
 from speakingparts.files.keys import IMDB_ID, WORK, work_keys
@@ -35,16 +36,18 @@ class Seasons:
             The label is None for a file that is one episode, whatever the table calls it.
         by_folder: By the name of the work.
         of_scripts: Whether works that are not transcripts are episodes too.
+        folders: The folder of each work's show, where there are several.
     """
 
     listed: Mapping[_Key, int] = field(default_factory=dict)
     by_folder: Mapping[str, int] = field(default_factory=dict)
     of_scripts: bool = False
+    folders: Mapping[str, str] = field(default_factory=dict)
 
     @classmethod
     def of(cls, files: Sequence[Path], listed: Mapping[_Key, int]) -> "Seasons":
         """Take scripts for the episodes of a series if most of them plainly have a season."""
-        seasons = cls(listed, seasons_by_folder(files))
+        seasons = cls(listed, seasons_by_folder(files), folders=show_folders_by_work(files))
         placed = [
             name
             for name in map(work_name, files)
@@ -61,7 +64,8 @@ class Seasons:
         episodes = result.episodes
         if self.of_scripts and not episodes:
             episodes = (replace(result, season=season_of("", result.name), scenes=()),)
-        return replace(result, episodes=tuple(map(self._settled, episodes)))
+        settled = tuple(map(self._settled, episodes))
+        return replace(result, episodes=settled, folder=self.folders.get(result.name, ""))
 
     def _listed_for(self, work: str, episode: str) -> int | None:
         keys: list[_Key] = [(work, episode or None), ("", episode or work), (work, "")]

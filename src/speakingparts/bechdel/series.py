@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from speakingparts.bechdel.results import Result
 from speakingparts.bechdel.shares import SpeakerShare
+from speakingparts.bechdel.shows import Instalment, shows_among
 from speakingparts.bechdel.ties import TieRow
 from speakingparts.characters.corrections import Correction, is_pooled, notes_of_unmatched
-from speakingparts.characters.recurring_casts import find_series
 from speakingparts.model import Gender
 
 UNKNOWN_SEASON, ALL_SEASONS = "unknown", "all"
@@ -52,7 +52,7 @@ class SeriesCharacter(NamedTuple):
 
 @dataclass(frozen=True)
 class Series:
-    """The works of one series. It has a `name` only if it is a single file with its episodes."""
+    """The works of one series. Files need no `name` while they are the only series of files."""
 
     name: str
     works: tuple[Result, ...]
@@ -135,16 +135,14 @@ class Series:
 
 
 def series_among(results: Iterable[Result]) -> list[Series]:
-    """A file with its episodes is a series. Files of one episode, or of one cast, are one more."""
-    works = [result for result in results if result.episodes]
-    tables = [work for work in works if _is_a_table(work, alone=len(works) == 1)]
-    shared = find_series([_cast(table) for table in tables]) if len(tables) > 1 else []
-    with_others = {tables[index].name for indices in shared for index in indices}
-    own = {table.name: table for table in tables if table.name not in with_others}
-    series = [Series(name, (own[name],)) for name in sorted(own)]
-    if rest := sorted((work for work in works if work.name not in own), key=lambda w: w.name):
-        series.insert(0, Series("", tuple(rest)))
-    return series
+    """Return each show among some results: a table with its episodes, or files of one cast."""
+    works = sorted((result for result in results if result.episodes), key=lambda work: work.name)
+    files = [Instalment(w.name, w.folder, w.cast, _is_a_table(w, len(works) == 1)) for w in works]
+    shows = {name: tuple(works[i] for i in show) for name, show in shows_among(files).items()}
+    of_files = [name for name, show in shows.items() if name != show[0].name]
+    if len(of_files) == 1:
+        shows[""] = shows.pop(of_files[0])
+    return [Series(name, shows[name]) for name in sorted(shows)]
 
 
 def unmatched_notes(results: Sequence[Result], corrections: Sequence[Correction]) -> list[str]:
@@ -157,10 +155,6 @@ def unmatched_notes(results: Sequence[Result], corrections: Sequence[Correction]
 
 def _is_a_table(work: Result, alone: bool) -> bool:
     return len(work.episodes) > 1 or (alone and bool(work.episodes[0].episode))
-
-
-def _cast(work: Result) -> dict[str, float]:
-    return {one.character.casefold(): one.share_of_lines for one in work.shares if one.character}
 
 
 def _amounts(shares: Sequence[SpeakerShare]) -> tuple[int, int]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from speakingparts.characters.gender.spellings import gender_in
 from speakingparts.characters.names.words import words_of
-from speakingparts.files.keys import WORK, work_keys
+from speakingparts.files.keys import WORK, names_work, work_keys
 from speakingparts.files.tables import Column, read_all_rows, unguarded, yes_or_no
 from speakingparts.model import Character, Gender, Turn, Work
 
@@ -38,7 +38,7 @@ class Correction:
         return (self.name, *self.aliases)
 
     def applies_to(self, work: str) -> bool:
-        return not self.works or work in self.works
+        return not self.works or any(names_work(given, work) for given in self.works)
 
 
 def read_corrections(*paths: Path | str) -> list[Correction]:

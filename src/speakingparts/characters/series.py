@@ -5,21 +5,23 @@ entry through `with_shared_clues` before the gender step.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from speakingparts.characters.gender.evidence import from_clues
 from speakingparts.characters.gender.first_names import Use, clear_gender, first_name_of
-from speakingparts.characters.gender.weights import load_weights
 from speakingparts.characters.names.dictionary import load_dictionary
 from speakingparts.characters.names.words import TITLES, words_of
-from speakingparts.characters.recurring_casts import find_series, is_unusual
-from speakingparts.model import Character, Clue, ClueKind, Gender, Work
+from speakingparts.characters.recurring_casts import Billing, find_series, is_unusual, show_in
+from speakingparts.model import Character, Clue, ClueKind, Gender, Kind, Work
+from speakingparts.model.anchors import mark_of
+from speakingparts.model.characters import gender_shown
 
 # Whoever is in more than half of a series, or in this many episodes, is a regular.
 _EPISODES_OF_A_REGULAR = 8
-# An episode with these log-odds against all the others has someone else of the same name.
-_ODDS_OF_ANOTHER_GUEST, _ODDS_OF_ANOTHER_REGULAR = 1.5, 3.0
+# Fewer scripts or books with one cast and no numbers are a film, its remake and its sequel.
+_LEAST_UNNUMBERED = 4
+# Episodes share a catchphrase or a recap. Only drafts share this much of a sample of their lines.
+_LINES_SAMPLED, _LETTERS_OF_A_LONG_LINE, _SHARE_IN_A_DRAFT = 48, 30, 1 / 3
 
 _Counts = Counter[tuple[ClueKind, Gender, str]]
 
@@ -40,10 +42,30 @@ class Person:
 
 @dataclass(frozen=True, slots=True)
 class Profile:
-    """All that pooling needs to know of a work."""
+    """All that pooling needs to know of a work.
+
+    Attributes:
+        work: Tells it from the other works.
+        people: Its named speakers.
+        show: What stands before the number in its name, if it is numbered as an episode.
+        is_transcript: Whether it is of the kind that is most often an episode.
+        lines: The marks of some of its lines, by which its drafts are known.
+    """
 
     work: str
     people: tuple[Person, ...]
+    show: str | None = None
+    is_transcript: bool = True
+    lines: tuple[str, ...] = ()
+
+    @property
+    def billing(self) -> Billing:
+        cast = {person.key: person.share for person in self.people}
+        return Billing(self.show, cast, {one.key: gender_shown(one.clues) for one in self.people})
+
+    @property
+    def looks_like_an_episode(self) -> bool:
+        return self.is_transcript or self.show is not None
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,23 +83,66 @@ class SharedClues:
 
 def profile_of(work: Work) -> Profile:
     """Sum up a work that is parsed and has its dialogue clues."""
-    turns = Counter(turn.speaker for turn in work.turns)
+    by_key = _by_key(work.characters)
     people = (
-        Person(key, round(turns[one.name] / len(work.turns), 4), tuple(_own_clues(one)))
+        Person(key, share, tuple(_own_clues(by_key[key]))) for key, share in cast_of(work).items()
+    )
+    long = (turn.text for turn in work.turns if len(turn.text) >= _LETTERS_OF_A_LONG_LINE)
+    # The least marks are taken, so that two drafts take much the same lines.
+    lines = tuple(sorted(set(map(mark_of, long)))[:_LINES_SAMPLED])
+    is_transcript = work.kind == Kind.TRANSCRIPT
+    # Scripts and books that go by a bare number are more often a catalogue's than a series'.
+    show = show_in(work.name) if is_transcript or not work.name.isdecimal() else None
+    return Profile(work.name, tuple(people), show, is_transcript, lines)
+
+
+def cast_of(work: Work) -> dict[str, float]:
+    """Return each named speaker's share of the turns, by `Person.key`."""
+    turns = Counter(turn.speaker for turn in work.turns)
+    return {
+        key: round(turns[one.name] / len(work.turns), 4)
         for key, one in _by_key(work.characters).items()
         if turns[one.name]
-    )
-    return Profile(work.name, tuple(people))
+    }
+
+
+def series_in(profiles: Iterable[Profile]) -> Iterator[list[list[Profile]]]:
+    """Yield the episodes of each series among some works, each episode as a list of its drafts."""
+    ordered = sorted(profiles, key=lambda profile: profile.work)
+    for indices in find_series([profile.billing for profile in ordered]):
+        works = [ordered[index] for index in indices]
+        episodes = _by_text(works)
+        least = 2 if any(one.looks_like_an_episode for one in works) else _LEAST_UNNUMBERED
+        if len(episodes) >= least:
+            yield episodes
 
 
 def shared_clues(profiles: Sequence[Profile]) -> dict[str, SharedClues]:
     """Find the series among works, and return an entry for each work that is in one."""
-    ordered = sorted(profiles, key=lambda profile: profile.work)
-    casts = [{person.key: person.share for person in profile.people} for profile in ordered]
-    shared: dict[str, SharedClues] = {}
-    for series in find_series(casts):
-        shared |= _pooled([ordered[index] for index in series])
-    return shared
+    return {work: clues for series in series_in(profiles) for work, clues in _pooled(series)}
+
+
+def recurring_in(casts: Collection[Collection[str]]) -> set[str]:
+    """Return the keys of the names that stand for one person in all these episodes.
+
+    Those are the regulars', and the unusual ones. Two guests may well both be called Sam.
+    """
+    return {
+        key
+        for key, count in Counter(key for cast in casts for key in cast).items()
+        if count >= _EPISODES_OF_A_REGULAR or 2 * count > len(casts) or is_unusual(key)
+    }
+
+
+def key_of(name: str) -> str:
+    """Return a name as episodes are matched by it.
+
+    >>> key_of("Major KIRA"), key_of("Mrs. Hale")
+    ('kira', 'mrs hale')
+    """
+    words = words_of(name)
+    kept = [word for word in words[:-1] if TITLES.get(word) is not Gender.UNKNOWN]
+    return " ".join([*kept, *words[-1:]])
 
 
 def with_shared_clues(work: Work, shared: SharedClues) -> Work:
@@ -105,9 +170,7 @@ def _by_key(characters: Iterable[Character]) -> dict[str, Character]:
     bearers = defaultdict(list)
     for character in characters:
         if character.named and character.is_person:
-            words = words_of(character.name)
-            kept = [word for word in words[:-1] if TITLES.get(word) is not Gender.UNKNOWN]
-            bearers[" ".join([*kept, *words[-1:]])].append(character)
+            bearers[key_of(character.name)].append(character)
     return {key: alike[0] for key, alike in bearers.items() if key and len(alike) == 1}
 
 
@@ -123,39 +186,43 @@ def _own_clues(character: Character) -> Iterator[Clue]:
         yield Clue(ClueKind.SURNAME, Gender.UNKNOWN, first.word.title())
 
 
-def _pooled(series: Sequence[Profile]) -> dict[str, SharedClues]:
-    # Copies of one episode show nothing new.
-    episodes = dict.fromkeys(profile.people for profile in series)
-    appearances = Counter(person.key for people in episodes for person in people)
+def _by_text(works: Sequence[Profile]) -> list[list[Profile]]:
+    """Put the drafts and copies of each text together."""
+    texts: list[list[Profile]] = []
+    text_with: dict[object, int] = {}
+    for work in works:
+        shared = Counter(text_with[line] for line in work.lines if line in text_with)
+        enough = max(_SHARE_IN_A_DRAFT * len(work.lines), 2)
+        number = next((n for n, count in shared.most_common(1) if count >= enough), len(texts))
+        number = text_with.setdefault((work.people, work.lines), number)
+        if number == len(texts):
+            texts.append([])
+        texts[number].append(work)
+        text_with |= dict.fromkeys(work.lines, number)
+    return texts
+
+
+def _pooled(episodes: Sequence[Sequence[Profile]]) -> Iterator[tuple[str, SharedClues]]:
+    """Give each work what the other episodes show. Its own drafts may have recast a part."""
+    shown = [_shown_in(drafts) for drafts in episodes]
+    recurring = recurring_in(shown)
     totals: dict[str, _Counts] = defaultdict(Counter)
-    for people in episodes:
-        for person in people:
-            totals[person.key].update(_counts(person.clues))
-    shared = {}
-    for profile in series:
-        clues = {}
-        for person in profile.people:
-            others = _as_clues(totals[person.key] - _counts(person.clues))
-            if others and _is_the_same(person, others, appearances[person.key], len(episodes)):
-                clues[person.key] = others
-        shared[profile.work] = SharedClues(len(series), clues)
-    return shared
+    for by_person in shown:
+        for key, counts in by_person.items():
+            totals[key].update(counts)
+    for drafts, own in zip(episodes, shown, strict=True):
+        for draft in drafts:
+            keys = (person.key for person in draft.people if person.key in recurring)
+            clues = {key: _as_clues(totals[key] - own[key]) for key in keys}
+            yield draft.work, SharedClues(len(episodes), {k: c for k, c in clues.items() if c})
 
 
-def _is_the_same(person: Person, others: Sequence[Clue], appearances: int, episodes: int) -> bool:
-    """Tell whether this is the person whom the other episodes show under the name."""
-    if appearances >= _EPISODES_OF_A_REGULAR and is_unusual(person.key):
-        return True
-    is_regular = appearances >= _EPISODES_OF_A_REGULAR or 2 * appearances > episodes
-    if not is_regular and not is_unusual(person.key):
-        return False
-    here, elsewhere = _odds(person.clues), _odds(others)
-    enough = _ODDS_OF_ANOTHER_REGULAR if is_regular else _ODDS_OF_ANOTHER_GUEST
-    return here * elsewhere >= 0 or abs(here) < enough
-
-
-def _odds(clues: Sequence[Clue]) -> float:
-    return sum(map(load_weights().odds, from_clues(clues)))
+def _shown_in(drafts: Iterable[Profile]) -> dict[str, _Counts]:
+    """Count an episode's clues by person. What several of its drafts have counts once."""
+    shown: dict[str, _Counts] = defaultdict(Counter)
+    for person in (person for draft in drafts for person in draft.people):
+        shown[person.key] |= _counts(person.clues)
+    return shown
 
 
 def _counts(clues: Iterable[Clue]) -> _Counts:

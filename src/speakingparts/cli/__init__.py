@@ -2,10 +2,12 @@
 
 import io
 import logging
+import re
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 from speakingparts.cli.bechdel import bechdel
 from speakingparts.cli.guess import guess
@@ -32,10 +34,22 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (parse, bechdel, voices, guess):
-    app.command(no_args_is_help=True)(command)
-app.command()(init)
-app.command()(review)
+
+
+class _Command(TyperCommand):
+    """A command that refuses an empty argument, which as a path would be the current folder."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        if any(re.fullmatch(r"(--[\w-]+=)?", argument) for argument in args):
+            raise typer.BadParameter("An argument is empty. For the current folder, give a dot.")
+        return super().parse_args(ctx, args)
+
+
+for command in (parse, bechdel, voices):
+    app.command(cls=_Command, no_args_is_help=True)(command)
+app.command(no_args_is_help=True)(guess)
+app.command(cls=_Command)(init)
+app.command(cls=_Command)(review)
 app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(run)
 
 

@@ -67,7 +67,6 @@ def bechdel(
     from speakingparts.bechdel.series import unmatched_notes
     from speakingparts.cli.output import OutputFolder
     from speakingparts.cli.verdicts import print_as_json, print_verdicts
-    from speakingparts.files.folders import without_tables
     from speakingparts.machine import available_cores
     from speakingparts.pipeline import Pipeline
     from speakingparts.report.catalogue import file_names
@@ -77,7 +76,7 @@ def bechdel(
     pipeline = Pipeline(
         method, config=config, characters=characters, edits=edits, cast=cast, films=films
     )
-    files = without_tables(pipeline.find_files(paths, kind), [cast, films, characters])
+    files = pipeline.find_files(paths, kind)
     groups = _groups(films, by, files) if films and by else None
     output = None
     if out:

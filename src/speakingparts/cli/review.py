@@ -39,8 +39,8 @@ def review(
       speakingparts review
       speakingparts review script.pdf --edits script.edits.json
     """
-    import threading
-    import webbrowser
+    import secrets
+    from contextlib import nullcontext
 
     from speakingparts.edits.file import EditsFile
     from speakingparts.pipeline import Pipeline
@@ -59,19 +59,17 @@ def review(
         library = Library(pipeline, edits_file, kind)
         library.is_blind = blind
         opened = [library.open(OnDisk(file)) for file in files]
-        address = server.address_of(listener)
+        secret = secrets.token_urlsafe()
         say(
-            f"The review page is at {address}",
+            f"The review page is at {server.address_of(listener, secret)}",
             f"Corrections are saved in {edits_file.path}",
             "Press Ctrl-C to stop.",
         )
         sys.stdout.flush()
-        if not no_browser:
-            page = "/check" if blind else opened[0].url if len(opened) == 1 else "/"
-            first = address.rstrip("/") + page
-            # A browser that runs in the terminal would not return until it is closed.
-            threading.Thread(target=webbrowser.open, args=(first,), daemon=True).start()
-        server.serve(create_app(library), listener)
+        page = "/check" if blind else opened[0].url if len(opened) == 1 else "/"
+        first = server.address_of(listener, secret, page)
+        with nullcontext() if no_browser else server.shown_in_browser(first):
+            server.serve(create_app(library, secret), listener)
         library.stop()
 
 

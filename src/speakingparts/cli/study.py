@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,7 +12,7 @@ from speakingparts.cli.options import say
 from speakingparts.errors import InputError
 
 if TYPE_CHECKING:
-    from speakingparts.study.survey import Survey
+    from speakingparts.study.survey import FoundCorpus
 
 _CONFIG = Path("config.yaml")
 _PROFILE = Path("profiles/slurm/config.yaml")
@@ -66,8 +66,8 @@ def _short_config(folder: Path, works: Path | None) -> str:
     from speakingparts.study.survey import survey
 
     may_hold_works = works or (folder.is_dir() and not _has_the_papers_corpora(folder))
-    if found := survey(works or folder) if may_hold_works else None:
-        say(*_described(found))
+    if found := survey(works or folder) if may_hold_works else []:
+        say(*_described(found, works or folder))
         return config_for(found, folder)
     if works:
         cause = "No transcript, screenplay, play or novel was found there"
@@ -87,16 +87,21 @@ def _has_the_papers_corpora(folder: Path) -> bool:
     return any((folder / shipped.data_dir / path).exists() for path in paths)
 
 
-def _described(found: "Survey") -> Iterator[str]:
-    yield f"Found {len(found.files)} file(s) of the kind {found.kind} at {found.path}."
-    if others := sorted(found.kinds.keys() - {found.kind}):
-        yield f"Some look like a {' or a '.join(others)}. Move those to a corpus of their own."
-    if found.metadata:
-        yield f"Took {found.metadata} for a table about them."
-    if found.characters:
-        yield f"Took {found.characters} for a table of their characters."
-    for table in found.unused:
-        yield f"Found neither dialogue nor a use for {table}."
+def _described(corpora: Sequence["FoundCorpus"], given: Path) -> Iterator[str]:
+    from speakingparts.readers.registry import passed_over
+    from speakingparts.study.first_config import title_of
+
+    used: list[Path] = []
+    for found in corpora:
+        files = f"{len(found.files)} file(s) of the kind {found.kind} at {found.path}"
+        yield f"Found {files}, as the corpus {title_of(found)}."
+        if found.metadata:
+            yield f"Took {found.metadata} for a table about them."
+        if found.characters:
+            yield f"Took {found.characters} for a table of their characters."
+        used += filter(None, (*found.files, found.metadata, found.characters))
+    if given.is_dir():
+        yield from passed_over(given, used)
 
 
 def run(context: typer.Context) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from speakingparts.bechdel.results import Result, Results, score_row
+from speakingparts.bechdel.series import series_among
 from speakingparts.bechdel.tally import Tally
 from speakingparts.cli.options import print_json, say
 from speakingparts.model import Unreadable
@@ -21,9 +22,11 @@ def print_verdicts(results: Results, say_kind: bool) -> None:
             say(f"{result.name}: unreadable. {result.reason}")
         else:
             say(*_in_words(result, say_kind))
-    files = [episode for episode in results.episodes if not episode.episode]
-    if len(files) > 1 and any(episode.season is not None for episode in files):
-        say(_by_season(sorted(files, key=lambda episode: episode.season or 0)))
+    for series in series_among(results.scored):
+        files = [episode for episode in series.episodes if not episode.episode]
+        if len(files) > 1 and any(episode.season is not None for episode in files):
+            trend = _by_season(sorted(files, key=lambda episode: episode.season or 0))
+            say(f"{series.name}: {trend}" if series.name else trend)
     if len(results.scored) > 1:
         tally = Tally.of(result.verdict for result in results.scored)
         say(f"{tally.passes} of {tally.total} works pass. {tally.doubt}".rstrip())

@@ -19,12 +19,19 @@ class Corpus(Settings):
     name: Name
     kind: str
     path: str
+    files: list[str] = Field(default_factory=list)
     title: str = ""
     sample: bool = False
     characters: str | None = None
     edits: str | None = None
     metadata: str | None = None
     voices_by: list[str] = Field(default_factory=list)
+
+    def named_by(self, *keys: str) -> list[str]:
+        """Return the files that some optional keys name. A key may have one for each work."""
+        values = (getattr(self, key, None) for key in keys)
+        listed = (value.values() if isinstance(value, dict) else [value] for value in values)
+        return [name for names in listed for name in names if name]
 
     @model_validator(mode="after")
     def _groups_have_their_table(self) -> Self:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from speakingparts.characters.names.words import is_named
-from speakingparts.edits.people import name_key
+from speakingparts.edits.people import name_in_episode, name_key
 from speakingparts.model import Character, Work
 from speakingparts.model.anchors import AnchoredPassage, SpokenIndex
 
@@ -41,10 +41,28 @@ class Desk:
         if not bearers and not exactly:
             bearers = [c for c in self.characters.values() if key in map(name_key, c.aliases)]
         if not bearers:
-            raise AbsentError(f"Nobody is called {name}.")
+            return self._of_one_episode(name, exactly)
         if len(bearers) > 1:
             raise MisfitError(f"Several characters are called {name}.")
         return bearers[0]
+
+    def _of_one_episode(self, name: str, exactly: bool) -> Character:
+        """Return whom `name_in_episode` stands for, and part them from their namesakes."""
+        for episode in filter(None, dict.fromkeys(turn.episode for turn in self.turns)):
+            if (bare := name.removesuffix(name_in_episode("", episode))) == name:
+                continue
+            whole = self.character(bare, exactly)
+            spoken = [n for n, turn in enumerate(self.turns) if turn.speaker == whole.name]
+            here = [n for n in spoken if self.turns[n].episode == episode]
+            if here == spoken:
+                return whole
+            if here:
+                self.put(replace(whole, name=name, aliases=(), id=self._next_id))
+                self._next_id += 1
+                for position in here:
+                    self.turns[position] = replace(self.turns[position], speaker=name, cue="")
+                return self.characters[name]
+        raise AbsentError(f"Nobody is called {name}.")
 
     def present_name(self, name: str) -> str:
         """Follow a name through the merges so far."""

@@ -122,7 +122,10 @@ def _rule_on(edit: RuleOn, desk: Desk) -> Outcome:
 
 def outcome_of(edit: Edit, **effects: Any) -> Outcome:
     """Return an edit's outcome, with any further fields of it."""
-    return Outcome(id=edit.id, description=edit.description, **effects)
+    undo_step, where = edit.undo_step or edit.id, str(edit.scope)
+    return Outcome(
+        id=edit.id, description=edit.description, undo_step=undo_step, holds_in=where, **effects
+    )
 
 
 def _part(desk: Desk, first: Character, second: Character) -> None:

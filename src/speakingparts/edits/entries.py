@@ -1,13 +1,15 @@
-"""Edits to and from the entries of their file. Keys that are not known are passed over."""
+"""Edits to and from the entries of their file, which people also type."""
 
 import hashlib
 import json
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import fields
 from functools import cache
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
+from rapidfuzz.distance import OSA
 
 from speakingparts.model.anchors import Scope, Text
 from speakingparts.model.edits import KINDS, Edit, Edits
@@ -19,6 +21,8 @@ _LETTERS_OF_A_DIGEST = 8
 # How a key of `works` ends. The name before it is for people.
 _TAG = re.compile(rf" #[0-9a-f]{{{_LETTERS_OF_A_DIGEST}}}$")
 _CHOICES = ("kind", "gender", "finding")
+_KEYS = {"kind", "says", "work", *(one.name for kind in KINDS.values() for one in fields(kind))}
+_KEYS_FOR_THE_WORK = ("file", "filename", "file_name", "script", "work_name")
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
@@ -29,19 +33,30 @@ class DamageError(ValueError):
 def edits_in(content: Content) -> Edits:
     """Return the edits of a file."""
     scopes, edits = Scopes(content), []
-    for where, entry in entries_in(content, "edits"):
+    for where, typed in entries_in(content, "edits"):
+        entry = _as_meant(typed, where)
         chosen = {k: v.strip().lower() for k in _CHOICES if isinstance(v := entry.get(k), str)}
         kind = chosen.get("kind", entry.get("kind"))
         if not isinstance(kind, str) or kind not in KINDS:
             raise DamageError(f"{where} has the kind {kind!r}, and not one of {', '.join(KINDS)}")
-        fields = entry | chosen | {"id": id_of(entry), "scope": scopes.of(entry, where)}
-        edits.append(validated(KINDS[kind], fields, where))
+        values = entry | chosen | {"id": id_of(typed), "scope": scopes.of(entry, where)}
+        edits.append(validated(KINDS[kind], values, where))
     return Edits(edits)
+
+
+def unused_keys(content: Content) -> Iterator[str]:
+    """Yield a sentence for each edit that is about every work, but has a key that may name one."""
+    for where, typed in entries_in(content, "edits"):
+        entry = _as_meant(typed, where)
+        if not entry.get("work") and (unused := sorted(entry.keys() - _KEYS)):
+            keys = ", ".join(f"`{key}`" for key in unused)
+            yield f"{where} has no `work`, so it is about every work. Nothing is made of {keys}."
 
 
 def entry_of(edit: Edit, content: Content) -> Content:
     """Return an edit's entry, and enter its scope in the file. `says` is only for people."""
-    head = {"id": edit.id, "says": edit.description, "kind": edit.kind}
+    says = f"{edit.description} It holds in {edit.scope}."
+    head = {"id": edit.id, "says": says, "kind": edit.kind}
     return head | enter_scope(edit.scope, content) | dumped(edit, without={"id", "scope"})
 
 
@@ -90,6 +105,17 @@ def enter_scope(scope: Scope, content: Content) -> Content:
     return {"work": key}
 
 
+def forget_unused_scopes(content: Content) -> None:
+    """Drop the entries of `works` to which nothing refers any more, as they quote their texts."""
+    lists = (entries for entries in content.values() if isinstance(entries, list))
+    values = (
+        v for one in lists for entry in one if isinstance(entry, dict) for v in entry.values()
+    )
+    used = {_tag_of(value) for value in values if isinstance(value, str)}
+    for key in [key for key in content.get("works", {}) if _tag_of(key) not in {"", *used}]:
+        del content["works"][key]
+
+
 def validated(of_type: type[T], value: object, where: str) -> T:
     """Return a value of the file as the type that it should have."""
     try:
@@ -104,6 +130,20 @@ def dumped(value: object, without: set[str] | None = None) -> Content:
     """Return a dataclass as JSON, without the fields that have their defaults."""
     adapter = _adapter(type(value))
     return adapter.dump_python(value, mode="json", exclude_defaults=True, exclude=without)
+
+
+def _as_meant(typed: Content, where: str) -> Content:
+    """Return an entry with our keys as we spell them. Any others are the person's own."""
+    entry = dict(typed)
+    for key in typed:
+        meant = "_".join(key.casefold().split())
+        meant = "work" if meant in _KEYS_FOR_THE_WORK else meant
+        if meant in _KEYS and meant not in entry:
+            entry[meant] = entry.pop(key)
+    for key in entry.keys() - _KEYS if "work" not in entry else ():
+        if OSA.distance(key.casefold().strip(), "work") == 1:
+            raise DamageError(f"{where} has the key `{key}`, which is probably meant to be `work`")
+    return entry
 
 
 def _tag_of(key: str) -> str:

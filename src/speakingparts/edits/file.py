@@ -1,22 +1,33 @@
 """The file that keeps a person's edits. docs/edits.md describes its format."""
 
 import json
+import logging
 import os
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from stat import S_IWUSR
 from typing import TypeVar
 
-from speakingparts.edits.entries import Content, DamageError, edits_in, entry_of, id_of
+from speakingparts.edits.entries import (
+    Content,
+    DamageError,
+    edits_in,
+    entry_of,
+    forget_unused_scopes,
+    id_of,
+    unused_keys,
+)
 from speakingparts.errors import InputError
-from speakingparts.files.atomic import cannot_write, replacing
-from speakingparts.files.text import read_text
+from speakingparts.files.atomic import cannot_write, clear_drafts, replacing
+from speakingparts.files.text import printable, read_text
 from speakingparts.model.edits import Edit, Edits
 
 T = TypeVar("T")
 FORMAT = "speakingparts edits"
-FORMAT_VERSION = 1
+# Version 2 adds keys to version 1. Their defaults say what an edit of version 1 meant.
+FORMAT_VERSION = 2
 # A change holds the lock for milliseconds.
 _SECONDS_TO_WAIT = 20
 _MEND = "Mend it in a text editor, or name another file. It was left as it is"
@@ -38,13 +49,11 @@ class EditsFile:
         return self.view(edits_in)
 
     def add(self, *edits: Edit) -> Edits:
-        """Save further edits, and return all. One that is sent twice running is saved once."""
+        """Save further edits, and return all. What is sent twice running is saved once."""
         with self.changing() as content:
-            saved = edits_in(content)
-            for edit in edits:
-                if saved[-1:] != (edit,) and all(edit.id != other.id for other in saved):
-                    content.setdefault("edits", []).append(entry_of(edit, content))
-                    saved = saved.plus(edit)
+            saved = edits_in(content).with_step(*edits)
+            entries = {id_of(entry): entry for entry in content.get("edits", [])}
+            content["edits"] = [entries.get(one.id) or entry_of(one, content) for one in saved]
         return saved
 
     def remove(self, *ids: str) -> Edits:
@@ -66,8 +75,12 @@ class EditsFile:
         with self._locked(real), self._refusing_damage():
             content = self._content()
             edits_in(content)
+            if real.exists() and not (real.stat().st_mode & S_IWUSR and os.access(real, os.W_OK)):
+                remedy = "Make it writable, or name another file with --edits"
+                raise InputError(self.path, "It is read-only, so nothing was saved", remedy)
             yield content
-            _save(content, real)
+            forget_unused_scopes(content)
+            _save(content | {"version": FORMAT_VERSION}, real)
 
     def _content(self) -> Content:
         text = read_text(self.path) if _exists(self.path) else ""
@@ -122,6 +135,8 @@ def read_edits(*paths: Path | str) -> Edits:
     for path in paths:
         if not _exists(Path(path)):
             raise InputError(path, "There is no such file of edits", "Check the path")
+        for note in EditsFile(path).view(lambda content: list(unused_keys(content))):
+            logging.getLogger(__name__).warning("%s", printable(f"{path}: {note}"))
     return Edits(edit for path in paths for edit in EditsFile(path).read())
 
 
@@ -133,9 +148,10 @@ def _exists(path: Path) -> bool:
 
 
 def _save(content: Content, path: Path) -> None:
+    """Replace the file. It quotes a script, so it is private unless its owner has shared it."""
     text = json.dumps(content, indent=2, ensure_ascii=False) + "\n"
-    with replacing(path) as draft, draft.open("wb") as file:
-        # It quotes a script, so it stays as private as its owner made it.
+    clear_drafts(path)  # under the lock, any draft is that of a writer who was killed
+    with replacing(path, private=True) as draft, draft.open("wb") as file:
         if path.exists():
             shutil.copymode(path, draft)
         file.write(text.encode("utf-8", "backslashreplace"))

@@ -15,6 +15,16 @@ def name_key(name: str) -> str:
     return " ".join(words_of(name)) or name
 
 
+def name_in_episode(name: str, episode: str) -> str:
+    """Return what an edit calls a character in just one episode of a table.
+
+    >>> name_in_episode("NURSE", "1.02"), name_in_episode("NURSE (1.02)", "1.02")
+    ('NURSE (1.02)', 'NURSE (1.02)')
+    """
+    ending = f" ({episode})"
+    return name.removesuffix(ending) + ending
+
+
 def with_gender(character: Character, gender: Gender) -> Character:
     """Return the character with a gender that a person gave."""
     is_known = gender is not Gender.UNKNOWN

@@ -1,75 +1,180 @@
 """Which works an edit is about. A file's name does not say: drafts change it, scripts share it."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 
-from speakingparts.characters.recurring_casts import find_series
-from speakingparts.characters.series import profile_of
+from speakingparts.characters.recurring_casts import (
+    Billing,
+    is_carried_by,
+    is_one_series,
+    is_unusual,
+    show_in,
+)
+from speakingparts.characters.series import Profile, key_of, profile_of, recurring_in, series_in
+from speakingparts.files.keys import names_work
 from speakingparts.model import Work
-from speakingparts.model.anchors import Scope, SpokenIndex, Text
-from speakingparts.model.edits import Edit, new_id
+from speakingparts.model.anchors import Reach, Scope, SpokenIndex, Text, draft_of
 
-# The share of a text's landmarks that makes a work a draft of it. Episodes share a song or a recap.
-_OF_A_DRAFT = 1 / 3
-# Under the same name, little has to be left. One landmark in 24 could be chance.
-_OF_A_NAMESAKE = 1 / 12
-# A series may have hundreds of episodes, and its cast speaks for them too.
-_LANDMARKS_OF_AN_EPISODE = 6
+# The shares of a text's landmarks that make a work the same text, and a draft of it.
+_OF_THE_SAME, _OF_A_DRAFT = 2 / 3, 1 / 3
+# However short two texts are, an opening and a closing speech in common make no draft.
+_TURNS_OF_A_DRAFT = 3
+# Under the same name fewer will do, if they are from so many quarters of the text. An opening and
+# a closing formula, which unrelated texts share, lie in two.
+_QUARTERS_OF_A_NAMESAKE = 3
 _LEADS = 12
+# With one episode to go by, whoever has this share of its turns is taken for a regular.
+_SHARE_OF_A_LEAD = 0.1
 
 
-def covers(scope: Scope, work: Work) -> bool:
-    """Tell whether a work is one of a scope's texts, a draft of one, or an episode beside them."""
-    if not scope.texts or any(_is_draft(work, text) for text in scope.texts):
-        return True
-    return bool(scope.cast and find_series([dict(scope.cast), _cast_of(work)]))
+class Identity:
+    """A work as scopes see it. Each part is worked out once, and only if a scope needs it."""
+
+    def __init__(self, work: Work) -> None:
+        self.work = work.unedited or work
+
+    @cached_property
+    def draft(self) -> str:
+        return draft_of(self.work)
+
+    @cached_property
+    def profile(self) -> Profile:
+        return replace(profile_of(self.work), work=self.draft)
+
+    @cached_property
+    def wording(self) -> SpokenIndex:
+        return SpokenIndex.of(self.work)
+
+    def is_in(self, scope: Scope) -> bool:
+        """Tell whether an edit of this scope is about the work."""
+        if not scope.texts:
+            return True
+        if scope.reach is Reach.THIS_DRAFT:
+            return self.draft == scope.texts[0].draft
+        if self.draft in scope.earlier:
+            return False
+        if self.draft in scope.episodes or any(map(self.is_draft_of, scope.texts)):
+            return True
+        series = Billing(show_in(scope.texts[0].name), dict(scope.cast))
+        if not scope.cast or not self.profile.looks_like_an_episode:
+            return False
+        return is_one_series(series, self.profile.billing)
+
+    def is_draft_of(self, text: Text) -> bool:
+        """Tell whether the work is that text, or a revision of it."""
+        if text.draft:
+            if text.draft == self.draft:
+                return True
+        elif not text.landmarks:
+            return names_work(text.name, self.work.name)
+        found = [n for n, landmark in enumerate(text.landmarks) if self.wording.has(landmark)]
+        if not found:
+            return False
+        share, quarters = (
+            len(found) / len(text.landmarks),
+            {4 * n // len(text.landmarks) for n in found},
+        )
+        if share >= _OF_THE_SAME:
+            return True
+        if len(self.wording.turns_with(text.landmarks[n] for n in found)) < _TURNS_OF_A_DRAFT:
+            return False
+        is_rewritten = len(quarters) >= _QUARTERS_OF_A_NAMESAKE and text.is_namesake(self.work)
+        return share >= _OF_A_DRAFT or is_rewritten
 
 
-def series_of(work: Work, others: Iterable[Work]) -> Scope:
-    """Return the scope for an answer about a character, given the works that are open beside it.
+class Surroundings:
+    """A work among those that are open with it, which settle how far an edit on it can reach.
 
-    That is all episodes if some of the others have the same cast, and else the work alone.
-    Drafts of one text make no series. A table of episodes is one work, and needs none of this.
+    Args:
+        own: The work.
+        works: All that are open, in the order in which they were opened. Drafts of the work that
+            come before it, or all if it is not among them, are taken for earlier ones.
     """
-    alone = Scope.of(work)
-    works = [work, *(other for other in others if other is not work)]
-    groups = find_series([_cast_of(one) for one in works])
-    episodes = next(([works[index] for index in group] for group in groups if 0 in group), [])
-    if all(covers(alone, episode) for episode in episodes):
-        return alone
-    return as_series(episodes)
+
+    def __init__(self, own: Identity, works: Sequence[Identity]) -> None:
+        self._own, self._works = own, works
+
+    @cached_property
+    def drafts(self) -> list[Identity]:
+        """Its other drafts."""
+        others = (one for one in self._works if one.draft != self._own.draft)
+        return [
+            one
+            for one in others
+            if self._may_be_a_draft(one.profile) and one.is_draft_of(self._text)
+        ]
+
+    @cached_property
+    def earlier_drafts(self) -> list[Identity]:
+        before = (
+            self._works[: self._works.index(self._own)] if self._own in self._works else self._works
+        )
+        return [one for one in self.drafts if one in before]
+
+    @property
+    def is_episode(self) -> bool:
+        return len(self._episodes) > 1 or self._own.profile.looks_like_an_episode
+
+    def usual_reach(self, *names: str) -> Reach:
+        """Return where an answer about these characters, or else about lines, is meant to hold.
+
+        Another episode's NURSE is another person, and so may its SAM be.
+        """
+        if not names or not self.is_episode:
+            return Reach.LATER_DRAFTS
+        return (
+            Reach.SERIES if self._recurring.issuperset(map(key_of, names)) else Reach.THIS_EPISODE
+        )
+
+    def scope(self, reach: Reach) -> Scope:
+        """Return the scope of an edit with this reach."""
+        scope = Scope((self._text,), reach=reach)
+        if reach in (Reach.THIS_DRAFT, Reach.EVERY_DRAFT):
+            return scope
+        scope = replace(scope, earlier=tuple(sorted({one.draft for one in self.earlier_drafts})))
+        if reach is not Reach.SERIES:
+            return scope
+        shares: Counter[str] = Counter()
+        for drafts in self._episodes:
+            shares.update(drafts[0].billing.cast)
+        cast = ((n, round(s / len(self._episodes), 3)) for n, s in shares.most_common(_LEADS))
+        episodes = sorted({draft.work for drafts in self._episodes for draft in drafts})
+        return replace(scope, cast=tuple(cast), episodes=tuple(episodes))
+
+    @cached_property
+    def _text(self) -> Text:
+        return Text.of(self._own.work)
+
+    @cached_property
+    def _episodes(self) -> list[list[Profile]]:
+        """The episodes of its series with their drafts, or else the work alone."""
+        own = self._own.profile
+        series = series_in({own, *(one.profile for one in self._works)})
+        return next((one for one in series if any(own in drafts for drafts in one)), [[own]])
+
+    @cached_property
+    def _recurring(self) -> set[str]:
+        people, speakers = self._own.profile.people, defaultdict(set)
+        for turn in self._own.work.turns:
+            speakers[turn.episode].add(turn.speaker)
+        if len(speakers) > 1:  # a table of episodes
+            casts = [set(map(key_of, names)) for names in speakers.values()]
+            return recurring_in(casts) & {one.key for one in people}
+        if len(self._episodes) > 1:
+            return recurring_in([drafts[0].billing.cast for drafts in self._episodes])
+        return {one.key for one in people if one.share >= _SHARE_OF_A_LEAD or is_unusual(one.key)}
+
+    def _may_be_a_draft(self, other: Profile) -> bool:
+        """Spares indexing every work that is open, which would take seconds."""
+        own = self._own.profile
+        if any(other in drafts for drafts in self._episodes if own not in drafts):
+            return False
+        shared = own.billing.cast.keys() & other.billing.cast.keys()
+        return not set(own.lines).isdisjoint(other.lines) or is_carried_by(shared, own.billing)
 
 
-def as_series(episodes: Sequence[Work]) -> Scope:
-    """Return the scope of works that are known to be episodes of one series."""
-    ordered = sorted(episodes, key=lambda episode: episode.name)
-    texts = (Text(e.name, SpokenIndex.of(e).landmarks(_LANDMARKS_OF_AN_EPISODE)) for e in ordered)
-    shares: Counter[str] = Counter()
-    for episode in ordered:
-        shares.update(_cast_of(episode))
-    cast = ((name, round(share / len(ordered), 3)) for name, share in shares.most_common(_LEADS))
-    return Scope(tuple(texts), tuple(cast))
-
-
-def carried_over(edits: Sequence[Edit], old: Work, new: Work) -> list[Edit]:
-    """Return copies of one draft's edits for another that is too changed to be recognised.
-
-    Most drafts are recognised, and then there are none. Add them to the file to keep them.
-    """
-    left = {s for s in {edit.scope for edit in edits} if covers(s, old) and not covers(s, new)}
-    scope = Scope.of(new)
-    copies = (replace(edit, id=new_id(), scope=scope) for edit in edits if edit.scope in left)
-    return [copy for copy in copies if copy not in edits]
-
-
-def _is_draft(work: Work, text: Text) -> bool:
-    is_namesake = text.is_namesake(work)
-    if not text.landmarks:
-        return is_namesake
-    enough = _OF_A_NAMESAKE if is_namesake else _OF_A_DRAFT
-    return SpokenIndex.of(work).share_of(text.landmarks) >= enough
-
-
-def _cast_of(work: Work) -> dict[str, float]:
-    return {person.key: person.share for person in profile_of(work.unedited or work).people}
+def scope_of(work: Work, reach: Reach | str, others: Sequence[Work] = ()) -> Scope:
+    """Return the scope of an edit on a work. `others` are its earlier drafts and its episodes."""
+    return Surroundings(Identity(work), [Identity(other) for other in others]).scope(Reach(reach))

@@ -1,12 +1,18 @@
 """From the paths that a user gives to the files of works."""
 
+import os
 import unicodedata
 from collections.abc import Callable, Iterable
 from pathlib import Path, PurePath
 
 from speakingparts.errors import InputError
-from speakingparts.files.manifest import outputs_under
+from speakingparts.files.manifest import outputs_in
 from speakingparts.model import Unreadable, Work
+
+# How the names of hidden files, and of Office's lock files, start.
+_HIDDEN = (".", "~$")
+# Folders that a Mac shows as one file. Their parts are no works.
+_PROJECTS = (".scriv", ".pages", ".rtfd", ".textbundle")
 
 
 def suffix_of(path: PurePath) -> str:
@@ -32,7 +38,13 @@ def find_works(paths: Iterable[Path], suffixes: frozenset[str]) -> list[Path]:
     """Return each file given, and the files with these suffixes in each folder given."""
     by_name: dict[str, Path] = {}
     for path in paths:
-        for file in _files_at(path, suffixes):
+        if not path.exists():
+            raise InputError(path, "There is no such file or folder", "Check the path")
+        files = files_in(path, suffixes) if path.is_dir() else [path]
+        if not files:
+            cause = f"It holds no file that ends in {' or '.join(sorted(suffixes))}"
+            raise InputError(path, cause, "Name the files, or another folder")
+        for file in files:
             other = by_name.setdefault(work_name(file), file)
             if other != file and not other.samefile(file):
                 cause = f"It has the same name as {other}, and a work is known by its name"
@@ -42,17 +54,39 @@ def find_works(paths: Iterable[Path], suffixes: frozenset[str]) -> list[Path]:
 
 def files_in(folder: Path, suffixes: frozenset[str]) -> list[Path]:
     """Return the files with these suffixes, at any depth, apart from our own results."""
-    results = outputs_under(folder)
-    of_studies = [logs.parent for logs in folder.rglob("results/logs")]
-    return sorted(
+    return [
         file
-        for file in folder.rglob("*")
-        if suffix_of(file) in suffixes
-        and not _is_bystander(file, folder)
-        and file.is_file()
-        and file not in results
-        and not any(map(file.is_relative_to, of_studies))
-    )
+        for file in contents_of(folder)
+        if suffix_of(file) in suffixes and file.stem.lower() != "readme" and file.is_file()
+    ]
+
+
+def contents_of(folder: Path) -> list[Path]:
+    """Return all that a user has put in a folder, at any depth and behind links.
+
+    That is its files, and the folders that are not entered: a program's project, one that cannot
+    be opened, and a link that leads back up. Hidden files and our own results are left out.
+    """
+    found: list[Path] = []
+    entered, results, waiting = set(), set(), [folder]
+    while waiting:
+        current = waiting.pop()
+        real = current.resolve()
+        if real in entered:
+            continue
+        entered.add(real)
+        leads_up = current != folder and folder.resolve().is_relative_to(real)
+        if leads_up or not os.access(current, os.R_OK | os.X_OK):
+            found.append(current)
+            continue
+        results |= outputs_in(current)
+        # Links come last, so that a file which is also reached without one has its own path.
+        for path in (path for path in current.iterdir() if not path.name.startswith(_HIDDEN)):
+            if not path.is_dir() or suffix_of(path) in _PROJECTS:
+                found.append(path)
+            elif not (path.name == "results" and (path / "logs").is_dir()):
+                waiting.insert(0 if path.is_symlink() else len(waiting), path)
+    return sorted(set(found) - results)
 
 
 def without_tables(files: list[Path], tables: Iterable[Path | str | None]) -> list[Path]:
@@ -75,22 +109,3 @@ def read_or_report(path: Path, read: Callable[[Path], Work]) -> Work | Unreadabl
 def unreadable(path: Path, reason: str) -> Unreadable:
     """Return what stands for a file that gave no work."""
     return Unreadable(work_name(path), reason)
-
-
-def _files_at(path: Path, suffixes: frozenset[str]) -> list[Path]:
-    if not path.exists():
-        raise InputError(path, "There is no such file or folder", "Check the path")
-    if not path.is_dir():
-        return [path]
-    if not (files := files_in(path, suffixes)):
-        cause = f"It holds no file that ends in {' or '.join(sorted(suffixes))}"
-        raise InputError(path, cause, "Name the files, or another folder")
-    return files
-
-
-def _is_bystander(file: Path, folder: Path) -> bool:
-    """Hidden files, Office's lock files, Scrivener's parts and a README are not works."""
-    parts = file.parts[len(folder.parts) :]
-    is_inside_project = any(part.lower().endswith(".scriv") for part in parts[:-1])
-    is_hidden = any(part.startswith((".", "~$")) for part in parts)
-    return file.stem.lower() == "readme" or is_hidden or is_inside_project

@@ -1,7 +1,9 @@
 """How a row of a table says which work it is about."""
 
 import re
-from pathlib import PurePath
+import unicodedata
+from functools import lru_cache
+from pathlib import PurePath, PureWindowsPath
 
 from speakingparts.errors import InputError
 from speakingparts.files.folders import suffix_of, work_name
@@ -24,6 +26,24 @@ def work_keys(row: Row) -> list[str]:
     file = PurePath(given)
     stem = work_name(file) if suffix_of(file) in ALL_SUFFIXES else given
     return [key for key in dict.fromkeys((stem, given, imdb_id_in(row))) if key]
+
+
+def names_work(given: str, work: str) -> bool:
+    """Tell whether what a person typed is plainly a work's name.
+
+    >>> [names_work(given, "mile_forty") for given in ("Mile Forty", "old/mile_forty.TXT", "mile")]
+    [True, True, False]
+    """
+    return not _ways_to_read(given).isdisjoint(_ways_to_read(work, is_stem=True))
+
+
+@lru_cache(maxsize=8192)
+def _ways_to_read(name: str, is_stem: bool = False) -> frozenset[str]:
+    file = PureWindowsPath(name.strip())  # which knows both kinds of slash
+    is_file = not is_stem and suffix_of(file) in {*ALL_SUFFIXES, ".json"}
+    names = (name, work_name(file)) if is_file else (name,)
+    composed = (unicodedata.normalize("NFC", one).casefold() for one in names)
+    return frozenset(" ".join(re.findall(r"[^\W_]+", one)) or one for one in composed)
 
 
 def imdb_id_in(row: Row) -> str:

@@ -53,11 +53,7 @@ def write_manifest(folder: Path, files: Mapping[str, Written]) -> None:
     write_text(folder / MANIFEST, json.dumps({"format": FORMAT_VERSION, "files": entries}) + "\n")
 
 
-def outputs_under(folder: Path) -> set[Path]:
-    """Return the unedited files that commands wrote into a folder, at any depth."""
-    return {
-        manifest.parent / name
-        for manifest in folder.rglob(MANIFEST)
-        for name, written in read_manifest(manifest.parent).items()
-        if is_as_written(manifest.parent / name, written)
-    }
+def outputs_in(folder: Path) -> set[Path]:
+    """Return the unedited files that a folder's record says commands wrote there."""
+    written = read_manifest(folder).items()
+    return {folder / name for name, one in written if is_as_written(folder / name, one)}

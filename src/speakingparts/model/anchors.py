@@ -3,16 +3,26 @@
 Only letters and digits are compared, without case or accents. Line numbers play no part.
 """
 
+import hashlib
+import heapq
 import re
+import string
 import unicodedata
+import zlib
+from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import cached_property, lru_cache
 from itertools import accumulate, islice, pairwise
 
+from speakingparts.model.characters import Gender, gender_shown
 from speakingparts.model.work import Work
 
 _NO_WORD = re.compile(r"[^\w\s]|_")
+# Spaces and punctuation, with the bytes of curly quotes, dashes and the ellipsis in UTF-8.
+_NO_LETTERS = f"{string.whitespace}{string.punctuation}‘’“”–—…".encode()
 # Stands for a turn such as "...", which would otherwise take up no room.
 _SILENCE = "…"
 _WORDS_OF_CONTEXT = 6
@@ -21,6 +31,8 @@ _LETTERS_OF_A_UNIQUE_LINE = 20
 # Two unrelated scripts seldom share so many words in a row.
 _WORDS_OF_A_LANDMARK = 5
 _LANDMARKS = 24
+_LETTERS_OF_A_CHECKSUM = 12
+_LINES_OF_A_PART = 8
 
 # The positions in `Work.turns` of a first and a last turn.
 Span = tuple[int, int]
@@ -39,6 +51,28 @@ def plain_words(text: str) -> list[str]:
 def letters_of(text: str) -> str:
     """Return a turn as it is compared: its words run together."""
     return "".join(plain_words(text)) or _SILENCE
+
+
+def mark_of(line: str) -> str:
+    """Return a short checksum of a line's letters. It quotes nothing.
+
+    >>> mark_of("Don't go -- yet!") == mark_of("don't go, yet")
+    True
+    """
+    letters = line.encode(errors="replace").lower().translate(None, _NO_LETTERS)
+    return f"{zlib.crc32(letters):08x}"
+
+
+def checksum_of(text: str) -> str:
+    """Return what tells a text from its other drafts, however it is wrapped. Empty for no text."""
+    unspaced = text.encode(errors="replace").translate(None, string.whitespace.encode())
+    return hashlib.sha256(unspaced).hexdigest()[:_LETTERS_OF_A_CHECKSUM] if unspaced else ""
+
+
+def draft_of(work: Work) -> str:
+    """Return a work's checksum. One that has none, such as a table, is known by its turns."""
+    turns = (work.unedited or work).turns
+    return work.checksum or checksum_of("".join((t.cue or t.speaker) + t.text for t in turns))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -143,7 +177,15 @@ class SpokenIndex:
 
     def share_of(self, landmarks: Sequence[str]) -> float:
         """Return how many of some landmarks, from 0 to 1, are in this text."""
-        return sum(phrase in self._distinct_phrases for phrase in landmarks) / len(landmarks)
+        return sum(map(self.has, landmarks)) / len(landmarks)
+
+    def has(self, landmark: str) -> bool:
+        return landmark in self._distinct_phrases
+
+    def turns_with(self, landmarks: Iterable[str]) -> set[int]:
+        """Return the positions of the turns in which these landmarks of the text start."""
+        starts = (self.letters.find(landmark.replace(" ", "")) for landmark in landmarks)
+        return {bisect_right(self._starts, start) - 1 for start in starts}
 
     @cached_property
     def _phrases(self) -> list[str]:
@@ -181,15 +223,68 @@ _wording = lru_cache(maxsize=4)(SpokenIndex)
 
 
 @dataclass(frozen=True, slots=True)
+class Part:
+    """A character as one draft has them, so that another draft can be seen to rename or recast.
+
+    Attributes:
+        name: Theirs.
+        lines: The marks of their longest lines, with spaces between.
+        shown: The gender that the text plainly shows.
+        taken_for: The gender that we inferred.
+    """
+
+    name: str
+    lines: str = ""
+    shown: Gender = Gender.UNKNOWN
+    taken_for: Gender = Gender.UNKNOWN
+
+
+@dataclass(frozen=True, slots=True)
 class Text:
-    """A work, known by its name and by phrases from all over it. With none, by its name alone."""
+    """A work, known by its name and by phrases from all over it. With none, by its name alone.
+
+    Attributes:
+        name: The stem of its file.
+        landmarks: The phrases, which its other drafts have too.
+        draft: The checksum of this very draft.
+        parts: Its characters.
+    """
 
     name: str
     landmarks: tuple[str, ...] = ()
+    draft: str = ""
+    parts: tuple[Part, ...] = ()
+
+    @classmethod
+    def of(cls, work: Work) -> "Text":
+        """Describe a work as it is without any edit."""
+        work, said = work.unedited or work, defaultdict(list)
+        for turn in work.turns:
+            said[turn.speaker].append(turn.text)
+        parts = (
+            Part(
+                name=one.name,
+                lines=" ".join(map(mark_of, heapq.nlargest(_LINES_OF_A_PART, said[one.name], len))),
+                shown=gender_shown(one.clues),
+                taken_for=one.gender,
+            )
+            for one in work.characters
+        )
+        return cls(work.name, SpokenIndex.of(work).landmarks(), draft_of(work), tuple(parts))
 
     def is_namesake(self, work: Work) -> bool:
         """A Mac stores the accents in a file's name apart from their letters."""
         return unicodedata.normalize("NFC", self.name) == unicodedata.normalize("NFC", work.name)
+
+
+class Reach(StrEnum):
+    """How far an edit holds, from the draft on which it was made."""
+
+    THIS_DRAFT = "this draft"
+    LATER_DRAFTS = "later drafts"
+    EVERY_DRAFT = "every draft"
+    THIS_EPISODE = "this episode"
+    SERIES = "series"
 
 
 @dataclass(frozen=True, slots=True)
@@ -197,26 +292,46 @@ class Scope:
     """The works that an edit is about. `speakingparts.edits.scopes` says which those are.
 
     Attributes:
-        texts: One work, which stands for its other drafts too, or the episodes of a series.
-            With none, it is every work.
+        texts: The work on which it was made, and any others that it is plainly about. With none,
+            it is about every work.
         cast: For a series, the share of the turns that each of its leads has. Episodes that are
-            not among `texts` are known by it.
+            opened later are known by it.
+        reach: How far it holds.
+        episodes: For a series, the checksums of the episodes that were open.
+        earlier: The checksums of the drafts that came before, and that it leaves as they were.
     """
 
     texts: tuple[Text, ...] = ()
     cast: tuple[tuple[str, float], ...] = ()
+    reach: Reach = Reach.EVERY_DRAFT
+    episodes: tuple[str, ...] = ()
+    earlier: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, work: Work) -> "Scope":
-        """Return the scope of one work and its drafts."""
-        return cls((Text(work.name, SpokenIndex.of(work).landmarks()),))
+    def of(cls, work: Work, reach: Reach | str = Reach.LATER_DRAFTS) -> "Scope":
+        """Return the scope of one work. `edits.scopes.scope_of` also looks at those beside it."""
+        return cls((Text.of(work),), reach=Reach(reach))
 
     @property
     def is_one_work(self) -> bool:
         return len(self.texts) == 1 and not self.cast
 
     def __str__(self) -> str:
+        """Say where an edit holds.
+
+        >>> str(Scope((Text("lock"),), reach=Reach.THIS_DRAFT)), str(Scope())
+        ('one draft of lock', 'every work')
+        """
         if not self.texts:
             return "every work"
-        first = self.texts[0].name
-        return first if self.is_one_work else f"all episodes of the series of {first}"
+        words = _IN_WORDS[self.reach if self.is_one_work else Reach.SERIES]
+        return words.format(self.texts[0].name)
+
+
+_IN_WORDS = {
+    Reach.THIS_DRAFT: "one draft of {}",
+    Reach.LATER_DRAFTS: "{} and its later drafts",
+    Reach.EVERY_DRAFT: "every draft of {}",
+    Reach.THIS_EPISODE: "one episode, in {}",
+    Reach.SERIES: "the whole series",
+}

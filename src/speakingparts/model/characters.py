@@ -1,5 +1,7 @@
 """Characters, and the clues to their gender."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -39,6 +41,10 @@ class ClueKind(StrEnum):
     SELF = "self-description"  # "I am your mother."
 
 
+# Clues that often point at the wrong person, and so never make a gender sure.
+HINTS = (ClueKind.SIR, ClueKind.PERHAPS_CALLED, ClueKind.PERHAPS_SPOKEN_OF, ClueKind.CALLED_BY_NAME)
+
+
 @dataclass(frozen=True, slots=True)
 class Clue:
     """A sign of gender that a reader saw `count` times. Readers collect, and never weigh.
@@ -51,6 +57,15 @@ class Clue:
     word: str
     count: int = 1
     elsewhere: bool = field(default=False, kw_only=True)
+
+
+def gender_shown(clues: Iterable[Clue]) -> Gender:
+    """Return the gender that a work's own text plainly shows: by more than twice as many clues."""
+    counts: Counter[Gender] = Counter()
+    for clue in clues:
+        if not clue.elsewhere and clue.kind not in HINTS and clue.gender is not Gender.UNKNOWN:
+            counts[clue.gender] += clue.count
+    return next((one for one in counts if 3 * counts[one] > 2 * counts.total()), Gender.UNKNOWN)
 
 
 @dataclass(frozen=True, slots=True)

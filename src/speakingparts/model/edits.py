@@ -13,8 +13,9 @@ all. `speakingparts.edits` stores and applies them.
 
 import os
 import textwrap
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby
 from typing import Any, ClassVar, Protocol, Self
 
 from speakingparts.model.anchors import AnchoredPassage, Scope
@@ -48,14 +49,18 @@ class Edit:
 
     Attributes:
         id: Never changes. Undoing an edit is removing its id from the file.
-        scope: The works that it is about. An `of` that takes a `scope` defaults to the work and
-            its drafts; pass `edits.scopes.series_of(work, others)` for all episodes.
+        undo_step: Shared by the edits of one answer on the review page, which are undone together.
+        scope: The works that it is about. An `of` defaults to the work and its later drafts;
+            `edits.scopes.scope_of` gives any other reach.
         exact_names: Its names are not looked for among aliases. A character who was split off is
             an alias again once the split is undone, and edits about them must not pass to another.
     """
 
     kind: ClassVar[str]
+    # The fields that hold the name of a character whom the work already has.
+    people: ClassVar[tuple[str, ...]] = ("character",)
     id: str = field(default_factory=new_id, compare=False)
+    undo_step: str = field(default="", compare=False, repr=False)
     scope: Scope = field(default_factory=Scope, repr=False)
     exact_names: bool = field(default=False, repr=False)
 
@@ -63,6 +68,17 @@ class Edit:
     def description(self) -> str:
         """What it says, as a sentence without jargon."""
         raise NotImplementedError
+
+    @property
+    def question(self) -> object:
+        """What it answers. Two edits with the same question overrule each other."""
+        return self.kind, *(getattr(self, key) for key in self.people)
+
+    def renamed(self, names: Mapping[str, str]) -> Self:
+        """Return it with these new names for the old."""
+        old = {key: getattr(self, key) for key in self.people}
+        new: dict[str, Any] = {key: names.get(name, name) for key, name in old.items()}
+        return replace(self, **new)
 
 
 def _about(work: Work, scope: Scope | None, *people: Character | str) -> dict[str, Any]:
@@ -116,6 +132,7 @@ class Merge(Edit):
     """Two characters are one, who goes by the name `into`."""
 
     kind = "merge"
+    people = ("character", "into")
     character: str
     into: str
 
@@ -136,6 +153,7 @@ class KeepApart(Edit):
     """Two characters are two: the answer "no" to "Are they one person?"."""
 
     kind = "apart"
+    people = ("character", "other")
     character: str
     other: str
 
@@ -157,7 +175,7 @@ class Split(Edit):
 
     The second gets the `passages`, and every turn whose `cue` is `name`. So splitting off one of
     `edits.applying.other_names(work, character)` undoes our merge of it, and needs no `turns`.
-    In prose, which has no cues, the turns have to be given. A `scope` is for a split without any.
+    In prose, which has no cues, the turns have to be given.
     """
 
     kind = "split"
@@ -175,13 +193,17 @@ class Split(Edit):
         scope: Scope | None = None,
     ) -> Self:
         passages = tuple(AnchoredPassage.of(work, turn.id, turn.id) for turn in turns)
-        about = _about(work, None if passages else scope, character)
+        about = _about(work, scope, character)
         return cls(character=character.name, name=name.strip(), passages=passages, **about)
 
     @property
     def description(self) -> str:
         lines = f", and says {len(self.passages)} of those lines" if self.passages else ""
         return f"{self.name} is another person than {self.character}{lines}."
+
+    @property
+    def question(self) -> object:
+        return self.kind, self.character, self.name, self.passages
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -192,12 +214,19 @@ class GiveLine(Edit):
     """
 
     kind = "speaker"
+    people = ("speaker",)
     passage: AnchoredPassage
     speaker: str
     is_new: bool = False
 
     @classmethod
-    def of(cls, work: Work, line: Turn | Sequence[Turn], speaker: Character | str) -> Self:
+    def of(
+        cls,
+        work: Work,
+        line: Turn | Sequence[Turn],
+        speaker: Character | str,
+        scope: Scope | None = None,
+    ) -> Self:
         """`line` is a turn or a `Speech`'s turns. `speaker` can be a name that the work lacks."""
         if isinstance(speaker, str):
             speaker = next((one for one in work.characters if one.name == speaker), speaker)
@@ -206,12 +235,16 @@ class GiveLine(Edit):
             passage=AnchoredPassage.of(work, turns[0].id, turns[-1].id),
             speaker=speaker.name if isinstance(speaker, Character) else speaker.strip(),
             is_new=isinstance(speaker, str),
-            **_about(work, None, speaker),
+            **_about(work, scope, speaker),
         )
 
     @property
     def description(self) -> str:
         return f"{self.speaker or 'No character'} says {_quoted(self.passage)}"
+
+    @property
+    def question(self) -> object:
+        return self.kind, self.passage
 
 
 class _HasTurns(Protocol):
@@ -227,6 +260,7 @@ class RuleOn(Edit):
     """
 
     kind = "exchange"
+    people = ()
     passage: AnchoredPassage
     finding: Finding
     reason: str = ""
@@ -238,15 +272,20 @@ class RuleOn(Edit):
         exchange: _HasTurns | tuple[int, int],
         finding: Finding | str,
         reason: str = "",
+        scope: Scope | None = None,
     ) -> Self:
         """`exchange` is an `Exchange`, or the ids of any first and last turn."""
         first, last = exchange if isinstance(exchange, tuple) else exchange.turn_ids
         passage = AnchoredPassage.of(work, first, last)
-        return cls(passage=passage, finding=Finding(finding), reason=reason, scope=Scope.of(work))
+        return cls(passage=passage, finding=Finding(finding), reason=reason, **_about(work, scope))
 
     @property
     def description(self) -> str:
         return f"The exchange {_quoted(self.passage)} {_FOUND[self.finding]}."
+
+    @property
+    def question(self) -> object:
+        return self.kind, self.passage
 
 
 KINDS: dict[str, type[Edit]] = {
@@ -262,6 +301,17 @@ class Edits(tuple[Edit, ...]):
 
     def without(self, *ids: str) -> "Edits":
         return Edits(edit for edit in self if edit.id not in ids)
+
+    def with_step(self, *edits: Edit) -> "Edits":
+        """Add the edits of one answer, in place of any that the same answer made before.
+
+        An answer that is sent twice running is kept once.
+        """
+        steps = {edit.undo_step for edit in edits if edit.undo_step}
+        kept = Edits(edit for edit in self if edit.undo_step not in steps)
+        known = {edit.id for edit in kept}
+        new = [edit for edit, _ in groupby(edits) if edit.id not in known]
+        return kept if kept[len(kept) - len(new) :] == tuple(new) else kept.plus(*new)
 
     def __repr__(self) -> str:
         return f"<Edits: {len(self):,}>"

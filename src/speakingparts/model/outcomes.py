@@ -1,5 +1,6 @@
 """What became of a person's edits when they were applied to a work."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 
 
@@ -10,6 +11,8 @@ class Outcome:
     Attributes:
         id: The edit's.
         description: The edit's.
+        undo_step: The edit's, or else its id. The edits of one step are undone together.
+        holds_in: The edit's scope, in words.
         applied: Whether it took effect. A split does even if only some of its lines are found.
         problem: Why it does not fit, or not wholly, as a sentence. Empty if it fits.
         characters: The names of those about whom it settled something.
@@ -18,6 +21,8 @@ class Outcome:
 
     id: str
     description: str
+    undo_step: str = ""
+    holds_in: str = ""
     applied: bool = True
     problem: str = ""
     characters: tuple[str, ...] = ()
@@ -26,3 +31,7 @@ class Outcome:
     @property
     def fits(self) -> bool:
         return not self.problem
+
+    def touches(self, turns: Container[int], names: Container[str]) -> bool:
+        """Tell whether it settled anything about some of these turns or characters."""
+        return any(turn in turns for turn in self.turns) or any(n in names for n in self.characters)

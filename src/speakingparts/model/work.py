@@ -67,6 +67,7 @@ class Work:
         rulings: What a person or a second reader found some exchanges to be.
         edits: What became of each of a person's edits that is about this work.
         unedited: The work as it was before them, if there are any.
+        checksum: Of the text that it was read from, if any. It tells one draft from another.
     """
 
     name: str
@@ -79,6 +80,7 @@ class Work:
     rulings: Sequence[Ruling] = ()
     edits: Sequence[Outcome] = ()
     unedited: "Work | None" = field(default=None, compare=False)
+    checksum: str = field(default="", compare=False)
 
     def __post_init__(self) -> None:
         turns = tuple(self.turns)

@@ -1,12 +1,15 @@
 """The registry of readers, and the choice among them. A new kind is a module and an entry here."""
 
-from collections.abc import Iterable, Sequence
+import logging
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from speakingparts.errors import ChoiceError, InputError, SpeakingPartsError
 from speakingparts.files import formats
 from speakingparts.files.documents import Document
-from speakingparts.files.folders import files_in, find_works
+from speakingparts.files.folders import contents_of, files_in, find_works, suffix_of, without_tables
+from speakingparts.files.text import printable
 from speakingparts.model import Kind
 from speakingparts.readers.novel.reader import NOVEL
 from speakingparts.readers.play.fountain import FOUNTAIN_PLAY
@@ -30,6 +33,9 @@ READERS = (
     TRANSCRIPT_TEXT,
     NOVEL,
 )
+# A study's folder may hold its works, beside these.
+_CONFIGS = (".yaml", ".yml")
+_MOST_NAMED = 20
 
 
 class Registry:
@@ -67,16 +73,52 @@ class Registry:
         return best
 
     def find_files(
-        self, paths: Sequence[Path], kind: str | None = None, tables_beside_texts: bool = False
+        self,
+        paths: Sequence[Path],
+        kind: str | None = None,
+        tables_beside_texts: bool = False,
+        in_use: Sequence[Path | str | None] = (),
     ) -> list[Path]:
-        """Return each file given, and the works in each folder given.
+        """Return each file given, and the works in each folder given. Warn of what else they hold.
 
-        Tables that lie beside texts are usually about them. So they are left out, unless they are
-        asked for or the kind is transcript.
+        Args:
+            paths: Files and folders.
+            kind: Whose suffixes count, beside those of every format.
+            tables_beside_texts: Take those too. Otherwise they count only as transcripts, since
+                they are usually about the texts.
+            in_use: Files that the run has another use for, such as its table of characters.
         """
         own = {suffix for reader in self.of_kind(kind) for suffix in reader.suffixes}
-        texts = formats.TEXT_SUFFIXES | own
-        has_texts = any(files_in(path, texts) for path in paths if path.is_dir())
-        if has_texts and not tables_beside_texts and kind != Kind.TRANSCRIPT:
-            return find_works(paths, texts)
-        return find_works(paths, formats.ALL_SUFFIXES | own)
+        texts, files = formats.TEXT_SUFFIXES | own, []
+        for path in paths:
+            takes_tables = tables_beside_texts or kind == Kind.TRANSCRIPT
+            is_of_texts = not takes_tables and path.is_dir() and files_in(path, texts)
+            files += find_works([path], texts if is_of_texts else formats.ALL_SUFFIXES | own)
+        known = [*files, *(Path(file) for file in in_use if file)]
+        for folder in filter(Path.is_dir, paths):
+            for note in passed_over(folder, known):
+                logging.getLogger(__name__).warning("%s", printable(note))
+        return without_tables(find_works(files, texts), in_use)
+
+
+def passed_over(folder: Path, known: Iterable[Path], why: str = "") -> Iterator[str]:
+    """Yield a sentence for each sort of thing in a folder that is none of these files."""
+    real, by_reason = {file.resolve() for file in known}, defaultdict(list)
+    for path in contents_of(folder):
+        if path.resolve() not in real and suffix_of(path) not in _CONFIGS:
+            by_reason[why or _why_passed_over(path)].append(path.relative_to(folder).as_posix())
+    for reason, names in by_reason.items():
+        more = f" and {len(names) - _MOST_NAMED} more" if names[_MOST_NAMED:] else ""
+        yield f"{folder}: Passed over {', '.join(names[:_MOST_NAMED])}{more}. {reason}."
+
+
+def _why_passed_over(path: Path) -> str:
+    if not path.exists():
+        return "A link leads nowhere"
+    if path.is_dir():
+        return "A program's project, a closed folder or a link to a folder above is not entered"
+    if suffix_of(path) in {*formats.TABLE_SUFFIXES, ".json"}:
+        return "Tables and JSON in a folder are often about the works. Name one to have it read"
+    return (
+        "Such files are not taken for works. Name one to have it read, or to learn how to save it"
+    )

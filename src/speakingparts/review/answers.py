@@ -1,16 +1,18 @@
 """What a person sent from a form, as edits."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from speakingparts.bechdel.exchange import listed
 from speakingparts.edits.applying import other_names
+from speakingparts.edits.people import name_in_episode
 from speakingparts.errors import SpeakingPartsError
 from speakingparts.files.text import fold_space
 from speakingparts.model import Finding, Gender, Turn
-from speakingparts.model.anchors import Scope
+from speakingparts.model.anchors import Reach, Scope
 from speakingparts.model.edits import (
     Edit,
     GiveLine,
@@ -20,6 +22,7 @@ from speakingparts.model.edits import (
     SetGender,
     SetNamed,
     Split,
+    new_id,
 )
 from speakingparts.review.reading import Reading
 
@@ -42,20 +45,38 @@ class CorrectionForm(BaseModel):
     lines: list[Annotated[str, Field(pattern=r"^[0-9]{1,9}-[0-9]{1,9}$")]] = []  # ranges of turns
     finding: Finding = Finding.NO_EXCHANGE
     reason: str = Field("", max_length=_LONGEST_REASON)
+    reach: Reach | None = None
+    # An answer replaces an earlier one of the same step, as when arrow keys run through a list.
+    step: str = Field(default_factory=new_id, min_length=1, max_length=_LONGEST_NAME)
+
+    @property
+    def names(self) -> list[str]:
+        """The characters whom it is about. An answer about lines has none."""
+        if self.does in ("speaker", "rule") or self.lines:
+            return []
+        return [name for name in (self.character, self.other) if name]
 
 
 def edits_of(answer: CorrectionForm, reading: Reading, scope: Scope) -> list[Edit]:
-    """Return what an answer means. One about a character holds in the works of `scope`."""
+    """Return what an answer means, as one step of Undo."""
+    edits = _meaning(answer, reading, scope)
+    if scope.reach is Reach.THIS_EPISODE and reading.episode:
+        own = {answer.character: name_in_episode(answer.character, reading.episode)}
+        edits = [edit.renamed(own) for edit in edits]
+    return [replace(edit, undo_step=answer.step) for edit in edits]
+
+
+def _meaning(answer: CorrectionForm, reading: Reading, scope: Scope) -> list[Edit]:
     if answer.does == "speaker":
         turns = reading.turns_between(answer.first, answer.last)
         speaker = fold_space(answer.name) or (answer.other and reading.character(answer.other))
-        return [GiveLine.of(reading.whole, turns, speaker)]
+        return [GiveLine.of(reading.whole, turns, speaker, scope)]
     if answer.does == "rule":
         turns = reading.turns_between(answer.first, answer.last)
         if answer.finding is Finding.PASSES:
             _check_two_women(turns, reading)
         ends = (answer.first, answer.last)
-        return [RuleOn.of(reading.whole, ends, answer.finding, answer.reason.strip())]
+        return [RuleOn.of(reading.whole, ends, answer.finding, answer.reason.strip(), scope)]
     return _about_a_character(answer, reading, scope)
 
 

@@ -18,8 +18,8 @@ _NO_PAGE = "There is no such page."
 _NOT_UNDERSTOOD = "That could not be understood. Check what you typed, or reload the page."
 
 
-def create_app(library: Library) -> ASGIApp:
-    """Return the app that shows a library."""
+def create_app(library: Library, secret: str) -> ASGIApp:
+    """Return the app that shows a library to whoever has the secret."""
     app = FastAPI(openapi_url=None, redirect_slashes=False)
     app.state.library = library
     app.state.sample = []  # of the blind check
@@ -28,7 +28,7 @@ def create_app(library: Library) -> ASGIApp:
     for fault in (SpeakingPartsError, RequestValidationError, HTTPException, ClientDisconnect):
         app.add_exception_handler(fault, _explained)
     compile_work_page()
-    return Guards(app)
+    return Guards(app, secret)
 
 
 def _explained(request: Request, error: Exception) -> Response:

@@ -1,9 +1,17 @@
-"""What keeps other sites, which the same browser has open, away from confidential scripts."""
+"""What keeps other accounts on the computer, and other sites in the browser, from the scripts."""
+
+import secrets
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import PlainTextResponse
+from starlette.requests import HTTPConnection
+from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+TOKEN = "token"
+_NO_SECRET = (
+    "This page is private. Open the whole address that speakingparts printed when it started, "
+    "which changes at each start."
+)
 _OWN_NAMES = ("127.0.0.1", "localhost")
 _READING = ("GET", "HEAD")
 _HEADERS = {
@@ -20,20 +28,45 @@ _HEADERS = {
 
 
 class Guards:
-    """Middleware that refuses strangers, and tells the browser to load and keep nothing."""
+    """Middleware that refuses strangers, and tells the browser to load and keep nothing.
 
-    def __init__(self, app: ASGIApp) -> None:
+    A request needs the `secret`: in its address as `token`, or in the cookie that this then sets.
+    """
+
+    def __init__(self, app: ASGIApp, secret: str) -> None:
         self.app = app
+        self._secret = secret
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request = HTTPConnection(scope)
+        # Browsers share cookies between ports, and two reviews may be running.
+        cookie = f"speakingparts-{scope['server'][1]}"
+        is_in_address = self._is_secret(request.query_params.get(TOKEN, ""))
+        refusal = _refusal(scope["method"], request.headers)
+        if not (refusal or is_in_address or self._is_secret(request.cookies.get(cookie, ""))):
+            refusal = _NO_SECRET
+
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                headers = MutableHeaders(scope=message)
+                headers.update(_HEADERS)
+                if is_in_address and not refusal:
+                    headers["Set-Cookie"] = (
+                        f"{cookie}={self._secret}; Path=/; HttpOnly; SameSite=Lax"
+                    )
             await send(message)
 
-        refusal = _refusal(scope["method"], Headers(scope=scope))
-        answer = PlainTextResponse(refusal, status_code=403) if refusal else self.app
+        answer = _refused(refusal, request.headers) if refusal else self.app
         await answer(scope, receive, send_guarded)
+
+    def _is_secret(self, given: str) -> bool:
+        return secrets.compare_digest(given.encode(errors="replace"), self._secret.encode())
+
+
+def _refused(why: str, headers: Headers) -> Response:
+    if "application/json" in headers.get("accept", ""):
+        return JSONResponse({"error": why}, status_code=403)
+    return PlainTextResponse(why, status_code=403)
 
 
 def _refusal(method: str, headers: Headers) -> str:

@@ -3,21 +3,18 @@
 import logging
 import queue
 import threading
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 from speakingparts.edits.file import EditsFile
-from speakingparts.edits.scopes import covers, series_of
+from speakingparts.edits.scopes import Surroundings
 from speakingparts.errors import InputError, SpeakingPartsError
 from speakingparts.files.documents import read_document
-from speakingparts.model.anchors import Scope
 from speakingparts.pipeline import Pipeline
 from speakingparts.review.opened import Opened, Parsed, Stage
 from speakingparts.review.reading import GoneError, Reading
 from speakingparts.review.sources import Dropped, Source
 
-_SHARE_OF_LINES_IN_A_DRAFT = 1 / 3
 _NOT_OPEN = (
     "That file is not open. No copy of a script is kept, so open it again. "
     "Your corrections are saved, and will apply to it."
@@ -43,7 +40,7 @@ class Library:
         self.kind = kind
         self.is_blind = False
         self._opened: dict[str, Opened] = {}
-        self._series: list[Scope] = []
+        self._last_surroundings: tuple[object, Surroundings] | None = None
         self._extracting = threading.Lock()
         self._waiting: queue.Queue[Opened] = queue.Queue()
         # One thread, as the library that reads PDFs allows no more. Ctrl-C does not wait for it.
@@ -84,19 +81,13 @@ class Library:
             raise GoneError(f"{opened.source.name} has not been read. Reload the page.")
         return opened.reading(self.edits.read()).part(episode)
 
-    def scope_of(self, opened: Opened) -> Scope:
-        """Return what an answer about a character is for: all episodes, or this work alone."""
-        work = opened.parsed.work
-        if not opened.shared:
-            return Scope.of(work)
-        # Describing a long series takes seconds, so it is done once for all its episodes.
-        for series in self._series:
-            if any(text.name == work.name for text in series.texts) and covers(series, work):
-                return series
-        scope = series_of(work, [one.parsed.work for one in self.ready if one.shared])
-        if not scope.is_one_work:
-            self._series.append(scope)
-        return scope
+    def surroundings(self, opened: Opened) -> Surroundings:
+        """Return a work among its drafts and episodes. The last answer is kept."""
+        state = opened.identity(), [one.identity() for one in self.ready]
+        last = self._last_surroundings
+        if last is None or last[0] != state:
+            last = self._last_surroundings = state, Surroundings(*state)
+        return last[1]
 
     def stop(self) -> None:
         """Let no more text be extracted. The library for PDFs must be idle when Python ends."""
@@ -131,25 +122,9 @@ class Library:
         return not opened.fault
 
     def _pool(self, works: Sequence[Opened]) -> None:
-        """Let episodes share their clues. Drafts do not: a rewrite may change a gender."""
-        latest = _latest_drafts(works) if len(works) > 1 else {}
-        profiles = [replace(o.parsed.profile, work=o.key) for o in works if latest.get(o.key) is o]
+        """Let episodes share their clues. Two may have one name, so the key is added to it."""
+        names = {one: f"{one.parsed.work.name}\0{one.key}" for one in works}
+        profiles = [replace(one.parsed.profile, work=name) for one, name in names.items()]
         shared = self.pipeline.steps.series(profiles)
-        self._series = []
-        for opened in works:
-            opened.shared = shared.get(latest.get(opened.key, opened).key)
-
-
-def _latest_drafts(works: Sequence[Opened]) -> dict[str, Opened]:
-    """Return by each work's key its draft that was opened last, which is usually itself."""
-    latest: dict[str, Opened] = {}
-    sayer: dict[int, Opened] = {}
-    for opened in reversed(works):
-        lines = opened.parsed.long_lines
-        shared = Counter(sayer[line] for line in lines if line in sayer)
-        later = (
-            o for o, count in shared.items() if count >= _SHARE_OF_LINES_IN_A_DRAFT * len(lines)
-        )
-        latest[opened.key] = next(later, opened)
-        sayer |= dict.fromkeys(lines, latest[opened.key])
-    return latest
+        for opened, name in names.items():
+            opened.shared = shared.get(name)

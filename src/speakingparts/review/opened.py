@@ -6,17 +6,14 @@ from enum import StrEnum
 from functools import cached_property
 
 from speakingparts.characters.series import Profile, SharedClues, profile_of
+from speakingparts.edits.scopes import Identity
 from speakingparts.files.documents import Document
 from speakingparts.model import Work
-from speakingparts.model.anchors import letters_of
 from speakingparts.model.edits import Edits
 from speakingparts.pipeline import Pipeline
 from speakingparts.review.reading import Reading, episodes_in
 from speakingparts.review.sources import Source
 from speakingparts.review.text.layout import ShownParagraph, paragraphs_of
-
-# Episodes share a catchphrase or two. Only drafts share many lines that are this long.
-_LETTERS_OF_A_LONG_LINE = 30
 
 
 class Stage(StrEnum):
@@ -49,11 +46,6 @@ class Parsed:
         return episodes_in(self.work)
 
     @cached_property
-    def long_lines(self) -> frozenset[int]:
-        long = (turn.text for turn in self.work.turns if len(turn.text) >= _LETTERS_OF_A_LONG_LINE)
-        return frozenset(hash(letters_of(text)) for text in long)
-
-    @cached_property
     def paragraphs(self) -> list[ShownParagraph]:
         return paragraphs_of(self.document, self.work)
 
@@ -77,7 +69,7 @@ class Opened:
         self.shared: SharedClues | None = None
         self._pipeline = pipeline
         self._lock = threading.RLock()
-        self._identified: tuple[SharedClues | None, Work] | None = None
+        self._identified: tuple[SharedClues | None, Identity] | None = None
         self._read: tuple[object, Reading] | None = None
 
     @property
@@ -94,11 +86,14 @@ class Opened:
 
     def identified(self) -> Work:
         """Return the work with its genders, and without any edit."""
+        return self.identity().work
+
+    def identity(self) -> Identity:
         with self._lock:
             shared = self.shared
             if self._identified is None or self._identified[0] != shared:
                 work = self._pipeline.identify(self.parsed.work, shared)
-                self._identified, self._read = (shared, work), None
+                self._identified, self._read = (shared, Identity(work)), None
             return self._identified[1]
 
     def reading(self, edits: Edits) -> Reading:

@@ -10,6 +10,7 @@ from speakingparts.bechdel.scoring import open_questions
 from speakingparts.bechdel.verdict import Verdict
 from speakingparts.errors import SpeakingPartsError
 from speakingparts.model import Character, Turn, Work
+from speakingparts.model.outcomes import Outcome
 from speakingparts.pipeline import Pipeline
 
 
@@ -75,6 +76,22 @@ class Reading:
             return ()
         further = open_questions(self.work, self._pipeline.steps.decider)
         return self.verdict.asking(*self.verdict.questions, *further).questions
+
+    @property
+    def unedited(self) -> Work:
+        """What the page shows, without any edit."""
+        whole = self.whole.unedited or self.whole
+        return Reading(whole, self._pipeline, self.episode).work
+
+    @cached_property
+    def corrections(self) -> list[Outcome]:
+        """What became of the edits, but for those that only touch other episodes of the file."""
+        if not self.episode:
+            return list(self.whole.edits)
+        names = {character.name for character in self.work.characters}
+        return [
+            one for one in self.whole.edits if one.touches(self.turns, names) or not one.applied
+        ]
 
     @cached_property
     def characters(self) -> dict[str, Character]:

@@ -47,6 +47,7 @@ def _environment() -> Environment:
         "in_short": wording.in_short,
         "listed": listed,
         "percent": wording.percent,
+        "undo_steps": wording.undo_steps,
     }
     environment.globals |= {
         "PEOPLE": wording.PEOPLE,

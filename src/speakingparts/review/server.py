@@ -1,15 +1,22 @@
 """The listening socket, and the server on it."""
 
 import errno
+import html
 import os
 import signal
 import socket
-from contextlib import suppress
+import tempfile
+import threading
+import webbrowser
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import uvicorn
 from starlette.types import ASGIApp
 
 from speakingparts.errors import SpeakingPartsError
+from speakingparts.review.guards import TOKEN
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8765
@@ -31,9 +38,21 @@ def listen(port: int | None) -> socket.socket:
         ) from error
 
 
-def address_of(listener: socket.socket) -> str:
+def address_of(listener: socket.socket, secret: str, page: str = "/") -> str:
     """Return what to open in the browser."""
-    return f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
+    return f"http://{LOOPBACK}:{listener.getsockname()[1]}{page}?{TOKEN}={secret}"
+
+
+@contextmanager
+def shown_in_browser(address: str) -> Iterator[None]:
+    """Open an address through a private file, since every account can read a command line."""
+    with tempfile.TemporaryDirectory(prefix="speakingparts-") as folder:
+        file, link = Path(folder, "open.html"), html.escape(address)
+        refresh = f'<meta http-equiv="refresh" content="0;url={link}">'
+        file.write_text(f'<!DOCTYPE html>{refresh}<a href="{link}">Open speakingparts</a>', "utf-8")
+        # A browser that runs in the terminal would not return until it is closed.
+        threading.Thread(target=webbrowser.open, args=(file.as_uri(),), daemon=True).start()
+        yield
 
 
 def server_of(app: ASGIApp) -> uvicorn.Server:

@@ -3,13 +3,16 @@
 import json
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from speakingparts.bechdel.episodes import SEASON_ALONE
 from speakingparts.bechdel.seasons import Seasons, read_seasons
+from speakingparts.bechdel.shows import PLAIN_FOLDERS
 from speakingparts.files.folders import work_name
 from speakingparts.model import Kind
-from speakingparts.study.survey import Survey
+from speakingparts.study.survey import FoundCorpus
 
 _HEAD = """\
 # Your study. In this folder, `speakingparts run` writes results/report/index.html.
@@ -33,8 +36,6 @@ data_dir: data
 #     path: my-show  # a file, or a folder of them
 #     voices_by: [gender]  # women's voices against men's
 """
-# A folder of this name says nothing of what is in it, so the corpus is named for the one above.
-_PLAIN_FOLDERS = frozenset({"episodes", "transcripts", "scripts", "texts", "txt", "data"})
 
 
 def config_without_works() -> str:
@@ -42,29 +43,53 @@ def config_without_works() -> str:
     return _HEAD + _WITHOUT_WORKS + _RULES
 
 
-def config_for(found: Survey, study: Path) -> str:
-    """Return a config for one corpus. What is inside the study is given relative to it."""
+def config_for(corpora: Sequence[FoundCorpus], study: Path) -> str:
+    """Return a config for some corpora. What is inside the study is given relative to it."""
     lines = [
         _HEAD,
         "data_dir: .  # where the paths below start",
         "name_tables: []  # counts of first names by sex, to add to the built-in US counts",
         "",
         "corpora:",
-        f"  - name: {_quoted(_name(_title(found.path)))}  # its folder in results/",
-        *(f"    {line}" for line in _entry(found, study)),
     ]
+    names: Counter[str] = Counter()
+    for found in corpora:
+        name = _name(title_of(found))
+        names[name] += 1
+        name += f"--{names[name]}" if names[name] > 1 else ""
+        lines.append(f"  - name: {_quoted(name)}  # its folder in results/")
+        lines += (f"    {line}" for line in _entry(found, study))
     return "\n".join(lines) + "\n" + _RULES
 
 
-def _entry(found: Survey, study: Path) -> Iterator[str]:
+def title_of(found: FoundCorpus) -> str:
+    """Call a corpus by its file or its folder or, if it shares that, by its show or its kind."""
+    if found.shares_folder:
+        return found.show or f"{found.kind.capitalize()}s"
+    path = found.path.resolve()
+    if path.is_file():
+        return work_name(path)
+    while path.parent.name and (
+        path.name.lower() in PLAIN_FOLDERS or SEASON_ALONE.fullmatch(path.name)
+    ):
+        path = path.parent
+    return path.name
+
+
+def _entry(found: FoundCorpus, study: Path) -> Iterator[str]:
     def key(name: str, file: Path | None, example: str, meaning: str) -> str:
         if file is None:
             return f"# {name}: {example}  # {meaning}"
         return f"{name}: {_quoted(_from(study, file))}  # {meaning}"
 
-    yield f"title: {_quoted(_title(found.path))}"
+    yield f"title: {_quoted(title_of(found))}"
     yield f"kind: {found.kind}  # transcript, screenplay, play or novel"
     yield key("path", found.path, "", "a file, or a folder of them")
+    if found.shares_folder:
+        yield "files:  # which of that folder's files are of this corpus"
+        yield from (
+            f"  - {_quoted(file.relative_to(found.path).as_posix())}" for file in found.files
+        )
     traits = "character, and any of gender, aliases and columns of your own"
     yield key("characters", found.characters, "characters.csv", traits)
     if found.kind == Kind.TRANSCRIPT:
@@ -80,13 +105,6 @@ def _entry(found: Survey, study: Path) -> Iterator[str]:
     yield "# group_by: [decade]  # pass rates by these columns of that table"
     yield "# voices_by: [gender]  # voices of groups: gender, or any column of `characters`"
     yield f"# voices_of: [{_quoted(work_name(found.files[0]))}]  # its characters' voices"
-
-
-def _title(path: Path) -> str:
-    path = path.resolve()
-    if path.is_file():
-        return work_name(path)
-    return (path.parent.name if path.name.lower() in _PLAIN_FOLDERS else "") or path.name
 
 
 def _name(title: str) -> str:

@@ -11,10 +11,10 @@ from speakingparts.config.corpora import AnyCorpus
 from speakingparts.config.fetching import CORPORA
 from speakingparts.config.plugins import import_object
 from speakingparts.config.schema import Config, validate
-from speakingparts.files.folders import files_in, find_works, without_tables
+from speakingparts.files.folders import files_in, find_works
 from speakingparts.files.formats import TABLE_SUFFIXES
 from speakingparts.model import Kind, Method
-from speakingparts.readers.registry import Registry
+from speakingparts.readers.registry import Registry, passed_over
 from speakingparts.study.given import GivenFiles
 from speakingparts.study.job_settings import job_settings
 from speakingparts.study.paths import DOWNLOADED, FILMS, OPINIONS, SERIES
@@ -47,7 +47,7 @@ class Plan:
             for corpus in self.corpora.values()
             for subject in subjects_of(corpus.config, corpus.shards)
         }
-        self.absences += self._absent_voices()
+        self.absences += [*self._absent_voices(), *self._unlisted()]
         tables = [data_dir / name for name in self.config.name_tables]
         self.name_tables = [self._given.name(table) for table in tables if table.exists()]
         self.missing_name_tables = [table.name for table in tables if not table.exists()]
@@ -197,11 +197,22 @@ class Plan:
                 f"under data_dir{fetch}."
             )
             return
-        tables = (root / name for name in (corpus.characters, corpus.metadata) if name)
-        files = without_tables(self._registry.find_files([path], corpus.kind), tables)
+        paths = [path / file for file in corpus.files] or [path]
+        in_use = [root / name for name in corpus.named_by(*corpus.optional_files)]
+        files = self._registry.find_files(paths, corpus.kind, in_use=in_use)
         self.corpora[corpus.name] = PresentCorpus(
             corpus, root, shard(files, self.config.shard_megabytes), self._given
         )
+
+    def _unlisted(self) -> Iterator[str]:
+        """Where corpora list their `files`, tell of those in the folder that none of them has."""
+        corpora = self.corpora.values()
+        tables = (c.root / n for c in corpora for n in c.config.named_by(*c.config.optional_files))
+        known = [*tables, *(file for corpus in corpora for file in corpus.files)]
+        for folder in {
+            corpus.root / corpus.config.path for corpus in corpora if corpus.config.files
+        }:
+            yield from passed_over(folder, known, "No corpus lists them under `files`")
 
     def _absent_voices(self) -> Iterator[str]:
         found = {(subject.corpus, subject.work) for subject in self.subjects.values()}

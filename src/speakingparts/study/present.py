@@ -65,7 +65,7 @@ class PresentCorpus:
 
     def optional(self, key: str) -> list[str]:
         """Return those files of an optional key that exist."""
-        paths = (self.root / name for name in self._listed(key))
+        paths = (self.root / name for name in self.config.named_by(key))
         return [self.given.name(path) for path in paths if path.exists()]
 
     def by_work(self, key: str) -> dict[str, str]:
@@ -75,7 +75,7 @@ class PresentCorpus:
 
     def missing(self) -> list[str]:
         """Return the optional files that are configured and absent."""
-        names = (name for key in self.config.optional_files for name in self._listed(key))
+        names = self.config.named_by(*self.config.optional_files)
         return list(dict.fromkeys(name for name in names if not (self.root / name).exists()))
 
     def example(self, key: str = "") -> str:
@@ -86,9 +86,3 @@ class PresentCorpus:
         """Return that work's name."""
         name, names = getattr(self.config, key, ""), self.work_names
         return name if name in names else names[0]
-
-    def _listed(self, key: str) -> list[str]:
-        value = getattr(self.config, key, None)
-        if isinstance(value, dict):
-            return list(value.values())
-        return [value] if value else []

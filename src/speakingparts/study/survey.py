@@ -1,80 +1,145 @@
-"""What a user's folder holds: its works, their kind, and the tables that are about them."""
+"""What a user's folder holds: its corpora, and the tables that are about them."""
 
 import os
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
+from speakingparts.batch import map_files
+from speakingparts.bechdel.episodes import names_a_season, seasons_by_folder
 from speakingparts.bechdel.seasons import EPISODE, SEASON
+from speakingparts.bechdel.shows import Instalment, show_folders, shows_among
 from speakingparts.characters.corrections import CHARACTER, read_corrections
+from speakingparts.characters.series import cast_of
 from speakingparts.errors import InputError
-from speakingparts.files.documents import read_document
-from speakingparts.files.folders import files_in, suffix_of, work_name
+from speakingparts.files.folders import files_in, read_or_report, suffix_of, work_name
 from speakingparts.files.formats import ALL_SUFFIXES, TABLE_SUFFIXES
 from speakingparts.files.keys import IMDB_ID, WORK, work_keys
 from speakingparts.files.tables import Column, has_columns, read_rows
-from speakingparts.readers.registry import Registry
+from speakingparts.machine import available_cores
+from speakingparts.model import Kind, Work
+from speakingparts.pipeline import Pipeline
 from speakingparts.readers.transcript.columns import SPEAKER, TEXT
 
-# So many files, spread over the folder, are opened to tell its kind.
-_FILES_OPENED = 15
 _TRAITS = [Column("gender", ("sex",)), Column("aliases", ("alias",)), Column("named")]
 
 
 @dataclass(frozen=True)
-class Survey:
-    """A corpus as it was found.
+class FoundCorpus:
+    """One show, or all the works of one kind that are of no show.
 
     Attributes:
+        kind: What its works were read as.
+        show: The name of its show, if it is one.
         path: Its one file, or the innermost folder that has all its works.
-        kinds: How many of the opened files were of each kind.
+        files: Its works.
+        shares_folder: Whether works of other corpora lie under `path` too.
         metadata: A table about its works.
         characters: A table about its characters.
-        unused: Other tables, in which no dialogue was found.
     """
 
+    kind: str
+    show: str
     path: Path
     files: Sequence[Path]
-    kinds: Counter[str]
+    shares_folder: bool
     metadata: Path | None
     characters: Path | None
-    unused: Sequence[Path]
-
-    @property
-    def kind(self) -> str:
-        return self.kinds.most_common(1)[0][0]
 
 
-def survey(path: Path) -> Survey | None:
-    """Look at a file or a folder, and at the tables beside it. None if nothing there is a work."""
+class _Look(NamedTuple):
+    """What a file is. One that cannot be read has no `kind`."""
+
+    kind: str = ""
+    cast: Mapping[str, float] = {}
+    is_a_table: bool = False
+
+
+def survey(path: Path) -> list[FoundCorpus]:
+    """Read a file or all in a folder, and look at the tables beside it."""
     if not path.exists():
         raise InputError(path, "There is no such file or folder", "Check the path")
     found = files_in(path, ALL_SUFFIXES) if path.is_dir() else [path]
-    unused = [file for file in found if _is_a_table_without_dialogue(file)]
-    files = [file for file in found if file not in unused]
-    kinds = Counter(filter(None, map(_kind_of, files[:: len(files) // _FILES_OPENED + 1])))
-    if not kinds:
-        return None
-    metadata = _table_about(files, [*unused, *_tables_beside(path)])
-    characters = next(filter(_lists_characters, unused), None)
-    # A table outside is taken only along with one that names these very works.
-    if characters is None and metadata and metadata not in unused:
-        characters = next(filter(_lists_characters, _tables_beside(path)), None)
-    return Survey(
-        path=Path(os.path.commonpath(files)) if files[1:] else files[0],
-        files=files,
-        kinds=kinds,
-        metadata=metadata,
-        characters=characters,
-        unused=[table for table in unused if table not in (metadata, characters)],
-    )
+    tables = [file for file in found if _is_a_table_without_dialogue(file)]
+    files = [file for file in found if file not in tables]
+    look = partial(_look_at, pipeline=Pipeline(clues="no_further_clues"))
+    looks = map_files(look, files, "Reading", _lost, available_cores())
+    groups = _with_unreadable(dict(_grouped(dict(zip(files, looks, strict=True)))), files)
+    return [
+        _corpus(kind, show, sorted(own), set(files) - set(own), tables, path)
+        for (kind, show), own in groups.items()
+    ]
 
 
 def seasons_table_near(folders: Sequence[Path], files: Sequence[Path]) -> Path | None:
     """Return a table in or beside these folders that gives the seasons of these works."""
     tables = [t for one in folders for t in (*files_in(one, TABLE_SUFFIXES), *_tables_beside(one))]
     return _table_about(files, [t for t in tables if t not in files and _has_seasons(t)])
+
+
+def _look_at(file: Path, pipeline: Pipeline) -> _Look:
+    work = read_or_report(file, pipeline.parse)
+    if not isinstance(work, Work):
+        return _Look()
+    return _Look(str(work.kind), cast_of(work), len({turn.episode for turn in work.turns}) > 1)
+
+
+def _lost(file: Path, reason: str) -> _Look:
+    return _Look()
+
+
+def _grouped(looks: Mapping[Path, _Look]) -> Iterator[tuple[tuple[str, str], list[Path]]]:
+    """Yield the files of each corpus, after its kind and its show."""
+    by_kind = defaultdict(list)
+    for file, look in looks.items():
+        if look.kind:
+            by_kind[look.kind].append(file)
+    for kind, files in by_kind.items():
+        seasons = seasons_by_folder(files)
+        is_episode = {f: names_a_season(work_name(f)) or work_name(f) in seasons for f in files}
+        episodes = [file for file in files if kind == Kind.TRANSCRIPT or is_episode[file]]
+        folders = show_folders(episodes)
+        instalments = [
+            Instalment(work_name(file), folders.get(file, ""), *looks[file][1:])
+            for file in episodes
+        ]
+        for show, indices in shows_among(instalments).items():
+            yield (kind, show), [episodes[index] for index in indices]
+        if rest := [file for file in files if file not in episodes]:
+            yield (kind, ""), rest
+
+
+def _with_unreadable(
+    groups: dict[tuple[str, str], list[Path]], files: Sequence[Path]
+) -> dict[tuple[str, str], list[Path]]:
+    """Put each file that was not read with most of its neighbours, so that a run reports it."""
+    group_of = {file: key for key, own in groups.items() for file in own}
+    for file in (file for file in files if file not in group_of):
+        for folder in file.parents:
+            near = Counter(key for other, key in group_of.items() if other.is_relative_to(folder))
+            if near:
+                groups[near.most_common(1)[0][0]].append(file)
+                break
+    return groups
+
+
+def _corpus(
+    kind: str, show: str, files: list[Path], others: set[Path], tables: Sequence[Path], given: Path
+) -> FoundCorpus:
+    path = Path(os.path.commonpath(files)) if files[1:] else files[0]
+    metadata = _table_about(files, [*tables, *_tables_beside(given)])
+    # A table that lies with another corpus alone is about that one's characters.
+    lists = [table for table in tables if _lists_characters(table)]
+    own = [t for t in lists if not others or any(f.is_relative_to(t.parent) for f in files)]
+    characters = max(own, key=lambda table: len(table.parts), default=None)
+    # A table outside is taken only along with one that names these very works.
+    if characters is None and metadata and metadata not in tables:
+        characters = next(filter(_lists_characters, _tables_beside(given)), None)
+    shares_folder = any(other.is_relative_to(path) for other in others)
+    return FoundCorpus(kind, show, path, files, shares_folder, metadata, characters)
 
 
 def _tables_beside(path: Path) -> list[Path]:
@@ -116,10 +181,3 @@ def _lists_characters(table: Path) -> bool:
         return bool(read_corrections(table))
     except InputError:
         return False
-
-
-def _kind_of(file: Path) -> str | None:
-    try:
-        return str(Registry().choose(read_document(file)).kind)
-    except InputError:
-        return None

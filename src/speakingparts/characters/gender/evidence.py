@@ -9,6 +9,7 @@ from speakingparts.characters.gender.first_names import FirstName, Use, first_na
 from speakingparts.characters.names.dictionary import NameDictionary
 from speakingparts.characters.names.words import NOUNS, TITLES
 from speakingparts.model import Character, Clue, ClueKind, Gender
+from speakingparts.model.characters import HINTS
 
 SIGN = {Gender.FEMALE: 1, Gender.MALE: -1}
 
@@ -36,7 +37,6 @@ _MOST_MARGIN = {
 # Films have no directions inside speeches to learn from, and a title is a title wherever it is.
 _WEIGHED_AS = {ClueKind.DIRECTION: ClueKind.SPOKEN_OF, ClueKind.ADDRESS: ClueKind.SPOKEN_TITLE}
 _NARRATED = (ClueKind.PRONOUN, ClueKind.NOUN)
-_WEAK = (ClueKind.SIR, ClueKind.PERHAPS_CALLED, ClueKind.PERHAPS_SPOKEN_OF, ClueKind.CALLED_BY_NAME)
 _MOST_WORDS_SHOWN = 4
 
 SORTS_OF_NAME = (
@@ -112,7 +112,7 @@ def from_clues(clues: Sequence[Clue]) -> Iterator[Reason]:
                 f"{kind}: margin": max(-_MOST_MARGIN[kind], min(margin, _MOST_MARGIN[kind])),
             }
             yield Reason(
-                _in_words(alike), features, is_narrated=kind in _NARRATED, is_weak=kind in _WEAK
+                _in_words(alike), features, is_narrated=kind in _NARRATED, is_weak=kind in HINTS
             )
 
 

@@ -15,6 +15,7 @@ from speakingparts.characters.gender.evidence import (
     SIGN,
     Reason,
     background_of,
+    from_clues,
     reasons_for,
 )
 from speakingparts.characters.gender.first_names import has_telling_ending
@@ -22,6 +23,7 @@ from speakingparts.characters.gender.settings import GenderSettings
 from speakingparts.characters.gender.weights import Weights, load_weights
 from speakingparts.characters.names.dictionary import NameDictionary
 from speakingparts.model import Character, Gender, Work
+from speakingparts.model.characters import gender_shown
 
 # Log-odds for female against male, and where they come from.
 WeighedReason = tuple[float, str]
@@ -32,6 +34,8 @@ _MOST_AGAINST_OUTRIGHT = 4.0
 _MOST_FROM_HINTS = 2.1
 # Only a gender that the file states is certain.
 _MOST_CONFIDENCE = 0.999
+# Where a work and the rest of its series disagree, one of them misleads, so a verdict has to ask.
+_IN_CONFLICT = 0.7
 
 
 def assign_genders(
@@ -41,9 +45,25 @@ def assign_genders(
     settings: GenderSettings,
     weights: Weights | None = None,
 ) -> Work:
-    """Weigh titles, first names, the cast list and the clues for every character."""
+    """Weigh titles, first names, the cast list and the clues for every character.
+
+    What a work's own text shows beats what the other episodes of its series show.
+    """
+    weights = weights or load_weights()
 
     def decide(character: Character) -> Character:
+        shown = gender_shown(character.clues)
+        elsewhere = list(from_clues([clue for clue in character.clues if clue.elsewhere]))
+        if SIGN.get(shown, 0) * _total(elsewhere, weights) >= 0:
+            return weighed(character)
+        own_clues = tuple(clue for clue in character.clues if not clue.elsewhere)
+        alone = replace(weighed(replace(character, clues=own_clues)), clues=character.clues)
+        if alone.gender is not shown:  # one stray clue against a name, say
+            pooled = weighed(character)
+            return pooled if pooled.gender is alone.gender else _in_conflict(pooled)
+        return alone if alone.stated_gender else _in_conflict(alone, elsewhere)
+
+    def weighed(character: Character) -> Character:
         if not character.is_person:
             return _unknown(character, "not a person")
         if stated := character.stated_gender:
@@ -62,7 +82,7 @@ def assign_genders(
         if not reasons and not has_telling_ending(character, dictionary):
             return _unknown(character, "no evidence")
         reasons += background_of(character, dictionary)
-        return _settled(character, reasons, weights or load_weights(), settings.certainty)
+        return _settled(character, reasons, weights, settings.certainty)
 
     return replace(work, characters=tuple(map(decide, work.characters)))
 
@@ -75,6 +95,15 @@ def weigh(character: Character, dictionary: NameDictionary) -> list[WeighedReaso
 
 def _unknown(character: Character, why: str) -> Character:
     return replace(character, gender=Gender.UNKNOWN, confidence=None, evidence=why)
+
+
+def _in_conflict(character: Character, overruled: Sequence[Reason] = ()) -> Character:
+    against = "; ".join(reason.text for reason in overruled)
+    return replace(
+        character,
+        confidence=character.confidence and min(character.confidence, _IN_CONFLICT),
+        evidence=f"{character.evidence}; against {against}" if against else character.evidence,
+    )
 
 
 def _settled(

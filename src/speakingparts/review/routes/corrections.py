@@ -1,6 +1,7 @@
 """Making, undoing and handing on edits, and the dialogs that ask for them."""
 
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -8,9 +9,11 @@ from fastapi import APIRouter, Body
 from starlette.responses import Response
 
 from speakingparts.bechdel.conversations import speeches_of
-from speakingparts.edits.applying import other_names
+from speakingparts.edits.applying import edits_about, other_names
+from speakingparts.edits.carrying import as_made_on
 from speakingparts.edits.file import EditsFile
 from speakingparts.errors import SpeakingPartsError
+from speakingparts.model.anchors import Text, draft_of
 from speakingparts.review.answers import CorrectionForm, edits_of
 from speakingparts.review.rendering import page
 from speakingparts.review.routes.given import Requested, TheSubject
@@ -28,37 +31,43 @@ _SPEECHES_OFFERED = 30
 def correct(subject: TheSubject, answer: CorrectionForm) -> dict[str, object]:
     """Save an answer, unless it would change nothing because it does not fit."""
     library, reading = subject.library, subject.reading()
-    edits = edits_of(answer, reading, library.scope_of(subject.opened))
+    scope, where = subject.reaches.chosen(answer.reach, answer.names)
+    edits = edits_of(answer, reading, scope)
     ids = [edit.id for edit in edits]
-    tried = subject.opened.reading(library.edits.read().plus(*edits))
+    tried = subject.opened.reading(library.edits.read().with_step(*edits))
     for outcome in tried.whole.edits:
         if outcome.id in ids and not outcome.applied:
             raise SpeakingPartsError(outcome.problem)
-    saved = library.edits.add(*edits)
+    # An answer that was sent twice is saved once, under its first ids.
+    saved = library.edits.add(*edits)[-len(edits) :]
     told = " ".join(edit.description for edit in edits)
-    if not edits[0].scope.is_one_work or (reading.episodes and answer.character):
-        told += " This holds in all episodes."
-    # An answer that was sent twice is saved once, under its first id.
-    undo = [next(one.id for one in reversed(saved) if one == edit) for edit in edits]
-    return {"message": f"Saved: {told} {_verdict(subject)}", "edits": undo}
+    message = f"Saved: {told} {_verdict(subject)} It holds in {where}."
+    return {"message": message, "edits": [edit.id for edit in saved]}
 
 
 @router.post("/undo")
 def undo(subject: TheSubject, edits: Annotated[str, Body(embed=True)]) -> dict[str, str]:
-    """Remove the edits with these ids, which spaces part."""
-    ids = edits.split()
-    told = " ".join(edit.description for edit in subject.library.edits.read() if edit.id in ids)
-    subject.library.edits.remove(*ids)
+    """Remove this work's edits with these ids, which spaces part, and the rest of their steps."""
+    outcomes = subject.reading().whole.edits
+    steps = {outcome.undo_step for outcome in outcomes if outcome.id in edits.split()}
+    file = subject.library.edits
+    undone = [edit for edit in file.read() if (edit.undo_step or edit.id) in steps]
+    file.remove(*(edit.id for edit in undone))
+    told = " ".join(edit.description for edit in undone)
     return {"message": f"Undone: {told or 'that correction was gone already.'} {_verdict(subject)}"}
 
 
 @router.get("/corrections")
 def download(subject: TheSubject) -> Response:
-    """Give a file of this work's edits alone, as the whole file may quote other scripts."""
-    own = {outcome.id for outcome in subject.reading().whole.edits if outcome.applied}
+    """Give a file of this work's edits, which names and quotes no other work, draft or episode."""
+    reading = subject.reading()
+    whole = reading.whole.unedited or reading.whole
+    own = {outcome.id for outcome in reading.corrections if outcome.applied}
+    text = replace(Text.of(reading.unedited), name=whole.name, draft=draft_of(whole))
+    fitted = edits_about(whole, subject.library.edits.read())
     with tempfile.TemporaryDirectory() as folder:
         file = EditsFile(Path(folder, "edits.json"))
-        file.add(*(edit for edit in subject.library.edits.read() if edit.id in own))
+        file.add(*(as_made_on(one.edit, whole, text) for one in fitted if one.edit.id in own))
         response = Response(file.path.read_bytes(), media_type="application/json")
     return as_download(response, subject, "edits.json")
 

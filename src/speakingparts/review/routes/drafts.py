@@ -6,7 +6,7 @@ from fastapi import APIRouter, Body
 from starlette.responses import Response
 
 from speakingparts.bechdel.drafts import compare_drafts
-from speakingparts.edits.scopes import carried_over
+from speakingparts.edits.carrying import carried_over
 from speakingparts.model.edits import Edit
 from speakingparts.review.rendering import page
 from speakingparts.review.routes.given import Requested, TheLibrary
@@ -42,7 +42,7 @@ def compare(library: TheLibrary, old: str = "", new: str = "") -> Response:
 def carry(
     library: TheLibrary, old: Annotated[str, Body()], new: Annotated[str, Body()]
 ) -> dict[str, str]:
-    """Give the old draft's edits to a new one that is too changed to be known as its draft."""
+    """Give the old draft's edits to a new one that they do not reach by themselves."""
     edits = _left_behind(
         Requested(library, library.find(old)), Requested(library, library.find(new))
     )

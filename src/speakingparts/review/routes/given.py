@@ -1,6 +1,7 @@
 """What routes are given: the library, and the work that the address names."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Annotated
 from urllib.parse import urlencode
 
@@ -9,6 +10,7 @@ from fastapi import Depends, Request
 from speakingparts.model import Turn
 from speakingparts.review.library import Library
 from speakingparts.review.opened import Opened
+from speakingparts.review.reaches import Reaches
 from speakingparts.review.reading import Reading
 
 
@@ -34,6 +36,10 @@ class Requested:
 
     def reading(self) -> Reading:
         return self.library.reading(self.opened, self.episode)
+
+    @cached_property
+    def reaches(self) -> Reaches:
+        return Reaches(self.library.surroundings(self.opened), self.reading())
 
     def url(self, below: str = "", **query: object) -> str:
         """Return the address of its page, or of something below that."""

@@ -6,6 +6,14 @@ import { complain, tell } from "./status.js";
 const otherTabs = new BroadcastChannel("changes");
 // One at a time, so that quick answers are saved in the order in which they were given.
 let queue = Promise.resolve();
+let unsent = 0;
+// While a person stays on one control, each value that it takes replaces the last.
+let run = { control: null, step: "" };
+
+function stepOf(control) {
+  if (run.control !== control.id) run = { control: control.id, step: crypto.randomUUID() };
+  return run.step;
+}
 
 async function send(url, fields) {
   const headers = { "Content-Type": "application/json", Accept: "application/json" };
@@ -14,7 +22,8 @@ async function send(url, fields) {
   otherTabs.postMessage("");
   document.getElementById("dialog").close();
   tell(answer.message, answer);
-  refresh().catch(complain);
+  // A control would jump back to this answer while a later one is on its way.
+  if (unsent === 1) refresh().catch(complain);
 }
 
 document.addEventListener("submit", (event) => {
@@ -24,13 +33,30 @@ document.addEventListener("submit", (event) => {
   const data = new FormData(form, event.submitter);
   const fields = Object.fromEntries(data);
   if (data.has("lines")) fields.lines = data.getAll("lines");
+  const reach = form.closest("[data-answers]")?.querySelector("[data-reach]");
+  if (reach) fields.reach = reach.value;
+  const list = form.querySelector("select[data-submits]");
+  if (list) fields.step = stepOf(list);
+  else run.control = null;
   touch(form);
+  unsent += 1;
   if (form.dataset.busy) tell(form.dataset.busy);
   queue = queue.then(() => send(form.getAttribute("action"), fields)).catch((error) => {
     if (!form.closest("dialog")) form.reset();
     complain(error);
-  });
+    refresh().catch(() => {});
+  }).finally(() => { unsent -= 1; });
 });
+
+document.addEventListener("focusin", ({ target }) => {
+  if (target.id !== run.control) run.control = null;
+});
+
+// The second click of a double click would answer again, or answer whatever has come in its place.
+document.addEventListener("click", (event) => {
+  const form = event.target.closest("button, label, input[type=checkbox]")?.closest("form");
+  if (event.detail > 1 && form?.getAttribute("method") === "post") event.preventDefault();
+}, true);
 
 document.addEventListener("change", ({ target }) => {
   if (target.matches("[data-submits]")) target.form.requestSubmit();

@@ -23,7 +23,13 @@ function parsed(html) {
 function swap(old, fresh) {
   const focused = old.contains(document.activeElement) ? document.activeElement : null;
   const opened = [...old.querySelectorAll("details[id][open]")].map((one) => one.id);
+  const reaches = [...old.querySelectorAll(".member [data-reach]")].filter((one) => one.selectedIndex > 0);
   old.replaceChildren(...fresh.childNodes);
+  // A reach that the person chose for a character stays for their next answer about that character.
+  for (const { id, value } of reaches) {
+    const chosen = document.getElementById(id)?.querySelector(`[value="${value}"]`);
+    if (chosen) chosen.selected = true;
+  }
   for (const id of opened) document.getElementById(id)?.setAttribute("open", "");
   if (!focused) return;
   old.tabIndex = -1;
@@ -32,6 +38,7 @@ function swap(old, fresh) {
 
 // A person has changed a control in this part, so it no longer is as it was served.
 export function touch(element) {
+  latest += 1; // what is being fetched now would undo the change
   served.delete(element.closest("[data-live]")?.id);
 }
 

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from speakingparts.bechdel.exchange import listed
 from speakingparts.bechdel.tally import Tally
 from speakingparts.bechdel.verdict import PASS, Verdict
 from speakingparts.model import Gender
+from speakingparts.model.outcomes import Outcome
 from speakingparts.review.reading import Reading
 
 PERSON = {
@@ -45,6 +47,9 @@ def headline_of(verdict: Verdict) -> Headline:
     word, tone = ("Passes", "pass") if verdict.passes else ("Fails", "fail")
     if verdict.could_turn:
         return Headline(f"{word} the Bechdel test, but it is in doubt", f"{word}, in doubt", tone)
+    if verdict.doubtful:
+        text = f"{word} the Bechdel test, but how close it comes is in doubt"
+        return Headline(text, f"{word}, score in doubt", tone)
     return Headline(f"{word} the Bechdel test", word, tone)
 
 
@@ -54,8 +59,7 @@ def headline(reading: Reading) -> Headline:
         return headline_of(reading.verdict)
     tally = Tally.of(episode.verdict for episode in reading.result.episodes)
     short = f"{tally.passes} of {tally.total} episodes pass"
-    unsure = tally.most - tally.fewest
-    doubt = f", with {unsure} in doubt" if unsure else ""
+    doubt = f", with {tally.doubtful} in doubt" if tally.doubtful else ""
     return Headline(f"{short} the Bechdel test{doubt}", f"{short}{doubt}", "mixed")
 
 
@@ -92,6 +96,11 @@ def conditions(verdict: Verdict) -> list[StepOfTheTest]:
         StepOfTheTest(text, None if level > verdict.score else level < verdict.score)
         for level, text in enumerate(_CONDITIONS)
     ]
+
+
+def undo_steps(outcomes: Sequence[Outcome]) -> list[list[Outcome]]:
+    """Return the corrections that are undone together, the latest first."""
+    return [list(step) for _, step in groupby(outcomes, key=lambda one: one.undo_step)][::-1]
 
 
 def counted(number: int, noun: str) -> str:
