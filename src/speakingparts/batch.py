@@ -1,6 +1,7 @@
 """One function over many files or works, so that whatever goes wrong with one costs no other."""
 
 import logging
+import signal
 import traceback
 from collections.abc import Callable, Sequence
 from contextlib import closing
@@ -18,6 +19,7 @@ T = TypeVar("T")
 # Below this many bytes, a second worker costs more than it saves.
 _LEAST_BYTES_TO_SHARE = 2_000_000
 _LONGEST_MESSAGE = 200
+_DIED, _TRIPPED = "The process that worked on it died", "It trips a bug in the program"
 
 
 @dataclass(frozen=True)
@@ -53,17 +55,13 @@ def map_apart(
     Our own errors are raised: they are about something that all items need, such as a table.
 
     Args:
-        function: Off Linux, workers need one that can be pickled.
+        function: Off Linux, workers need one that can be pickled, or else none is started.
         items: Files or works.
         doing: The name of the progress bar.
         lost: Gives the value for an item that trips a bug or ends its worker, from the reason.
         workers: With none, all is done in this process, which a crash then ends.
     """
-    attempt = partial(_attempt, function, items)
-    if workers:
-        outcomes: Any = in_workers(attempt, len(items), workers)
-    else:
-        outcomes = ((number, attempt(number)) for number in range(len(items)))
+    outcomes: Any = in_workers(partial(_attempt, function, items), len(items), workers)
     values = {}
     with closing(outcomes):
         shown = progress(outcomes, doing, "works", len(items)) if len(items) > 1 else outcomes
@@ -74,6 +72,11 @@ def map_apart(
                 outcome = lost(items[number], _reason(outcome))
             values[number] = outcome
     return [values[number] for number in range(len(items))]
+
+
+def is_from_a_crash(reason: str) -> bool:
+    """Tell a reason that `lost` was given from one for which a file was refused."""
+    return reason.startswith((_DIED, _TRIPPED))
 
 
 def _attempt(function: Callable[[Item], Any], items: Sequence[Item], number: int) -> Any:
@@ -90,9 +93,7 @@ def _attempt(function: Callable[[Item], Any], items: Sequence[Item], number: int
 
 def _reason(failure: _Fault | Death) -> str:
     if isinstance(failure, Death):
-        return (
-            f"The process that worked on it died ({failure}), perhaps for lack of memory. "
-            "Try it alone, and report it if it dies again."
-        )
+        guess = ", perhaps for lack of memory" if failure.exit_code == -signal.SIGKILL else ""
+        return f"{_DIED} ({failure}){guess}. Try it alone, and report it if it dies again."
     logging.getLogger(__name__).debug(failure.details)
-    return f"It trips a bug in the program ({failure.summary}). Please report it, with the file."
+    return f"{_TRIPPED} ({failure.summary}). Please report it, with the file."
