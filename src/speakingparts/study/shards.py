@@ -8,6 +8,10 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from speakingparts.batch import is_from_a_crash
+from speakingparts.errors import SpeakingPartsError
+from speakingparts.model import Unreadable
+
 
 def shard(files: Sequence[Path], megabytes: int) -> dict[str, list[Path]]:
     """Group files by a hash of their name, so that a new or edited file dirties one shard.
@@ -20,6 +24,21 @@ def shard(files: Sequence[Path], megabytes: int) -> dict[str, list[Path]]:
     for file in files:
         shards[f"{zlib.crc32(os.fsencode(file.stem)) % count:03}"].append(file)
     return dict(sorted(shards.items()))
+
+
+def fail_if_crashed(unreadable: Iterable[Unreadable], shards: Iterable[str]) -> None:
+    """For a job that is left with no work: fail if a crash is to blame.
+
+    All tables of the shards are discarded, as the next run would otherwise take them as done.
+    """
+    if lost := [file for file in unreadable if is_from_a_crash(file.reason)]:
+        for one in map(Path, shards):
+            for table in one.parent.glob(f"{one.name.partition('.')[0]}.*"):
+                table.unlink(missing_ok=True)
+        raise SpeakingPartsError(
+            f"No work is left, as {len(lost)} crashed. The next run tries them again. "
+            f"The first is {lost[0].name}: {lost[0].reason}"
+        )
 
 
 def megabytes_of(files: Iterable[Path | str]) -> float:

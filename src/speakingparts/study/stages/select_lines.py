@@ -7,6 +7,7 @@ from speakingparts.errors import NotEnoughDataError
 from speakingparts.files.store import StoredWorks, save_frame
 from speakingparts.model import Works
 from speakingparts.study.jobs import Job
+from speakingparts.study.shards import fail_if_crashed
 from speakingparts.voices.lines import select_lines
 
 
@@ -19,6 +20,7 @@ def run(job: Job) -> None:
         if job.params.work in ("", name)
     )
     if not works:
+        fail_if_crashed(works.unreadable, job.input.works)
         first = works.unreadable[0]
         raise NotEnoughDataError(f"{first.name} is unreadable. {first.reason}")
     corrections = read_corrections(*job.input.characters)
