@@ -19,6 +19,7 @@ from speakingparts.cli.options import (
     warn_of_unused,
 )
 from speakingparts.errors import InputError
+from speakingparts.files.text import printable
 from speakingparts.model import Kind, Method
 
 if TYPE_CHECKING:
@@ -78,6 +79,9 @@ def _print_lines(file: Path, pipeline: "Pipeline") -> None:
 
 
 def _print_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """A file or a program gets the text as it is. A terminal is shown its escape codes."""
+    if sys.stdout.isatty():
+        rows = ([printable(c) if isinstance(c, str) else c for c in row] for row in rows)
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(header)
     writer.writerows(rows)
