@@ -11,6 +11,7 @@ import pytest
 from examples import SAMPLE, command
 from office_files import docx_of_xml, odt_of_xml
 
+import speakingparts
 from speakingparts.errors import InputError
 from speakingparts.files import limits
 from speakingparts.files.atomic import replacing
@@ -73,6 +74,8 @@ FILES = {
         lambda: archive("word/document.xml", b"<a>", b"<p/>" * 20_000_000),
         "5,000,000 XML elements",
     ),
+    "elements.tei": (lambda: b"<TEI>" + b"<a/>" * 6_000_000 + b"</TEI>", "5,000,000 XML elements"),
+    "elements.html": (lambda: b"<html>" + b"<br>\n" * 6_000_000, "5,000,000 XML elements"),
     "pages.pdf": (many_pages, "more than 5,000 pages"),
     "nested.fdx": (lambda: b"<FinalDraft>" + b"<a>" * 100_000, "nested more than"),
     "entities.fdx": (ENTITIES.encode, "declares entities"),
@@ -90,6 +93,35 @@ def test_refusals(name, save):
     make, message = FILES[name]
     done = command("parse", save(name, make()), preexec_fn=capped)
     assert (done.returncode, message in done.stderr, "Traceback" in done.stderr) == (1, True, False)
+
+
+MANY = limits.MOST_PARAGRAPHS + 1
+# Each is also broken at its start, so a parser that got to see it would refuse it for that.
+PARAGRAPHS = {
+    "rtf": lambda: b"{\\rtf1" + b"{" * 999 + b"\\pard A\\par " * MANY,
+    "odt": lambda: archive("content.xml", b"<<", b"<text:p>A</text:p>" * MANY),
+    "docx": lambda: archive("word/document.xml", b"<<", b"<w:p><w:pPr/></w:p>" * MANY),
+    "fadein": lambda: archive("document.xml", b"<<", b"<para/>" * MANY),
+    "fdx": lambda: b"<FinalDraft><<" + b'<Paragraph Type="Action"/>' * MANY,
+    "trelby": lambda: b"#Version 3\n.?" + b"\n..A" * MANY,
+}
+
+
+@pytest.mark.parametrize("suffix", PARAGRAPHS)
+def test_paragraphs_are_counted_before_any_is_parsed(suffix, save):
+    with pytest.raises(InputError, match="1,000,000 paragraphs"):
+        speakingparts.read(save(f"a.{suffix}", PARAGRAPHS[suffix]()), "screenplay")
+
+
+def test_the_pages_of_an_epub_share_the_limit_on_elements(save):
+    path = save("a.epub", archive("META-INF/container.xml", b'<a><rootfile full-path="a"/></a>'))
+    with zipfile.ZipFile(path, "a", zipfile.ZIP_DEFLATED) as book:
+        items = (f'<item id="{name}" href="{name}"/><itemref idref="{name}"/>' for name in "bc")
+        book.writestr("a", f"<package>{''.join(items)}</package>")
+        for name in "bc":
+            book.writestr(name, "<br/>" * 3_000_000)
+    with pytest.raises(InputError, match="5,000,000 XML elements"):
+        read_document(path)
 
 
 def test_nesting_within_the_limit_is_read(save):

@@ -4,7 +4,7 @@ import io
 import lzma
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from xml.etree.ElementTree import Element
@@ -35,8 +35,8 @@ class Archive:
         with self._zip.open(name) as member:
             return member.read(size)
 
-    def xml(self, name: str) -> Element:
-        return parse_xml(self.path, self.read(name))
+    def xml(self, name: str, paragraphs: Sequence[str] = ()) -> Element:
+        return parse_xml(self.path, self.read(name), paragraphs)
 
 
 @contextmanager

@@ -1,5 +1,7 @@
 """Limits on input, far above real use, past which a file is refused before it costs much."""
 
+import re
+from itertools import islice
 from pathlib import Path
 
 from speakingparts.errors import InputError
@@ -11,7 +13,7 @@ MOST_LINE_CHARACTERS = 2_000_000
 MOST_PDF_PAGES = 5000
 # Also for the groups of RTF.
 MOST_XML_DEPTH = 200
-# In XML that is read whole. Word needs some hundred thousand for a long novel.
+# In XML that is read whole, and in HTML. Word needs some hundred thousand for a long novel.
 MOST_XML_ELEMENTS = 5_000_000
 # In the file of a word processor or a screenwriting program. A long novel has 15,000.
 MOST_PARAGRAPHS = 1_000_000
@@ -29,3 +31,9 @@ def check_count(path: Path, count: int, most: int, what: str) -> None:
     """Refuse more than `most` of something."""
     if count > most:
         raise InputError(path, f"It has more than {most:,} {what}", "Split it into smaller files")
+
+
+def check_paragraphs(path: Path, data: bytes, mark: bytes) -> None:
+    """Refuse too many paragraphs before any is parsed. The pattern `mark` matches once for each."""
+    marks = islice(re.finditer(mark, data), MOST_PARAGRAPHS + 1)
+    check_count(path, sum(1 for _ in marks), MOST_PARAGRAPHS, "paragraphs")

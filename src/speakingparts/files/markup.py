@@ -1,13 +1,18 @@
 """XML from a file, within the limits, and the parser of HTML."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from html.parser import HTMLParser
 from pathlib import Path
 from xml.etree import ElementTree
 from xml.parsers import expat
 
 from speakingparts.errors import InputError
-from speakingparts.files.limits import MOST_XML_DEPTH, MOST_XML_ELEMENTS, check_count
+from speakingparts.files.limits import (
+    MOST_XML_DEPTH,
+    MOST_XML_ELEMENTS,
+    check_count,
+    check_paragraphs,
+)
 
 
 class PageParser(HTMLParser):
@@ -20,10 +25,21 @@ class PageParser(HTMLParser):
             return self.parse_bogus_comment(i, report)
 
 
-def parse_xml(path: Path, data: bytes) -> ElementTree.Element:
-    """Parse XML that came from a file."""
-    check_xml(path, data, most_elements=MOST_XML_ELEMENTS)
+def parse_xml(path: Path, data: bytes, paragraphs: Sequence[str] = ()) -> ElementTree.Element:
+    """Parse XML that came from a file. The tags in `paragraphs` count towards that limit."""
+    check_elements(path, data)
+    if paragraphs:
+        check_paragraphs(
+            path, data, rb"<(?:[\w.-]++:)?(?:%b)[\s/>]" % "|".join(paragraphs).encode()
+        )
+    check_xml(path, data)
     return ElementTree.fromstring(data.lstrip())
+
+
+def check_elements(path: Path, *pages: bytes) -> None:
+    """Refuse XML or HTML with too many elements, without parsing it."""
+    count = sum(page.count(b"<") - page.count(b"</") - page.count(b"<\0/") for page in pages)
+    check_count(path, count, MOST_XML_ELEMENTS, "XML elements")
 
 
 def without_namespaces(root: ElementTree.Element) -> ElementTree.Element:
@@ -46,9 +62,9 @@ def outermost(
             yield from outermost(child, *tags, never_in=never_in)
 
 
-def check_xml(path: Path, data: bytes, most_elements: int | None = None) -> None:
+def check_xml(path: Path, data: bytes) -> None:
     """Refuse XML that is not well formed, declares entities, or is nested too deep."""
-    depth = elements = 0
+    depth = 0
 
     def refuse(cause: str) -> None:
         raise InputError(path, cause, "Export it again")
@@ -58,10 +74,8 @@ def check_xml(path: Path, data: bytes, most_elements: int | None = None) -> None
         depth -= 1
 
     def open_element(name: str, attributes: object) -> None:
-        nonlocal depth, elements
-        depth, elements = depth + 1, elements + 1
-        if most_elements is not None:
-            check_count(path, elements, most_elements, "XML elements")
+        nonlocal depth
+        depth += 1
         if depth > MOST_XML_DEPTH:
             refuse(f"Its XML is nested more than {MOST_XML_DEPTH} deep")
 

@@ -17,7 +17,7 @@ from speakingparts.files.formats import (
     unsupported,
 )
 from speakingparts.files.formats.pdf import extract_pdf
-from speakingparts.files.formats.webpages import html_text
+from speakingparts.files.formats.webpages import extract_page
 from speakingparts.files.source import Extracted, Source
 
 _SNIFFED = 2048
@@ -138,7 +138,7 @@ FINAL_DRAFT = FileFormat(
 HTML = FileFormat(
     "HTML",
     (".html", ".htm", ".xhtml"),
-    extract=lambda source: Extracted(html_text(source.text), markup=source.text),
+    extract=extract_page,
     shows_in=_is_web_page,
 )
 JSON = FileFormat(

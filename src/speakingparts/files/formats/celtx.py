@@ -5,8 +5,8 @@ import re
 from speakingparts.errors import InputError
 from speakingparts.files.archives import refusing_damage
 from speakingparts.files.formats.paragraphs import StyledParagraph, typeset
-from speakingparts.files.limits import MOST_PARAGRAPHS, check_count
-from speakingparts.files.markup import PageParser
+from speakingparts.files.limits import check_paragraphs
+from speakingparts.files.markup import PageParser, check_elements
 from speakingparts.files.source import Extracted, Source
 from speakingparts.files.styles import Look
 from speakingparts.files.text import decode, fold_space
@@ -24,9 +24,8 @@ def extract(source: Source) -> Extracted:
     """Return the project's one script."""
     with refusing_damage(source.path, "Celtx project"):
         pages = [source.archive.read(name) for name in source.members if _SCRIPT.fullmatch(name)]
-    check_count(
-        source.path, sum(page.count(b"<p") for page in pages), MOST_PARAGRAPHS, "paragraphs"
-    )
+    check_paragraphs(source.path, b"".join(pages), rb"<[pP][\s/>]")
+    check_elements(source.path, *pages)
     scripts = [found for page in pages if (found := _paragraphs(decode(source.path, page)))]
     if len(scripts) != 1:
         raise InputError(source.path, f"It is a Celtx project with {len(scripts)} scripts", _REMEDY)

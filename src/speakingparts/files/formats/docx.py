@@ -27,6 +27,7 @@ _LENGTHS = {
 }
 _SWITCHES = {"caps": "rPr/caps", "hidden": "rPr/vanish"}
 _BODY_TEXT_LEVEL = "9"
+_PARAGRAPHS = ("p", "br", "cr")
 
 _outermost = partial(outermost, never_in=_NOT_SHOWN)
 
@@ -39,7 +40,8 @@ def recognises(source: Source) -> bool:
 def extract(source: Source) -> Extracted:
     """Return the body, without headers, footers, notes and comments."""
     with refusing_damage(source.path, "DOCX file"):
-        document = source.archive.xml(min(filter(_MAIN_PART.fullmatch, source.members)))
+        main_part = min(filter(_MAIN_PART.fullmatch, source.members))
+        document = source.archive.xml(main_part, _PARAGRAPHS)
         sheet = source.archive.xml(_STYLES_PART) if _STYLES_PART in source.members else Element("")
     body = _Body.with_styles(without_namespaces(sheet))
     return typeset(source.path, body.paragraphs(without_namespaces(document)))

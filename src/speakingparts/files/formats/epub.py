@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 from speakingparts.errors import InputError
 from speakingparts.files.archives import Archive, refusing_damage
 from speakingparts.files.formats.webpages import html_text
-from speakingparts.files.markup import without_namespaces
+from speakingparts.files.markup import check_elements, without_namespaces
 from speakingparts.files.source import Extracted, Source
 from speakingparts.files.text import decode
 from speakingparts.files.wordlists import load_wordlists
@@ -39,7 +39,9 @@ def extract(source: Source) -> Extracted:
         package_name = next(names, "")
         package = without_namespaces(archive.xml(package_name))
         folder = posixpath.dirname(package_name)
-        pages = {href: _page_text(archive, folder, href) for href in _reading_order(package)}
+        files = {href: _read_page(archive, folder, href) for href in _reading_order(package)}
+    check_elements(source.path, *files.values())
+    pages = {href: html_text(decode(source.path, file)) for href, file in files.items()}
     pages = {href: text for href, text in pages.items() if text.strip()}
     if not pages:
         cause = "It has no text outside its front and back matter"
@@ -83,6 +85,5 @@ def _apparatus(package: Element) -> set[str]:
     return {href for kind, href in guide if kind in _APPARATUS_IN_GUIDE} - starts
 
 
-def _page_text(archive: Archive, folder: str, href: str) -> str:
-    name = posixpath.normpath(posixpath.join(folder, unquote(href)))
-    return html_text(decode(archive.path, archive.read(name)))
+def _read_page(archive: Archive, folder: str, href: str) -> bytes:
+    return archive.read(posixpath.normpath(posixpath.join(folder, unquote(href))))

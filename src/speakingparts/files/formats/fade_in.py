@@ -28,7 +28,7 @@ def extract(source: Source) -> Extracted:
     """Return the script, without its title page."""
     with refusing_damage(source.path, "Fade In file"):
         xml = source.archive.read(_DOCUMENT) if source.members else source.data
-    script = parse_xml(source.path, xml).find("paragraphs")
+    script = parse_xml(source.path, xml, paragraphs=["para"]).find("paragraphs")
     if script is None:
         cause = f"Its {_DOCUMENT} is not a script as Fade In writes it"
         raise InputError(source.path, cause, "Export it as Fountain, Final Draft or DOCX")

@@ -31,6 +31,7 @@ _LENGTHS = {
 _WHITE_SPACE = re.compile(r"[ \t\r\n]+")
 _ESCAPE = re.compile(r"_([0-9a-f]{2})_")
 _MOST_SPACES = 80
+_PARAGRAPHS = ("p", "h", "line-break")
 
 _outermost = partial(outermost, never_in=_NOT_SHOWN)
 
@@ -57,12 +58,12 @@ def extract(source: Source) -> Extracted:
 def _parts(source: Source) -> list[Element]:
     """Return the XML of the styles, if they are apart, and of the content."""
     if not source.members:
-        return [parse_xml(source.path, source.data)]
+        return [parse_xml(source.path, source.data, _PARAGRAPHS)]
     with refusing_damage(source.path, "ODT file"):
         if _MANIFEST in source.members and b"encryption-data" in source.archive.read(_MANIFEST):
             raise InputError(source.path, "It is locked with a password", "Save it without one")
         names = [name for name in ("styles.xml", "content.xml") if name in source.members]
-        return [source.archive.xml(name) for name in names]
+        return [source.archive.xml(name, _PARAGRAPHS) for name in names]
 
 
 def _styles(parts: Iterable[Element]) -> Iterator[tuple[str, Style]]:

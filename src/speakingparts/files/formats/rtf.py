@@ -3,12 +3,11 @@
 import re
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from pathlib import Path
 
 from speakingparts.files.formats.paragraphs import StyledParagraph, typeset
 from speakingparts.files.formats.rtf_tokens import Control, tokens
 from speakingparts.files.formats.speech_tables import Cell, Row, table_paragraphs
-from speakingparts.files.limits import MOST_PARAGRAPHS, check_count
+from speakingparts.files.limits import check_paragraphs
 from speakingparts.files.source import Extracted, Source
 from speakingparts.files.styles import TWIPS_PER_COLUMN, Look, named
 from speakingparts.files.wordlists import load_wordlists
@@ -19,6 +18,7 @@ _LENGTHS = {"li": "left", "fi": "first_line", "sb": "space_before", "sa": "space
 _ALIGNMENTS = {"ql": "", "qj": "", "qc": "center", "qr": "right"}
 _SWITCHES = {"caps": "caps", "v": "hidden", "deleted": "hidden", "mvf": "hidden"}
 _PARAGRAPH_ENDS = frozenset({"par", "sect", "page", "nestcell"})
+_ANY_BREAK = rb"\\(?:(?:par|sect|page|nestcell|cell|line)(?![a-zA-Z])|[\r\n])"
 _BODY_TEXT_LEVEL = 9
 _TEXT_BOX = "shpinst"  # marked as safe to skip, but it holds text
 
@@ -30,7 +30,8 @@ def recognises(source: Source) -> bool:
 
 def extract(source: Source) -> Extracted:
     """Return the body, without headers, footers, notes and comments."""
-    body = _Body(source.path)
+    check_paragraphs(source.path, source.data, _ANY_BREAK)
+    body = _Body()
     for token in tokens(source.path, source.data):
         if isinstance(token, str):
             body.write(token)
@@ -61,10 +62,8 @@ class _Group:
 class _Body:
     """Collects the paragraphs, token by token."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self) -> None:
         self.paragraphs: list[StyledParagraph] = []
-        self.count = 0  # with those in tables
         self.styles: dict[int, Look] = {}
         self.group = _Group()
         self.outer: list[_Group] = []
@@ -140,8 +139,6 @@ class _Body:
         return replace(self.styles.get(number, look), caps=look.caps, hidden=look.hidden)
 
     def end_paragraph(self, group: _Group) -> None:
-        self.count += 1
-        check_count(self.path, self.count, MOST_PARAGRAPHS, "paragraphs")
         if self.pieces and group.look == Look():
             group = replace(group, look=self.written_in.look)  # its group closed before \par
         paragraph = StyledParagraph(self.take_text(), group.look)

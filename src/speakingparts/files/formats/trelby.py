@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from speakingparts.errors import InputError
 from speakingparts.files.formats.paragraphs import StyledParagraph, typeset
+from speakingparts.files.limits import check_paragraphs
 from speakingparts.files.source import Extracted, Source
 from speakingparts.files.styles import Look
 from speakingparts.files.text import split_lines
@@ -32,6 +33,7 @@ def recognises(source: Source) -> bool:
 
 def extract(source: Source) -> Extracted:
     """Return the script, without its settings and its title page."""
+    check_paragraphs(source.path, source.data, rb"\n[.|]")
     return typeset(source.path, _paragraphs(source))
 
 

@@ -5,7 +5,8 @@ from collections import Counter
 from enum import Enum, auto
 from typing import NamedTuple
 
-from speakingparts.files.markup import PageParser
+from speakingparts.files.markup import PageParser, check_elements
+from speakingparts.files.source import Extracted, Source
 from speakingparts.files.text import could_be_name, without_soft_breaks
 from speakingparts.files.wordlists import load_wordlists
 
@@ -122,6 +123,12 @@ class _Page(PageParser):
         if self.in_pre:
             self.preformatted.append(data)
         self.flowing.append(data if self.in_pre else re.sub(r"[ \t\r\n]+", " ", data))
+
+
+def extract_page(source: Source) -> Extracted:
+    """Return the text of a file that is a web page."""
+    check_elements(source.path, source.data)
+    return Extracted(html_text(source.text), markup=source.text)
 
 
 def html_text(markup: str) -> str:

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from speakingparts.files.documents import Document
-from speakingparts.files.markup import check_xml
+from speakingparts.files.markup import check_elements, check_xml
 from speakingparts.files.text import fold_space
 
 _LINE = "source line"  # no attribute of XML can have this name
@@ -21,6 +21,7 @@ def parse_tei(document: Document) -> Element:
     declared = re.match(r"\s*(?:<\?xml\s[^>]*>)?\s*", document.text)
     assert declared is not None
     xml = document.text[declared.end() :].encode()
+    check_elements(document.path, xml)
     check_xml(document.path, xml)
     lines_above = declared[0].count("\n")
     builder, parser = TreeBuilder(), expat.ParserCreate(namespace_separator=" ")

@@ -24,7 +24,7 @@ _LABELS = {
 def label_final_draft(document: Document) -> Labelled:
     """Make each paragraph a line. Its number is its place among the paragraphs."""
     xml = re.sub(r"^\s*<\?xml[^>]*>", "", document.text)  # already decoded
-    content = parse_xml(document.path, xml.encode()).find("Content")
+    content = parse_xml(document.path, xml.encode(), paragraphs=["Paragraph"]).find("Content")
     if content is None:
         raise InputError(document.path, "It has no script content", "Save it again as .fdx")
     labelled = []
