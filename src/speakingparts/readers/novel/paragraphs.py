@@ -40,14 +40,13 @@ def find_paragraphs(text: str, body: Span) -> list[Span]:
     if _are_paragraphs(text, blocks, [line for _, line in lines]):
         return blocks
     if not _is_wrapped([line.text for _, line in lines]):
-        return [part for span, _ in lines for part in _around_headings(text, span)]
+        return _with_headings_apart(text, [span for span, _ in lines])
     starts = paragraph_starts([line for _, line in lines])
     firsts = [index for index, is_first in enumerate(starts) if is_first]
-    return [
-        part
-        for first, stop in pairwise([*firsts, len(lines)])
-        for part in _around_headings(text, Span(lines[first][0].start, lines[stop - 1][0].end))
-    ]
+    edges = pairwise([*firsts, len(lines)])
+    return _with_headings_apart(
+        text, [Span(lines[a][0].start, lines[b - 1][0].end) for a, b in edges]
+    )
 
 
 def _lines(text: str, body: Span) -> Iterator[tuple[Span, WrappedLine]]:
@@ -89,8 +88,18 @@ def _is_wrapped(lines: Sequence[str]) -> bool:
     return running_on > 0 and running_on >= _LEAST_RUNNING_ON * len(lines)
 
 
+def _with_headings_apart(text: str, spans: list[Span]) -> list[Span]:
+    """Set off each "Chapter 2" that has lost the line breaks around it.
+
+    One alone, in the middle of a paragraph, is only a mention: "Chapter Eleven. He was ruined."
+    """
+    found = [match for span in spans for match in _INLINE_HEADING.finditer(span.of(text))]
+    if len({match["heading"] for match in found}) < 2 and all(match.start() for match in found):
+        return spans
+    return [part for span in spans for part in _around_headings(text, span)]
+
+
 def _around_headings(text: str, span: Span) -> list[Span]:
-    """Set off a "Chapter 2" that has lost the line breaks around it."""
     if span.end - span.start <= _WIDEST_WRAP:
         return [span]
     edges = [0, span.end - span.start]

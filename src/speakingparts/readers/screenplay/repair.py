@@ -1,13 +1,15 @@
 """The lines of a script as it was meant to look, with their places in the text as it is."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
+from speakingparts.characters.names.words import TITLES, words_of
 from speakingparts.readers.screenplay.lines import Line, lines_of
-from speakingparts.readers.screenplay.shapes import NAME, TEXT, shape_of, written_name
+from speakingparts.readers.screenplay.shapes import NAME, SLUG_SHAPE, TEXT, shape_of, written_name
 
-_REVISION_MARK = re.compile(r"(?<=\S)\s{1,200}\*{1,3}$")
+# Several stars straight after a word stand for another word.
+_REVISION_MARK = re.compile(r"(?<=\S)(?:\s{1,200}\*|(?:\s{2,200}|\t)\*{2,3})$")
 _PIECE = re.compile(r"\S+(?: {1,3}\S+)*")
 _COLUMN = re.compile(r"\S+(?: {1,2}\S+)*")
 _INLINE_CUE = re.compile(
@@ -18,12 +20,16 @@ _GLUED_CUE = re.compile(
     r"[A-Z][A-Z .'’-]{2,30}?[A-Z](?: \([^()]{1,20}\))?"
     r"(?=[A-Z][a-z][a-z ]|I[ '’][a-z]|[A-Z][a-z][.,?!])"
 )
+# Unlike the ends of "NAOMI", "NAOMI's" and "SUVs".
+_SURELY_A_WORD = re.compile(r"[A-Z][a-z][a-z.,?!]|I['’](?:m|ll|ve|d)\b")
 # Before a direction that follows a sentence, and after one that a sentence follows.
 _EDGE_OF_A_DIRECTION = re.compile(r"(?<=[.!?…-]) {1,9}(?=[(\[])|(?<=[)\]]):? {1,9}(?=[A-Z\"“.])")
 # A "line" this long, with wide gaps in it, is many lines whose breaks were lost.
 _LONGEST_LINE = 1500
 # Inline cues are the script's layout if they open at least this share of its lines.
 _LEAST_INLINE_SHARE = 0.08
+# In a short script, a few signs and captions reach that share. Its cues still outnumber them.
+_MOST_LONE_CUES_PER_INLINE = 1.5
 
 
 def repaired_lines(text: str) -> list[Line]:
@@ -37,11 +43,9 @@ def repaired_lines(text: str) -> list[Line]:
             lines += _split_at_gaps(line)
         elif line.text[-1] == "*" and (mark := _REVISION_MARK.search(line.text[-210:])):
             lines.append(line._replace(text=line.text[: -len(mark[0])]))
-        elif line.text[:3].isupper() and (glued := _glued_cue(line.text)):
-            lines += _split_cue(line, glued, len(glued))
         else:
             lines.append(line)
-    return _untangle_columns(_split_inline_cues(lines))
+    return _untangle_columns(_split_inline_cues(_split_glued_cues(lines)))
 
 
 def _split_at_gaps(line: Line) -> Iterator[Line]:
@@ -51,10 +55,38 @@ def _split_at_gaps(line: Line) -> Iterator[Line]:
         end = piece.end()
 
 
-def _glued_cue(text: str) -> str:
-    """Return a cue that has lost even the space after it, as in "DR. HALECome in."."""
-    match = _GLUED_CUE.match(text)
-    return match[0] if match and " " not in match[0][-3:] else ""
+def _split_glued_cues(lines: list[Line]) -> list[Line]:
+    """Split off a cue or a heading that has lost even the space after it, as in "ANNCome in.".
+
+    Whole words look the same, as in "NAOMI ties her apron". So the script has to bear a cue out.
+    """
+    found = {
+        index: match[0]
+        for index, line in enumerate(lines)
+        if line.text[:3].isupper() and (match := _GLUED_CUE.match(line.text))
+        if " " not in match[0][-3:]
+    }
+    if not found:
+        return lines
+    names = {written_name(line.text) for line in lines if shape_of(line.text) is NAME}
+    next_letters = defaultdict(set)
+    for index, cue in found.items():
+        next_letters[cue].add(lines[index].text[len(cue)])
+
+    def is_glued(cue: str, rest: str) -> bool:
+        if cue + rest[0] in names:
+            return False
+        is_titled = " " in cue and words_of(cue)[0] in TITLES
+        is_whole = cue in names or cue[-1] == ")" or is_titled or shape_of(cue) is SLUG_SHAPE
+        return len(next_letters[cue]) > 1 or (is_whole and bool(_SURELY_A_WORD.match(rest)))
+
+    result: list[Line] = []
+    for index, line in enumerate(lines):
+        if (cue := found.get(index)) and is_glued(cue, line.text[len(cue) :]):
+            result += _split_cue(line, cue, len(cue))
+        else:
+            result.append(line)
+    return result
 
 
 def _split_cue(line: Line, cue: str, speech_at: int) -> tuple[Line, Line]:
@@ -63,7 +95,10 @@ def _split_cue(line: Line, cue: str, speech_at: int) -> tuple[Line, Line]:
 
 
 def _split_inline_cues(lines: list[Line]) -> list[Line]:
-    """Split `NAME: speech`, and `NAME    speech` where that is the script's layout."""
+    """Split `NAME: speech` and `NAME    speech`, where that is the script's layout.
+
+    In any other script, such a line describes someone, or quotes a sign or a message.
+    """
     found = {
         index: match
         for index, line in enumerate(lines)
@@ -73,21 +108,21 @@ def _split_inline_cues(lines: list[Line]) -> list[Line]:
         and shape_of(line.text) in (TEXT, NAME)
         and not _is_two_columns(line, match)
     }
-    if not found:
+    names = {written_name(match["cue"]) for match in found.values()}
+    if len(names) < 2 or len(found) < _LEAST_INLINE_SHARE * len(lines):
         return lines
-    names = Counter(written_name(match["cue"]) for match in found.values())
-    is_layout = len(found) >= _LEAST_INLINE_SHARE * len(lines) and len(names) > 1
-    alone = Counter(line.text for line in lines)
+    alone = Counter(written_name(line.text) for line in lines if shape_of(line.text) is NAME)
+    if sum(count for count in alone.values() if count > 1) > _MOST_LONE_CUES_PER_INLINE * len(
+        found
+    ):
+        return lines
     result: list[Line] = []
     for index, line in enumerate(lines):
-        match = found.get(index)
-        if match and (
-            is_layout or (":" in match["mark"] and alone[written_name(match["cue"])] > 2)
-        ):
+        if match := found.get(index):
             result += _split_cue(line, match["cue"].rstrip(), match.end())
         else:
             result.append(line)
-    return [part for line in result for part in _split_directions(line)] if is_layout else result
+    return [part for line in result for part in _split_directions(line)]
 
 
 def _split_directions(line: Line) -> Iterator[Line]:

@@ -1,7 +1,7 @@
 """The speaker's label and the timestamp on one line of a transcript."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from speakingparts.readers.transcript.lines import TranscriptLine
@@ -20,8 +20,10 @@ _AFTER_A_STAMP = " \t-–—|:"
 # In a page that has lost its line breaks: "…at last.Ann: Soup?" or "[She sits] Ann: Soup?"
 _RUN_IN = re.compile(
     r"(?:(?<=\]) ?|(?<=[a-z][.!?…])|(?<=[.!?…]) (?=[A-Z][A-Z' ]{2,20}: ))"
-    r"(?=(?:[DM]rs?\. )?[A-Z][\w'’-]{1,20}(?: [A-Z#\d][\w'’-]{0,20}){0,3}: )"
+    r"(?=(?P<name>(?:[DM]rs?\. )?[A-Z][\w'’-]{1,20}(?: [A-Z#\d][\w'’-]{0,20}){0,3}): )"
 )
+# A text has lost its breaks if it has more such labels than this for each that opens a line.
+_MOST_RUN_IN_BY_CHANCE = 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,18 +53,33 @@ def _is_inside_a_time(match: re.Match[str]) -> bool:
     return match["text"][:1].isdigit() and (match["asides"] or match["name"])[-1].isdigit()
 
 
-def speeches_apart(line: TranscriptLine) -> Iterator[TranscriptLine]:
-    """Split a line in which several speeches have run together."""
-    if ": " not in line.text:
-        yield line
-        return
-    label = _WITH_COLON.match(line.text)
-    stamp = STAMP.match(line.text)
-    body = label.start("text") if label else line.text.find(": ") if stamp else 0
-    cuts = [cut.end() for cut in _RUN_IN.finditer(line.text, body)]
-    if not cuts:
-        yield line
-        return
+def read_labels(lines: Iterable[TranscriptLine]) -> list[LabelledLine]:
+    """Read each line's label, and split those in which several speeches have run together.
+
+    A speech can say "WARNING: keep dry". So where line breaks are mostly whole, only the name of
+    someone who opens a line elsewhere starts a new speech.
+    """
+    labelled = list(map(read_label, lines))
+    run_in = [_labels_within(one.line.text) for one in labelled]
+    speakers = [one.speaker.casefold() for one in labelled if one.speaker]
+    has_lost_breaks = sum(map(len, run_in)) > _MOST_RUN_IN_BY_CHANCE * len(speakers)
+    known = set(speakers)
+    result: list[LabelledLine] = []
+    for one, labels in zip(labelled, run_in, strict=True):
+        cuts = [at.end() for at in labels if has_lost_breaks or at["name"].casefold() in known]
+        result += map(read_label, _cut(one.line, cuts)) if cuts else [one]
+    return result
+
+
+def _labels_within(text: str) -> list[re.Match[str]]:
+    if ": " not in text:
+        return []
+    label = _WITH_COLON.match(text)
+    body = label.start("text") if label else text.find(": ") if STAMP.match(text) else 0
+    return list(_RUN_IN.finditer(text, body))
+
+
+def _cut(line: TranscriptLine, cuts: Sequence[int]) -> Iterator[TranscriptLine]:
     is_exact = line.start is not None and line.end == line.start + len(line.text)
     for start, end in zip([0, *cuts], [*cuts, len(line.text)], strict=True):
         text = line.text[start:end].rstrip()

@@ -6,12 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from speakingparts.characters.names.words import words_of
-from speakingparts.readers.transcript.line_labels import (
-    NAME,
-    LabelledLine,
-    read_label,
-    speeches_apart,
-)
+from speakingparts.readers.transcript.line_labels import NAME, LabelledLine, read_labels
 from speakingparts.readers.transcript.lines import LineMarkup, TranscriptLine
 from speakingparts.readers.transcript.places import explicit_heading
 from speakingparts.readers.transcript.words import HAPPENINGS, ends_sentence, looks_like_name
@@ -25,8 +20,7 @@ _BARE_NAME = re.compile(NAME)
 
 def label_lines(lines: Iterable[TranscriptLine]) -> list[LabelledLine]:
     """Find the labels in whichever style the text has most of."""
-    labelled = [read_label(piece) for line in lines for piece in speeches_apart(line)]
-    labelled = _without_stray_labels(labelled)
+    labelled = _without_stray_labels(read_labels(lines))
     rivals = [_with_labels_like(pattern, labelled) for pattern in _WITHOUT_COLON]
     return max([labelled, *rivals, _with_bare_names(labelled)], key=_weight)
 
