@@ -31,6 +31,7 @@ INDENTS = pytest.mark.parametrize("indents", [(0, 10, 16, 22), (0, 0, 0, 0)])
         "A TAXI pulls up.\n\nA TAXI pulls away.",
         "THREE SUVs pull up.",
         "ZOOMing in on a bun.",
+        "ROARing flames ring the bun.",
         "NAOMI: Forty, floury, never still.",
         "SIGN: Closed for lunch.\n\nMENU: Rye and tea.",
         "NAOMI    crosses to the oven.\n\nDAN    follows her.",
@@ -57,11 +58,12 @@ def test_a_speech_stays_whole(lines, indents):
 
 
 def test_a_glued_cue_is_split_where_the_script_bears_it_out():
-    glued = "\nNAOMICome in.\n\nBAKERWhere is it?\n\nBAKERI see it.\n"
+    glued = "\nNAOMICome in.\n\nBAKERWhere is it?\n\nBAKERI see it.\n\nBOYThen go.\n"
     assert said(parse_text(screenplay(SCENE) + glued, "screenplay"))[len(SAID) :] == [
         ("NAOMI", "Come in."),
         ("BAKER", "Where is it?"),
         ("BAKER", "I see it."),
+        ("BOY", "Then go."),
     ]
 
 

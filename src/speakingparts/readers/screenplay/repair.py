@@ -8,8 +8,10 @@ from speakingparts.characters.names.words import TITLES, words_of
 from speakingparts.readers.screenplay.lines import Line, lines_of
 from speakingparts.readers.screenplay.shapes import NAME, SLUG_SHAPE, TEXT, shape_of, written_name
 
-# Several stars straight after a word stand for another word.
-_REVISION_MARK = re.compile(r"(?<=\S)(?:\s{1,200}\*|(?:\s{2,200}|\t)\*{2,3})$")
+_REVISION_MARK = re.compile(r"(?<=\S)\s{1,200}\*{1,3}$")
+# In a script with fewer starred lines than this, "You little ***" has a word blanked out.
+_LEAST_REVISED_LINES = 5
+_BLANKED_WORD = (" **", " ***")
 _PIECE = re.compile(r"\S+(?: {1,3}\S+)*")
 _COLUMN = re.compile(r"\S+(?: {1,2}\S+)*")
 _INLINE_CUE = re.compile(
@@ -20,8 +22,9 @@ _GLUED_CUE = re.compile(
     r"[A-Z][A-Z .'’-]{2,30}?[A-Z](?: \([^()]{1,20}\))?"
     r"(?=[A-Z][a-z][a-z ]|I[ '’][a-z]|[A-Z][a-z][.,?!])"
 )
-# Unlike the ends of "NAOMI", "NAOMI's" and "SUVs".
-_SURELY_A_WORD = re.compile(r"[A-Z][a-z][a-z.,?!]|I['’](?:m|ll|ve|d)\b")
+# Unlike the ends of "NAOMI", "NAOMI's", "SUVs" and "ROARing".
+_OPENING_WORD = re.compile(r"[A-Z](?!(?:s|ed|ing)\b)[a-z]+|I['’](?:m|ll|ve|d)\b")
+_WORD = re.compile(r"\b[A-Za-z][a-z]+")
 # Before a direction that follows a sentence, and after one that a sentence follows.
 _EDGE_OF_A_DIRECTION = re.compile(r"(?<=[.!?…-]) {1,9}(?=[(\[])|(?<=[)\]]):? {1,9}(?=[A-Z\"“.])")
 # A "line" this long, with wide gaps in it, is many lines whose breaks were lost.
@@ -38,11 +41,14 @@ def repaired_lines(text: str) -> list[Line]:
     Several of the returned lines can have one number.
     """
     lines: list[Line] = []
-    for line in lines_of(text):
+    given = lines_of(text)
+    is_revised = sum(line.text[-1] == "*" for line in given) >= _LEAST_REVISED_LINES
+    for line in given:
         if len(line.text) > _LONGEST_LINE and line.text.count("     ") > len(line.text) / 200:
             lines += _split_at_gaps(line)
         elif line.text[-1] == "*" and (mark := _REVISION_MARK.search(line.text[-210:])):
-            lines.append(line._replace(text=line.text[: -len(mark[0])]))
+            is_mark = is_revised or mark[0] not in _BLANKED_WORD
+            lines.append(line._replace(text=line.text[: -len(mark[0])]) if is_mark else line)
         else:
             lines.append(line)
     return _untangle_columns(_split_inline_cues(_split_glued_cues(lines)))
@@ -58,7 +64,8 @@ def _split_at_gaps(line: Line) -> Iterator[Line]:
 def _split_glued_cues(lines: list[Line]) -> list[Line]:
     """Split off a cue or a heading that has lost even the space after it, as in "ANNCome in.".
 
-    Whole words look the same, as in "NAOMI ties her apron". So the script has to bear a cue out.
+    Whole words look the same, as in "NAOMI ties her apron". So the script has to bear it out:
+    the name or the first word is known from elsewhere, or the name is glued to other words too.
     """
     found = {
         index: match[0]
@@ -69,6 +76,7 @@ def _split_glued_cues(lines: list[Line]) -> list[Line]:
     if not found:
         return lines
     names = {written_name(line.text) for line in lines if shape_of(line.text) is NAME}
+    words = {word.lower() for line in lines for word in _WORD.findall(line.text)}
     next_letters = defaultdict(set)
     for index, cue in found.items():
         next_letters[cue].add(lines[index].text[len(cue)])
@@ -76,9 +84,11 @@ def _split_glued_cues(lines: list[Line]) -> list[Line]:
     def is_glued(cue: str, rest: str) -> bool:
         if cue + rest[0] in names:
             return False
+        if not (word := _OPENING_WORD.match(rest)):
+            return len(next_letters[cue]) > 1
         is_titled = " " in cue and words_of(cue)[0] in TITLES
         is_whole = cue in names or cue[-1] == ")" or is_titled or shape_of(cue) is SLUG_SHAPE
-        return len(next_letters[cue]) > 1 or (is_whole and bool(_SURELY_A_WORD.match(rest)))
+        return is_whole or word[0].lower() in words or len(next_letters[cue]) > 1
 
     result: list[Line] = []
     for index, line in enumerate(lines):

@@ -22,8 +22,8 @@ _RUN_IN = re.compile(
     r"(?:(?<=\]) ?|(?<=[a-z][.!?…])|(?<=[.!?…]) (?=[A-Z][A-Z' ]{2,20}: ))"
     r"(?=(?P<name>(?:[DM]rs?\. )?[A-Z][\w'’-]{1,20}(?: [A-Z#\d][\w'’-]{0,20}){0,3}): )"
 )
-# A text has lost its breaks if it has more such labels than this for each that opens a line.
-_MOST_RUN_IN_BY_CHANCE = 0.5
+# One speech hardly ever has this many words that look like labels.
+_LEAST_SURELY_RUN_IN = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,17 +56,17 @@ def _is_inside_a_time(match: re.Match[str]) -> bool:
 def read_labels(lines: Iterable[TranscriptLine]) -> list[LabelledLine]:
     """Read each line's label, and split those in which several speeches have run together.
 
-    A speech can say "WARNING: keep dry". So where line breaks are mostly whole, only the name of
-    someone who opens a line elsewhere starts a new speech.
+    A speech can say "It has a label. WARNING: keep dry". So after a space, only someone who opens
+    a line elsewhere breaks into a speech, unless the line is full of labels.
     """
     labelled = list(map(read_label, lines))
-    run_in = [_labels_within(one.line.text) for one in labelled]
-    speakers = [one.speaker.casefold() for one in labelled if one.speaker]
-    has_lost_breaks = sum(map(len, run_in)) > _MOST_RUN_IN_BY_CHANCE * len(speakers)
-    known = set(speakers)
+    known = {one.speaker.casefold() for one in labelled}
     result: list[LabelledLine] = []
-    for one, labels in zip(labelled, run_in, strict=True):
-        cuts = [at.end() for at in labels if has_lost_breaks or at["name"].casefold() in known]
+    for one in labelled:
+        labels = _labels_within(one.line.text)
+        if one.speaker and len(labels) < _LEAST_SURELY_RUN_IN:
+            labels = [at for at in labels if not at[0] or at["name"].casefold() in known]
+        cuts = [at.end() for at in labels]
         result += map(read_label, _cut(one.line, cuts)) if cuts else [one]
     return result
 
