@@ -3,6 +3,7 @@
 What `__all__` lists is the public interface.
 """
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -36,6 +37,16 @@ __all__ = [
     "score_all",
     "score_bechdel",
 ]
+
+# Libraries read these as they are imported, and would otherwise report to their makers: ONNX
+# Runtime its sessions, the hub's clients their callers and transfers, and transformers the name
+# of each model that it would like converted.
+for _switch in (
+    "ORT_DISABLE_TELEMETRY",
+    "HF_HUB_DISABLE_TELEMETRY",
+    "DISABLE_SAFETENSORS_CONVERSION",
+):
+    os.environ.setdefault(_switch, "1")
 
 # The module of each class. The functions are in `api`.
 _MODULES = {

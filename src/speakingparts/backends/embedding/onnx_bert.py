@@ -11,6 +11,8 @@ import numpy as np
 import onnxruntime
 from onnx import TensorProto, helper, numpy_helper
 
+onnxruntime.disable_telemetry_events()  # for a program that imported it before this package
+
 _FUSED = "com.microsoft"
 # Without VNNI, processors add pairs of products in 16 bits, which weights of 8 bits can overflow.
 _LARGEST_WEIGHT = 63
