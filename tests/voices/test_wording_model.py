@@ -88,13 +88,17 @@ def test_names_are_masked_but_not_words_that_look_like_them():
     ]
 
 
-def test_fine_tuning_learns_the_voices(tmp_path, monkeypatch):
+@pytest.mark.parametrize("stored_as", ["float32", "float16"])
+def test_fine_tuning_learns_the_voices(stored_as, tmp_path, monkeypatch):
+    from transformers import AutoModel
+
     from speakingparts.voices import fine_tuning
 
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     monkeypatch.setattr(fine_tuning, "_ENCODER_RATE", 0.02)  # random weights have far to go
     lines, *_ = series(lambda who, _: {"Ann": "soup", "Bo": "rope"}[who])
     model = EmbeddingModel(name=tiny_model(tmp_path / "model"))
+    AutoModel.from_pretrained(model.name, dtype=stored_as).save_pretrained(model.name)
     logits = fine_tuning.fine_tuned_logits(
         lines, model, VoicesSettings(folds=2, fine_tune_epochs=8)
     )

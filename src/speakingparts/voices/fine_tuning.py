@@ -39,7 +39,8 @@ class SpeakerClassifier(torch.nn.Module):
     def __init__(self, model: EmbeddingModel, speakers: int) -> None:
         super().__init__()
         encoder = Encoder(model.model_copy(update={"int8": False}))
-        self.network, self.prefix = encoder.network, encoder.prefix
+        # In 16 bits, as some models are stored, the optimiser divides by zero.
+        self.network, self.prefix = encoder.network.float(), encoder.prefix
         self.network.max_seq_length = min(self.network.max_seq_length, _MOST_TOKENS)
         layers = (
             torch.nn.LayerNorm(encoder.dimensions),
