@@ -32,9 +32,9 @@ def serve(answer):
             for name, value in ({"Retry-After": "0"} if headers is None else headers).items():
                 self.send_header(name, value)
             self.end_headers()
-            self.wfile.write(body)
+            self.wfile.write(b"" if self.command == "HEAD" else body)
 
-        do_GET = do_POST = respond  # noqa: N815
+        do_GET = do_HEAD = do_POST = respond  # noqa: N815
 
         def log_message(self, *arguments):
             pass

@@ -8,7 +8,7 @@ from jinja2 import TemplateError
 
 from speakingparts.backends.chat_replies import ChatReply, QuestionError, messages
 from speakingparts.backends.chat_settings import ChatSettings
-from speakingparts.errors import InputError
+from speakingparts.files.pretrained import cannot_load
 
 _MOST_TOKENS_UNLESS_SET = 2048
 
@@ -26,9 +26,8 @@ class LocalChat:
             on_gpu = torch.cuda.is_available()
             model = loader.from_pretrained(name, dtype="auto" if on_gpu else torch.float32)
             self._tokenizer = hf.AutoTokenizer.from_pretrained(name)
-        except (OSError, ValueError) as error:
-            cause = f"The language model cannot be loaded ({str(error).splitlines()[0]})"
-            raise InputError(name, cause, "Check the name and the network") from error
+        except Exception as error:  # the library's errors share no base class
+            raise cannot_load(name, "The language model", error) from error
         self._model = model.to("cuda" if on_gpu else "cpu")
         self._who = settings.title
         self._most_tokens = settings.max_tokens or _MOST_TOKENS_UNLESS_SET

@@ -14,7 +14,7 @@ from speakingparts.attribution.annotators.passages import (
     whole_names,
     windows,
 )
-from speakingparts.errors import InputError
+from speakingparts.files.pretrained import cannot_load
 from speakingparts.readers.novel.book import Book
 from speakingparts.readers.novel.spans import Span
 
@@ -55,8 +55,5 @@ def _load(model: str) -> Any:
     logging.set_verbosity_error()
     try:
         return pipeline("token-classification", model, aggregation_strategy="first")
-    except (OSError, ValueError) as error:
-        cause = f"The NER model cannot be loaded ({str(error).splitlines()[0]})"
-        raise InputError(
-            model, cause, "Check the name and the network, or give a folder"
-        ) from error
+    except Exception as error:  # the library's errors share no base class
+        raise cannot_load(model, "The NER model", error) from error

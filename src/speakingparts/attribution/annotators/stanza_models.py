@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from speakingparts.errors import InputError
+from speakingparts.files.pretrained import cannot_load
 
 # Stanza leaves this out for a language or a tokenizer that has no need of it.
 _OPTIONAL_PROCESSORS = {"mwt"}
@@ -42,14 +43,22 @@ def _pipeline(folder: str | None, processors: tuple[str, ...], download_method: 
         remedy = "Install our extra `coref`, or take coref out of novels.stanza_processors"
         raise InputError("Stanza", cause, remedy) from error
     except Exception as error:  # Stanza's errors share no base class
-        cause = f"Stanza's models cannot be loaded ({type(error).__name__}: {error})"
-        remedy = (
-            "Run the workflow once with a network, which fills novels.stanza_dir, "
-            "or else Stanza's own folder"
-        )
-        raise InputError(folder or "Stanza", cause, remedy) from error
+        remedy = _remedy(error, folder, download_method)
+        raise cannot_load(folder or "Stanza", "Stanza's models", error, remedy) from error
     if left_out := set(processors) - set(pipeline.processors) - _OPTIONAL_PROCESSORS:
         cause = f"Stanza's resources.json has no model for {', '.join(sorted(left_out))}"
         remedy = "Delete that file to get a newer one, or change novels.stanza_processors"
         raise InputError(folder or "Stanza", cause, remedy)
     return pipeline
+
+
+def _remedy(error: Exception, folder: str | None, download_method: str | None) -> str:
+    """For what is no fault of the network, the disk or the permissions."""
+    if type(error).__name__ in ("PipelineRequirementsException", "UnsupportedProcessorError"):
+        return "Change novels.stanza_processors: each has to exist, and to have those that it needs"
+    where = "novels.stanza_dir" if folder else "Stanza's own folder"
+    if isinstance(error, OSError) and not download_method:
+        return f"Check {where}, or run the workflow once with a network, which fills it"
+    return (
+        f"A model in {where} is damaged, or for another version of Stanza. Delete it for a new one"
+    )

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from speakingparts.backends.embedding.batches import LINES_PER_TOKENISING, even_batches
-from speakingparts.errors import InputError
+from speakingparts.backends.embedding.model_files import complete_cache, is_half_cached
+from speakingparts.files.pretrained import cannot_load
 
 if TYPE_CHECKING:
     from sentence_transformers import SentenceTransformer
@@ -22,14 +23,14 @@ def load_network(name: str, device: str) -> "SentenceTransformer":
     from transformers.utils import logging
 
     logging.disable_progress_bar()
-    with suppress(OSError, ValueError):
-        return SentenceTransformer(name, device=device, local_files_only=True).eval()
+    with suppress(Exception):  # whatever a missing file leads to
+        if not is_half_cached(name):
+            return SentenceTransformer(name, device=device, local_files_only=True).eval()
     try:
+        complete_cache(name)
         return SentenceTransformer(name, device=device).eval()
-    except (OSError, ValueError) as error:
-        cause = f"The embedding model cannot be loaded ({str(error).splitlines()[0]})"
-        remedy = "Check the name and the network, or give the model's local folder"
-        raise InputError(name, cause, remedy) from error
+    except Exception as error:  # the library's errors share no base class
+        raise cannot_load(name, "The embedding model", error) from error
 
 
 def encode(
