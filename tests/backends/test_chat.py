@@ -1,6 +1,7 @@
 """What real chat services send, each from a server on loopback."""
 
 import json
+import os
 
 import pytest
 from local_server import completion, serve
@@ -32,9 +33,10 @@ def ask(tmp_path, monkeypatch):
     def run(**replies):
         run.replies = replies
         questions = [ChatQuestion(key=key, id=key, system="Be brief.", text=key) for key in replies]
-        settings = ChatSettings(model="m", base_url=run.address)
+        settings = ChatSettings(model="m", base_url=run.address, **run.settings)
         return ask_all(questions, settings, run.store, about="letters")
 
+    run.settings = {}
     run.requests, run.store = [], tmp_path / "replies.jsonl"
     with serve(answer) as run.address:
         yield run
@@ -152,7 +154,7 @@ def test_an_endpoint_that_answers_nothing_stops_the_run_soon(ask, status, reques
 def test_a_server_that_has_stopped_stops_the_run_at_the_first_question(ask, caplog):
     with serve(None) as ask.address:
         pass
-    with pytest.raises(InputError, match="Try later"):
+    with pytest.raises(InputError, match="that its server runs"):
         ask(a=[], b=[])
     assert "gave no reply" not in caplog.text
 
@@ -182,6 +184,65 @@ def test_an_openai_account_is_named_to_openai_alone(ask, monkeypatch):
     monkeypatch.setattr(chat_endpoint, "is_openai", lambda base_url: True)
     ask(b=[YES])
     assert ask.requests[1][0]["OpenAI-Organization"] == "secret"
+
+
+def test_nobody_is_told_about_this_machine(ask, monkeypatch):
+    monkeypatch.setattr(chat_endpoint, "is_openai", lambda base_url: True)
+    ask(a=[YES])
+    assert not any(name in ask.requests[0][0] for name in ("X-Stainless-OS", "X-Stainless-Arch"))
+
+
+def test_a_new_store_is_for_its_owner_alone(ask):
+    before = os.umask(0)
+    try:
+        ask(a=[YES])
+    finally:
+        os.umask(before)
+    assert ask.store.stat().st_mode & 0o777 == 0o600
+
+
+def reasoning_model(_, body):
+    if "max_tokens" in body:
+        message = "Unsupported parameter: 'max_tokens' is not supported with this model."
+        return error(400, message, param="max_tokens", code="unsupported_parameter")
+    if "temperature" in body:
+        message = "Unsupported value: 'temperature' does not support 0.0 with this model."
+        return error(400, message, param="temperature", code="unsupported_value")
+    if body["max_completion_tokens"] < 1000:
+        return 200, completion("", "length")
+    return 200, completion(body.get("reasoning_effort", "Yes."))
+
+
+@pytest.mark.parametrize(("at_openai", "trials"), [(False, 3), (True, 2)])
+def test_a_reasoning_model_answers_under_the_default_settings(ask, monkeypatch, at_openai, trials):
+    monkeypatch.setattr(chat_endpoint, "is_openai", lambda base_url: at_openai)
+    assert ask(a=[reasoning_model], b=[reasoning_model]) == dict.fromkeys("ab", ChatReply("Yes."))
+    assert len(ask.requests) == trials + 2
+
+
+def test_a_users_own_limit_and_effort_are_kept_to(ask, caplog):
+    ask.settings = {"max_tokens": 50}
+    assert ask(a=[reasoning_model]) == {}
+    assert "Raise max_tokens" in caplog.text
+    ask.settings = {"max_tokens": 2000, "reasoning_effort": "low"}
+    assert ask(a=[reasoning_model]) == {"a": ChatReply("low")}
+
+
+@pytest.mark.parametrize(
+    ("fault", "remedy"),
+    [
+        (error(401), "Check the key"),
+        (error(403), "may use this model"),
+        (error(404), "Check model and base_url"),
+        (error(400, code="context_length_exceeded"), "a longer context"),
+        (error(400, "Unrecognized argument: reasoning_effort"), "It rejects the request"),
+        (error(503), "Try later"),
+        (lambda request, _: request.send(200, b"<html>"), "ends in /v1"),
+    ],
+)
+def test_a_remedy_names_the_real_cause(ask, fault, remedy):
+    with pytest.raises(InputError, match=remedy):
+        ask(**{key: [fault] for key in "abcde"})
 
 
 def test_the_number_of_requests_and_their_address_come_before_the_first(ask, caplog):

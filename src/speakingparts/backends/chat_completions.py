@@ -17,6 +17,11 @@ _NO_SYSTEM_ROLE = re.compile(
     r"(?i)system\W{1,3}(?:role|message|prompt|instruction)|role.{0,60}\bsystem"
     r"|developer instruction|roles must alternate"
 )
+_UNSUPPORTED = re.compile(
+    r"(?i)unsupported|not support|n't support|unrecognized|unknown|not (?:permitted|allowed)"
+    r"|deprecated|only the default"
+)
+_TOO_LONG = re.compile(r"(?i)context.(?:length|window|size)|too (?:long|large)|too many tokens")
 
 
 class EndpointError(Exception):
@@ -47,6 +52,15 @@ class EndpointError(Exception):
     @property
     def rejects_system_role(self) -> bool:
         return bool(_NO_SYSTEM_ROLE.search(str(self))) and not self.is_refusal
+
+    def rejects(self, option: str) -> bool:
+        """Whether the model does not take this option of a request, or not with its value."""
+        said = f"{self} {self._details.get('param')} {self._details.get('code')}"
+        return self.status in (400, 422) and option in said and bool(_UNSUPPORTED.search(said))
+
+    @property
+    def is_too_long(self) -> bool:
+        return self.status == 413 or bool(_TOO_LONG.search(f"{self} {self._codes}"))
 
     @property
     def is_of_the_service(self) -> bool:
@@ -83,6 +97,12 @@ def reply_in(response: Any) -> ChatReply:
                 cut=choice.get("finish_reason") in _CUT_REASONS,
             )
     raise EndpointError("Its reply is no chat completion", response.status_code)
+
+
+def ran_out_thinking(response: Any, reply: ChatReply) -> bool:
+    """Tell whether the reply in a response reached its limit before its first word."""
+    choice = json.loads(response.content)["choices"][0]
+    return reply.cut and not reply.text and choice.get("finish_reason") in _CUT_REASONS
 
 
 def _status_in(error: object) -> int:

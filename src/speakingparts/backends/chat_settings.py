@@ -15,8 +15,10 @@ class ChatSettings(Settings):
         base_url: An OpenAI-compatible endpoint.
         local: Run it here with transformers.
         api_key_env: The environment variable that holds the key. Without one, none is sent.
-        temperature: None leaves it to the endpoint, as some models require.
-        max_tokens: The longest reply. None leaves it to the endpoint.
+        temperature: None leaves it to the endpoint. So it is for a model that rejects any.
+        max_tokens: The longest reply. None leaves it to the endpoint. At its default, an
+            endpoint's model that reasons first is given room for its thoughts too.
+        reasoning_effort: For an endpoint's model that takes one, such as "low".
         corpora: Where the workflow asks it. By default, everywhere but in the bundled sample,
             unless that is all there is.
     """
@@ -27,18 +29,26 @@ class ChatSettings(Settings):
     api_key_env: Annotated[str, Field(pattern=r"^[A-Z_][A-Z0-9_]*$")] | None = None
     temperature: NonNegativeFloat | None = 0
     max_tokens: PositiveInt | None = 24
+    reasoning_effort: str | None = None
     corpora: list[str] = Field(default_factory=list)
 
     @model_validator(mode="after")
     def _has_one_route(self) -> Self:
         if self.local == bool(self.base_url):
             raise ValueError("give either base_url or local: true")
+        if self.local and self.reasoning_effort:
+            raise ValueError("reasoning_effort is only for a model at a base_url")
         return self
 
     @property
     def title(self) -> str:
         """What messages call it."""
         return f"The model {self.model}"
+
+    @property
+    def has_default_length(self) -> bool:
+        """Whether `max_tokens` is ours, which is meant for the answer alone."""
+        return self.max_tokens == type(self).model_fields["max_tokens"].default
 
     @property
     def where(self) -> str:

@@ -5,6 +5,7 @@ import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
@@ -45,10 +46,15 @@ class ReplyStore:
 
 @contextmanager
 def open_store(path: Path) -> Iterator[ReplyStore]:
-    """Lock a store. Another process waits its turn, and so does not ask the same again."""
+    """Lock a store. Another process waits its turn, and so does not ask the same again.
+
+    Replies may quote a script, so a new store is for its owner alone.
+    """
+    private = partial(os.open, mode=0o600)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(path.with_name(f".{path.name}.lock")), path.open("a+b") as file:
+        lock = FileLock(path.with_name(f".{path.name}.lock"))
+        with lock, open(path, "a+b", opener=private) as file:
             yield ReplyStore(path, file)
     except OSError as error:
         raise cannot_write(path, error) from error
