@@ -48,7 +48,8 @@ def _question(item: Any, title: str, judge: LanguageModel, settings: JudgeSettin
         Template(prompt).substitute(title=title, a=first, b=second, line=item.text)
         for prompt in (settings.system_prompt, settings.question)
     )
-    key = key_of(judge.model, judge.temperature, judge.max_tokens, system, text)
+    effort = [judge.reasoning_effort] if judge.reasoning_effort else []
+    key = key_of(judge.model, judge.temperature, judge.max_tokens, system, text, *effort)
     return ChatQuestion(key=key, id=item.id, system=system, text=text)
 
 
