@@ -1,3 +1,5 @@
+import os
+import time
 import traceback
 
 import pytest
@@ -66,7 +68,12 @@ def test_films_are_found_despite_a_rate_limit_and_asked_for_once(api, tmp_path):
 
 @pytest.mark.parametrize(
     ("key", "failures", "message"),
-    [("", [], "No key"), ("other", [], "refused"), (KEY, [400], "no answer")],
+    [
+        ("", [], "No key"),
+        ("other", [], "refused"),
+        (KEY, [400], "HTTP 400.*tmdb_address"),
+        (KEY, [503] * 9, "HTTP 503.*later"),
+    ],
 )
 def test_errors_are_clear_and_hide_the_key(api, tmp_path, monkeypatch, key, failures, message):
     monkeypatch.setenv("TMDB_API_KEY", key)
@@ -74,6 +81,25 @@ def test_errors_are_clear_and_hide_the_key(api, tmp_path, monkeypatch, key, fail
     with pytest.raises(InputError, match=message) as caught:
         look_up_films(["tt0000001"], [Tmdb(api.address, tmp_path)])
     assert KEY not in "".join(traceback.format_exception(caught.value))
+
+
+@pytest.mark.parametrize(("days", "requests", "files"), [(150, 0, 3), (190, 2, 2)])
+def test_answers_are_kept_for_less_than_six_months(api, tmp_path, days, requests, files):
+    found = look_up_films(["tt0000001", "tt0000002"], [Tmdb(api.address, tmp_path)])
+    for file in tmp_path.rglob("*.json"):
+        os.utime(file, (time.time() - days * 24 * 3600,) * 2)
+    api.asked.clear()
+    assert look_up_films(["tt0000001"], [Tmdb(api.address, tmp_path)]) == found
+    assert (len(api.asked), len(list(tmp_path.rglob("*.json")))) == (requests, files)
+
+
+def test_a_wrong_address_is_not_taken_for_unknown_films(api, tmp_path):
+    with (
+        serve(lambda request, _: request.send(404, b"<html>")) as address,
+        pytest.raises(InputError, match="tmdb_address"),
+    ):
+        look_up_films(["tt0000001"], [Tmdb(address, tmp_path)])
+    assert not list(tmp_path.rglob("*.json"))
 
 
 def test_the_command_uses_the_sources_of_its_config(api, save, tmp_path):

@@ -1,9 +1,12 @@
-"""TMDB's web API, with the user's key. Answers are cached, and the key is never written."""
+"""TMDB's web API, with the user's key. Answers are cached a while, and the key is never written."""
 
 import hashlib
 import json
 import os
+import time
 from collections.abc import Mapping
+from contextlib import suppress
+from http import HTTPStatus
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +21,10 @@ KEY_VARIABLE = "TMDB_API_KEY"
 _GENDERS = {1: Gender.FEMALE, 2: Gender.MALE, 3: Gender.NONBINARY}
 _TIMEOUT_SECONDS = 30
 _RETRIES = 4
+# TMDB's terms allow six months.
+_SECONDS_KEPT = 180 * 24 * 3600
+_LATER = "Try again later; answers so far are kept"
+_WRONG_ADDRESS = "Check film_sources.tmdb_address, and any proxy"
 
 
 class Tmdb:
@@ -29,10 +36,16 @@ class Tmdb:
 
         self._address, self._cache = address.rstrip("/"), cache / "tmdb-v1"
         self._session = requests.Session()
-        retry = Retry(_RETRIES, backoff_factor=0.25, status_forcelist=(429, 500, 502, 503, 504))
+        retry = Retry(
+            _RETRIES,
+            backoff_factor=0.25,
+            status_forcelist=(429, 500, 502, 503, 504),
+            raise_on_status=False,
+        )
         self._session.mount(self._address, requests.adapters.HTTPAdapter(max_retries=retry))
 
     def look_up(self, wanted: Mapping[str, Film]) -> dict[str, FilmRecord]:
+        self._forget_old_answers()
         matches = {work: self._find(film) for work, film in wanted.items()}
         movies = {
             work: self._get(f"movie/{match['id']}", append_to_response="credits")
@@ -40,6 +53,12 @@ class Tmdb:
             if match
         }
         return {work: _record(movie) for work, movie in movies.items() if movie}
+
+    def _forget_old_answers(self) -> None:
+        for file in self._cache.glob("*.json"):
+            with suppress(OSError):  # another run may be doing the same
+                if _has_expired(file):
+                    file.unlink()
 
     def _find(self, film: Film) -> dict[str, Any] | None:
         if film.imdb_id:
@@ -56,10 +75,10 @@ class Tmdb:
     def _get(self, path: str, **query: str) -> dict[str, Any]:
         name = hashlib.sha256(json.dumps([path, query], sort_keys=True).encode()).hexdigest()[:32]
         file = self._cache / f"{name}.json"
-        try:
-            return json.loads(file.read_bytes())
-        except (OSError, ValueError):  # not asked yet, or cut short
-            answer = self._request(path, query)
+        with suppress(OSError, ValueError):  # not asked yet, or cut short
+            if not _has_expired(file):
+                return json.loads(file.read_bytes())
+        answer = self._request(path, query)
         write_text(file, json.dumps(answer))
         return answer
 
@@ -78,16 +97,32 @@ class Tmdb:
                 headers={"Authorization": f"Bearer {key}"} if is_token else {},
                 timeout=_TIMEOUT_SECONDS,
             )
-            if response.status_code == requests.codes.unauthorized:
-                raise InputError("TMDB", "The key was refused", f"Check {KEY_VARIABLE}")
-            if response.status_code == requests.codes.not_found:
-                return {}
-            response.raise_for_status()
-            return response.json()
         except requests.RequestException as error:
             # Not chained: the library's message has the address, and so the key.
             cause = f"{self._address} gave no answer ({type(error).__name__})"
-            raise InputError("TMDB", cause, "Try again later; answers so far are kept") from None
+            remedy = "Check the network and film_sources.tmdb_address; answers so far are kept"
+            raise InputError("TMDB", cause, remedy) from None
+        return self._answer_in(response)
+
+    def _answer_in(self, response: Any) -> dict[str, Any]:
+        status = response.status_code
+        if status == HTTPStatus.UNAUTHORIZED:
+            raise InputError("TMDB", "The key was refused", f"Check {KEY_VARIABLE}")
+        with suppress(ValueError):  # what is not JSON is not from the API, even "not found"
+            answer = response.json()
+            if status == HTTPStatus.NOT_FOUND:
+                return {}
+            if response.ok and isinstance(answer, dict):
+                return answer
+        is_busy = (
+            status == HTTPStatus.TOO_MANY_REQUESTS or status >= HTTPStatus.INTERNAL_SERVER_ERROR
+        )
+        cause = f"{self._address} gave no answer that can be used (HTTP {status})"
+        raise InputError("TMDB", cause, _LATER if is_busy else _WRONG_ADDRESS)
+
+
+def _has_expired(file: Path) -> bool:
+    return time.time() - file.stat().st_mtime > _SECONDS_KEPT
 
 
 def _record(movie: dict[str, Any]) -> FilmRecord:
