@@ -72,5 +72,5 @@ timeout 60 bash -c 'until sinfo --noheader --format %T | grep -qx idle; do sleep
 new_study "$dir/cluster"
 export PYTHONPATH="$root/src:$dir/plugins"
 example=$(grep -m 1 '^speakingparts run' "$root/docs/clusters.md")
-$example "$table" --cores 2 --slurm-status-command squeue --slurm-init-seconds-before-status-checks 5
+$example "$table" --cores 2 --slurm-init-seconds-before-status-checks 5
 speakingparts run "$table" --dry-run | grep "Nothing to be done"

@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import subprocess
 import threading
 from collections.abc import Mapping
 from contextlib import suppress
@@ -56,6 +57,14 @@ def lock_folder() -> None:
         except BlockingIOError:
             cause = "The folder cannot be locked, as another run is at work in it"
             raise InputError(Path.cwd(), cause, "Wait for that run, or stop it") from None
+
+
+def slurm_status_command() -> str:
+    """Return how to ask SLURM about jobs. Without accounting, `sacct` is there but only fails."""
+    with suppress(OSError):
+        if subprocess.run(["sacct", "--allocations"], capture_output=True).returncode == 0:
+            return "sacct"
+    return "squeue"
 
 
 def cancel_timers_at_exit() -> None:
