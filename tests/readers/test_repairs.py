@@ -58,12 +58,12 @@ def test_a_speech_stays_whole(lines, indents):
 
 
 def test_a_glued_cue_is_split_where_the_script_bears_it_out():
-    glued = "\nNAOMICome in.\n\nBAKERWhere is it?\n\nBAKERI see it.\n\nBOYThen go.\n"
+    glued = "\nNAOMICome in.\n\nBAKERWhere is it?\n\nBAKERI see it.\n\nPORTERThen go.\n"
     assert said(parse_text(screenplay(SCENE) + glued, "screenplay"))[len(SAID) :] == [
         ("NAOMI", "Come in."),
         ("BAKER", "Where is it?"),
         ("BAKER", "I see it."),
-        ("BOY", "Then go."),
+        ("PORTER", "Then go."),
     ]
 
 

@@ -62,7 +62,7 @@ def _split_at_gaps(line: Line) -> Iterator[Line]:
 
 
 def _split_glued_cues(lines: list[Line]) -> list[Line]:
-    """Split off a cue or a heading that has lost even the space after it, as in "ANNCome in.".
+    """Split off a cue or a heading that has lost even the space after it, as in "ANNACome in.".
 
     Whole words look the same, as in "NAOMI ties her apron". So the script has to bear it out:
     the name or the first word is known from elsewhere, or the name is glued to other words too.
