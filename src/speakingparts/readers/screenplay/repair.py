@@ -92,7 +92,7 @@ def _split_glued_cues(lines: list[Line]) -> list[Line]:
 
     result: list[Line] = []
     for index, line in enumerate(lines):
-        if (cue := found.get(index)) and is_glued(cue, line.text[len(cue) :]):
+        if (cue := found.get(index, "")) and is_glued(cue, line.text[len(cue) :]):
             result += _split_cue(line, cue, len(cue))
         else:
             result.append(line)
