@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from rapidfuzz.distance import Levenshtein
+import Levenshtein
 
 from speakingparts.characters.gender.spellings import gender_in
 from speakingparts.characters.names.words import words_of
@@ -81,4 +81,4 @@ def similarity(first: str, second: str) -> float:
     >>> similarity("sarah", "sara")
     0.8
     """
-    return Levenshtein.normalized_similarity(first, second)
+    return 1 - Levenshtein.distance(first, second) / max(len(first), len(second), 1)
