@@ -1,10 +1,8 @@
 """Turns of speech, and where a person finds them in the source."""
 
 import textwrap
-from collections import deque
 from collections.abc import Iterable, Mapping
-from dataclasses import KW_ONLY, dataclass, field, fields
-from itertools import repeat
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
 from speakingparts.model.characters import NO_ID
@@ -91,13 +89,7 @@ class Turn:
         return f"<Turn at line {self.line}, {self.speaker or 'nobody'}: {text!r}>"
 
 
-def turns_from_columns(columns: Mapping[str, Iterable[Any]], count: int) -> list[Turn]:
-    """Make turns a field at a time, which takes a fifth of the time of calling `Turn` for each.
-
-    A field without a column has its default.
-    """
-    turns = [object.__new__(Turn) for _ in range(count)]
-    for one in fields(Turn):
-        cells = columns.get(one.name, repeat(one.default))
-        deque(map(getattr(Turn, one.name).__set__, turns, cells), maxlen=0)
-    return turns
+def turns_from_columns(columns: Mapping[str, Iterable[Any]]) -> list[Turn]:
+    """Make a turn of each row. A field without a column has its default."""
+    rows = zip(*columns.values(), strict=False)
+    return [Turn(**dict(zip(columns, row, strict=True))) for row in rows]

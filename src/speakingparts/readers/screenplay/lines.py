@@ -1,8 +1,6 @@
 """A screenplay's lines and the five labels that they can have."""
 
-from collections.abc import Iterable
 from enum import StrEnum
-from itertools import repeat
 from typing import NamedTuple
 
 from speakingparts.files.text import split_lines
@@ -49,11 +47,6 @@ def lines_of(text: str) -> list[Line]:
         if content := raw.strip():
             margin = raw.find(content[0])
             indent = len(raw[:margin].expandtabs()) if "\t" in raw else margin
-            rows.append((number, offset + margin, indent, content, False))
+            rows.append(Line(number, offset + margin, indent, content, False))
         offset += len(raw) + 1
-    return as_lines(rows)
-
-
-def as_lines(rows: Iterable[tuple[int, int, int, str, bool]]) -> list[Line]:
-    """Do what `Line._make` does to each row, in half its time."""
-    return list(map(tuple.__new__, repeat(Line), rows))
+    return rows

@@ -108,7 +108,7 @@ def _turns_of(
     }
     if script.source is not None:
         columns |= {"start": [run[0].start for run in runs], "end": [run[-1].end for run in runs]}
-    return turns_from_columns(columns, len(spoken))
+    return turns_from_columns(columns)
 
 
 def _text_of(run: Sequence[Line]) -> str:

@@ -6,10 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from speakingparts.files.store import load_objects
-from speakingparts.readers.screenplay.lines import Label, Labelled, Line, as_lines
+from speakingparts.readers.screenplay.lines import Label, Labelled, Line
 from speakingparts.readers.screenplay.parsers import ParserStep
-
-_LABELS = {label.value: label for label in Label}
 
 
 @dataclass(frozen=True)
@@ -34,7 +32,7 @@ class Parse:
 
     def labelled(self) -> Labelled:
         rows = zip(self.numbers, self.starts, self.indents, self.texts, self.inline, strict=True)
-        return list(zip(as_lines(rows), map(_LABELS.__getitem__, self.labels), strict=True))
+        return list(zip(map(Line._make, rows), map(Label, self.labels), strict=True))
 
 
 class KeptParser:
