@@ -82,7 +82,7 @@ def voices(
     from speakingparts.cli.output import OutputFolder
     from speakingparts.files.folders import without_tables
     from speakingparts.pipeline import Pipeline
-    from speakingparts.report.catalogue import file_names
+    from speakingparts.report.catalogue import VOICES_GROUPS, file_names
 
     # Single speakers are taken as the paper takes them. For groups, "Ann (off)" has to be Ann.
     steps: dict[str, Any] = {} if by else {"labels": Method.PUBLISHED}
@@ -91,7 +91,7 @@ def voices(
     files = without_tables(files, [characters])
     inputs = [*files, characters, edits, config, *pipeline.config.named_files()]
     output = OutputFolder(out, "voices --by" if by else "voices", inputs)
-    tables = file_names("group_voices") if by else [MODEL_FILE, *file_names("voices", "references")]
+    tables = file_names("group_voices") if by else [MODEL_FILE, *file_names(*VOICES_GROUPS)]
     output.check(["index.html", *tables])
     works = _read(files, kind, pipeline)
     warn_of_unused(edits, pipeline, are_used=any(work.edits for work in works))
@@ -136,17 +136,14 @@ def _compare_speakers(request: _Request, out: Path) -> "pd.DataFrame":
     lines = select_lines(works, speakers)  # a wrong name should not wait for PyTorch
 
     from speakingparts.report.groups import GroupWriter
-    from speakingparts.report.voices_groups import write_references, write_voices
+    from speakingparts.report.voices_groups import write_comparison
     from speakingparts.voices.comparison import compare
-    from speakingparts.voices.references import mark_references, relate_components
+    from speakingparts.voices.references import mark_references
 
-    result, guesser, vectors = compare(lines, encoder, cache, settings)
+    result, guesser, scores = compare(lines, encoder, cache, settings)
     guesser.save(out / MODEL_FILE)
-    counts = result.component_counts
-    references = relate_components(mark_references(lines, works), vectors, counts, settings)
-    frequent = counts["component"].head(settings.frequent_components).tolist()
-    writer = GroupWriter(out)
-    groups = [write_voices(writer, result), write_references(writer, references, frequent)]
+    marks = mark_references(lines, works)
+    groups = write_comparison(GroupWriter(out), result, scores, marks, settings)
     _write_page("Voices", groups, request, out)
     return result.pairs
 

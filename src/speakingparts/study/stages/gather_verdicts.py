@@ -26,4 +26,4 @@ def run(job: Job) -> None:
     for name, note in notes[:_NOTES_SAID]:
         aloud.warning("%s: %s", name, note)
     if unsaid := notes[_NOTES_SAID:]:
-        aloud.warning("%d more notes are in %s.", len(unsaid), job.output.files[0])
+        aloud.warning("%d more notes are in %s.", len(unsaid), job.output[0])
