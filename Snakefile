@@ -22,6 +22,7 @@ include: "workflow/rules/novels.smk"
 include: "workflow/rules/voices.smk"
 include: "workflow/rules/groups.smk"
 include: "workflow/rules/judges.smk"
+include: "workflow/rules/claims.smk"
 include: "workflow/rules/report.smk"
 
 

@@ -1,23 +1,72 @@
-"""Uncertainty of a share."""
+"""95% intervals, from SciPy. It is imported only when one is needed, as that takes a second."""
 
-from math import sqrt
-from statistics import NormalDist
+import warnings
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
 
-_Z = NormalDist().inv_cdf(0.975)
+if TYPE_CHECKING:
+    import numpy as np
+
+BOUNDS = (0.025, 0.975)
+
+
+class Estimate(NamedTuple):
+    """A figure with its interval, and its value in each resample."""
+
+    value: float
+    low: float
+    high: float
+    resampled: "np.ndarray"
 
 
 def wilson(successes: int, trials: int) -> dict[str, float | None]:
-    """Return the ends of Wilson's 95% interval.
+    """Return the ends of Wilson's interval.
 
-    >>> {end: round(float(share), 3) for end, share in wilson(81, 100).items()}
+    >>> {end: round(share, 3) for end, share in wilson(81, 100).items()}
     {'low': 0.722, 'high': 0.875}
     """
     if not trials:
         return {"low": None, "high": None}
-    # SciPy has this too, but importing it would cost a small job a third of its time.
-    middle = (successes + _Z**2 / 2) / (trials + _Z**2)
-    reach = _Z * sqrt(successes * (trials - successes) / trials + _Z**2 / 4) / (trials + _Z**2)
-    return {
-        "low": middle - reach if successes else 0.0,
-        "high": middle + reach if successes < trials else 1.0,
-    }
+    from scipy.stats import binomtest
+
+    low, high = binomtest(successes, trials).proportion_ci(method="wilson")
+    return {"low": float(low), "high": float(high)}
+
+
+def bootstrap(
+    statistic: Callable[..., "np.ndarray"], *sizes: int, resamples: int, seed: int
+) -> Estimate:
+    """Resample whole units, such as films or episodes, and take the middle 95% of a statistic.
+
+    Args:
+        statistic: Is given the weights of each sample: a row for each resample, which says how
+            often it drew each unit. It returns a value for each resample.
+        sizes: The number of units in each of one or more independent samples. At least two.
+        resamples: How many to draw.
+        seed: Calls with the same seed and sizes draw the same resamples.
+    """
+    import numpy as np
+    from scipy import stats
+
+    def of_draws(*draws: np.ndarray, axis: int) -> np.ndarray:
+        return statistic(*map(times_drawn, draws, sizes))
+
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", stats.DegenerateDataWarning)  # its ends are NaN then
+        result = stats.bootstrap(
+            [np.arange(size) for size in sizes],
+            of_draws,
+            n_resamples=resamples,
+            method="percentile",
+            rng=seed,
+        )
+    value = statistic(*(np.ones((1, size)) for size in sizes))[0]
+    low, high = map(float, result.confidence_interval)
+    return Estimate(float(value), low, high, result.bootstrap_distribution)
+
+
+def times_drawn(draws: "np.ndarray", units: int) -> "np.ndarray":
+    """Turn rows of the units that were drawn into rows of how often each was."""
+    import numpy as np
+
+    return np.array([np.bincount(row, minlength=units) for row in draws.astype(int)], dtype=float)

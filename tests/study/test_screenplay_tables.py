@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 from sklearn.metrics import f1_score
 from sklearn.svm import SVC
+from speakingparts.study.screenplays.resampling import macro_f1
 
 from speakingparts.config.evaluation import EvaluationSettings
 from speakingparts.errors import NotEnoughDataError
@@ -10,7 +11,6 @@ from speakingparts.report.papers import beside_papers, keyed, marked_as_run_here
 from speakingparts.study.metrics import class_scores, confusion
 from speakingparts.study.screenplays.causes import causes_table
 from speakingparts.study.screenplays.decades import failures_by_decade, read_population
-from speakingparts.study.screenplays.resampling import macro_f1
 from speakingparts.study.screenplays.svm import FeatureGroup, FilmSplit, T3Model
 from speakingparts.study.screenplays.t3 import chain_out_of_fold
 from speakingparts.study.screenplays.tables import screenplay_tables

@@ -3,9 +3,9 @@ import pytest
 from scipy import sparse
 from scipy.special import softmax
 from sklearn.linear_model import LogisticRegression
+from speakingparts.voices.regression import fit_regression, standardised
 
 from speakingparts.voices.features import features_of
-from speakingparts.voices.regression import fit_regression, standardised
 
 
 @pytest.mark.parametrize("form", [np.asarray, sparse.csr_matrix])

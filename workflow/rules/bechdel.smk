@@ -1,6 +1,7 @@
 """The pipeline, for works of any kind, and the tables of its results."""
 
 RESULTS = "results/bechdel/{corpus}"
+BY_METHOD = "results/bechdel/{corpus}/{method}"
 
 
 # Text to works, a shard at a time. Gender comes later, so its settings do not parse again.
@@ -35,13 +36,35 @@ use rule default as find_series with:
         **stage("find_series", "pooling"),
 
 
-# Settle genders, apply the corrections, and score a shard.
+# Settle each character's gender, from the clues in the text, first names and cast lists.
+use rule default as gender_tables with:
+    input:
+        unpack(corpus(plan.about_genders)),
+        works=all_shards("works"),
+        turns=all_shards("turns"),
+        series=series_of(),
+    output:
+        tables(BY_METHOD, "gender_table"),
+        works="results/stages/{corpus}/{method}/genders.works.parquet",
+        turns="results/stages/{corpus}/{method}/genders.turns.parquet",
+        groups=for_report(BY_METHOD, "gender_table"),
+    log:
+        "results/logs/gender_tables/{corpus}.{method}.log",
+    resources:
+        **needs(megabytes_per_input_mb=30),
+    params:
+        **stage("gender_tables", "identifying"),
+        sample=is_sample,
+
+
+# Apply the corrections and edits, and run T1, T2 and T3 on a shard.
 use rule default as score_works with:
     input:
         unpack(about_characters),
         works=rules.read_works.output.works,
         turns=rules.read_works.output.turns,
         series=series_of(),
+        genders=[rules.gender_tables.output.works, rules.gender_tables.output.turns],
         model=named(plan.config.reply_model, plan.config.p_pass_model),
         opinions=lambda wildcards: plan.opinions(wildcards.corpus, wildcards.method),
         seasons=corpus(lambda one: one.seasons_table),
@@ -57,14 +80,15 @@ use rule default as score_works with:
         series=corpus(lambda one: one.has_scripts_as_episodes),
 
 
-# Join the shards into tables for people, and report what was unreadable.
-use rule default as gather_verdicts with:
+# Write each work's score from 0 to 3 with its evidence, and report what was unreadable.
+use rule default as bechdel_scores with:
     input:
         results=all_shards("results"),
     output:
-        **shown(f"{RESULTS}/{{method}}", "verdicts", "blind_check"),
+        tables(BY_METHOD, "scores", "characters", "exchanges", "blind_check"),
+        groups=for_report(BY_METHOD, "verdicts"),
     log:
-        "results/logs/gather_verdicts/{corpus}.{method}.log",
+        "results/logs/bechdel_scores/{corpus}.{method}.log",
     resources:
         **needs(megabytes_per_input_mb=60),
     params:

@@ -59,11 +59,12 @@ use rule default as ask_local_model with:
 use rule default as score_judges with:
     input:
         quiz=rules.draw_quiz.output.quiz,
-        held_out=rules.hold_out_voices.output.tables,
+        decisions=rules.hold_out_voices.output.decisions,
         llms=lambda wildcards: expand(ANSWERS, corpus=wildcards.corpus, judge=plan.llms(wildcards.corpus)),
         sheets=lambda wildcards: plan.sheets(wildcards.corpus),
     output:
         **shown(VOICES_RESULTS, "judges"),
+        judged=f"{VOICES}/judged.parquet",
     log:
         "results/logs/score_judges/{corpus}.{model}.log",
     params:

@@ -12,7 +12,8 @@ from speakingparts.report.catalogue import NETWORKS
 from speakingparts.study.fingerprint import fingerprint
 from speakingparts.study.given import GivenFiles
 from speakingparts.study.launch import cancel_timers_at_exit, full_config, lock_folder, share_source
-from speakingparts.study.paths import DOWNLOADED, FILMS, OPINIONS, SERIES, SHARD, shown
+from speakingparts.study.paths import DOWNLOADED, FILMS, OPINIONS, SERIES, SHARD
+from speakingparts.study.paths import figures, for_report, shown, tables
 from speakingparts.study.plan import Plan
 from speakingparts.study.safeguards import protect_users_files
 from speakingparts.study.shards import megabytes_of

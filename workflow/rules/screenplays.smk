@@ -1,6 +1,11 @@
 """Screenplays against viewers' ratings: the thesis's tables, ours, and the p_pass model."""
 
 
+def scores_by(method):
+    """Give a method's `scores.csv`, as the typed cells that `bechdel_scores` keeps of it."""
+    return for_report(f"{RESULTS}/{method}", "verdicts")
+
+
 # Find each script's cast and film facts in the configured sources.
 use rule default as look_up_films with:
     input:
@@ -11,13 +16,42 @@ use rule default as look_up_films with:
         FILMS,
     log:
         "results/logs/look_up_films/{corpus}.log",
+    localrule: plan.config.film_sources.tmdb  # which needs the network
     params:
         **stage("look_up_films", "film_sources", "cache_dir"),
         works=corpus(lambda one: one.work_names),
         sample=is_sample,
 
 
-# For a shard: the labels of lines, the thesis's method and its variants, and the signals of p_pass.
+# Label every line by both parsers, run the thesis's sanity checks, and score the labels.
+use rule default as screenplay_labels with:
+    input:
+        texts=corpus(lambda one: [text for shard in one.shards for text in one.texts(shard)]),
+        published_parses=all_shards("parses", Method.PUBLISHED),
+        best_parses=all_shards("parses", Method.BEST),
+        line_labels=optional("line_labels"),
+        films=FILMS,
+    output:
+        tables(RESULTS, "sanity_checks", "sanity_checks_by_script", "line_labels", "excerpts"),
+        figures(RESULTS, "excerpt", "indentation", "role_excerpt"),
+        lines=f"{RESULTS}/screenplay_lines.csv",
+        checks="results/stages/{corpus}/published/checks.parquet",
+        groups=for_report(RESULTS, "screenplay_examples"),
+    log:
+        "results/logs/screenplay_labels/{corpus}.log",
+    resources:
+        **needs(megabytes=1500, minutes=30),
+    params:
+        **stage("screenplay_labels", "parsing"),
+        shard_sizes=corpus(lambda one: [len(files) for files in one.shards.values()]),
+        examples=corpus(lambda one: {key: one.example_name(key) for key in ("excerpt_of", "role_excerpt_of", "indentation_of")}),
+        excerpt_line=corpus(lambda one: one.config.excerpt_line),
+        role_excerpt_line=corpus(lambda one: one.config.role_excerpt_line),
+        tuned=corpus(lambda one: one.config.tuned_scripts),
+        sample=is_sample,
+
+
+# For a shard: the measures of the thesis's method and its variants, and the signals of p_pass.
 use rule default as measure_screenplays with:
     input:
         unpack(about_characters),
@@ -31,7 +65,6 @@ use rule default as measure_screenplays with:
         passages=optional("passages"),
         model=named(plan.config.reply_model),
     output:
-        layouts="results/stages/{corpus}/published/{shard}.layouts.parquet",
         variants="results/stages/{corpus}/published/{shard}.variants.parquet",
         measures="results/stages/{corpus}/published/{shard}.measures.parquet",
         signals="results/stages/{corpus}/best/{shard}.signals.parquet",
@@ -43,34 +76,56 @@ use rule default as measure_screenplays with:
         **stage("measure_screenplays", "parsing", "scoring"),
 
 
-# Write the thesis's tables and figures for screenplays, and set every system beside the others.
+# Set the scores against viewers' ratings: both methods' matrices, and the thesis's Tables 5.1 to 5.11.
+use rule default as confusion_matrices with:
+    input:
+        published=scores_by(Method.PUBLISHED),
+        best=scores_by(Method.BEST),
+        measures=all_shards("measures", Method.PUBLISHED),
+        signals=all_shards("signals", Method.BEST),
+        films=FILMS,
+        population=optional("population"),
+    output:
+        tables(RESULTS, "confusion", "composition", "failures_by_decade"),
+        tables(RESULTS, "t1_dict_confusion", "t1_cast_confusion", "t1_both_confusion", "t1_scores"),
+        tables(RESULTS, "t2_liberal_confusion", "t2_conservative_confusion", "t2_scores"),
+        tables(RESULTS, "t3_feature_sets", "t3_scores", "t3_unseen"),
+        tables(RESULTS, "overall_confusion", "overall_scores"),
+        figures(RESULTS, "confusion_plot", "decades"),
+        features="results/stages/{corpus}/published/t3_features.parquet",
+        groups=for_report(RESULTS, "confusion"),
+    log:
+        "results/logs/confusion_matrices/{corpus}.log",
+    resources:
+        **needs(megabytes=1500, minutes=30, megabytes_per_input_mb=10),
+    params:
+        **stage("confusion_matrices", "evaluation"),
+        reproduces=corpus(lambda one: one.config.reproduces),
+        sample=is_sample,
+
+
+# Set every system beside the others on the same films, and find what the thesis's method loses by.
 use rule default as evaluate_screenplays with:
     input:
         unpack(about_characters),
-        layouts=all_shards("layouts", Method.PUBLISHED),
+        published=scores_by(Method.PUBLISHED),
+        best=scores_by(Method.BEST),
+        checks=rules.screenplay_labels.output.checks,
+        features=rules.confusion_matrices.output.features,
         variants=all_shards("variants", Method.PUBLISHED),
         measures=all_shards("measures", Method.PUBLISHED),
         signals=all_shards("signals", Method.BEST),
-        published=all_shards("results", Method.PUBLISHED),
-        best=all_shards("results", Method.BEST),
         network_of=corpus(lambda one: one.example("network_of")),
-        population=optional("population"),
-        line_labels=optional("line_labels"),
         peers=optional("peers"),
     output:
-        **shown(RESULTS, "comparison", "causes", "screenplay_examples", "sanity_checks", "screenplay_tables", "line_labels", "passages"),
-        lines=f"{RESULTS}/screenplay_lines.csv",
+        **shown(RESULTS, "comparison", "causes", "screenplay_network", "passages"),
     log:
         "results/logs/evaluate_screenplays/{corpus}.log",
     resources:
         **needs(megabytes=1500, minutes=30, megabytes_per_input_mb=10),
     params:
-        **stage("evaluate_screenplays", "parsing", "scoring", "evaluation"),
+        **stage("evaluate_screenplays", "parsing", "scoring", "p_pass_model", "evaluation"),
         peers=corpus(lambda one: one.by_work("peers")),
-        examples=corpus(lambda one: {key: one.example_name(key) for key in ("excerpt_of", "role_excerpt_of", "indentation_of")}),
-        excerpt_line=corpus(lambda one: one.config.excerpt_line),
-        role_excerpt_line=corpus(lambda one: one.config.role_excerpt_line),
-        tuned=corpus(lambda one: one.config.tuned_scripts),
         reproduces=corpus(lambda one: one.config.reproduces),
         sample=is_sample,
 

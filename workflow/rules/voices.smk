@@ -5,6 +5,14 @@ Here `corpus` is a subject: a series, or one work of a corpus's `voices_of`.
 
 VOICES = "results/stages/{corpus}/voices/{model}"
 VOICES_RESULTS = "results/voices/{corpus}/{model}"
+# The tables of the regressions, unrounded, for the rules that follow.
+REGRESSIONS = {
+    table: f"{VOICES}/regressions/{table}.parquet"
+    for table in ("pairs", "coefficients", "top_coefficients", "component_counts", "curves")
+}
+# Settings that several rules use. A rule is given only those that it names.
+RESAMPLING = ("voices.seed", "voices.folds", "voices.resamples")
+CHOICE_OF_COMPONENTS = ("voices.mapped_components", "voices.frequent_components")
 
 
 # Keep the lines of the configured speakers.
@@ -45,26 +53,71 @@ use rule default as embed_lines with:
         **stage("embed_lines", "embedding_model", "cache_dir"),
 
 
-# Give each line its vector, and fit the components, the regressions, the curves and the clusters.
-use rule default as analyse_voices with:
+# Give each line its vector, standardise the vectors, and find their principal components.
+use rule default as pca with:
     input:
         lines=rules.select_lines.output.lines,
-        shards=lambda wildcards: expand(
+        embeddings=lambda wildcards: expand(
             rules.embed_lines.output.vectors, **wildcards, **plan.embedding_shards(wildcards.corpus)
         ),
     output:
+        components=f"{VOICES_RESULTS}/components.csv",
+        scores=f"{VOICES}/scores.parquet",
         vectors=f"{VOICES}/vectors.parquet",
         masked=f"{VOICES}/masked_vectors.parquet",
-        analysis=directory(f"{VOICES}/analysis"),
+        groups=for_report(VOICES_RESULTS, "pca"),
     log:
-        "results/logs/analyse_voices/{corpus}.{model}.log",
+        "results/logs/pca/{corpus}.{model}.log",
     priority: 1
     resources:
         **needs(megabytes_per_input_mb=6, minutes_per_input_mb=0.1),
     params:
-        **stage("analyse_voices", "voices"),
+        **stage("pca", "voices.components"),
+        sample=is_sample,
+
+
+# Fit a logistic regression to each pair of speakers, and to a few with 2, 3, 4... components.
+use rule default as pairwise_regressions with:
+    input:
+        lines=rules.select_lines.output.lines,
+        scores=rules.pca.output.scores,
+    output:
+        f"{VOICES_RESULTS}/regressions.csv",
+        f"{VOICES_RESULTS}/coefficients.csv",
+        f"{VOICES_RESULTS}/top_coefficients.csv",
+        f"{VOICES_RESULTS}/curves.csv",
+        **REGRESSIONS,
+        groups=for_report(VOICES_RESULTS, "regressions"),
+    log:
+        "results/logs/pairwise_regressions/{corpus}.{model}.log",
+    resources:
+        **needs(megabytes_per_input_mb=6, minutes_per_input_mb=0.1),
+    params:
+        **stage("pairwise_regressions", *RESAMPLING, "voices.test_share", "voices.top_coefficients"),
         curve_pairs=subject("curve_pairs"),
         reproduces=subject("reproduces"),
+        sample=is_sample,
+
+
+# List the lines and the words at each end of the leading and the most frequent components.
+use rule default as annex_tables with:
+    input:
+        lines=rules.select_lines.output.lines,
+        scores=rules.pca.output.scores,
+        component_counts=rules.pairwise_regressions.output.component_counts,
+    output:
+        f"{VOICES_RESULTS}/extremes.csv",
+        f"{VOICES_RESULTS}/distinct_extremes.csv",
+        f"{VOICES_RESULTS}/component_words.csv",
+        groups=for_report(VOICES_RESULTS, "annex"),
+    log:
+        "results/logs/annex_tables/{corpus}.{model}.log",
+    resources:
+        **needs(megabytes_per_input_mb=3),
+    params:
+        **stage("annex_tables", *CHOICE_OF_COMPONENTS, "voices.extreme_lines", "voices.marking_words"),
+        reproduces=subject("reproduces"),
+        sample=is_sample,
 
 
 # Train the embedding model itself, once for each fold. It runs only when configured.
@@ -81,18 +134,21 @@ use rule default as fine_tune with:
         **needs(megabytes=6000, minutes=720),
         gpu=plan.config.gpus,
     params:
-        **stage("fine_tune", "voices", "embedding_model"),
+        **stage("fine_tune", "voices.seed", "voices.folds", "voices.fine_tune_epochs", "embedding_model"),
 
 
-# Cross-validate both methods by episode, and fit ours to all lines.
+# Cross-validate both methods and a words-only baseline by episode, and fit ours to all lines.
 use rule default as hold_out_voices with:
     input:
         lines=rules.select_lines.output.lines,
-        vectors=rules.analyse_voices.output.vectors,
-        masked=rules.analyse_voices.output.masked,
+        vectors=rules.pca.output.vectors,
+        masked=rules.pca.output.masked,
         fine_tuned=[rules.fine_tune.output.logits] if plan.config.voices.fine_tune_epochs else [],
     output:
-        tables=directory(f"{VOICES}/held_out"),
+        held_out=f"{VOICES}/held_out/held_out.parquet",
+        confusion=f"{VOICES}/held_out/confusion.parquet",
+        decisions=f"{VOICES}/held_out/decisions.parquet",
+        sums=f"{VOICES}/held_out/sums.parquet",
         model="results/models/{corpus}/voices-{model}.json",
     log:
         "results/logs/hold_out_voices/{corpus}.{model}.log",
@@ -100,10 +156,10 @@ use rule default as hold_out_voices with:
     resources:
         **needs(megabytes=1500, minutes=15, megabytes_per_input_mb=15, minutes_per_input_mb=0.2),
     params:
-        **stage("hold_out_voices", "voices", "embedding_model"),
+        **stage("hold_out_voices", *RESAMPLING, "voices.components", "embedding_model"),
 
 
-# Write the paper's figures and tables, ours, and how components relate to references to women.
+# Draw the paper's figures and ours, write the headline tables, and how components relate to references to women.
 use rule default as show_voices with:
     input:
         unpack(about_characters),
@@ -111,32 +167,25 @@ use rule default as show_voices with:
         turns=subject("turns"),
         series=lambda wildcards: plan.series(wildcards.corpus, plan.subjects[wildcards.corpus].method),
         lines=rules.select_lines.output.lines,
-        vectors=rules.analyse_voices.output.vectors,
-        analysis=rules.analyse_voices.output.analysis,
-        held_out=rules.hold_out_voices.output.tables,
+        scores=rules.pca.output.scores,
+        **REGRESSIONS,
+        held_out=rules.hold_out_voices.output.held_out,
+        confusion=rules.hold_out_voices.output.confusion,
     output:
         **shown(VOICES_RESULTS, "voices", "references"),
+        marks=f"{VOICES}/marks.parquet",
     log:
         "results/logs/show_voices/{corpus}.{model}.log",
     resources:
         **needs(megabytes=1200, megabytes_per_input_mb=4),
     params:
-        **stage("show_voices", "voices", "identifying"),
+        **stage(
+            "show_voices",
+            *CHOICE_OF_COMPONENTS,
+            *("voices.seed", "voices.clusters", "voices.arrow_threshold", "voices.marking_words"),
+            "identifying",
+        ),
         method=lambda wildcards: plan.subjects[wildcards.corpus].method.value,
         interpretations=lambda wildcards: plan.interpretations(wildcards.corpus, wildcards.model),
         reproduces=subject("reproduces"),
         sample=is_sample,
-
-
-# Set the embedding models side by side.
-use rule default as compare_models with:
-    input:
-        expand(rules.hold_out_voices.output.tables, corpus=plan.main_subjects, model=plan.models),
-    output:
-        **shown("results/voices", "models"),
-    log:
-        "results/logs/compare_models.log",
-    params:
-        **stage("compare_models"),
-        compared=[[name, model] for name in plan.main_subjects for model in plan.models],
-        sample=all(plan.subjects[name].sample for name in plan.main_subjects),

@@ -3,7 +3,7 @@
 import tempfile
 from array import array
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cache
 from itertools import accumulate
@@ -43,17 +43,6 @@ def load_frame(*paths: Path | str) -> "pd.DataFrame":
 
     frames = [_read(path).to_pandas() for path in paths]
     return pd.concat([frame for frame in frames if len(frame)] or frames, ignore_index=True)
-
-
-def save_frames(frames: Mapping[str, "pd.DataFrame"], folder: Path) -> None:
-    """Write named tables into a folder."""
-    for name, frame in frames.items():
-        save_frame(frame, folder / f"{name}.parquet")
-
-
-def load_frames(folder: Path) -> dict[str, "pd.DataFrame"]:
-    """Read what `save_frames` wrote."""
-    return {path.stem: load_frame(path) for path in folder.glob("*.parquet")}
 
 
 def save_objects(objects: Iterable[Any], of_type: Any, path: Path | str) -> None:
@@ -163,7 +152,7 @@ class StoredWorks(Sequence[Work | Unreadable]):
             return Unreadable(name, row["reason"])
         own = self._turns.slice(self._starts.get(name, 0), self._sizes[name])
         kind = Kind(row["kind"]) if row["kind"] in list(Kind) else row["kind"]
-        turns = turns_from_columns(own.to_pydict(), len(own))
+        turns = turns_from_columns(own.to_pydict())
         return replace(_WORK.validate_python(row), kind=kind, turns=turns)
 
 

@@ -8,6 +8,8 @@ from pathlib import Path
 FIGURE_SUFFIXES = (".png", ".pdf")
 # The folder that the group `scenes` also writes, with a GEXF file for each work.
 NETWORKS = "networks"
+# What the command `voices` writes.
+VOICES_GROUPS = ("voices", "regressions", "annex", "references")
 
 
 @dataclass(frozen=True)

@@ -19,13 +19,16 @@ class KeyFigure(NamedTuple):
         return bool(self.published or self.reproduced or self.best)
 
 
-def shown(figure: float | None) -> str:
-    """Write one of our figures.
+def shown(figure: float | None, low: float | None = None, high: float | None = None) -> str:
+    """Write one of our figures, with its interval if it has one.
 
-    >>> shown(2 / 3), shown(None)
-    ('0.667', '')
+    >>> shown(2 / 3), shown(2 / 3, 0.6, 0.75), shown(None)
+    ('0.667', '0.667 (0.60 to 0.75)', '')
     """
-    return "" if figure is None or math.isnan(figure) else f"{figure:.3f}"
+    if figure is None or math.isnan(figure):
+        return ""
+    interval = "" if low is None or math.isnan(low) else f" ({low:.2f} to {high:.2f})"
+    return f"{figure:.3f}{interval}"
 
 
 def what_differs(*keys: str | None) -> str:

@@ -57,6 +57,5 @@ def _plot(pairs: pd.DataFrame) -> Figure:
 
 def _findings(pairs: pd.DataFrame) -> Iterator[KeyFigure]:
     for pair in pairs.itertuples():
-        interval = "" if pd.isna(pair.low) else f" ({pair.low:.2f} to {pair.high:.2f})"
         measure = f"{pair.group_a} / {pair.group_b}: AUC, {pair.held_out} held out"
-        yield KeyFigure(measure, best=shown(pair.auc) + interval)
+        yield KeyFigure(measure, best=shown(pair.auc, pair.low, pair.high))

@@ -31,6 +31,7 @@ class Group:
         variant: Tells its exhibits from those of the same group elsewhere in a section.
         notes: What a reader of its page should know first.
         networks: The GEXF file of each work, from the `folder`.
+        answers: Each claim that it tests, with the answer in words. They open its page.
     """
 
     name: str
@@ -40,6 +41,7 @@ class Group:
     variant: str = ""
     notes: tuple[str, ...] = ()
     networks: dict[str, str] = field(default_factory=dict)
+    answers: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True)

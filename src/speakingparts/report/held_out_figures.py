@@ -1,27 +1,30 @@
 """Figures of voices that the first paper does not have."""
 
-import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
-from matplotlib.collections import QuadMesh
-from matplotlib.colors import Normalize
+import seaborn as sns
 from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
 
 from speakingparts.errors import NotEnoughDataError
 from speakingparts.model.tables import Table
 from speakingparts.report.papers import PUBLISHED
-from speakingparts.report.style import MARKERS, PALETTE, new_figure, notice, percent, shorten
+from speakingparts.report.style import (
+    MARKERS,
+    PALETTE,
+    legend_above,
+    new_figure,
+    notice,
+    percent,
+    shorten,
+)
 
 _METHODS = {
     "published": "The paper's model",
     "best": "Best",
     "best_names_masked": "Best, names masked",
     "best_fine_tuned": "Best, fine-tuned",
+    "words_only": "Words only",
 }
 _LABELLED_COMPONENTS = 7
-# How light red, green and blue look. Opacity does not count.
-_LIGHTNESS = (0.3, 0.59, 0.11, 0)
 
 
 def dot_plot(table: pd.DataFrame, label: str, chance: float | None = 0.5) -> Figure:
@@ -35,9 +38,10 @@ def dot_plot(table: pd.DataFrame, label: str, chance: float | None = 0.5) -> Fig
         colour, is_hollow = PALETTE[i % len(PALETTE)], name.endswith(f"({PUBLISHED})")
         if "low" in points:
             axes.hlines(y, points["low"].astype(float), points["high"].astype(float), colour, lw=1)
-        style = {"c": colour, "marker": MARKERS[i % len(MARKERS)], "ms": 5}
-        fill = "white" if is_hollow else colour
-        axes.plot(points["value"], y, ls="", mfc=fill, label=shorten(name, 36), **style)
+        style = {"marker": MARKERS[i % len(MARKERS)], "s": 25, "lw": 1, "zorder": 3}
+        style |= {"color": "white" if is_hollow else colour, "edgecolor": colour}
+        x, y = points["value"].to_numpy(float), y.to_numpy(float)
+        sns.scatterplot(x=x, y=y, label=shorten(name, 36), legend=False, ax=axes, **style)
     for row in range(1, len(rows), 2):
         axes.axhspan(row - 0.5, row + 0.5, color="0.96", zorder=0)
     if chance:
@@ -48,29 +52,6 @@ def dot_plot(table: pd.DataFrame, label: str, chance: float | None = 0.5) -> Fig
     if len(series) > 1:
         figure.legend(loc="outside upper center", ncols=3, frameon=False)
     return figure
-
-
-def coloured_table(
-    axes: Axes,
-    values: pd.DataFrame,
-    texts: pd.DataFrame,
-    colours: str,
-    limits: tuple[float, float],
-    size: float | None = None,
-) -> QuadMesh:
-    """Draw a heat map with a text in each cell."""
-    numbers = values.to_numpy(float)
-    mesh = axes.pcolormesh(numbers, cmap=colours, norm=Normalize(*limits), ec="white", lw=0.5)
-    is_dark = mesh.to_rgba(numbers) @ _LIGHTNESS < 0.55
-    for (row, column), text in np.ndenumerate(texts.to_numpy()):
-        ink = "white" if is_dark[row, column] else "0.15"
-        x, y = column + 0.5, row + 0.5
-        axes.text(x, y, text, c=ink, size=size, ha="center", va="center", in_layout=False)
-    axes.set_xticks(np.arange(values.shape[1]) + 0.5, values.columns)
-    axes.set_yticks(np.arange(len(values)) + 0.5, values.index)
-    axes.invert_yaxis()
-    axes.spines[:].set_visible(False)
-    return mesh
 
 
 def held_out_plot(table: pd.DataFrame) -> Figure:
@@ -111,8 +92,9 @@ def confusion_plot(confusion: pd.DataFrame) -> Figure:
     figure, axes = new_figure(3.4 + 0.55 * len(names), 2 + 0.45 * len(names))
     labels = [shorten(name, 22) for name in names]
     shares = shares.set_axis(labels, axis="index").set_axis(labels, axis="columns")
-    limits = 0, shares.max(axis=None)
-    coloured_table(axes, shares, shares.map("{:.0%}".format), colours="Blues", limits=limits)
+    cells = {"annot": True, "fmt": ".0%", "cmap": "Blues", "vmin": 0, "lw": 0.5}
+    sns.heatmap(shares, cbar=False, xticklabels=True, yticklabels=True, ax=axes, **cells)
+    axes.tick_params("y", rotation=0)
     axes.set(xlabel="Taken for", ylabel="Speaker")
     axes.set_xticklabels(labels, rotation=35, ha="right")
     return figure
@@ -122,12 +104,10 @@ def references_plot(table: pd.DataFrame) -> Figure:
     """How strongly the most separating components follow references to women and to men."""
     shown = table.head(2 * _LABELLED_COMPONENTS)
     figure, axes = new_figure(8, 3.8)
-    key = []
-    for who, side, colour in (("women", -0.2, PALETTE[1]), ("men", 0.2, PALETTE[0])):
-        axes.bar(shown.index + side, shown[f"r_{who}"].abs(), 0.4, color=colour)
-        key.append(Line2D([], [], lw=7, c=colour, label=f"Lines that refer to {who}"))
     ticks = [f"{row.component}\n({row.pairs_separated})" for row in shown.itertuples()]
-    axes.set_xticks(shown.index, ticks)
+    bars = {f"Lines that refer to {who}": shown[f"r_{who}"].abs() for who in ("women", "men")}
+    points = pd.DataFrame({"component": ticks, **bars}).melt("component")
+    sns.barplot(points, x="component", y="value", hue="variable", palette=PALETTE[1::-1], ax=axes)
     axes.set(xlabel="Component (pairs that it separates)", ylabel="Absolute correlation")
-    figure.legend(handles=key, loc="outside upper center", ncols=2, frameon=False)
+    legend_above(axes)
     return figure

@@ -25,7 +25,8 @@ _TABLES = {
     "passages": {"passages": ""},
     "line_labels": {"line_labels": "Not tuned on"},
     "speakers": {"speakers": "", "speaker_confidence": ""},
-    "models": {"models": ".*,best,"},
+    "claims": {"claims": ""},
+    "models": {"models": ".*,(best|words_only),", "component_matches": r"[^,]+,[^,]+,\d+,[^,]"},
 }
 
 
@@ -49,12 +50,14 @@ def update_page(page: Path, text: str) -> None:
 
 def _blocks(section: Section) -> Iterator[str]:
     yield f"### {section.title}"
+    if section.answers:
+        yield "\n".join(f"- **{claim}.** {answer}" for claim, answer in section.answers)
     if section.findings:
         header = ("Measure", "Printed in the paper", "The paper's method, run here", "Best")
         columns = [c for c in zip(header, *section.findings, strict=True) if any(c[1:])]
         yield _table(*zip(*columns, strict=True))
     for group in section.groups:
-        if section.reproduces or group.name == "models":
+        if section.reproduces or group.name in ("claims", "models"):
             for name, pattern in _TABLES.get(group.name, {}).items():
                 table = group.tables[name]
                 rows = [row for row in table.rows if re.match(pattern, ",".join(map(str, row)))]

@@ -41,6 +41,12 @@ def paper_figure(section: str | None, table: str, key: str, column: str) -> str:
     return figure if isinstance(figure, str) else ""
 
 
+def listed_components(section: str | None) -> list[int]:
+    """Return the components whose occurrences the paper counts. Its annexes have them too."""
+    counts = paper_tables(section).get("component_counts")
+    return [] if counts is None else counts["component"].astype(int).tolist()
+
+
 def keyed(rows: Mapping[str, Mapping[str, object]]) -> pd.DataFrame:
     """Return a frame of rows, each under the key that it has in `papers.toml`."""
     return pd.DataFrame(list(rows.values()), pd.Index(list(rows), name=KEY), dtype=object)

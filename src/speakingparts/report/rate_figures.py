@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import seaborn as sns
 from matplotlib.figure import Figure
 
 from speakingparts.errors import NotEnoughDataError
@@ -44,9 +45,11 @@ def seasons_plot(trend: Table) -> Figure:
         x, rate = seasons["season"], seasons["pass_rate"]
         spread = (rate - seasons["low"]).clip(0), (seasons["high"] - rate).clip(0)
         women, men = "Women, with 95% interval", "Men, the mirrored test"
-        axes.errorbar(x, rate, spread, capsize=3, c=PALETTE[1], marker="o", label=women)
+        line = {"x": x, "estimator": None, "sort": False, "legend": False, "ax": axes}
+        sns.lineplot(y=rate, color=PALETTE[1], marker="o", label=women, **line)
+        axes.errorbar(x, rate, spread, fmt="none", capsize=3, c=PALETTE[1])
         mirrored = seasons["mirrored_pass_rate"].astype(float)
-        axes.plot(x, mirrored, c=PALETTE[0], marker="s", ls="--", label=men)
+        sns.lineplot(y=mirrored, color=PALETTE[0], marker="s", ls="--", label=men, **line)
         if in_doubt:
             heights = seasons["doubt_high"] - seasons["doubt_low"]
             label = _doubt_label(in_doubt, "episode")

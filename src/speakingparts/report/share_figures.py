@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
+import pandas as pd
+import seaborn as sns
 from matplotlib.figure import Figure
+from matplotlib.patches import Patch
 
 from speakingparts.bechdel.series import ALL_SEASONS, Series
 from speakingparts.model import Gender
@@ -26,29 +29,29 @@ def shares_plot(series: Sequence[Series]) -> Figure:
         seasons = [*one.seasons, ALL_SEASONS] if len(one.seasons) > 1 else [ALL_SEASONS]
         _draw_genders(left, one, seasons)
         _draw_leads(right, one, seasons)
-        for axes in (left, right):
-            labels = [season.replace("unknown", "?") for season in seasons]
-            axes.set_xticks(range(len(seasons)), labels)
-            axes.set_xlabel("Season")
+        left.set_xlabel("Season")
+        right.set_xlabel("Season")
         left.set_title(shorten(one.name, 40) if len(shown) > 1 else "")
-    key = {bars.get_label(): bars for axes in figure.axes for bars in axes.containers}
-    figure.legend(handles=list(key.values()), loc="outside upper left", ncols=4, frameon=False)
+    drawn = [g for g in Gender if any(row.gender == g for one in shown for row in one.genders())]
+    key = [Patch(color=GENDER_COLOURS[gender], label=gender.value) for gender in drawn]
+    figure.legend(handles=key, loc="outside upper left", ncols=4, frameon=False)
     return figure
 
 
 def _draw_genders(axes: Any, series: Series, seasons: Sequence[str]) -> None:
-    shares = [{row.gender: row.share_of_words for row in series.genders(s)} for s in seasons]
-    below = [0.0] * len(seasons)
-    for gender in Gender:
-        heights = [season.get(gender, 0) for season in shares]
-        if not any(heights):
-            continue
-        style = {"color": GENDER_COLOURS[gender], "label": gender.value}
-        bars = axes.bar(range(len(seasons)), heights, bottom=below, **style)
-        if len(seasons) <= _MOST_LABELLED_SEASONS:
-            labels = [f"{h:.0%}" if h >= _LEAST_LABELLED_SHARE else "" for h in heights]
-            axes.bar_label(bars, labels, label_type="center", size=8)
-        below = [low + height for low, height in zip(below, heights, strict=True)]
+    rows = [
+        (_tick(s), row.gender, row.share_of_words) for s in seasons for row in series.genders(s)
+    ]
+    if not any(share for *_, share in rows):
+        return
+    sns.histplot(
+        pd.DataFrame(rows, columns=["season", "gender", "share"]), x="season", weights="share",
+        hue="gender", hue_order=list(reversed(Gender)), palette=GENDER_COLOURS, multiple="stack",
+        shrink=0.8, alpha=1, legend=False, ax=axes,
+    )  # fmt: skip
+    for bars in axes.containers if len(seasons) <= _MOST_LABELLED_SEASONS else ():
+        labels = [f"{h:.0%}" if h >= _LEAST_LABELLED_SHARE else "" for h in bars.datavalues]
+        axes.bar_label(bars, labels, label_type="center", size=8)
     axes.set(ylabel="Share of the words", ylim=(0, 1))
     axes.yaxis.set_major_formatter(percent)
 
@@ -57,14 +60,18 @@ def _draw_leads(axes: Any, series: Series, seasons: Sequence[str]) -> None:
     leads = [row.character for row in series.speakers() if row.character][:_MOST_CHARACTERS]
     if not leads:
         return
-    shares = [{row.character: row.share_of_words for row in series.speakers(s)} for s in seasons]
-    grid = [[season.get(lead, 0) for season in shares] for lead in leads]
-    most = max(map(max, grid)) or 1
-    # The scale ends above the largest share, which keeps every cell light enough for its number.
-    axes.imshow(grid, cmap="Greys", vmin=0, vmax=1.9 * most, aspect="auto")
-    for y, row in enumerate(grid if len(seasons) <= _MOST_LABELLED_SEASONS else ()):
-        for x, share in enumerate(row):
-            label = f"{100 * share:.1f}" if share else ""
-            axes.text(x, y, label, ha="center", va="center", size=8, in_layout=False)
-    axes.set_yticks(range(len(leads)), [shorten(lead, 20) for lead in leads])
+    shares = {
+        _tick(s): {r.character: r.share_of_words for r in series.speakers(s)} for s in seasons
+    }
+    grid = 100 * pd.DataFrame(shares).reindex(leads)  # a season without the lead stays blank
+    sns.heatmap(
+        grid, annot=len(seasons) <= _MOST_LABELLED_SEASONS, fmt=".1f", annot_kws={"size": 8},
+        cmap="Greys", vmin=0, vmax=1.9 * grid.max(axis=None), cbar=False, xticklabels=True,
+        yticklabels=[shorten(lead, 20) for lead in leads], ax=axes,
+    )  # fmt: skip
+    axes.tick_params(rotation=0)
     axes.set_title("Each lead's share of the words (%)")
+
+
+def _tick(season: str) -> str:
+    return season.replace("unknown", "?")

@@ -50,6 +50,10 @@ class Section:
     def all_notes(self) -> list[str]:
         return [*self.notes, *(note for group in self.groups for note in group.notes)]
 
+    @property
+    def answers(self) -> list[tuple[str, str]]:
+        return [answer for group in self.groups for answer in group.answers]
+
     @cached_property
     def networks(self) -> dict[str, Path]:
         """The file of each work's network. That of a series of several files is under no name."""

@@ -1,20 +1,20 @@
 """The look that every figure shares."""
 
 import textwrap
-from pathlib import Path
 from typing import Any
 
-import matplotlib as mpl
-from matplotlib.colors import to_rgb
+import seaborn as sns
 from matplotlib.figure import Figure
 
 from speakingparts.files.text import printable
 from speakingparts.model import Gender
 
-_STYLE = mpl.rc_params_from_file(
-    Path(__file__).with_name("figures.mplstyle"), use_default_template=False
-)
-PALETTE = [to_rgb(colour) for colour in _STYLE["axes.prop_cycle"].by_key()["color"]]
+_STYLE = {
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "text.parse_math": False,  # lines of dialogue are text, whatever dollar signs they hold
+}
+PALETTE = sns.color_palette("colorblind")
 MARKERS = "osD^vPX*"
 GENDER_COLOURS = {
     Gender.FEMALE: PALETTE[1],
@@ -26,9 +26,14 @@ GENDER_COLOURS = {
 
 def new_figure(width: float, height: float, columns: int = 1, rows: int = 1) -> tuple[Figure, Any]:
     """Return a figure and its axes, without pyplot, which would keep it alive."""
-    mpl.rcParams.update(_STYLE)
+    sns.set_theme("paper", "ticks", PALETTE, font_scale=1.1, rc=_STYLE)
     figure = Figure(figsize=(width, height), layout="constrained")
     return figure, figure.subplots(rows, columns)
+
+
+def legend_above(axes: Any) -> None:
+    """Move the legend that seaborn drew to above the axes."""
+    sns.move_legend(axes, "lower center", bbox_to_anchor=(0.5, 1), ncols=2, title="", frameon=False)
 
 
 def notice(message: str) -> Figure:

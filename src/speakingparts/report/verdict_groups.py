@@ -26,9 +26,9 @@ if TYPE_CHECKING:
 
 
 def write_verdicts(writer: GroupWriter, results: Results) -> Group:
-    """Write the scores, the characters and the exchanges. Pages only link to these."""
+    """Write the scores, the characters and the exchanges. The group keeps only the scores."""
     group = writer.write("verdicts", _tables(results, "scores", "characters", "exchanges"))
-    return replace(group, tables={})
+    return replace(group, tables={"scores": group.tables["scores"]})
 
 
 def write_speech(writer: GroupWriter, results: Results) -> Group:

@@ -2,15 +2,15 @@
 
 import textwrap
 from collections.abc import Mapping
-from itertools import cycle
 
 import networkx as nx
 import pandas as pd
+import seaborn as sns
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from speakingparts.report.held_out_figures import coloured_table, confusion_plot, held_out_plot
-from speakingparts.report.style import MARKERS, PALETTE, new_figure, notice, shorten
+from speakingparts.report.held_out_figures import confusion_plot, held_out_plot
+from speakingparts.report.style import MARKERS, PALETTE, legend_above, new_figure, notice, shorten
 from speakingparts.voices.analysis import Voices
 from speakingparts.voices.coefficients import PAIR
 
@@ -45,10 +45,9 @@ def maps(points: pd.DataFrame, meanings: Meanings) -> Figure:
     figure, _ = new_figure(4.8 * planes.ngroups, 6.8, planes.ngroups)
     for axes, (component, plane) in zip(figure.axes, planes, strict=True):
         colours = [PALETTE[i % len(PALETTE)] for i in range(plane["cluster"].max())]
-        size = 1.4 if len(plane) > 5000 else 3.5
+        dots = {"s": 2 if len(plane) > 5000 else 12, "lw": 0, "alpha": 0.5, "rasterized": True}
         for number, cluster in plane.groupby("cluster"):  # far faster than a colour for each dot
-            x, y, colour = cluster["x"], cluster["y"], colours[number - 1]
-            axes.plot(x, y, "o", c=colour, ms=size, mew=0, alpha=0.5, rasterized=True)
+            sns.scatterplot(cluster, x="x", y="y", color=colours[number - 1], ax=axes, **dots)
         key = []
         for row in plane[plane["name"] != ""].sort_values("cluster").itertuples():
             disc = {"boxstyle": "circle,pad=0.2", "fc": "white", "ec": "0.3"}
@@ -66,9 +65,10 @@ def means(positions: pd.DataFrame, meanings: Meanings) -> Figure:
     """Figure 5: the means with a standard deviation either way, and the same close up."""
     figure, (wide, close) = new_figure(9.5, 4.2, 2)
     for i, row in enumerate(positions.itertuples()):
-        style = {"color": PALETTE[i % len(PALETTE)], "marker": MARKERS[i % len(MARKERS)], "ms": 8}
-        wide.errorbar(row.mean_1, row.mean_2, row.std_2, row.std_1, capsize=3, lw=1, **style)
-        close.plot(row.mean_1, row.mean_2, ls="", label=shorten(row.speaker, 30), **style)
+        style = {"color": PALETTE[i % len(PALETTE)], "marker": MARKERS[i % len(MARKERS)]}
+        wide.errorbar(row.mean_1, row.mean_2, row.std_2, row.std_1, capsize=3, lw=1, ms=8, **style)
+        label = shorten(row.speaker, 30)
+        sns.scatterplot(x=[row.mean_1], y=[row.mean_2], s=80, label=label, ax=close, **style)
     for axes, title in ((wide, "Mean ± standard deviation"), (close, "The means, close up")):
         axes.set(xlabel=_axis(1, meanings), ylabel=_axis(2, meanings), title=title)
     close.legend(loc="center left", bbox_to_anchor=(1, 0.5), frameon=False)
@@ -78,11 +78,10 @@ def means(positions: pd.DataFrame, meanings: Meanings) -> Figure:
 def curves(points: pd.DataFrame, measure: str, label: str) -> Figure:
     """Figures 2 and 6: a measure against the number of components."""
     figure, axes = new_figure(6, 3.8)
-    by_pair = points.groupby(_pair_names(points), sort=False)
-    for (pair, curve), dashes in zip(by_pair, cycle(("-", "--", ":", "-."))):
-        axes.plot(curve["dimensions"], curve[measure], ls=dashes, label=shorten(pair, 44))
+    pair = _pair_names(points).map(lambda names: shorten(names, 44))
+    sns.lineplot(points, x="dimensions", y=measure, hue=pair, style=pair, estimator=None, ax=axes)
     axes.set(xlabel="Number of components", ylabel=f"{label} on the test lines")
-    axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, frameon=False)
+    legend_above(axes)
     return figure
 
 
@@ -96,9 +95,13 @@ def heat_map(top: pd.DataFrame) -> Figure:
     )
     figure, axes = new_figure(10, 1.2 + 0.42 * max(len(values), 5))
     limit = top["coefficient"].abs().max()
-    mesh = coloured_table(axes, values, labels, colours="RdBu_r", limits=(-limit, limit), size=8)
-    figure.colorbar(mesh, label="Positive favours the first speaker", aspect=40)
-    axes.set(xlabel="Rank by magnitude")
+    sns.heatmap(
+        values, annot=labels, fmt="", annot_kws={"size": 8, "in_layout": False}, lw=0.5,
+        cmap="RdBu_r", vmin=-limit, vmax=limit, xticklabels=True, yticklabels=True, ax=axes,
+        cbar_kws={"label": "Positive favours the first speaker", "aspect": 40},
+    )  # fmt: skip
+    axes.tick_params("y", rotation=0)
+    axes.set(xlabel="Rank by magnitude", ylabel="")
     return figure
 
 

@@ -1,12 +1,13 @@
 """The groups about voices that both the workflow and the command line write."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
+from dataclasses import fields
 from itertools import combinations
 
+import numpy as np
 import pandas as pd
 
-from speakingparts.errors import NotEnoughDataError
 from speakingparts.model import Method
 from speakingparts.model.tables import Table
 from speakingparts.report.findings import KeyFigure, shown
@@ -15,12 +16,32 @@ from speakingparts.report.held_out_figures import references_plot
 from speakingparts.report.papers import beside_papers, keyed, paper_figure
 from speakingparts.report.voices_figures import voices_figures
 from speakingparts.voices.analysis import Voices
-from speakingparts.voices.coefficients import PAIR
-from speakingparts.voices.references import summarise_references
+from speakingparts.voices.annex import Annex
+from speakingparts.voices.coefficients import PAIR, frequent_components
+from speakingparts.voices.pairs import MOST_OF_THE_GAIN, NO_PAIR, Regressions
+from speakingparts.voices.references import relate_components, summarise_references
+from speakingparts.voices.settings import VoicesSettings
 
-_NO_PAIR = NotEnoughDataError("Needs a pair of speakers with enough lines for a regression.")
-# The paper judges by eye where its curves level off. This is that as a rule.
-_MOST_OF_THE_GAIN = 0.9
+
+def write_comparison(
+    writer: GroupWriter,
+    voices: Voices,
+    scores: np.ndarray,
+    marks: pd.DataFrame,
+    settings: VoicesSettings,
+) -> list[Group]:
+    """Write the catalogue's `VOICES_GROUPS` at once. In the workflow, several rules do."""
+    regressions, annex = (
+        {one.name: getattr(voices, one.name) for one in fields(part)}
+        for part in (Regressions, Annex)
+    )
+    regressions["pairs"] = _by_the_papers_protocol(voices)
+    return [
+        write_voices(writer, voices),
+        writer.write("regressions", Regressions(**regressions).for_people()),
+        writer.write("annex", annex),
+        write_references(writer, marks, scores, voices.component_counts, settings),
+    ]
 
 
 def write_voices(
@@ -38,8 +59,16 @@ def write_voices(
     )
 
 
-def write_references(writer: GroupWriter, table: pd.DataFrame, frequent: Sequence[int]) -> Group:
+def write_references(
+    writer: GroupWriter,
+    marks: pd.DataFrame,
+    scores: np.ndarray,
+    counts: pd.DataFrame,
+    settings: VoicesSettings,
+) -> Group:
     """Write how the components relate to references to women."""
+    table = relate_components(marks, scores, counts)
+    frequent = frequent_components(counts, settings.frequent_components)
     tables = {"references": table, "references_summary": summarise_references(table, frequent)}
     return writer.write("references", tables, {"references_plot": references_plot(table)})
 
@@ -52,22 +81,17 @@ def voices_tables(
     counts = voices.component_counts
     counts = counts.assign(interpretation=counts["component"].map(interpretations))
     compared = {
-        "headline": _headline(voices) if measured else _NO_PAIR,
-        "component_counts": counts if measured else _NO_PAIR,
+        "headline": _headline(voices) if measured else NO_PAIR,
+        "component_counts": counts if measured else NO_PAIR,
         "distances": _distances(voices.positions),
     }
     return {
         **beside_papers(compared, section),
         "pairs": voices.pairs,
         "positions": voices.positions,
-        "extremes": voices.extremes,
-        "top_coefficients": voices.top_coefficients if measured else _NO_PAIR,
-        "curves": voices.curves if measured else _NO_PAIR,
-        "held_out": voices.held_out if len(voices.held_out) else _NO_PAIR,
+        "held_out": voices.held_out if len(voices.held_out) else NO_PAIR,
         "confusion": voices.confusion,
         "map_points": voices.map_points,
-        "distinct_extremes": voices.distinct_extremes,
-        "component_words": voices.component_words,
         "speaker_words": voices.speaker_words,
     }
 
@@ -75,7 +99,7 @@ def voices_tables(
 def models_table(held_out: Mapping[tuple[str, str], pd.DataFrame]) -> Table:
     """Compare embedding models by their means over all pairs. The keys are corpus and model."""
     if not (measured := {key: table for key, table in held_out.items() if len(table)}):
-        return _NO_PAIR
+        return NO_PAIR
     by_method = pd.concat(measured, names=["corpus", "model", None]).groupby(
         ["corpus", "model", "method"], sort=False
     )
@@ -95,7 +119,7 @@ def _headline(voices: Voices) -> pd.DataFrame:
     rows["highest_auc"] = "AUC, highest pair", published["auc"].max()
     among_the_top = voices.top_coefficients["component"].nunique()
     rows["components"] = "Components among the top coefficients", among_the_top
-    needed = f"Components that give {_MOST_OF_THE_GAIN:.0%} of the AUC above chance"
+    needed = f"Components that give {MOST_OF_THE_GAIN:.0%} of the AUC above chance"
     rows["components_needed"] = needed, _components_needed(voices.curves)
     return keyed(
         {key: {"measure": measure, "value": value} for key, (measure, value) in rows.items()}
@@ -107,7 +131,7 @@ def _components_needed(curves: pd.DataFrame) -> int:
     needed = []
     for _, curve in curves.groupby(PAIR):
         gain = curve["auc"] - 0.5
-        reached = gain >= min(_MOST_OF_THE_GAIN * gain.iloc[-1], gain.iloc[-1])
+        reached = gain >= min(MOST_OF_THE_GAIN * gain.iloc[-1], gain.iloc[-1])
         needed.append(curve.loc[reached, "dimensions"].min())
     return int(max(needed))
 

@@ -17,13 +17,14 @@ def job_settings(
 ) -> dict[str, Any]:
     """Return plain values, which Snakemake can compare and `Config` can read.
 
-    A part is a key of the config, or one of the selections that `_select` knows.
+    A part is a key of the config, one such as `voices.seed`, or a selection that `_select` knows.
     """
     include: dict[str, Any] = {}
     steps: set[str] = set()
     for part in parts:
         keys, their_steps = _select(part, config, wildcards, corpus)
-        include |= keys
+        for key, value in keys.items():
+            include[key] = include[key] | value if key in include else value
         steps |= their_steps
     if steps:
         methods = [wildcards["method"]] if "method" in wildcards else list(Method)
@@ -61,4 +62,5 @@ def _select(
             names = [llm.name for llm in config.judges.llms]
             prompts = dict.fromkeys(("answers_dir", "system_prompt", "question"), True)
             return {"judges": {**prompts, "llms": {names.index(wildcards["judge"])}}}, set()
-    return {part: True}, set()
+    section, _, key = part.partition(".")
+    return {section: {key} if key else True}, set()

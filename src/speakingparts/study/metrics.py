@@ -1,13 +1,20 @@
-"""Pass-or-fail predictions, measured in the thesis's two forms of table."""
+"""Pass-or-fail predictions, measured in the thesis's two forms of table, and with intervals."""
+
+from collections.abc import Callable
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
+from sklearn.metrics import confusion_matrix, precision_recall_fscore_support
+
+from speakingparts.intervals import Estimate, bootstrap
+
+RESAMPLES = 2000
 
 
 def confusion(actual: ArrayLike, predicted: ArrayLike) -> pd.DataFrame:
     """Return a confusion matrix with its totals."""
-    counts = _counts(actual, predicted)[::-1, ::-1]
+    counts = confusion_matrix(*_as_truths(actual, predicted), labels=[True, False])
     table = pd.DataFrame(counts, ["pass", "fail"], ["predicted_pass", "predicted_fail"])
     table.loc["total"] = table.sum()
     return table.assign(total=table.sum(axis=1)).reset_index(names="actual")
@@ -15,10 +22,9 @@ def confusion(actual: ArrayLike, predicted: ArrayLike) -> pd.DataFrame:
 
 def class_scores(actual: ArrayLike, predicted: ArrayLike) -> dict[str, float]:
     """Return precision, recall and F1 for failing and for passing, and macro-F1."""
-    counts = _counts(actual, predicted)
-    hits, support, chosen = counts.diagonal(), counts.sum(axis=1), counts.sum(axis=0)
-    precision, recall = hits / np.maximum(chosen, 1), hits / np.maximum(support, 1)
-    f1 = 2 * hits / np.maximum(chosen + support, 1)
+    precision, recall, f1, support = precision_recall_fscore_support(
+        *_as_truths(actual, predicted), labels=[False, True], zero_division=0
+    )
     return {
         "films": int(support.sum()),
         **{
@@ -30,6 +36,24 @@ def class_scores(actual: ArrayLike, predicted: ArrayLike) -> dict[str, float]:
     }
 
 
+def macro_f1(actual: ArrayLike, predicted: ArrayLike, weights: np.ndarray) -> np.ndarray:
+    """Return scikit-learn's macro-F1 for each row of weights, such as thousands of resamples.
+
+    >>> macro_f1([True, False], [True, True], np.array([[1, 1], [1, 0]])).round(2).tolist()
+    [0.33, 0.5]
+    """
+    truth, guess = _as_truths(actual, predicted)
+    counts = weights @ np.column_stack([truth & guess, ~truth & ~guess, truth != guess])
+    hits, wrong = counts[..., :2], counts[..., 2:]
+    possible = 2 * hits + wrong
+    return (2 * hits / np.where(possible > 0, possible, 1)).mean(axis=-1)
+
+
+def over_films(statistic: Callable[[np.ndarray], np.ndarray], films: int, seed: int) -> Estimate:
+    """Resample films. The statistic takes their weights."""
+    return bootstrap(statistic, films, resamples=RESAMPLES, seed=seed)
+
+
 def precision_recall(correct: int, predicted: int, gold: int) -> dict[str, float]:
     """Return precision, recall and F1 from counts."""
     return {
@@ -39,7 +63,5 @@ def precision_recall(correct: int, predicted: int, gold: int) -> dict[str, float
     }
 
 
-def _counts(actual: ArrayLike, predicted: ArrayLike) -> np.ndarray:
-    """Return the confusion matrix, fails first. It is needed for each of hundreds of fits."""
-    cells = 2 * np.asarray(actual, dtype=int) + np.asarray(predicted, dtype=int)
-    return np.bincount(cells, minlength=4).reshape(2, 2)
+def _as_truths(actual: ArrayLike, predicted: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
+    return np.asarray(actual, dtype=bool), np.asarray(predicted, dtype=bool)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from speakingparts.report.catalogue import file_names
+from speakingparts.report.catalogue import FIGURE_SUFFIXES, file_names
 
 STAGES = "results/stages"
 SHARD = STAGES + "/{corpus}/{method}/{shard}"
@@ -22,7 +22,20 @@ def shown(folder: str, *groups: str) -> dict[str, Any]:
 
     `files` are for people. `groups` is the same as typed objects, for the report.
     """
-    return {
-        "files": [f"{folder}/{name}" for name in file_names(*groups)],
-        "groups": f"{STAGES}/_shown/{folder.removeprefix('results/')}/{groups[0]}.parquet",
-    }
+    files = [f"{folder}/{name}" for name in file_names(*groups)]
+    return {"files": files, "groups": for_report(folder, groups[0])}
+
+
+def for_report(folder: str, first_group: str) -> str:
+    """Return the file in which a job keeps, as typed objects, what it wrote into a folder."""
+    return f"{STAGES}/_shown/{folder.removeprefix('results/')}/{first_group}.parquet"
+
+
+def tables(folder: str, *names: str) -> list[str]:
+    """Return the files of these tables."""
+    return [f"{folder}/{name}.csv" for name in names]
+
+
+def figures(folder: str, *names: str) -> list[str]:
+    """Return the files of these figures, in each format."""
+    return [f"{folder}/{name}{suffix}" for name in names for suffix in FIGURE_SUFFIXES]

@@ -86,8 +86,8 @@ class Plan:
             return []
         return [SERIES.format(corpus=self.corpus_of(name).config.name, method=method)]
 
-    def about_characters(self, corpus: PresentCorpus) -> dict[str, list[str]]:
-        """Return the files that tell who a corpus's characters are.
+    def about_genders(self, corpus: PresentCorpus) -> dict[str, list[str]]:
+        """Return the files, besides its texts, from which a corpus's genders are inferred.
 
         The sample does without tables of names, so that its results are the same everywhere.
         """
@@ -95,9 +95,12 @@ class Plan:
         return {
             "name_tables": [] if corpus.config.sample else self.name_tables,
             "films": [FILMS.format(corpus=corpus.config.name)] if is_films else [],
-            "characters": corpus.optional("characters"),
-            "edits": corpus.optional("edits"),
         }
+
+    def about_characters(self, corpus: PresentCorpus) -> dict[str, list[str]]:
+        """Return those, and the user's corrections and edits."""
+        own = {key: corpus.optional(key) for key in ("characters", "edits")}
+        return self.about_genders(corpus) | own
 
     @property
     def annotator(self) -> list[str]:
@@ -110,6 +113,26 @@ class Plan:
         return [name for name, one in self.subjects.items() if not one.sample] or list(
             self.subjects
         )
+
+    def trials(self, subjects: Iterable[str]) -> list[dict[str, Any]]:
+        """Describe each subject under each model, in the order of Snakemake's `expand`."""
+        return [
+            {
+                "corpus": name,
+                "model": model,
+                "title": self.subjects[name].title,
+                "reproduces": self.subjects[name].reproduces,
+                "interpretations": self.interpretations(name, model),
+            }
+            for name in subjects
+            for model in self.models
+        ]
+
+    @property
+    def main_series(self) -> list[str]:
+        """Those on which the paper's claims are tested. Single works are, if there is no series."""
+        main = self.main_subjects
+        return [name for name in main if not self.subjects[name].work] or main
 
     def embedding_shards(self, subject: str) -> dict[str, Any]:
         """Return the wildcards of the jobs that share the embedding of a subject's lines."""

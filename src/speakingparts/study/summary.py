@@ -15,15 +15,9 @@ from speakingparts.study.subjects import Subject
 # What the rules that evaluate a kind of text write, rule by rule.
 _EVALUATIONS: dict[str, list[tuple[str, ...]]] = {
     Kind.SCREENPLAY: [
-        (
-            "comparison",
-            "causes",
-            "screenplay_examples",
-            "sanity_checks",
-            "screenplay_tables",
-            "line_labels",
-            "passages",
-        )
+        ("confusion", "screenplay_tables"),
+        ("comparison", "causes", "screenplay_network", "passages"),
+        ("screenplay_examples", "sanity_checks", "line_labels"),
     ],
     Kind.NOVEL: [("novel_tables", "novel_examples"), ("speakers",)],
 }
@@ -72,6 +66,16 @@ def sections(plan: Plan) -> list[PlannedSection]:
     found += [section for corpus in plan.corpora.values() for section in _groups(corpus, plan)]
     found += [_bechdel(corpus, plan) for corpus in plan.corpora.values()]
     found.sort(key=lambda section: (section.demonstration, not section.reproduces))
+    if plan.subjects and plan.models:
+        claims = PlannedSection(
+            name="claims",
+            topic="Voices: ",
+            title="do the paper's claims hold?",
+            outputs=[shown("results/voices", "claims")],
+            demonstration=all(plan.subjects[name].sample for name in plan.main_series),
+        )
+        real = sum(not section.demonstration for section in found)
+        found.insert(real if claims.demonstration else 0, claims)
     if plan.subjects and len(plan.models) > 1:
         outputs = [shown("results/voices", "models")]
         found.append(
@@ -103,7 +107,10 @@ def _voices(subject: Subject, plan: Plan) -> Iterator[PlannedSection]:
             topic="Voices: ",
             title=f"{corpus.title}, with {model}",
             work=subject.work,
-            outputs=[shown(folder, "voices", "references"), shown(folder, "judges")],
+            outputs=[
+                shown(folder, "voices", "references"),
+                *(shown(folder, group) for group in ("pca", "regressions", "annex", "judges")),
+            ],
             tables=corpus.table,
             notes=notes,
             reproduces=subject.reproduces,
@@ -143,6 +150,7 @@ def _bechdel(corpus: PresentCorpus, plan: Plan) -> PlannedSection:
             *(shown(folder, *groups) for groups in _EVALUATIONS.get(config.kind, ())),
             *([shown(folder, "second_reader")] if _scores_second_reader(corpus, plan) else []),
             *(shown(f"{folder}/{method}", "verdicts", "blind_check") for method in methods),
+            *(shown(f"{folder}/{method}", "gender_table") for method in methods),
         ],
         results=corpus.stage_files("results", Method.BEST),
         tables=corpus.table,

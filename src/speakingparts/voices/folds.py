@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
+from scipy import sparse, stats
 
 _UNITS = {"episodes": ["work", "episode"], "scenes": ["work", "scene"]}
 _STRETCHES_PER_FOLD = 4
@@ -45,5 +45,5 @@ def resampled_sums(values: np.ndarray, group: np.ndarray, count: int, seed: int)
     """Sum the rows of `values` in each of `count` bootstrap samples of whole groups."""
     groups, codes = np.unique(group, return_inverse=True)
     members = sparse.csr_array((np.ones(len(codes), values.dtype), (codes, np.arange(len(codes)))))
-    shares = np.full(len(groups), 1 / len(groups))
-    return np.random.default_rng(seed).multinomial(len(groups), shares, count) @ (members @ values)
+    draws = stats.multinomial(len(groups), np.full(len(groups), 1 / len(groups)))
+    return draws.rvs(count, np.random.default_rng(seed)) @ (members @ values)

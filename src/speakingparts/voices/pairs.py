@@ -1,25 +1,52 @@
 """A logistic regression for each pair of speakers, by the paper's protocol (2.2)."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from itertools import combinations
 
 import numpy as np
 import pandas as pd
+from sklearn import config_context
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import confusion_matrix, roc_auc_score
+from sklearn.model_selection import train_test_split
 
 from speakingparts.errors import NotEnoughDataError
-from speakingparts.voices.components import Components
-from speakingparts.voices.regression import standardised
+from speakingparts.intervals import BOUNDS
+from speakingparts.machine import progress
+from speakingparts.model import Method
+from speakingparts.model.tables import Table
+from speakingparts.voices.coefficients import PAIR, component_counts, top_coefficients
+from speakingparts.voices.components import fit_scaler
+from speakingparts.voices.folds import make_folds, resampled_sums
 from speakingparts.voices.settings import VoicesSettings
-
-if TYPE_CHECKING:
-    from sklearn.linear_model import LogisticRegression
 
 SpeakerPair = tuple[str, str]
 MEASURES = ["auc", "accuracy", "balanced_accuracy"]
+NO_PAIR = NotEnoughDataError("Needs a pair of speakers with enough lines for a regression.")
+# The paper judges by eye where its curves level off. We ask for this share of the gain.
+MOST_OF_THE_GAIN = 0.9
 _LEAST_LINES = 5
-# A curve's fits are done when no coefficient moves by more than this.
-_CURVE_TOLERANCE = 2e-4
-_MOST_CURVE_STEPS = 2000
+_COEFFICIENT_TYPES = {"component": int} | dict.fromkeys(
+    ("coefficient", "low", "high", "in_top"), float
+)
+
+
+@dataclass(frozen=True)
+class Regressions:
+    """The tables, which `Voices` describes."""
+
+    pairs: pd.DataFrame
+    coefficients: pd.DataFrame
+    top_coefficients: pd.DataFrame
+    component_counts: pd.DataFrame
+    curves: pd.DataFrame
+
+    def for_people(self) -> dict[str, Table]:
+        """Return those that are written as they are, by the names of their files."""
+        names = ("coefficients", "top_coefficients", "curves")
+        fitted = {name: NO_PAIR if self.curves.empty else getattr(self, name) for name in names}
+        return {"regressions": self.pairs, **fitted}
 
 
 @dataclass(frozen=True)
@@ -33,21 +60,83 @@ class PairSplit:
     train_rows: np.ndarray
 
 
-def measure(is_first: np.ndarray, logits: np.ndarray) -> dict[str, np.ndarray]:
-    """Score log-odds for the first speaker: one set of them, or a row for each of many."""
-    right, firsts, seconds = (logits > 0) == is_first, is_first.sum(), (~is_first).sum()
-    mean_rank = ranks(logits)[..., is_first].mean(axis=-1)
-    recalls = right[..., is_first].mean(axis=-1), right[..., ~is_first].mean(axis=-1)
+def pairwise_regressions(
+    lines: pd.DataFrame,
+    scores: np.ndarray,
+    settings: VoicesSettings,
+    curve_pairs: Sequence[SpeakerPair] = (),
+    listed: Sequence[int] = (),
+) -> Regressions:
+    """Fit every pair, rank its coefficients, and refit a few pairs with fewer components.
+
+    Args:
+        lines: What `select_lines` returned.
+        scores: Of the lines, on the principal components.
+        settings: Of voices.
+        curve_pairs: Without them, curves are for the easiest pair and the hardest.
+        listed: Components that are counted however they rank, such as the paper's.
+    """
+    pairs, coefficients = fit_every_pair(lines, scores, settings)
+    top = top_coefficients(coefficients, settings.top_coefficients)
+    counts = component_counts(top, [number for number in listed if number <= scores.shape[1]])
+    measured = [tuple(row) for row in pairs.dropna(subset="auc").sort_values("auc")[PAIR].values]
+    wanted = [pair for pair in curve_pairs if set(pair) in map(set, measured)]
+    easiest_and_hardest = dict.fromkeys(measured[-1:] + measured[:1])
+    points = [
+        {"speaker_a": pair[0], "speaker_b": pair[1], **point}
+        for pair in wanted or easiest_and_hardest
+        for point in dimension_curve(split_pair(lines["speaker"], scores, pair, settings))
+    ]
+    curves = pd.DataFrame(points, columns=[*PAIR, "dimensions", *MEASURES])
+    return Regressions(pairs, coefficients, top, counts, curves)
+
+
+def fit_every_pair(
+    lines: pd.DataFrame, scores: np.ndarray, settings: VoicesSettings
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Return each pair's measures, and all their coefficients. Positive favours the first."""
+    speakers, group = lines["speaker"], make_folds(lines, settings.folds, settings.seed).group
+    results, coefficients = [], []
+    for pair in progress(list(combinations(speakers.cat.categories, 2)), "Regressions", "pairs"):
+        result = {"speaker_a": pair[0], "speaker_b": pair[1], "method": Method.PUBLISHED.value}
+        try:
+            split = split_pair(speakers, scores, pair, settings)
+        except NotEnoughDataError as error:
+            results.append({**result, "note": str(error)})
+            continue
+        model = LogisticRegression().fit(split.train.astype(float), split.train_is_first)
+        share = split.test_is_first.mean()
+        measures = measure(split.test_is_first, model.decision_function(split.test))
+        results.append({**result, **measures, "majority": max(share, 1 - share), "note": ""})
+        rows = zip(model.coef_[0], *_stability(model, split, group, settings), strict=True)
+        coefficients += [(*pair, number, *row) for number, row in enumerate(rows, start=1)]
+    return (
+        pd.DataFrame(results, columns=[*PAIR, "method", *MEASURES, "majority", "note"]),
+        pd.DataFrame(coefficients, columns=[*PAIR, *_COEFFICIENT_TYPES]).astype(_COEFFICIENT_TYPES),
+    )
+
+
+def dimension_curve(split: PairSplit) -> list[dict[str, float]]:
+    """Fit the same model to the first 2, 3, 4... components. Each fit starts from the last."""
+    model, points = LogisticRegression(warm_start=True), []
+    train, test = np.asfortranarray(split.train), np.asfortranarray(split.test)
+    with config_context(assume_finite=True, skip_parameter_validation=True):
+        for size in range(2, train.shape[1] + 1):
+            model.fit(train[:, :size], split.train_is_first)
+            logits = model.decision_function(test[:, :size])
+            points.append({"dimensions": size, **measure(split.test_is_first, logits)})
+            model.coef_ = np.pad(model.coef_, ((0, 0), (0, 1)))
+    return points
+
+
+def measure(is_first: np.ndarray, logits: np.ndarray) -> dict[str, float]:
+    """Score log-odds for the first speaker."""
+    counts = confusion_matrix(is_first, logits > 0)
     return {
-        "auc": (mean_rank - (firsts + 1) / 2) / seconds,
-        "accuracy": right.mean(axis=-1),
-        "balanced_accuracy": (recalls[0] + recalls[1]) / 2,
+        "auc": roc_auc_score(is_first, logits),
+        "accuracy": counts.trace() / counts.sum(),
+        "balanced_accuracy": (counts.diagonal() / counts.sum(axis=1)).mean(),
     }
-
-
-def ranks(values: np.ndarray) -> np.ndarray:
-    """Rank along the last axis, from 1. Ties share their mean rank."""
-    return pd.DataFrame(values.T, dtype=float).rank().to_numpy().T.reshape(values.shape)
 
 
 def rows_of_pair(speakers: pd.Series, pair: SpeakerPair) -> tuple[np.ndarray, np.ndarray]:
@@ -60,64 +149,34 @@ def rows_of_pair(speakers: pd.Series, pair: SpeakerPair) -> tuple[np.ndarray, np
 
 
 def split_pair(
-    speakers: pd.Series,
-    vectors: np.ndarray,
-    components: Components,
-    pair: SpeakerPair,
-    settings: VoicesSettings,
+    speakers: pd.Series, scores: np.ndarray, pair: SpeakerPair, settings: VoicesSettings
 ) -> PairSplit:
     """Split the pair's lines at random, with the components standardised over all of them."""
-    from sklearn.model_selection import train_test_split
-
     rows, is_first = rows_of_pair(speakers, pair)
-    train, test = train_test_split(
-        np.arange(len(rows)), test_size=settings.test_share, random_state=settings.seed
+    train, test, *labels = train_test_split(
+        rows, is_first, test_size=settings.test_share, random_state=settings.seed
     )
-    if any(is_first[part].all() or not is_first[part].any() for part in (train, test)):
+    if any(part.all() or not part.any() for part in labels):
         raise NotEnoughDataError("Needs more lines: one side of the split has only one speaker.")
-    scores = components.scores(vectors, rows[np.concatenate([train, test])])
-    scores, _, _ = standardised(scores)
-    cut = len(train)
-    return PairSplit(
-        train=scores[:cut],
-        test=scores[cut:],
-        train_is_first=is_first[train],
-        test_is_first=is_first[test],
-        train_rows=rows[train],
-    )
+    scale = fit_scaler(scores, rows).transform
+    return PairSplit(scale(scores[train]), scale(scores[test]), labels[0], labels[1], train)
 
 
-def fit_pair(features: np.ndarray, is_first: np.ndarray) -> "LogisticRegression":
-    """Fit the paper's model. A positive coefficient favours the first speaker."""
-    from sklearn.linear_model import LogisticRegression
+def _stability(
+    model: LogisticRegression, split: PairSplit, group: np.ndarray, settings: VoicesSettings
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Return each coefficient's 95% interval, and the share of resamples with it among the top.
 
-    return LogisticRegression().fit(features.astype(float), is_first)
-
-
-def dimension_curve(split: PairSplit) -> pd.DataFrame:
-    """Fit the same model to the first 2, 3, 4... components, all in one go.
-
-    Each fit takes Newton steps with a fixed bound on its Hessian (Böhning's). The Cholesky factor
-    of a leading block is the leading block of the factor, so one factor serves every fit, and a
-    step of all of them is a few matrix products.
+    Whole groups are resampled. A resample moves the coefficients by the influence of its lines,
+    which is as good as a refit to first order, where all the refits would take an hour.
     """
-    from scipy.linalg import solve_triangular
-    from scipy.special import expit
-
-    train, test = (
-        np.pad(x, ((0, 0), (1, 0)), constant_values=1) for x in (split.train, split.test)
-    )
-    size = train.shape[1]
-    penalty = (np.arange(size) > 0).astype(np.float32)  # none on the intercept
-    factor = np.linalg.cholesky((train.T @ train).astype(float) / 4 + np.diag(penalty))
-    inverse = solve_triangular(factor, np.eye(size), lower=True).astype(np.float32)
-    uses = np.tri(size, dtype=np.float32)[2:]
-    weights = np.zeros_like(uses)
-    for _ in range(_MOST_CURVE_STEPS):
-        gradient = (expit(weights @ train.T) - split.train_is_first) @ train + penalty * weights
-        step = (gradient @ inverse.T * uses) @ inverse
-        weights -= step
-        if np.abs(step).max() < _CURVE_TOLERANCE:
-            break
-    measures = measure(split.test_is_first, weights @ test.T)
-    return pd.DataFrame({"dimensions": np.arange(2, size), **measures})
+    features = np.pad(split.train, ((0, 0), (0, 1)), constant_values=1)
+    chance = model.predict_proba(split.train)[:, 1].astype(np.float32)
+    hessian = (features.T * (chance * (1 - chance))) @ features + np.eye(features.shape[1])
+    features *= (split.train_is_first - chance)[:, None]
+    sums = resampled_sums(features, group[split.train_rows], settings.resamples, settings.seed)
+    moves = np.linalg.solve(hessian, (sums - features.sum(axis=0, dtype=float)).T).T
+    draws = model.coef_[0] + moves[:, :-1]
+    ranks = (-np.abs(draws)).argsort(axis=1).argsort(axis=1)
+    low, high = np.quantile(draws, BOUNDS, axis=0)
+    return low, high, (ranks < settings.top_coefficients).mean(axis=0)

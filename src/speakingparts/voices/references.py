@@ -4,11 +4,10 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 import pandas as pd
+from sklearn.feature_selection import r_regression
 
 from speakingparts.characters.mentions import TalkOf
 from speakingparts.model import Gender, Work
-from speakingparts.voices.components import fit_components
-from speakingparts.voices.settings import VoicesSettings
 
 _GENDERS = {"women": Gender.FEMALE, "men": Gender.MALE}
 
@@ -24,21 +23,15 @@ def mark_references(lines: pd.DataFrame, works: Iterable[Work]) -> pd.DataFrame:
 
 
 def relate_components(
-    marks: pd.DataFrame, vectors: np.ndarray, counts: pd.DataFrame, settings: VoicesSettings
+    marks: pd.DataFrame, scores: np.ndarray, counts: pd.DataFrame
 ) -> pd.DataFrame:
     """Correlate each component with references to women, and with those to men as a control.
 
     Components are uncorrelated, so `r_women` squared is the share of a component's variance that
     such references explain, and the squares of several components add up.
     """
-    components = fit_components(vectors, settings.components)
-    centred = (marks - marks.mean()).to_numpy(np.float32)
-    unit = centred / np.linalg.norm(centred, axis=0).clip(1e-9)
-    numbers, correlations = np.arange(1, len(components) + 1), []
-    for some in np.array_split(numbers, 1 + len(numbers) // 64):
-        scores = components.scores(vectors, numbers=some.tolist())
-        correlations += list(scores.T @ unit / np.linalg.norm(scores, axis=0)[:, None])
-    table = pd.DataFrame(correlations, numbers, ["r_women", "r_men"], dtype=float)
+    correlations = {f"r_{who}": r_regression(scores, marks[who].astype(float)) for who in _GENDERS}
+    table = pd.DataFrame(correlations, np.arange(1, scores.shape[1] + 1), dtype=float)
     table["rank_for_women"] = table["r_women"].abs().rank(method="first", ascending=False)
     table["pairs_separated"] = counts.set_index("component")["occurrences"]
     table = table.fillna(0).astype({"rank_for_women": int, "pairs_separated": int})

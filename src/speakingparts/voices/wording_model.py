@@ -1,5 +1,6 @@
 """Our model of who says a line: one for all speakers, from its wording and its embedding."""
 
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -27,7 +28,6 @@ from speakingparts.voices.features import (
     dimension_names,
     features_of,
 )
-from speakingparts.voices.regression import Features, fit_regression, standardised
 
 _KIND = "voices"
 # These were chosen on a fifth of the episodes of each of the paper's series.
@@ -35,6 +35,7 @@ LEAST_LINES_WITH_A_TERM = 2
 _SIZE = {"wording": 1.0, "spelling": 0.6, "style": 0.1}
 _C_OF_FEATURES, _C_OF_VECTORS = 0.35, 0.5
 _SHARE_OF_VECTORS = 0.4
+_TOLERANCE_OF_SAG, _TOLERANCE = 4e-3, 1e-4
 # The log-odds of a speaker who has no training line.
 _UNSEEN = -20.0
 _DIGITS = 5
@@ -79,21 +80,45 @@ def fit(
 
     Apart they do better than one on both, because each gets its own penalty.
     """
+    words = fit_words(features, speaker, speakers, vectors.shape[1])
+    return with_embedding(words, vectors, speaker)
+
+
+def fit_words(
+    features: LineFeatures, speaker: np.ndarray, speakers: int, dimensions: int
+) -> VoicesModel:
+    """Fit the first of the two. It gives the embedding's `dimensions` no weight."""
     common = features.with_terms_in(LEAST_LINES_WITH_A_TERM)
     has, terms = common.has, common.terms
     term_scale = _term_scale(has, terms, speaker)
     has.data = term_scale[has.indices]
-    style, style_mean, style_scale = standardised(features.style, _SIZE["style"])
+    style, style_mean, style_scale = _standardised(features.style, _SIZE["style"])
     surface = sparse.hstack([has, sparse.csr_matrix(style)], format="csr")
     weights, bias = _regress(surface, speaker, speakers, _C_OF_FEATURES)
     term_weights = weights[: len(terms)] * term_scale[:, None]
     style_weights = weights[len(terms) :] * style_scale[:, None]
+    unused = np.zeros((dimensions, speakers))
+    return VoicesModel(
+        terms, term_weights, style_weights, unused, bias - style_mean @ style_weights
+    )
 
-    scaled, vector_mean, vector_scale = standardised(vectors, vectors.shape[1] ** -0.5)
-    meaning, offset = _regress(scaled, speaker, speakers, _C_OF_VECTORS)
-    vector_weights = _SHARE_OF_VECTORS * meaning * vector_scale[:, None]
-    bias += _SHARE_OF_VECTORS * offset - style_mean @ style_weights - vector_mean @ vector_weights
-    return VoicesModel(terms, term_weights, style_weights, vector_weights, bias)
+
+def with_embedding(words: VoicesModel, vectors: np.ndarray, speaker: np.ndarray) -> VoicesModel:
+    """Fit the second, and add it to the first."""
+    scaled, mean, scale = _standardised(vectors, vectors.shape[1] ** -0.5)
+    meaning, offset = _regress(scaled, speaker, len(words.bias), _C_OF_VECTORS)
+    weights = _SHARE_OF_VECTORS * meaning * scale[:, None]
+    bias = words.bias + _SHARE_OF_VECTORS * offset - mean @ weights
+    return replace(words, vector_weights=weights, bias=bias)
+
+
+def _standardised(values: np.ndarray, size: float) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Give each column the mean 0 and the deviation `size`. Also return its mean and its factor."""
+    from speakingparts.voices.components import fit_scaler
+
+    scaler = fit_scaler(values)
+    scaler.scale_ /= size
+    return scaler.transform(values), scaler.mean_, 1 / scaler.scale_
 
 
 def _term_scale(has: sparse.csr_matrix, terms: np.ndarray, speaker: np.ndarray) -> np.ndarray:
@@ -110,18 +135,26 @@ def _term_scale(has: sparse.csr_matrix, terms: np.ndarray, speaker: np.ndarray) 
 
 
 def _regress(
-    features: Features,
-    speaker: np.ndarray,
-    speakers: int,
-    inverse_penalty: float,
+    features: np.ndarray | sparse.csr_matrix, speaker: np.ndarray, speakers: int, c: float
 ) -> tuple[np.ndarray, np.ndarray]:
+    """Return the weights, with a column for each speaker, and the intercepts."""
+    from sklearn.exceptions import ConvergenceWarning  # which `guess` should not wait for
+    from sklearn.linear_model import LogisticRegression
+
     weights, bias = np.zeros((features.shape[1], speakers)), np.full(speakers, _UNSEEN)
     seen = np.unique(speaker)
     bias[seen] = 0
-    if len(seen) > 1:
-        weights[:, seen], bias[seen] = fit_regression(
-            features, speaker, inverse_penalty, balanced=True
-        )
+    if len(seen) < 2:
+        return weights, bias
+    model = LogisticRegression(C=c, class_weight="balanced", warm_start=True, random_state=0)
+    if sparse.issparse(features):
+        # With a million weights, SAG gets close several times sooner than any other solver.
+        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+            model.set_params(solver="sag", tol=_TOLERANCE_OF_SAG).fit(features, speaker)
+    model.set_params(solver="newton-cg", tol=_TOLERANCE).fit(features, speaker)
+    # Of two speakers, scikit-learn keeps only the log-odds of the second.
+    sides = np.array([[-0.5, 0.5]]) if len(seen) == 2 else np.eye(len(seen))
+    weights[:, seen], bias[seen] = model.coef_.T @ sides, model.intercept_ @ sides
     return weights, bias
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 import pandas as pd
+from sklearn.feature_extraction.text import CountVectorizer
 
 # An end of a component is this share of the lines.
 _END_SHARE = 0.05
@@ -16,8 +17,6 @@ class Vocabulary:
     """Which lines have which words."""
 
     def __init__(self, texts: pd.Series) -> None:
-        from sklearn.feature_extraction.text import CountVectorizer
-
         counter = CountVectorizer(token_pattern=r"\w+(?:['’]\w+)*|^[^\w]*$", binary=True)
         self._has = counter.fit_transform(texts)
         self._words = counter.get_feature_names_out()

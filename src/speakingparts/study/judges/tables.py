@@ -63,6 +63,16 @@ def judges_finding(quiz: pd.DataFrame, decisions: pd.DataFrame, section: str | N
     )
 
 
+def leads_of_the_model(
+    quiz: pd.DataFrame, decisions: pd.DataFrame, answers: pd.DataFrame
+) -> pd.DataFrame:
+    """Give each answer's `row`, and 1 if only the paper's model was right, -1 if only the judge."""
+    ours = _decisions_on(quiz, decisions[decisions["method"] == Method.PUBLISHED])
+    both = ours.merge(answers[answers["outcome"] != QuizOutcome.BLANK], on="id")
+    lead = both["right"].astype(int) - (both["outcome"] == QuizOutcome.RIGHT).astype(int)
+    return both[["row"]].assign(lead=lead)
+
+
 def _decisions_on(quiz: pd.DataFrame, decisions: pd.DataFrame) -> pd.DataFrame:
     flipped = quiz.rename(columns={"speaker_a": "speaker_b", "speaker_b": "speaker_a"})
     either_way = pd.concat([quiz, flipped])

@@ -2,28 +2,23 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
 
 from speakingparts.config.evaluation import EvaluationSettings
 from speakingparts.errors import NotEnoughDataError
+from speakingparts.intervals import BOUNDS, Estimate, times_drawn
 from speakingparts.model.tables import Table
 from speakingparts.report.papers import keyed, paper_figure, paper_tables
+from speakingparts.study.metrics import RESAMPLES, macro_f1, over_films
 from speakingparts.study.screenplays.layouts import CHECKS
-from speakingparts.study.screenplays.resampling import (
-    bootstrap_weights,
-    drawn_weights,
-    interval,
-    macro_f1,
-    rebalanced,
-)
 from speakingparts.study.screenplays.t3 import chain_on, chain_out_of_fold, split_off_test
 from speakingparts.study.screenplays.variants import BY_ENTRIES, DECIDER, SWAPPED_STEPS
 
 BASELINE, LIKE_THE_THESIS = "all", "like_the_thesis"
-_THESIS = "thesis-screenplays"
-_MEASURES = {"macro_f1": "", "t1": "t1_", "t2": "t2_"}
+THESIS = "thesis-screenplays"
 _COLUMNS = [
     *("cause", "run", "films", "macro_f1", "low", "high", "change", "change_low", "change_high"),
     *("t1", "t1_low", "t1_high", "t2", "t2_low", "t2_high", "reaches_printed"),
@@ -52,35 +47,38 @@ class _Run:
 
 
 def causes_table(
-    rated: pd.DataFrame, variants: pd.DataFrame, t3_scores: Table, settings: EvaluationSettings
+    rated: pd.DataFrame, variants: pd.DataFrame, features: str | None, settings: EvaluationSettings
 ) -> Table:
     """Score the whole chain, T1 and T2 in each run. A run that has too few films has no figures.
 
     Args:
         rated: The measures of `published`, with the ratings and the sanity checks.
         variants: The measures of each `variant` of it.
-        t3_scores: Table 5.9, whose features for the RBF SVM every run uses.
+        features: Those of the RBF SVM in Table 5.9, if it could be made. Every run uses them.
         settings: The folds and the seed.
     """
-    if isinstance(t3_scores, NotEnoughDataError):
-        return t3_scores
-    runs = dict(_runs(rated, variants, t3_scores["features"]["rbf_svm"], settings))
-    # One set of resamples serves all the runs, so that each change is a paired difference.
-    resamples = bootstrap_weights(len(rated), settings.seed)
-    scores = {key: _scores(run, resamples, settings.seed) for key, run in runs.items()}
-    printed = float(paper_figure(_THESIS, "overall_scores", "chain", "macro_f1"))
+    if features is None:
+        return NotEnoughDataError("Needs as many rated films as the SVM of Table 5.9 does.")
+    runs = dict(_runs(rated, variants, features, settings))
+    printed = float(paper_figure(THESIS, "overall_scores", "chain", "macro_f1"))
+    resample = partial(over_films, films=len(rated), seed=settings.seed)
     rows = {}
     for key, run in runs.items():
         row = rows[key] = {"cause": run.cause, "run": run.title, "films": len(run.films)}
-        for measure, values in scores[key].items():
-            row |= _with_interval(values, measure, _MEASURES[measure])
-        if (overall := scores[key].get("macro_f1")) is None:
+        ratings = set(run.films["rating"])
+        if run.passes is None or (run.balanced and len(ratings) < len(_ratings_of_the_thesis())):
             continue
-        row["reaches_printed"] = (overall[1:] >= printed).mean()
         if run.drawn:
+            overall = _over_test_sets(run, len(rated), settings.seed)
             row["films"] = int(_test_set_of_the_thesis().sum())
-        elif key != BASELINE:
-            row |= _with_interval(overall - scores[BASELINE]["macro_f1"], "change", "change_")
+        else:
+            overall = resample(partial(_score, run, 3))
+            for test in (test for test in (1, 2) if test - 1 in ratings):
+                row |= _cells(resample(partial(_score, run, test)), f"t{test}", f"t{test}_")
+            if key != BASELINE:
+                row |= _cells(resample(partial(_change, run, runs[BASELINE])), "change", "change_")
+        row |= _cells(overall, "macro_f1", "")
+        row["reaches_printed"] = (overall.resampled >= printed).mean()
     return keyed(rows).reindex(columns=_COLUMNS)
 
 
@@ -139,40 +137,48 @@ def _measured_by(variant: str, rated: pd.DataFrame, variants: pd.DataFrame) -> p
     return rated.drop(columns=measures.columns).join(measures, on="work")
 
 
-def _scores(run: _Run, resamples: np.ndarray, seed: int) -> dict[str, np.ndarray]:
-    """Return each measure on the films as they are, followed by its value in each resample."""
-    ratings, score = (run.films[column].to_numpy(int) for column in ("rating", "score"))
-    if run.passes is None or (run.balanced and len(set(ratings)) < len(_ratings_of_the_thesis())):
-        return {}
-    spread = resamples[:, run.films.index]
-    if run.drawn:
-        spread = drawn_weights(ratings, _test_set_of_the_thesis(), seed)
-    weights = np.vstack([np.ones(len(ratings)), spread])
+def _score(run: _Run, test: int, weights: np.ndarray) -> np.ndarray:
+    """Return the macro-F1 of T1, T2 or the whole chain, for each row of all films' weights."""
+    ratings, weights = run.films["rating"].to_numpy(int), weights[:, run.films.index]
     if run.balanced:
-        weights = rebalanced(weights, ratings, _ratings_of_the_thesis())
-    scores = {"macro_f1": macro_f1(ratings == 3, run.passes, weights)}
-    for test in () if run.drawn else (1, 2):  # the thesis measures these on all of its films
-        if (ratings == test - 1).any():
-            judged = weights * (ratings >= test - 1)
-            scores[f"t{test}"] = macro_f1(ratings >= test, score >= test, judged)
-    return scores
+        totals = weights @ np.eye(4)[ratings]
+        weights = weights * (_ratings_of_the_thesis() / np.maximum(totals, 1))[:, ratings]
+    if test == 3:
+        return macro_f1(ratings == 3, np.asarray(run.passes), weights)
+    return macro_f1(ratings >= test, run.films["score"] >= test, weights * (ratings >= test - 1))
 
 
-def _with_interval(values: np.ndarray, column: str, prefix: str) -> dict[str, object]:
-    low, high = interval(values[1:])
-    return {column: values[0], f"{prefix}low": low, f"{prefix}high": high}
+def _change(run: _Run, baseline: _Run, weights: np.ndarray) -> np.ndarray:
+    """Both have the same resamples, so the difference is paired."""
+    return _score(run, 3, weights) - _score(baseline, 3, weights)
+
+
+def _over_test_sets(run: _Run, films: int, seed: int) -> Estimate:
+    """Draw test sets that have as many films of each rating as the thesis's had."""
+    random, ratings = np.random.default_rng(seed), run.films["rating"]
+    draws = [
+        random.choice(ratings.index[ratings == rating], (RESAMPLES, count))
+        for rating, count in enumerate(_test_set_of_the_thesis())
+    ]
+    scores = _score(run, 3, times_drawn(np.hstack(draws), films))
+    low, high = np.quantile(scores, BOUNDS)
+    return Estimate(_score(run, 3, np.ones((1, films)))[0], low, high, scores)
+
+
+def _cells(found: Estimate, column: str, prefix: str) -> dict[str, object]:
+    return {column: found.value, f"{prefix}low": found.low, f"{prefix}high": found.high}
 
 
 def _ratings_of_the_thesis() -> np.ndarray:
     """Return how many of its films have each rating, from its Table 5.1."""
-    table = paper_tables(_THESIS)["composition"].set_index("test").astype(int)
+    table = paper_tables(THESIS)["composition"].set_index("test").astype(int)
     return np.array([*table["fail"][["T1", "T2", "T3"]], table["pass"]["T3"]])
 
 
 def _test_set_of_the_thesis() -> np.ndarray:
     """Return the same for a test set of its size. That gives its 52 fails and 38 passes."""
     films, ratings = (
-        paper_figure(_THESIS, "overall_scores", "chain", "films"),
+        paper_figure(THESIS, "overall_scores", "chain", "films"),
         _ratings_of_the_thesis(),
     )
     return np.diff(np.round(np.cumsum([0, *ratings]) * int(films) / ratings.sum())).astype(int)

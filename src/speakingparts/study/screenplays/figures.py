@@ -6,6 +6,7 @@ from collections.abc import Mapping
 import networkx as nx
 import numpy as np
 import pandas as pd
+import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
@@ -31,6 +32,7 @@ _FAILURES = {
     "fails_t2": "T2: they do not talk",
     "fails_t3": "T3: only about men",
 }
+_SYSTEMS = {"published method": "The thesis's method, run here", "best": "Our best"}
 _MOST_CHARACTERS = 24
 # In characters: what fits on a line of an excerpt.
 _MOST_INDENT, _EXCERPT_WIDTH = 50, 84
@@ -119,24 +121,42 @@ def causes_plot(causes: Table) -> Figure:
     figure, axes = new_figure(9, 1.4 + 0.26 * len(runs))
     for colour, (cause, part) in zip(PALETTE, runs.groupby("cause", sort=False), strict=False):
         axes.hlines(part.index, part["low"].astype(float), part["high"].astype(float), colour)
-        axes.plot(part["macro_f1"].astype(float), part.index, "o", color=colour, label=cause)
+        x = part["macro_f1"].astype(float)
+        sns.scatterplot(x=x, y=part.index, color=colour, label=cause, legend=False, ax=axes)
     for printed in causes.loc[causes["source"] == PUBLISHED, "macro_f1"]:
         axes.axvline(float(printed), color="0.2", ls="--", label="Printed in the thesis")
     axes.set_yticks(runs.index, runs["run"] + " (" + runs["films"].astype(str) + ")")
-    axes.set(xlabel="Macro-F1 of pass or fail", title="The thesis's method, run here (films)")
+    axes.set(
+        xlabel="Macro-F1 of pass or fail", ylabel="", title="The thesis's method, run here (films)"
+    )
     axes.invert_yaxis()
     figure.legend(loc="outside lower center", ncols=4, frameon=False)
     return figure
 
 
+def confusion_plot(table: Table) -> Figure:
+    """A matrix for each test by each method."""
+    if isinstance(table, NotEnoughDataError):
+        return notice(str(table))
+    figure, _ = new_figure(9, 5, table["test"].nunique(), rows=table["system"].nunique())
+    matrices = table[table["actual"] != "total"].groupby(["system", "test"], sort=False)
+    for axes, ((system, test), rows) in zip(figure.axes, matrices, strict=True):
+        counts = rows.set_index("actual")[["predicted_pass", "predicted_fail"]]
+        counts.columns = counts.index
+        sns.heatmap(counts, annot=True, fmt="d", cmap="Blues", vmin=0, cbar=False, lw=1, ax=axes)
+        title = f"{_SYSTEMS[system]}\n{test}, {rows['total'].sum()} films"
+        axes.set(title=title, xlabel="Predicted", ylabel="Viewers")
+    return figure
+
+
 def _stack(axes: Axes, heights: pd.DataFrame, width: float, legend: str) -> None:
     """Draw a bar for each row, with the first column on top."""
-    bottoms = heights.iloc[:, ::-1].cumsum(axis=1) - heights
-    for name, colour in zip(heights, PALETTE, strict=False):
-        axes.bar(heights.index, heights[name], width, bottoms[name], color=colour, label=name, lw=0)
-    axes.use_sticky_edges = False
-    axes.set_ylim(bottom=0)
-    axes.legend(title=legend, loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
+    bars = heights.melt(var_name=legend, ignore_index=False).reset_index(names="x")
+    sns.histplot(
+        bars, x="x", weights="value", hue=legend, multiple="stack", discrete=True, shrink=width,
+        alpha=1, lw=0, ax=axes,
+    )  # fmt: skip
+    sns.move_legend(axes, "upper left", bbox_to_anchor=(1, 1), frameon=False)
 
 
 def _title(work: str, films: Mapping[str, Film]) -> str:

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import NamedTuple
 
 import pandas as pd
 
-from speakingparts.files.documents import Document
+from speakingparts.errors import InputError
+from speakingparts.files.documents import read_document
+from speakingparts.files.folders import work_name
 from speakingparts.files.tables import guarded
 from speakingparts.readers.screenplay.indentation import has_logical_order, has_regular_indentation
 from speakingparts.readers.screenplay.lines import ACTION, CUE, DIALOGUE, OTHER
@@ -59,13 +62,16 @@ class ScriptLines:
 
     def for_a_spreadsheet(self) -> "ScriptLines":
         """Return it with its name and its texts `guarded`."""
-        texts = [text if text[:1].isalnum() else guarded(text) for text in self.texts]
-        return replace(self, work=guarded(self.work), texts=texts)
+        return replace(self, work=guarded(self.work), texts=list(map(guarded, self.texts)))
 
 
-def layout_of(document: Document, parsers: Parsers, settings: ScreenplaySettings) -> ScriptLines:
+def layout_of(file: Path, parsers: Parsers, settings: ScreenplaySettings) -> ScriptLines:
     """Label a script's lines as `parse --lines` does, and check them."""
-    best, published = (label_screenplay(document, one) for one in (parsers.best, parsers.published))
+    try:
+        document = read_document(file)
+        best, published = (label_screenplay(document, p) for p in (parsers.best, parsers.published))
+    except InputError:
+        return ScriptLines(work_name(file))
     lines = whole_lines(document, published)
     by_best, by_published = (
         {line.number: label for line, label in labelled} for labelled in (best, published)

@@ -10,7 +10,6 @@ from speakingparts.errors import InputError
 from speakingparts.files.documents import Document, read_document
 from speakingparts.model import Unreadable, Work
 from speakingparts.pipeline import Pipeline
-from speakingparts.study.screenplays.layouts import Parsers, ScriptLines, layout_of
 from speakingparts.study.screenplays.measures import (
     empty_if_unreadable,
     measure_alternatives,
@@ -20,9 +19,8 @@ from speakingparts.study.screenplays.variants import Baseline, measure_variants
 
 
 class Surveyed(NamedTuple):
-    """A script's lines, its measures, and those of each variant if the film is rated."""
+    """A script's measures, and those of each variant if the film is rated."""
 
-    layout: ScriptLines
     measures: dict[str, Any]
     variants: list[dict[str, Any]]
 
@@ -33,29 +31,25 @@ class ScriptSurvey:
 
     published: Pipeline
     variants: dict[str, Pipeline]
-    parsers: Parsers
     paths: Mapping[str, Path]
     rated: Collection[str]
 
     def __call__(self, work: Work | Unreadable) -> Surveyed:
         try:
             document = read_document(self.paths[work.name])
-            layout = layout_of(document, self.parsers, self.published.config.screenplays)
         except InputError:
-            return self._measure(work, ScriptLines(work.name), document=None)
-        return self._measure(work, layout, document)
+            return self._measure(work, document=None)
+        return self._measure(work, document)
 
     def lost(self, work: Work | Unreadable, reason: str) -> Surveyed:
         """A script that trips a fault counts as unreadable, and stops no other."""
         logging.getLogger("speakingparts").warning("Not measured: %s: %s", work.name, reason)
-        return self._measure(Unreadable(work.name, reason), ScriptLines(work.name), document=None)
+        return self._measure(Unreadable(work.name, reason), document=None)
 
-    def _measure(
-        self, work: Work | Unreadable, layout: ScriptLines, document: Document | None
-    ) -> Surveyed:
+    def _measure(self, work: Work | Unreadable, document: Document | None) -> Surveyed:
         parsed = empty_if_unreadable(work)
         identified = self.published.identify(parsed)
         baseline = Baseline(document, parsed, identified, measure_chain(identified, self.published))
         measures = baseline.measures | measure_alternatives(parsed, identified, self.published)
         variants = self.variants if work.name in self.rated else {}
-        return Surveyed(layout, measures, list(measure_variants(baseline, variants)))
+        return Surveyed(measures, list(measure_variants(baseline, variants)))

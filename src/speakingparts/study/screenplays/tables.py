@@ -1,6 +1,7 @@
 """Tables 5.1 to 5.11 of the thesis."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from functools import partial
 
 import pandas as pd
 
@@ -10,7 +11,8 @@ from speakingparts.model.tables import Table
 from speakingparts.report.findings import KeyFigure, shown
 from speakingparts.report.papers import keyed, our_figure, paper_figure
 from speakingparts.study.metrics import class_scores, confusion
-from speakingparts.study.screenplays.causes import LIKE_THE_THESIS
+from speakingparts.study.screenplays.causes import BASELINE, LIKE_THE_THESIS
+from speakingparts.study.screenplays.comparison import NO_RATINGS
 from speakingparts.study.screenplays.t3 import t3_tables
 
 # Each test is judged on the films that truly pass the one before.
@@ -32,7 +34,7 @@ def screenplay_tables(rated: pd.DataFrame, settings: EvaluationSettings) -> dict
 
 def _composition(ratings: pd.Series) -> Table:
     if ratings.empty:
-        return NotEnoughDataError("Needs ratings: a `films` table with a `rating` column.")
+        return NO_RATINGS
     rows = [(f"T{t}", (ratings == t - 1).sum(), (ratings >= t).sum()) for t in (1, 2, 3)]
     total = ("Total", (ratings < 3).sum(), (ratings == 3).sum())
     return pd.DataFrame([*rows, total], columns=["test", "fail", "pass"])
@@ -59,27 +61,31 @@ def _rule_tables(rated: pd.DataFrame, test: int) -> dict[str, Table]:
     return dict(zip(names, [*matrices, keyed(scores)], strict=True))
 
 
-def screenplay_findings(tables: Mapping[str, Table], section: str | None) -> Iterator[KeyFigure]:
-    """Take the front page's figures from these tables, `comparison` and `causes`."""
-    for measure, table, key, level in (
-        ("T1, two named women", "t1_scores", "both", 1),
-        ("T2, they talk", "t2_scores", "conservative", 2),
-        ("Pass or fail", "overall_scores", "chain", 3),
-    ):
-        yield KeyFigure(
-            f"{measure}: macro-F1",
-            published=paper_figure(section, table, key, "macro_f1"),
-            reproduced=shown(our_figure(tables[table], key, "macro_f1")),
-            best=shown(our_figure(tables["comparison"], f"all/{level}/score", "macro_f1")),
-        )
+def screenplay_findings(
+    comparison: Table, causes: Table, section: str | None
+) -> Iterator[KeyFigure]:
+    """Take the front page's figures from these tables. Those of one row are on the same films."""
+
+    def beside_best(measure: str, test: str, theirs: str = "", printed: str = "") -> KeyFigure:
+        films, best = our_figure(comparison, f"{test}/score", "films"), f"{test}/score"
+        theirs = theirs or _figure(comparison, f"{test}/published_method")
+        measure = f"{measure}: macro-F1" + (f" on {films} films" if films else "")
+        return KeyFigure(measure, printed, theirs, _figure(comparison, best))
+
+    printed = partial(paper_figure, section, column="macro_f1")
+    yield beside_best("T1, two named women", "all/1", printed=printed("t1_scores", "both"))
+    yield beside_best("T2, they talk", "all/2", printed=printed("t2_scores", "conservative"))
+    yield beside_best("Pass or fail by score", "all/3")
+    if with_svm := _figure(causes, BASELINE):
+        measure = "Pass or fail, with the thesis's SVM for its T3"
+        yield beside_best(measure, "all/3", with_svm, printed("overall_scores", "chain"))
+    yield beside_best("Pass or fail by score, where best is not in doubt", "settled/3")
+    films = our_figure(causes, LIKE_THE_THESIS, "films")
     yield KeyFigure(
-        "Pass or fail, on Agarwal's well-formed films with cast lists: macro-F1",
-        reproduced=shown(our_figure(tables["causes"], LIKE_THE_THESIS, "macro_f1")),
+        f"Pass or fail, on Agarwal's well-formed films with cast lists: macro-F1 on {films} films",
+        reproduced=_figure(causes, LIKE_THE_THESIS),
     )
-    for measure, column in (
-        ("Share of films not in doubt", "share_of_films"),
-        ("Pass or fail, on the films not in doubt: macro-F1", "macro_f1"),
-    ):
-        yield KeyFigure(
-            measure, best=shown(our_figure(tables["comparison"], "settled/3/score", column))
-        )
+
+
+def _figure(table: Table, key: str) -> str:
+    return shown(*(our_figure(table, key, column) for column in ("macro_f1", "low", "high")))

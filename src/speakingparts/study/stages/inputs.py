@@ -1,10 +1,12 @@
 """What several stages read from their inputs."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from speakingparts.bechdel.results import Result, Results
+from speakingparts.characters.casts.facts import Film
 from speakingparts.characters.casts.lookup import FilmRecord
 from speakingparts.characters.series import SharedClues, with_shared_clues
 from speakingparts.files.store import StoredWorks, load_objects
@@ -12,6 +14,8 @@ from speakingparts.model import Unreadable, Work
 from speakingparts.study.jobs import Job
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from speakingparts.pipeline import Pipeline
 
 
@@ -35,6 +39,24 @@ def load_records(*paths: str) -> dict[str, FilmRecord]:
     return dict(load_objects(tuple[str, FilmRecord], *paths))
 
 
+def load_films(*paths: str) -> dict[str, Film]:
+    """The same without the casts."""
+    return {work: record.film for work, record in load_records(*paths).items()}
+
+
+def load_scores(path: str) -> "pd.DataFrame":
+    """Read the cells of `scores.csv` as the rule `bechdel_scores` kept them, by work."""
+    import pandas as pd
+
+    from speakingparts.report.groups import Group
+
+    (scores,) = (
+        one.tables["scores"] for one in load_objects(Group, path) if one.name == "verdicts"
+    )
+    table = pd.DataFrame(scores.rows, columns=scores.columns).set_index("work")
+    return table.astype({"score": float, "p_pass": float})
+
+
 def pooled(
     works: Iterable[Work | Unreadable], series: str | Iterable[str]
 ) -> Iterator[Work | Unreadable]:
@@ -51,6 +73,22 @@ class PooledWorks(StoredWorks):
 
     def __getitem__(self, number: Any) -> Any:
         return _with_shared(self._shared, super().__getitem__(number))
+
+
+class GenderedWorks(PooledWorks):
+    """The same with what the rule `gender_tables` found, which it stored for the whole corpus."""
+
+    def __init__(
+        self, index: str, turns: str, series: str | Iterable[str], genders: Sequence[str]
+    ) -> None:
+        super().__init__(index, turns, series)
+        self._settled = StoredWorks(*genders)
+
+    def __getitem__(self, number: Any) -> Any:
+        settled = self._settled[self._settled.names.index(self.names[number])]
+        if isinstance(settled, Unreadable) or settled.turns:
+            return settled
+        return replace(settled, turns=super().__getitem__(number).turns)
 
 
 def _load_shared(series: str | Iterable[str]) -> dict[str, SharedClues]:

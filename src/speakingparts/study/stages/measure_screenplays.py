@@ -8,14 +8,12 @@ import pandas as pd
 
 from speakingparts.batch import map_apart
 from speakingparts.files.folders import work_name
-from speakingparts.files.store import save_frame, save_objects
+from speakingparts.files.store import save_frame
 from speakingparts.model import Method, Unreadable, Work
 from speakingparts.pipeline import Pipeline
-from speakingparts.readers.screenplay.parsers import ByIndentation
 from speakingparts.study.jobs import Job
 from speakingparts.study.passages.labels import MarkedPassage, read_passages
 from speakingparts.study.screenplays.kept_lines import KeptParser
-from speakingparts.study.screenplays.layouts import Parsers, ScriptLines
 from speakingparts.study.screenplays.signals import measure_signals
 from speakingparts.study.screenplays.survey import ScriptSurvey
 from speakingparts.study.screenplays.variants import variants_of
@@ -46,20 +44,17 @@ def _lost(pipeline: Pipeline, work: Work | Unreadable, reason: str) -> dict[str,
 def _measure_published(job: Job, published: Pipeline, best: Pipeline) -> None:
     kept = KeptParser(published.steps.parser, [job.input.published_parses])
     kept_of_best = KeptParser(best.steps.parser, [job.input.best_parses])
-    thesis = ByIndentation(job.config.screenplays) if "parser" in published.swaps else kept
     records = load_records(*job.input.films)
     survey = ScriptSurvey(
         published=published,
         variants=variants_of(
             published.with_steps(parser=kept), best.with_steps(parser=kept_of_best)
         ),
-        parsers=Parsers(best=kept_of_best, published=kept, thesis=thesis),
         paths={work_name(path): path for path in map(Path, job.input.texts)},
         rated={work for work, record in records.items() if record.film.rating is not None},
     )
     index, turns = job.input.published
     works = PooledWorks(index, turns, job.input.published_series)
     found = map_apart(survey, works, "Measuring", survey.lost, workers=1)
-    save_objects((one.layout for one in found), ScriptLines, job.output.layouts)
     save_frame(pd.DataFrame(one.measures for one in found), job.output.measures)
     save_frame(pd.DataFrame(row for one in found for row in one.variants), job.output.variants)

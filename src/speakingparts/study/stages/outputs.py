@@ -1,4 +1,4 @@
-"""How stages write the outputs that `paths.shown` names."""
+"""How stages write their tables and figures, and keep them for the report."""
 
 from pathlib import Path
 
@@ -8,8 +8,8 @@ from speakingparts.study.jobs import Job
 
 
 def writer_of(job: Job) -> GroupWriter:
-    """Return a writer into the folder of the job's tables and figures."""
-    return GroupWriter(Path(job.output.files[0]).parent, demonstration=job.params.sample)
+    """Return a writer into the folder of the job's first output, which is one for people."""
+    return GroupWriter(Path(job.output[0]).parent, demonstration=job.params.sample)
 
 
 def keep_groups(job: Job, *groups: Group) -> None:

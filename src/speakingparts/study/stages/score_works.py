@@ -1,4 +1,4 @@
-"""Works to results."""
+"""Works with their genders to results."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -11,7 +11,7 @@ from speakingparts.files.store import as_row, load_objects, save_rows
 from speakingparts.model import Method, Unreadable, Work
 from speakingparts.pipeline import Pipeline
 from speakingparts.study.jobs import Job
-from speakingparts.study.stages.inputs import PooledWorks, pipeline_of
+from speakingparts.study.stages.inputs import GenderedWorks, pipeline_of
 
 if TYPE_CHECKING:
     from speakingparts.bechdel.second_reader.reader import Opinion
@@ -27,7 +27,7 @@ def run(job: Job) -> None:
         seasons=Seasons(read_seasons(*job.input.seasons), job.params.seasons, job.params.series),
         in_detail=method == Method.BEST,
     )
-    works = PooledWorks(job.input.works, job.input.turns, job.input.series)
+    works = GenderedWorks(job.input.works, job.input.turns, job.input.series, job.input.genders)
     save_rows(map_apart(assess, works, "Scoring", _unscored, workers=1), job.output.results)
 
 
@@ -48,7 +48,7 @@ def _assess(
 ) -> bytes:
     if isinstance(work, Unreadable):
         return _unscored(work, work.reason)
-    identified = pipeline.identify(work)
+    identified = pipeline.correct(work)
     if opinion := opinions.get(work.name):
         identified = opinion.applied_to(identified)
     return as_row(seasons.apply(pipeline.assess(identified, in_detail)), Result | Unreadable)

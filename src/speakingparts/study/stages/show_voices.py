@@ -1,39 +1,38 @@
-"""The comparison to tables and figures for people."""
+"""The comparison to figures and headline tables for people."""
 
-from pathlib import Path
+from dataclasses import fields
 
-from speakingparts.files.store import load_frame, load_frames, load_readable, load_vectors
+import pandas as pd
+
+from speakingparts.files.store import load_frame, load_readable, load_vectors, save_frame
 from speakingparts.model import Works
-from speakingparts.report.groups import Group, GroupWriter
 from speakingparts.report.voices_groups import write_references, write_voices
 from speakingparts.study.jobs import Job
 from speakingparts.study.stages.inputs import pipeline_of, pooled
 from speakingparts.study.stages.outputs import keep_groups, writer_of
-from speakingparts.voices.analysis import Voices
-from speakingparts.voices.coefficients import frequent_components
-from speakingparts.voices.references import mark_references, relate_components
+from speakingparts.voices.analysis import describe
+from speakingparts.voices.pairs import Regressions
+from speakingparts.voices.references import mark_references
 
 
 def run(job: Job) -> None:
     """Write the groups `voices` and `references`."""
-    held_out, writer = load_frames(Path(job.input.held_out)), writer_of(job)
-    voices = Voices(**load_frames(Path(job.input.analysis)))
-    voices = voices.with_best(held_out["held_out"], held_out["confusion"])
+    lines, scores = load_frame(job.input.lines), load_vectors(job.input.scores)
+    settings, writer = job.config.voices, writer_of(job)
+    regressions = Regressions(*(load_frame(job.input[one.name]) for one in fields(Regressions)))
+    voices = describe(lines, scores, regressions, settings)
+    voices = voices.with_best(load_frame(job.input.held_out), load_frame(job.input.confusion))
+    marks = _marks(job, lines)
+    save_frame(marks, job.output.marks)
     keep_groups(
         job,
         write_voices(writer, voices, dict(job.params.interpretations), job.params.reproduces),
-        _write_references(job, writer, voices),
+        write_references(writer, marks, scores, voices.component_counts, settings),
     )
 
 
-def _write_references(job: Job, writer: GroupWriter, voices: Voices) -> Group:
-    lines, settings = load_frame(job.input.lines), job.config.voices
-    pipeline, names = pipeline_of(job, job.params.method), set(lines["work"])
-    stored = load_readable(job.input.works, job.input.turns, only=names)
-    marks = mark_references(
-        lines, map(pipeline.identify, Works.among(pooled(stored, job.input.series)))
-    )
-    counts = voices.component_counts
-    table = relate_components(marks, load_vectors(job.input.vectors), counts, settings)
-    frequent = frequent_components(counts, settings.frequent_components)
-    return write_references(writer, table, frequent)
+def _marks(job: Job, lines: pd.DataFrame) -> pd.DataFrame:
+    pipeline = pipeline_of(job, job.params.method)
+    stored = load_readable(job.input.works, job.input.turns, only=set(lines["work"]))
+    works = Works.among(pooled(stored, job.input.series))
+    return mark_references(lines, map(pipeline.identify, works))

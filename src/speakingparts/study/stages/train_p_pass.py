@@ -3,11 +3,10 @@
 from speakingparts.files.store import load_frame
 from speakingparts.study.jobs import Job
 from speakingparts.study.screenplays.p_pass_training import train_to_file, with_ratings
-from speakingparts.study.stages.inputs import load_records
+from speakingparts.study.stages.inputs import load_films
 
 
 def run(job: Job) -> None:
     """Fit it to all rated films."""
-    films = {work: record.film for work, record in load_records(job.input.films).items()}
-    rated = with_ratings(load_frame(*job.input.signals), films)
+    rated = with_ratings(load_frame(*job.input.signals), load_films(job.input.films))
     train_to_file(rated, job.config.evaluation, job.output.model)
