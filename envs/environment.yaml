@@ -57,6 +57,7 @@ dependencies:
       - jupyter-core==5.9.1
       - kernels==0.19.3 ; platform_machine != 'x86_64' or sys_platform != 'darwin'
       - kiwisolver==1.5.1
+      - levenshtein==0.27.5
       - lxml==6.2.1
       - markdown-it-py==4.4.0
       - markupsafe==3.0.4
@@ -98,6 +99,7 @@ dependencies:
       - pypdfium2==5.15.2
       - pyreadline3==3.5.6 ; sys_platform == 'win32'
       - python-dateutil==4.0.0
+      - python-levenshtein==0.27.5
       - pytz==2026.6 ; platform_machine == 'x86_64' and sys_platform == 'darwin'
       - pyyaml==6.0.5
       - rapidfuzz==3.14.7
@@ -109,6 +111,7 @@ dependencies:
       - safetensors==0.8.0
       - scikit-learn==1.9.1
       - scipy==1.17.1
+      - seaborn==0.13.2
       - sentence-transformers==6.3.0
       - setuptools==81.0.0 ; platform_machine == 'arm64' and sys_platform == 'darwin'
       - setuptools==84.2.1 ; (platform_machine != 'arm64' and platform_machine != 'x86_64') or sys_platform != 'darwin'
