@@ -36,3 +36,6 @@ lint: install
 
 docs/rules.svg: install Snakefile $(wildcard workflow/rules/*.smk)
 	$(BIN)/snakemake --rulegraph --quiet all | dot -Tsvg -Grankdir=LR -Gnodesep=0.12 > $@
+
+docs/experiment.svg: install Snakefile $(wildcard workflow/rules/*.smk) scripts/experiment.gvpr
+	$(BIN)/snakemake --rulegraph --quiet all | gvpr -f scripts/experiment.gvpr | tred | dot -Tsvg > $@

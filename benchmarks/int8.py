@@ -8,9 +8,9 @@ from pathlib import Path
 
 import speakingparts
 from speakingparts.config.schema import read_config
-from speakingparts.voices.analysis import fit_every_pair
-from speakingparts.voices.components import fit_components
+from speakingparts.voices.components import principal_components
 from speakingparts.voices.lines import select_lines
+from speakingparts.voices.pairs import fit_every_pair
 
 
 def main(data: str, cache: str | None = None) -> None:
@@ -21,8 +21,8 @@ def main(data: str, cache: str | None = None) -> None:
         lines, aucs = select_lines([work], series.speakers), []
         for int8 in (False, True):
             vectors = speakingparts.embed(lines["text"], cache=cache, int8=int8)
-            components = fit_components(vectors, config.voices.components)
-            aucs.append(fit_every_pair(lines, vectors, components, config.voices)[0]["auc"])
+            scores = principal_components(vectors, config.voices.components).scores
+            aucs.append(fit_every_pair(lines, scores, config.voices)[0]["auc"])
         print(f"{series.name}: at most {(aucs[0] - aucs[1]).abs().max():.4f}")
 
 

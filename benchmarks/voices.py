@@ -14,9 +14,10 @@ import numpy as np
 import pandas as pd
 from measure import measure
 
-from speakingparts.files.store import load_frame, load_frames, load_vectors, save_vectors
-from speakingparts.voices.analysis import analyse, fit_every_pair
-from speakingparts.voices.components import fit_components
+from speakingparts.files.store import load_frame, load_vectors, save_vectors
+from speakingparts.voices.comparison import analyse
+from speakingparts.voices.components import principal_components
+from speakingparts.voices.pairs import fit_every_pair
 from speakingparts.voices.settings import VoicesSettings
 
 SIZES = (50_000, 125_000, 500_000)
@@ -31,9 +32,11 @@ def series(results: str, corpus: str, model: str) -> None:
     started, stages = time.perf_counter(), Path(results, "stages", corpus)
     lines = load_frame(stages / "lines.parquet")
     vectors = load_vectors(stages / f"voices/{model}/vectors.parquet")
-    held = load_frames(stages / f"voices/{model}/held_out")
-    voices = analyse(lines, vectors, VoicesSettings())
-    voices = voices.with_best(held["held_out"], held["confusion"])
+    held, settings = stages / f"voices/{model}/held_out", VoicesSettings()
+    voices = analyse(lines, principal_components(vectors, settings.components).scores, settings)
+    voices = voices.with_best(
+        *(load_frame(held / f"{n}.parquet") for n in ("held_out", "confusion"))
+    )
     with tempfile.TemporaryDirectory() as folder:
         write_voices(GroupWriter(Path(folder)), voices)
     print(f"{len(lines):,} lines: {time.perf_counter() - started:.1f} s")
@@ -66,7 +69,7 @@ def fit(file: str) -> None:
     rows = np.arange(len(vectors))
     speaker = pd.Categorical.from_codes(rows % SPEAKERS, list("ABCDEFG"))
     lines = pd.DataFrame({"work": "", "episode": rows // 250, "scene": 0, "speaker": speaker})
-    fit_every_pair(lines, vectors, fit_components(vectors, settings.components), settings)
+    fit_every_pair(lines, principal_components(vectors, settings.components).scores, settings)
 
 
 if __name__ == "__main__":

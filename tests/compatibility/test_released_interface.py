@@ -34,7 +34,7 @@ FLAGS = {
     "init": "--help",
 }
 TARGETS = """all report fetch fetch-films update_docs record_provenance compare_models train_p_pass
-    train_speakers embed_lines hold_out_voices score_works"""
+    train_speakers embed_lines hold_out_voices score_works read_works ask_endpoint"""
 
 
 def starts_with(text, columns):

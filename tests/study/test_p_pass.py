@@ -1,12 +1,11 @@
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.metrics import f1_score, roc_auc_score
+from sklearn.metrics import roc_auc_score
 
 from speakingparts.bechdel.p_pass import load_pass_model
 from speakingparts.config.evaluation import EvaluationSettings
 from speakingparts.errors import InputError
-from speakingparts.study.screenplays.comparison import macro_f1
 from speakingparts.study.screenplays.p_pass_training import cross_validate, train_to_file
 
 SETTINGS = EvaluationSettings()
@@ -51,10 +50,3 @@ def test_too_few_labels_give_a_file_that_says_so(tmp_path):
     train_to_file(films([[1], [0]]), SETTINGS, tmp_path / "model.json")
     with pytest.raises(InputError, match="Needs 5 readable scripts"):
         load_pass_model(tmp_path / "model.json")
-
-
-def test_the_fast_macro_f1_is_scikit_learns():
-    actual, predicted = np.random.default_rng(0).random((2, 50)) < 0.3
-    assert macro_f1(actual, predicted) == pytest.approx(
-        f1_score(actual, predicted, average="macro")
-    )

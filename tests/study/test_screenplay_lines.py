@@ -10,7 +10,7 @@ from speakingparts.files.store import save_objects
 from speakingparts.readers.screenplay.parsers import by_neighbours, label_whole_lines
 from speakingparts.study.screenplays.excerpts import role_excerpt, scene_excerpt
 from speakingparts.study.screenplays.kept_lines import KeptParser, Parse
-from speakingparts.study.screenplays.layouts import Parsers
+from speakingparts.study.screenplays.layouts import Parsers, layout_of
 from speakingparts.study.screenplays.survey import ScriptSurvey
 from speakingparts.study.screenplays.variants import (
     SWAPPED_STEPS,
@@ -32,14 +32,12 @@ SCRIPT = """
 
 
 def survey(path):
-    surveyor = ScriptSurvey(
-        PUBLISHED, variants_of(PUBLISHED, BEST), PARSERS, {path.stem: path}, [path.stem]
-    )
+    surveyor = ScriptSurvey(PUBLISHED, variants_of(PUBLISHED, BEST), {path.stem: path}, [path.stem])
     return surveyor(read_or_report(path, lambda file: PUBLISHED.parse(file, "screenplay")))
 
 
 def layout(path):
-    return survey(path).layout
+    return layout_of(path, PARSERS, PUBLISHED.config.screenplays)
 
 
 def test_kept_lines_come_back_without_parsing_again(tmp_path):

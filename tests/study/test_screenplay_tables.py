@@ -3,12 +3,11 @@ import pandas as pd
 import pytest
 from sklearn.metrics import f1_score
 from sklearn.svm import SVC
-from speakingparts.study.screenplays.resampling import macro_f1
 
 from speakingparts.config.evaluation import EvaluationSettings
 from speakingparts.errors import NotEnoughDataError
 from speakingparts.report.papers import beside_papers, keyed, marked_as_run_here, paper_tables
-from speakingparts.study.metrics import class_scores, confusion
+from speakingparts.study.metrics import class_scores, confusion, macro_f1
 from speakingparts.study.screenplays.causes import causes_table
 from speakingparts.study.screenplays.decades import failures_by_decade, read_population
 from speakingparts.study.screenplays.svm import FeatureGroup, FilmSplit, T3Model
@@ -55,7 +54,7 @@ def causes():
         (perfect if name == "parser" else films)[["work", "score", *lost]].assign(variant=name)
         for name in (*SWAPPED_STEPS, BY_ENTRIES)
     )
-    return causes_table(films, variants, keyed({"rbf_svm": {"features": "SNA"}}), SETTINGS)
+    return causes_table(films, variants, "SNA", SETTINGS)
 
 
 def test_the_table_of_causes_blames_what_is_to_blame(causes):
@@ -85,7 +84,8 @@ def test_a_run_without_films_has_no_figure(causes):
 def test_no_film_is_predicted_by_an_svm_that_saw_it():
     films = rated([2, 3] * 30)
     films["words"] = [[work] for work in films["work"]]  # only memory could tell them apart
-    assert macro_f1(films["rating"] == 3, chain_out_of_fold(films, "BOW", SETTINGS)) < 0.6
+    predicted = chain_out_of_fold(films, "BOW", SETTINGS)
+    assert class_scores(films["rating"] == 3, predicted)["macro_f1"] < 0.6
 
 
 def test_weighted_macro_f1_is_scikit_learns():

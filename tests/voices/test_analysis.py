@@ -5,14 +5,16 @@ import pandas as pd
 import pytest
 from examples import work_of
 from sklearn.decomposition import PCA
+from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 from sklearn.preprocessing import scale
 
 from speakingparts.errors import NotEnoughDataError, SpeakingPartsError
-from speakingparts.voices.analysis import analyse
-from speakingparts.voices.components import distinct_extremes, fit_components
+from speakingparts.voices import comparison, components
+from speakingparts.voices.annex import distinct_extremes
+from speakingparts.voices.components import principal_components
 from speakingparts.voices.lines import select_lines
-from speakingparts.voices.pairs import dimension_curve, fit_pair, split_pair
+from speakingparts.voices.pairs import dimension_curve, split_pair
 from speakingparts.voices.references import mark_references, relate_components
 from speakingparts.voices.settings import VoicesSettings
 
@@ -27,6 +29,10 @@ def corpus(**counts):
     vectors = np.random.default_rng(0).normal(size=(len(lines), 12))
     vectors[speakers == "Ann", :4] += 4
     return lines, vectors
+
+
+def analyse(lines, vectors, settings):
+    return comparison.analyse(lines, principal_components(vectors, 300).scores, settings)
 
 
 @pytest.fixture(scope="module")
@@ -60,22 +66,35 @@ def test_each_cluster_is_named_by_one_of_its_lines(voices):
     assert names.to_dict() == {1: 10, 3: 10, 5: 10}
 
 
-def test_streamed_components_are_scikit_learns_whatever_the_order_of_lines():
-    _, vectors = corpus(Ann=6000, Bo=6000)
-    scores = fit_components(vectors, 5).scores(vectors)
-    np.testing.assert_allclose(fit_components(vectors[::-1], 5).scores(vectors), scores, atol=1e-4)
-    np.testing.assert_allclose(abs(scores), abs(PCA(5).fit_transform(scale(vectors))), atol=1e-4)
+def test_components_are_the_same_in_memory_in_blocks_and_in_any_order(monkeypatch):
+    _, vectors = corpus(Ann=9000, Bo=9000)
+    expected = PCA(5).fit_transform(scale(vectors))
+    np.testing.assert_allclose(principal_components(vectors, 5).scores, expected, atol=1e-4)
+    monkeypatch.setattr(components, "_MOST_LINES_IN_MEMORY", 100)
+    in_blocks = principal_components(vectors[::-1], 5).scores[::-1]
+    np.testing.assert_allclose(in_blocks, expected, atol=1e-4)
+
+
+def test_a_dimension_of_rounding_error_is_not_scaled_up_into_a_component():
+    _, vectors = corpus(Ann=100, Bo=100)
+    vectors[:, -1] *= 1e-30
+    assert principal_components(vectors, 300).scores.shape == (200, 11)
+
+
+def test_lines_that_are_all_the_same_have_no_components():
+    with pytest.raises(NotEnoughDataError, match="three different lines"):
+        principal_components(np.ones((20, 4), np.float32), 300)
 
 
 def test_every_point_of_a_curve_is_what_a_fit_of_its_own_gives():
     lines, vectors = corpus(Bo=300, Cy=300)
     vectors[:300] += 0.3
-    components = fit_components(vectors, 12)
-    split = split_pair(lines["speaker"], vectors, components, ("Bo", "Cy"), VoicesSettings())
-    for point in dimension_curve(split).itertuples():
-        model = fit_pair(split.train[:, : point.dimensions], split.train_is_first)
-        logits = model.decision_function(split.test[:, : point.dimensions])
-        assert point.auc == pytest.approx(roc_auc_score(split.test_is_first, logits), abs=0.001)
+    scores = principal_components(vectors, 12).scores
+    split = split_pair(lines["speaker"], scores, ("Bo", "Cy"), VoicesSettings())
+    for size, point in enumerate(dimension_curve(split), start=2):
+        model = LogisticRegression().fit(split.train[:, :size], split.train_is_first)
+        expected = roc_auc_score(split.test_is_first, model.decision_function(split.test[:, :size]))
+        assert (point["dimensions"], point["auc"]) == (size, pytest.approx(expected, abs=0.001))
 
 
 def test_a_real_coefficient_is_stable_and_one_of_noise_is_not(voices):
@@ -107,8 +126,9 @@ def test_words_mark_speakers_and_ends_of_components(voices):
 def test_a_component_that_follows_references_to_women_is_found(voices):
     lines, vectors = corpus(Bo=200, Ann=200, Cy=200)
     lines["text"] = np.where(lines["speaker"] == "Ann", "Ask her.", "Ask me.")
+    scores = principal_components(vectors, 300).scores
     marks = mark_references(lines, [replace(work_of("Ann: a"), name="w")])
-    first = relate_components(marks, vectors, voices.component_counts, VoicesSettings()).iloc[0]
+    first = relate_components(marks, scores, voices.component_counts).iloc[0]
     assert (first["component"], first["rank_for_women"], first["r_men"]) == (1, 1, 0)
     assert first["r_women"] > 0.9
 

@@ -3,7 +3,8 @@ import pandas as pd
 import pytest
 
 from speakingparts.report.voices_groups import voices_tables
-from speakingparts.voices.analysis import analyse
+from speakingparts.voices.comparison import analyse
+from speakingparts.voices.components import principal_components
 from speakingparts.voices.settings import VoicesSettings
 
 LISTED = [19, 2, 7, 4, 15, 17, 5]
@@ -18,7 +19,8 @@ def tables():
     vectors = np.random.default_rng(0).normal(size=(300, 18))
     vectors[speakers == "Amy", :4] += 4
     settings = VoicesSettings(top_coefficients=1, mapped_components=2, resamples=20)
-    return voices_tables(analyse(lines, vectors, settings, listed=LISTED), {}, "big-bang-theory")
+    voices = analyse(lines, principal_components(vectors, 300).scores, settings, LISTED)
+    return voices_tables(voices, {}, "big-bang-theory") | {"extremes": voices.extremes}
 
 
 def test_the_annex_has_each_listed_component_that_exists_however_it_ranks(tables):

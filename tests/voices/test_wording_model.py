@@ -2,6 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from examples import work_of
+from scipy.special import softmax
 from tiny_models import tiny_model
 
 from speakingparts.backends.embedding.settings import EmbeddingModel
@@ -41,6 +42,26 @@ def test_wording_is_learnt_and_masking_takes_it_away():
             < results.loc[method, "auc"]
             < results.loc[method, "auc_high"]
         )
+
+
+def test_words_alone_miss_what_only_the_embedding_shows():
+    lines, vectors, _ = series(lambda who, _: "soup")
+    vectors[lines["speaker"] == "Ann"] += 2
+    auc = by_method(lines, vectors, vectors)["auc"]
+    assert auc["best"] > 0.99 and auc["words_only"] == pytest.approx(0.5, abs=0.02)
+
+
+@pytest.mark.parametrize("shares", [[0.7, 0.3], [0.9, 0.09, 0.01]])
+def test_every_speaker_weighs_the_same_however_few_their_lines(shares):
+    random = np.random.default_rng(0)
+    speaker = random.choice(len(shares), 1000, p=shares)
+    features = features_of([f"w{word}" for word in random.integers(0, 5, 1000) + speaker])
+    vectors = np.zeros((1000, 2), np.float32)
+    chances = softmax(
+        fit(features, vectors, speaker, len(shares)).logits(features, vectors), axis=1
+    )
+    given = pd.DataFrame(chances).groupby(speaker).mean().mean()
+    np.testing.assert_allclose(given, 1 / len(shares), atol=0.002)
 
 
 def test_what_holds_only_within_an_episode_is_not_credited():

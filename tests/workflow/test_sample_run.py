@@ -7,6 +7,7 @@ from examples import rows_of
 from local_server import completion, serve
 from openpyxl import load_workbook
 
+from speakingparts.files.store import load_frame
 from speakingparts.machine import available_cores
 
 
@@ -46,6 +47,10 @@ def test_judges_are_scored_on_the_next_run_and_their_files_are_left_alone(checko
     totals = {r["judge"]: r for r in rows_of(checkout.folder / table) if r["pair"] == "All pairs"}
     assert totals["first reader"]["asked"] == "10"
     assert (totals["mock"]["right"], totals["mock"]["unclear"]) == ("150", "300")
+    judged = load_frame(
+        checkout.folder / "results/stages/sample-series/voices/all-MiniLM-L6-v2/judged.parquet"
+    )
+    assert len(judged) == 610 and judged["lead"].mean() > 0.5
     assert sheet.read_bytes() == filled
     assert sheet.with_name("mock.jsonl").exists()
     assert len(list(sheet.parent.glob("unnamed-*.xlsx"))) == 1

@@ -1,5 +1,4 @@
 import json
-import re
 
 from examples import rows_of, screenplay
 from local_server import completion, serve
@@ -17,13 +16,9 @@ MARY: He is the best man I know, and he loves me.
 FILMS = {"name": "films", "kind": "screenplay", "path": "scripts", "passages": "passages.csv"}
 SCORES = "results/bechdel/films/best/scores.csv"
 TABLE = "results/bechdel/films/second_reader.csv"
-# On one machine every job is local, so only Snakemake's own list shows which are on a cluster too.
-PRINTS_LOCAL_RULES = """include: "Snakefile"
-print("Local:", *workflow._localrules)
-"""
 
 
-def test_the_workflow_asks_from_local_rules_scores_the_model_and_agrees_with_python(fresh):
+def test_the_workflow_asks_scores_the_model_and_agrees_with_python(fresh):
     script = fresh.folder / "data/scripts/shed.txt"
     script.parent.mkdir(parents=True)
     script.write_text(screenplay(TOM))
@@ -50,11 +45,3 @@ def test_the_workflow_asks_from_local_rules_scores_the_model_and_agrees_with_pyt
     assert "They plan ahead." in row["reason"]
     table = [(one["passages"], one["spoilt"]) for one in rows_of(fresh.folder / TABLE)]
     assert table == [("1", "0"), ("1", "1"), ("1", "1")]
-
-    (fresh.folder / "local.smk").write_text(PRINTS_LOCAL_RULES)
-    listed = fresh.snakemake(
-        "-s", "local.smk", "--list-rules", corpora=[FILMS], second_reader=reader
-    )
-    local = re.search("Local: (.*)", listed)[1].split()
-    assert {"ask_second_reader", "score_second_reader"} <= set(local)
-    assert not {"find_passages", "draw_passages"} & set(local)

@@ -29,10 +29,40 @@ def test_a_second_model_runs_only_its_own_voices_and_the_report(checkout):
     assert {"vectors.parquet", "pairs.csv", "maps.png"} <= {file.name for file in of_model}
     assert checkout.folder / "results/report/index.html" in changed
     others = {file.stem for file in changed - of_model if "report" not in file.parts}
-    assert others == {"models", "models_plot", "provenance"}
+    assert others == {
+        "models",
+        "models_plot",
+        "component_matches",
+        "claims",
+        "claims_plot",
+        "provenance",
+    }
     assert (
         len({row["model"] for row in rows_of(checkout.folder / "results/voices/models.csv")}) == 2
     )
+
+
+VOICES_SHOWN = "show_voices claims"
+SCORES = """score_works bechdel_scores summarise_works summarise_episodes measure_screenplays
+    confusion_matrices evaluate_screenplays train_p_pass evaluate_novels"""
+
+
+@pytest.mark.parametrize(
+    ("section", "change", "rules"),
+    [
+        ("voices", {"extreme_lines": 3}, "annex_tables"),
+        ("voices", {"test_share": 0.25}, f"pairwise_regressions annex_tables {VOICES_SHOWN}"),
+        ("voices", {"components": 20}, f"pca pairwise_regressions annex_tables hold_out_voices score_judges {VOICES_SHOWN}"),
+        ("gender", {"certainty": 0.95}, f"gender_tables {SCORES} {VOICES_SHOWN}"),
+        ("rules", {"least_words": 9}, SCORES),
+        ("evaluation", {"test_share": 0.3}, "confusion_matrices evaluate_screenplays train_p_pass evaluate_speakers evaluate_novels"),
+    ],
+)  # fmt: skip
+def test_a_changed_setting_reruns_the_rules_that_use_it_and_those_after_them(
+    checkout, section, change, rules
+):
+    stale = checkout.stale_rules(**{section: change})
+    assert stale == {*rules.split(), "record_provenance", "report"}
 
 
 def test_a_touch_reruns_nothing(checkout):
@@ -59,7 +89,7 @@ def test_gender_settings_and_corrections_rerun_no_embedding_and_no_parsing(check
     next(one for one in corpora if one["name"] == "sample-films")["characters"] = str(table)
     stale = checkout.stale_rules(corpora=corpora, gender={"certainty": 0.95})
     assert {"score_works", "measure_screenplays", "report"} <= stale
-    assert not {"read_works", "embed_lines", "analyse_voices"} & stale
+    assert not {"read_works", "embed_lines", "pca"} & stale
 
 
 def test_an_edit_to_library_code_reruns_the_rules_behind_it(checkout, tmp_path):
@@ -68,8 +98,8 @@ def test_an_edit_to_library_code_reruns_the_rules_behind_it(checkout, tmp_path):
     module = checkout.source / "speakingparts/voices/pairs.py"
     module.write_text(module.read_text() + "EDITED = True\n")
     stale = checkout.stale_rules()
-    assert {"analyse_voices", "hold_out_voices", "show_voices", "report"} <= stale
-    assert not {"read_works", "score_works", "embed_lines", "evaluate_screenplays"} & stale
+    assert {"pairwise_regressions", "hold_out_voices", "show_voices", "report"} <= stale
+    assert not {"read_works", "score_works", "embed_lines", "pca", "evaluate_screenplays"} & stale
 
 
 def test_the_workflow_stops_rather_than_lose_an_edit(checkout):
