@@ -5,7 +5,7 @@ from speakingparts.characters.casts.credits import Credit, find_credit
 from speakingparts.characters.gender.first_source import assign_genders
 from speakingparts.characters.gender.settings import GenderSettings
 from speakingparts.characters.names.dictionary import load_dictionary
-from speakingparts.characters.names.words import is_named
+from speakingparts.language.words import is_named
 from speakingparts.model import Gender
 
 F, M, U = Gender.FEMALE, Gender.MALE, Gender.UNKNOWN

@@ -3,8 +3,8 @@
 import pytest
 from examples import parse_text, said, screenplay
 
+from speakingparts.language.spans import Span
 from speakingparts.readers.novel.paragraphs import find_paragraphs
-from speakingparts.readers.novel.spans import Span
 
 SCENE = """
     INT. BAKERY - DAY

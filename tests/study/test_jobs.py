@@ -19,7 +19,7 @@ def test_a_job_depends_on_the_code_and_word_lists_that_it_reaches_and_no_others(
     reading, embedding = sources("read_works"), sources("embed_lines")
     assert {
         package / "readers/screenplay/indentation.py",
-        package / "characters/names/words.toml",
+        package / "language/names.toml",
     } <= reading
     assert (
         not {

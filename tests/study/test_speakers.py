@@ -8,8 +8,8 @@ import speakingparts
 from speakingparts.attribution.settings import NovelSettings
 from speakingparts.config.evaluation import EvaluationSettings
 from speakingparts.files.tables import write_table
+from speakingparts.language.spans import Span
 from speakingparts.model import Method, Turn
-from speakingparts.readers.novel.spans import Span
 from speakingparts.study.speakers import tables
 from speakingparts.study.speakers.accuracy import mark
 from speakingparts.study.speakers.corpora import read_corpora

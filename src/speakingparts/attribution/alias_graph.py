@@ -10,10 +10,10 @@ from nicknames import NickNamer
 
 from speakingparts.attribution.annotators.annotations import Annotations
 from speakingparts.characters.names.parts import PersonName, parse_name
-from speakingparts.characters.names.words import PRONOUNS
+from speakingparts.language.spans import Span, within
+from speakingparts.language.words import PRONOUNS
 from speakingparts.model import Gender
 from speakingparts.readers.novel.book import Book
-from speakingparts.readers.novel.spans import Span, within
 
 NamePair = tuple[PersonName, PersonName]
 _CONJUNCTIONS = frozenset({"and", "or", "nor", ", and", ", or"})

@@ -9,7 +9,7 @@ from speakingparts.attribution.alias_graph import group_aliases
 from speakingparts.attribution.annotators.annotations import Annotations, Link
 from speakingparts.characters.corrections import Correction
 from speakingparts.characters.names.parts import PersonName, parse_name, tidy_name
-from speakingparts.characters.names.words import PRONOUNS, TITLES, is_named
+from speakingparts.language.words import PRONOUNS, TITLES, is_named
 from speakingparts.model import Character, Clue, ClueKind, Gender
 from speakingparts.readers.novel.book import Book
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from speakingparts.attribution.annotators.annotations import Annotations
 from speakingparts.attribution.mentions import Mention
 from speakingparts.attribution.settings import NovelSettings
+from speakingparts.language.spans import Span, count_before, within
 from speakingparts.readers.novel.book import Book, Paragraph
-from speakingparts.readers.novel.spans import Span, count_before, within
 
 # A trigram may skip an adverb or an adjective or two.
 _MOST_WORDS_SKIPPED = 2

@@ -12,9 +12,9 @@ from speakingparts.bechdel.exchange import Exchange
 from speakingparts.bechdel.nearest_miss import with_nearest_miss
 from speakingparts.bechdel.settings import Rules
 from speakingparts.bechdel.verdict import PASS, Verdict, with_caveat
-from speakingparts.bechdel.words import WORDS
 from speakingparts.characters.mentions import OTHER, Talk, TalkOf
-from speakingparts.characters.names.words import proper_words, words_of
+from speakingparts.language.lexicon import WORDS
+from speakingparts.language.words import proper_words, words_of
 from speakingparts.model import Character, Gender, Turn, Work
 
 # After this many separate stretches of action, the next speech is no reply.

@@ -11,7 +11,6 @@ from pathlib import Path
 
 from speakingparts.bechdel.episodes import SEASON_ALONE
 from speakingparts.bechdel.exchange import listed
-from speakingparts.characters.names.words import words_of
 from speakingparts.characters.recurring_casts import (
     Billing,
     are_no_chance,
@@ -21,6 +20,7 @@ from speakingparts.characters.recurring_casts import (
     show_in,
 )
 from speakingparts.files.folders import work_name
+from speakingparts.language.words import words_of
 
 # A folder of this name says nothing of what is in it.
 PLAIN_FOLDERS = frozenset({"episodes", "transcripts", "scripts", "texts", "txt", "data"})

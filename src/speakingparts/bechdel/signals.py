@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from speakingparts.bechdel.conversations import Speech, speeches_of
-from speakingparts.bechdel.words import WORDS
 from speakingparts.characters.mentions import TalkOf
-from speakingparts.characters.names.words import proper_words, words_of
+from speakingparts.language.lexicon import WORDS
+from speakingparts.language.words import proper_words, words_of
 from speakingparts.model import Gender, Work
 
 Signals = dict[str, float]

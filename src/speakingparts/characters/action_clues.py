@@ -8,7 +8,8 @@ from functools import cached_property
 
 from speakingparts.characters.names.cue_words import is_a_womans_name, may_be_part_of_name
 from speakingparts.characters.names.dictionary import is_first_name
-from speakingparts.characters.names.words import (
+from speakingparts.characters.things import is_about_a_ship, is_called_a_thing
+from speakingparts.language.words import (
     MODIFIERS,
     NOUNS,
     PRONOUNS,
@@ -16,7 +17,6 @@ from speakingparts.characters.names.words import (
     is_role,
     words_of,
 )
-from speakingparts.characters.things import is_about_a_ship, is_called_a_thing
 from speakingparts.model import Clue, ClueKind, Gender
 
 # "Her" before a noun is possessive, and usually about the subject. As an object it is not.

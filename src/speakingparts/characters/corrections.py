@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from speakingparts.characters.gender.spellings import gender_in
-from speakingparts.characters.names.words import words_of
 from speakingparts.files.keys import WORK, names_work, work_keys
 from speakingparts.files.tables import Column, read_all_rows, unguarded, yes_or_no
+from speakingparts.language.words import words_of
 from speakingparts.model import Character, Gender, Turn, Work
 
 EVIDENCE = "given in the characters table"

@@ -9,7 +9,7 @@ from speakingparts.characters.names.cue_words import is_a_name, is_a_person
 from speakingparts.characters.names.dictionary import is_first_name
 from speakingparts.characters.names.short_forms import NamesInText, short_forms
 from speakingparts.characters.names.slips import slips
-from speakingparts.characters.names.words import MODIFIERS, is_role, words_of
+from speakingparts.language.words import MODIFIERS, is_role, words_of
 
 _HEARD = re.compile(
     r"^(?:THE )?VOICE OF |^ON[ -]?SCREEN "

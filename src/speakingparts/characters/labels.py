@@ -8,8 +8,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Protocol
 
-from speakingparts.characters.names.words import is_named
 from speakingparts.files.text import fold_space
+from speakingparts.language.words import is_named
 from speakingparts.model import Turn
 
 _SEVERAL = re.compile(r"(?i) and |[&/+;]")

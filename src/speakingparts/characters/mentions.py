@@ -6,7 +6,8 @@ from functools import lru_cache
 from typing import Any
 
 from speakingparts.characters.names.dictionary import load_dictionary
-from speakingparts.characters.names.words import (
+from speakingparts.language.lexicon import WORDS
+from speakingparts.language.words import (
     NOUNS,
     PLURALS,
     PRONOUNS,
@@ -15,11 +16,9 @@ from speakingparts.characters.names.words import (
     proper_words,
     words_of,
 )
-from speakingparts.files.wordlists import load_wordlists
 from speakingparts.model import Character, Gender
 
 OTHER = {Gender.FEMALE: Gender.MALE, Gender.MALE: Gender.FEMALE}
-_LISTS = load_wordlists(__file__, "mentions.toml")
 _WORD = re.compile(r"[^\W\d_]+(?:['’](?:t\b|[^\W\d_]{3,}))?")
 _NOT_A_MENTION = {
     Gender.MALE: re.compile(
@@ -118,7 +117,7 @@ class TalkOf(Mentions):
         if _COMMON_WORDS.get(lower) is self.gender:
             return True
         if super()._refers(before, word):
-            return bool(before) or lower not in _LISTS["names_that_are_words"]
+            return bool(before) or lower not in WORDS["names_that_are_words"]
         if not word.istitle() or lower in self._other_names or before in TITLES:
             return False
         births = self._dictionary.births(lower)
@@ -126,8 +125,8 @@ class TalkOf(Mentions):
         return (
             own >= _LEAST_BIRTHS
             and own > _LEAST_RATIO * other
-            and lower not in _LISTS["names_that_are_words"]
-            and before not in _LISTS["before_places"]
+            and lower not in WORDS["names_that_are_words"]
+            and before not in WORDS["before_places"]
         )
 
 

@@ -9,11 +9,11 @@ from functools import lru_cache
 from itertools import combinations
 
 from speakingparts.characters.names.dictionary import load_dictionary
-from speakingparts.characters.names.words import proper_words, words_of
-from speakingparts.files.wordlists import load_wordlists
+from speakingparts.language.lexicon import WORDS
+from speakingparts.language.words import proper_words, words_of
 from speakingparts.model import Gender
 
-_COMMON_SURNAMES = load_wordlists(__file__, "recurring_casts.toml")["common_surnames"]
+_COMMON_SURNAMES = WORDS["common_surnames"]
 # What a shared name counts for. Two unusual names are no chance, and neither are five ordinary.
 _ENOUGH = 5.0
 _UNUSUAL, _ORDINARY, _COMMONEST = 2.5, 1.0, 0.5

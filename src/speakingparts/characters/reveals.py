@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from speakingparts.characters.labels import anonymous_among
 from speakingparts.characters.names.cue_words import is_a_name, is_a_person, is_any_role
 from speakingparts.characters.names.dictionary import is_first_name
-from speakingparts.characters.names.words import words_of
+from speakingparts.language.words import words_of
 from speakingparts.model import Turn
 
 _NAME = r"(?P<name>[A-Z][\w-]++(?: [A-Z][\w-]++)?+)(?!['’]|\. [A-Z]\w+['’])"

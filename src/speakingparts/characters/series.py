@@ -10,8 +10,8 @@ from dataclasses import dataclass, replace
 
 from speakingparts.characters.gender.first_names import Use, clear_gender, first_name_of
 from speakingparts.characters.names.dictionary import load_dictionary
-from speakingparts.characters.names.words import TITLES, words_of
 from speakingparts.characters.recurring_casts import Billing, find_series, is_unusual, show_in
+from speakingparts.language.words import TITLES, words_of
 from speakingparts.model import Character, Clue, ClueKind, Gender, Kind, Work
 from speakingparts.model.anchors import mark_of
 from speakingparts.model.characters import gender_shown

@@ -2,17 +2,17 @@
 
 import re
 
-from speakingparts.characters.names.cue_words import CUE_WORDS
-from speakingparts.characters.names.words import NOUNS, words_of
+from speakingparts.language.lexicon import WORDS
+from speakingparts.language.words import NOUNS, words_of
 
-_KINDS = "|".join(sorted(CUE_WORDS["minds"] | CUE_WORDS["vessels"]))
+_KINDS = "|".join(sorted(WORDS["minds"] | WORDS["vessels"]))
 _THING = (
     rf"(?:{_KINDS}|a\.i\.?|artificial intelligence|smart speaker"
     r"|(?:operating|computer|navigation|security|home|ai) system|(?:computer|ai) (?:program|voice)"
     r"|(?:virtual|digital|voice|ai|smart home) assistant)"
 )
 _NO_ADJECTIVE = "|".join(
-    sorted(CUE_WORDS["prepositions"] | {"a", "an", "the", "and", "who", "his", "her", "their"})
+    sorted(WORDS["prepositions"] | {"a", "an", "the", "and", "who", "his", "her", "their"})
 )
 _PHRASE = rf"(?:an?|the|our|his|her|their|\w+['’]s) (?:(?!(?:{_NO_ADJECTIVE}) )[\w'’-]+ ){{0,3}}"
 # "IRIS, the ship's computer,", but neither "Iris, a computer expert" nor "Iris, the computer on
@@ -28,8 +28,8 @@ _PREFIX = re.compile(r"(?i)\b(?:U\.?S\.?S|[HR]\.?M\.?S|S\.S)\.? $")
 _CLAUSE_END = re.compile(r"[.;!?,] ")
 _SET_OFF = re.compile(r" ?(?:[,.;)–—]|--|$)(?! ?\d)")
 _EXTENSION = re.compile(rf"(?i)[(\[](?:the |ship['’]s )?{_THING}(?: voice)?[)\]]")
-_LAST_WORDS = CUE_WORDS["minds"].union(
-    CUE_WORDS["vessels"],
+_LAST_WORDS = WORDS["minds"].union(
+    WORDS["vessels"],
     ("i", "intelligence", "speaker", "system", "program", "voice", "assistant"),
 )
 _NEAR = 90
@@ -39,7 +39,7 @@ def is_marked_as_thing(cue: str) -> bool:
     """Tell IRIS (COMPUTER) from IRIS (ON COMPUTER)."""
     found = _EXTENSION.search(cue)
     # ANN (SHUTTLE) says where she is.
-    return found is not None and words_of(found[0])[-1] not in CUE_WORDS["vessels"]
+    return found is not None and words_of(found[0])[-1] not in WORDS["vessels"]
 
 
 def is_called_a_thing(paragraph: str, start: int, end: int) -> bool:
@@ -54,7 +54,7 @@ def is_called_a_thing(paragraph: str, start: int, end: int) -> bool:
         return True
     # "At the computer, IRIS, 30, types" says where she is, not what.
     opening = words_of(_CLAUSE_END.split(before[: found.start()])[-1])[:1]
-    if any(word in CUE_WORDS["prepositions"] or word.endswith("ing") for word in opening):
+    if any(word in WORDS["prepositions"] or word.endswith("ing") for word in opening):
         return False
     if any(word in NOUNS for word in words_of(after)[:5]):
         return False
@@ -66,7 +66,7 @@ def is_called_a_thing(paragraph: str, start: int, end: int) -> bool:
 def is_about_a_ship(paragraph: str) -> bool:
     """Tell whether a paragraph has a word for a ship, or for a part of one."""
     words = set(words_of(paragraph))
-    return not words.isdisjoint(CUE_WORDS["vessels"] | CUE_WORDS["aboard"])
+    return not words.isdisjoint(WORDS["vessels"] | WORDS["aboard"])
 
 
 def _may_end_in_thing(before: str) -> bool:

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from speakingparts.characters.names.words import is_named
 from speakingparts.edits.people import name_in_episode, name_key
+from speakingparts.language.words import is_named
 from speakingparts.model import Character, Work
 from speakingparts.model.anchors import AnchoredPassage, SpokenIndex
 

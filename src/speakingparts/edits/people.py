@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from speakingparts.characters.names.words import words_of
+from speakingparts.language.words import words_of
 from speakingparts.model import Character, Gender
 
 EVIDENCE = "given in a person's edit"

@@ -9,10 +9,10 @@ from pathlib import Path
 import pandas as pd
 
 from speakingparts.characters.corrections import CHARACTER
-from speakingparts.characters.names.words import words_of
 from speakingparts.errors import NotEnoughDataError, SpeakingPartsError
 from speakingparts.files.keys import WORK, work_keys
 from speakingparts.files.tables import Column, read_rows, unguarded
+from speakingparts.language.words import words_of
 from speakingparts.model import Character, Gender, Work
 from speakingparts.voices.masking import mask_names
 

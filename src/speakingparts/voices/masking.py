@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from speakingparts.characters.names.words import is_role, proper_words
+from speakingparts.language.words import is_role, proper_words
 from speakingparts.model import Character
 
 _WORD = re.compile(r"[^\W\d_]+")

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
+from speakingparts.language.spans import Span
 from speakingparts.readers.novel.book import Book
-from speakingparts.readers.novel.spans import Span
 
 
 class Link(NamedTuple):

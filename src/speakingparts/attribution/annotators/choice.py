@@ -10,8 +10,8 @@ from speakingparts.attribution.annotators import builtin
 from speakingparts.attribution.annotators.annotations import Annotations, Annotator, Link
 from speakingparts.attribution.settings import NovelSettings
 from speakingparts.files.atomic import write_text
+from speakingparts.language.spans import Span
 from speakingparts.readers.novel.book import Book
-from speakingparts.readers.novel.spans import Span
 
 FORMAT_VERSION = 1
 

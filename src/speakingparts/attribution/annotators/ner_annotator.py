@@ -15,8 +15,8 @@ from speakingparts.attribution.annotators.passages import (
     windows,
 )
 from speakingparts.files.pretrained import cannot_load
+from speakingparts.language.spans import Span
 from speakingparts.readers.novel.book import Book
-from speakingparts.readers.novel.spans import Span
 
 # Fits the 512 word pieces of BERT, punctuation included.
 _WORDS = 220

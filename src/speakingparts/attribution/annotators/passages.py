@@ -4,9 +4,9 @@ import logging
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
-from speakingparts.characters.names.words import TITLES
+from speakingparts.language.spans import Span, count_before
+from speakingparts.language.words import TITLES
 from speakingparts.readers.novel.book import Book
-from speakingparts.readers.novel.spans import Span, count_before
 
 T = TypeVar("T")
 

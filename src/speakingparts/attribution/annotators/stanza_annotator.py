@@ -15,9 +15,9 @@ from speakingparts.attribution.annotators.passages import (
     windows,
 )
 from speakingparts.attribution.annotators.stanza_models import load_pipeline
-from speakingparts.characters.names.words import PRONOUNS
+from speakingparts.language.spans import Span, covering
+from speakingparts.language.words import PRONOUNS
 from speakingparts.readers.novel.book import Book
-from speakingparts.readers.novel.spans import Span, covering
 
 # Coreference needs memory quadratic in words. The overlap lets a pronoun at the start of one
 # window find its name at the end of the window before.

@@ -11,13 +11,8 @@ from speakingparts.attribution.network.text import MarkedText
 from speakingparts.attribution.network.usage import OFTEN, Group, Usage
 from speakingparts.characters.names.dictionary import is_first_name, load_dictionary
 from speakingparts.characters.names.parts import PersonName
+from speakingparts.language.lexicon import WORDS
 from speakingparts.model import Gender
-from speakingparts.readers.novel.words import (
-    BEFORE_FIRST_NAMES,
-    MARRIED_TITLES,
-    RANKS,
-    SINGLE_TITLES,
-)
 
 _KIN_TITLES = frozenset({"aunt", "uncle", "cousin"})
 
@@ -111,7 +106,7 @@ def _resemblance(a: PersonName, b: PersonName, surnames: set[str]) -> _Resemblan
             is_womans = (
                 is_first_name(word) and load_dictionary().births(word).gender is Gender.FEMALE
             )
-            if not is_womans or long.titles[-1] not in BEFORE_FIRST_NAMES:
+            if not is_womans or long.titles[-1] not in WORDS["before_first_names"]:
                 return None  # a bare surname is a man's
             return _Resemblance.FIRST_NAME
         return _Resemblance.ALL_BUT_TITLE
@@ -125,7 +120,9 @@ def _resemblance(a: PersonName, b: PersonName, surnames: set[str]) -> _Resemblan
             else None
         )
     if word == long.words[0] and (
-        not short.titles or short.titles[-1] in BEFORE_FIRST_NAMES or short.titles == long.titles
+        not short.titles
+        or short.titles[-1] in WORDS["before_first_names"]
+        or short.titles == long.titles
     ):
         return _Resemblance.FIRST_NAME
     if word == long.words[-1]:
@@ -145,9 +142,14 @@ def _forms_conflict(a: PersonName, b: PersonName) -> bool:
     a_titles, b_titles = set(a.titles), set(b.titles)
     same_surname = a.words[-1] == b.words[-1]
     for one, other in ((a_titles, b_titles), (b_titles, a_titles)):
-        if one & MARRIED_TITLES and other & SINGLE_TITLES:
+        if one & WORDS["married_titles"] and other & WORDS["single_titles"]:
             return same_surname
-    if a_titles and b_titles and a_titles & RANKS != b_titles & RANKS and same_surname:
+    if (
+        a_titles
+        and b_titles
+        and a_titles & WORDS["ranks"] != b_titles & WORDS["ranks"]
+        and same_surname
+    ):
         return True
     if _is_called_by_husband(a) != _is_called_by_husband(b) and a.words[0] == b.words[0]:
         return True
@@ -190,7 +192,11 @@ def _is_borne_out(
         return True
     short, long = sorted(pair, key=lambda name: len(name.words))
     has_daughters = PersonName(("miss",), short.words) in usage.counts
-    if has_daughters and MARRIED_TITLES.intersection(short.titles) and short.titles != long.titles:
+    if (
+        has_daughters
+        and WORDS["married_titles"].intersection(short.titles)
+        and short.titles != long.titles
+    ):
         return False
     with_short = groups[0] if short in groups[0] else groups[1]
     first_names = {n.words[0] for n in with_short if len(n.words) == 1} - set(long.words)
@@ -203,7 +209,7 @@ def _are_halves(given: Group, family: Group) -> bool:
     """Tell "Cecil" or "Aunt Ann" from "Mr. Hale": one lacks a surname, the other a first name."""
     if any(len(name.words) > 1 for name in (*given, *family)):
         return False
-    formal = [{*name.titles} - BEFORE_FIRST_NAMES for name in given]
+    formal = [{*name.titles} - WORDS["before_first_names"] for name in given]
     is_given = not any(formal) and any(set(name.titles) <= _KIN_TITLES for name in given)
     has_one_word = len({name.words for name in family}) == 1
     return is_given and has_one_word and any(set(name.titles) - _KIN_TITLES for name in family)

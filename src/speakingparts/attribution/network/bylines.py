@@ -5,8 +5,8 @@ from collections.abc import Mapping
 
 from speakingparts.attribution.network.roster import NOBODY, Roster
 from speakingparts.attribution.network.text import MarkedText
-from speakingparts.attribution.network.words import NUMBERING_WORDS, TELLING_WORDS
-from speakingparts.characters.names.words import words_of
+from speakingparts.language.lexicon import WORDS
+from speakingparts.language.words import words_of
 
 # In characters.
 _LONGEST_BYLINE = 140
@@ -42,7 +42,7 @@ def find_bylines(text: MarkedText, roster: Roster) -> dict[int, int]:
         if not paragraph.quotations and paragraph.end - paragraph.start <= _LONGEST_BYLINE:
             line = source[paragraph.start : paragraph.end]
             could_be_signature = source[last_end - 1] == "," or not line[-1].isalnum()
-            is_told = not TELLING_WORDS.isdisjoint(words_of(line))
+            is_told = not WORDS["telling_words"].isdisjoint(words_of(line))
             if paragraph.scene != scene or is_told or not could_be_signature:
                 lines.append(line)
         if paragraph.scene != scene:
@@ -66,13 +66,15 @@ def _named_in(line: str, people: Mapping[tuple[str, ...], int], may_be_bare: boo
     words = [
         word.removesuffix("'s")
         for word in words_of(line)
-        if word not in NUMBERING_WORDS and not _NUMBER.fullmatch(word)
+        if word not in WORDS["numbering_words"] and not _NUMBER.fullmatch(word)
     ]
     if may_be_bare and tuple(words) in people and not line.rstrip().endswith(("?", "!")):
         return people[tuple(words)]
-    if TELLING_WORDS.isdisjoint(words) or not _SENTENCE_WORDS.isdisjoint(words):
+    if WORDS["telling_words"].isdisjoint(words) or not _SENTENCE_WORDS.isdisjoint(words):
         return NOBODY
-    has_verb = any(word.endswith(("ed", "told")) for word in TELLING_WORDS.intersection(words))
+    has_verb = any(
+        word.endswith(("ed", "told")) for word in WORDS["telling_words"].intersection(words)
+    )
     if has_verb and "by" not in words and "'s" not in line.lower().replace("’", "'"):
         return NOBODY  # "Ann continued:" is a speech tag
     for first in range(len(words)):

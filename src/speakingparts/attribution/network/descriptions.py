@@ -16,10 +16,9 @@ from speakingparts.attribution.network.subjects import SubjectKind, Tag
 from speakingparts.attribution.network.surroundings import Surroundings, TokenRanges
 from speakingparts.attribution.network.tags import Utterance
 from speakingparts.attribution.network.text import MarkedText
-from speakingparts.attribution.network.words import OLDER, PLAIN_NOUNS, YOUNGER
-from speakingparts.characters.names.words import MODIFIERS, NOUNS, PRONOUNS, is_role, words_of
+from speakingparts.language.lexicon import WORDS
+from speakingparts.language.words import MODIFIERS, NOUNS, PRONOUNS, is_role, words_of
 from speakingparts.model import Character
-from speakingparts.readers.novel.words import ARTICLES, DETERMINERS
 
 # In tokens.
 _LONGEST_DESCRIPTION = 7
@@ -56,7 +55,7 @@ def add_described(text: MarkedText, utterances: Sequence[Utterance], roster: Ros
         roster.mentions[tag.first] = Referent(meaning(names[row], tag.first), tag.stop)
         described[words_in[row]] = names[row]
     for index, token in enumerate(text.tokens):
-        if token.lower not in ARTICLES or token.quoted:
+        if token.lower not in WORDS["articles"] or token.quoted:
             continue
         if index in roster.mentions or index + 1 in roster.mentions:
             continue
@@ -104,7 +103,7 @@ def description_features(around: Surroundings) -> Iterator[tuple[str, np.ndarray
 
     of_tag = {
         "tag_has_newcomer": [is_newcomer(text, tag) for tag in tags],
-        "tag_has_plain_noun": [noun in PLAIN_NOUNS for noun in nouns],
+        "tag_has_plain_noun": [noun in WORDS["plain_nouns"] for noun in nouns],
         "tag_has_occupation": [is_role(noun) and noun not in NOUNS for noun in nouns],
     }
     for name, values in of_tag.items():
@@ -116,7 +115,7 @@ def _description(text: MarkedText, tag: Tag) -> tuple[str, ...]:
     words = [text.word(index) for index in range(tag.first, tag.stop)]
     noun = words[-1]
     after = range(tag.stop, min(tag.stop + 4, len(text.tokens)))
-    if noun in PLAIN_NOUNS and text.word(tag.stop) in ("in", "with"):
+    if noun in WORDS["plain_nouns"] and text.word(tag.stop) in ("in", "with"):
         phrase = []
         for index in after:
             if not text.tokens[index].joined or text.word(index).endswith("ly"):
@@ -124,9 +123,9 @@ def _description(text: MarkedText, tag: Tag) -> tuple[str, ...]:
             phrase.append(text.word(index))
         if len(phrase) > 2 and phrase[1] == "the":
             return (noun, *phrase)
-    if len(words) == 1 or words[-2] in DETERMINERS or text.tokens[tag.stop - 2].possessive:
+    if len(words) == 1 or words[-2] in WORDS["determiners"] or text.tokens[tag.stop - 2].possessive:
         return (noun,)
-    if noun in PLAIN_NOUNS or (noun in NOUNS and words[-2] in MODIFIERS):
+    if noun in WORDS["plain_nouns"] or (noun in NOUNS and words[-2] in MODIFIERS):
         return (words[-2], noun)
     return (noun,)
 
@@ -141,7 +140,7 @@ def _note_epithets(text: MarkedText, roster: Roster) -> None:
         before = text.word(name.first - 1)
         if is_role(before) and text.gap_before(name.first) in ("", ","):
             nouns.append(before)
-        follows = text.gap_before(name.stop) == "," and text.word(name.stop) in DETERMINERS
+        follows = text.gap_before(name.stop) == "," and text.word(name.stop) in WORDS["determiners"]
         if follows and not text.is_vocative(name.first, name.stop):
             after = map(text.word, range(name.stop + 1, name.stop + _LONGEST_APPOSITION))
             nouns += [word for word in after if is_role(word)][:1]
@@ -151,6 +150,6 @@ def _note_epithets(text: MarkedText, roster: Roster) -> None:
 
 def _generation(words: Sequence[str]) -> int:
     """Return 1 for the older generation, -1 for the younger, and 0 if the words do not say."""
-    if not YOUNGER.isdisjoint(words):
+    if not WORDS["younger"].isdisjoint(words):
         return -1
-    return 0 if OLDER.isdisjoint(words) else 1
+    return 0 if WORDS["older"].isdisjoint(words) else 1

@@ -14,9 +14,9 @@ from speakingparts.attribution.network.roster import NOBODY
 from speakingparts.attribution.network.subjects import SubjectKind
 from speakingparts.attribution.network.surroundings import REACHES, Surroundings, TokenRanges
 from speakingparts.attribution.network.text import MarkedText
-from speakingparts.characters.names.words import NOUNS, TITLES
+from speakingparts.language.lexicon import WORDS
+from speakingparts.language.words import NOUNS, TITLES
 from speakingparts.model import Gender
-from speakingparts.readers.novel.words import ANSWERING_VERBS, CONTINUING_VERBS
 
 # A name, and values that broadcast to utterances by people.
 Feature = tuple[str, np.ndarray]
@@ -151,7 +151,10 @@ def _form_of_tag(around: Surroundings) -> Iterator[Feature]:
         yield f"tag_has_{kind.name.lower()}", np.array([subject is kind for subject in subjects])
     yield "tag_leads", np.array([tag is not None and tag.leads for tag in tags])
     verbs = [tag.verb if tag else None for tag in tags]
-    for how, listed in (("continues", CONTINUING_VERBS), ("answers", ANSWERING_VERBS)):
+    for how, listed in (
+        ("continues", WORDS["continuing_verbs"]),
+        ("answers", WORDS["answering_verbs"]),
+    ):
         is_listed = np.array([verb in listed for verb in verbs])
         yield f"tag_verb_{how}", is_listed
         yield f"next_tag_verb_{how}", shifted(is_listed, 1)

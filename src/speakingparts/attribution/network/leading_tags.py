@@ -2,17 +2,9 @@
 
 from speakingparts.attribution.network.subjects import Tag, skip_adverbs, subject_at
 from speakingparts.attribution.network.text import MarkedText
-from speakingparts.attribution.network.words import (
-    CONJUNCTIONS,
-    LEADING_VERBS,
-    SUBORDINATORS,
-)
-from speakingparts.characters.names.words import is_role
+from speakingparts.language.lexicon import WORDS
+from speakingparts.language.words import is_role
 from speakingparts.readers.novel.book import Paragraph
-from speakingparts.readers.novel.words import (
-    PREPOSITIONS,
-    SPEECH_VERBS,
-)
 
 
 def tag_above(text: MarkedText, above: Paragraph, paragraph: Paragraph) -> Tag | None:
@@ -38,7 +30,7 @@ def leading_tag(text: MarkedText, narration: range, opens_paragraph: bool) -> Ta
         (
             i
             for i in reversed(words)
-            if text.word(i) in SPEECH_VERBS or text.word(i) in LEADING_VERBS
+            if text.word(i) in WORDS["speech_verbs"] or text.word(i) in WORDS["leading_verbs"]
         ),
         None,
     )
@@ -52,7 +44,7 @@ def _subject_of(text: MarkedText, verb: int, first: int) -> Tag | None:
     subjects = [
         tag
         for i in range(first, verb)
-        if text.word(i - 1) not in PREPOSITIONS or not text.tokens[i].joined
+        if text.word(i - 1) not in WORDS["short_prepositions"] or not text.tokens[i].joined
         if i in text.names or text.word(i) in ("he", "she", "i") or _opens_clause(text, i, first)
         if (tag := subject_at(text, i, range(first, verb), text.word(verb), leads=True))
     ]
@@ -63,14 +55,19 @@ def _subject_of(text: MarkedText, verb: int, first: int) -> Tag | None:
     main = [
         tag
         for tag in subjects
-        if text.word(tag.first - 1) not in SUBORDINATORS or not text.tokens[tag.first].joined
+        if text.word(tag.first - 1) not in WORDS["subordinators"]
+        or not text.tokens[tag.first].joined
         if not tag.is_description or tag.first == first or is_role(text.word(tag.stop - 1))
     ]
     sure = [
         tag
         for tag in main
         if _verb_of(text, tag, verb) is not None
-        or (tag.name and text.word(tag.first - 1) in CONJUNCTIONS and text.gap_before(tag.stop))
+        or (
+            tag.name
+            and text.word(tag.first - 1) in WORDS["conjunctions"]
+            and text.gap_before(tag.stop)
+        )
     ]
     return sure[-1] if sure else next(iter(main or subjects), None)
 
@@ -86,5 +83,5 @@ def _opens_clause(text: MarkedText, index: int, sentence_start: int) -> bool:
     if index == sentence_start:
         return True
     could_be_subject = index in text.names or text.word(index) in ("the", "his", "her", "he", "she")
-    follows_break = not text.tokens[index].joined or text.word(index - 1) in CONJUNCTIONS
+    follows_break = not text.tokens[index].joined or text.word(index - 1) in WORDS["conjunctions"]
     return could_be_subject and follows_break

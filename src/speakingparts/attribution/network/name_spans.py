@@ -6,17 +6,10 @@ Positions here are indices of tokens.
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from speakingparts.attribution.network.words import OPENERS, SURNAME_PARTICLES
 from speakingparts.characters.names.dictionary import is_first_name, load_dictionary
-from speakingparts.characters.names.words import TITLES, is_role
-from speakingparts.readers.novel.tokens import Token
-from speakingparts.readers.novel.words import (
-    ARTICLES,
-    BEFORE_VERBS,
-    NOT_NAMES,
-    PLACE_PREPOSITIONS,
-    PLACE_WORDS,
-)
+from speakingparts.language.lexicon import WORDS
+from speakingparts.language.tokens import Token
+from speakingparts.language.words import TITLES, is_role
 
 _INTRODUCTIONS = (
     ("my", "name", "is"),
@@ -58,8 +51,12 @@ def is_present_verb(tokens: Sequence[Token], index: int) -> bool:
         return False
     token = tokens[index]
     has_ending = token.lower.endswith("s") and not token.lower.endswith(("ss", "us", "is"))
-    is_plain = not token.capitalised and not token.quoted and token.lower not in NOT_NAMES
-    return token.joined and has_ending and is_plain and token.lower not in OPENERS
+    is_plain = (
+        not token.capitalised
+        and not token.quoted
+        and token.lower not in WORDS["not_names_in_prose"]
+    )
+    return token.joined and has_ending and is_plain and token.lower not in WORDS["sentence_openers"]
 
 
 def _without_opener(
@@ -71,7 +68,9 @@ def _without_opener(
         return name
     second = tokens[name.start + 1].lower
     is_nobodys = len(word) > 1 and word not in alone and not load_dictionary().births(word).total
-    if (word in OPENERS and not is_first_name(word)) or (is_nobodys and second in alone):
+    if (word in WORDS["sentence_openers"] and not is_first_name(word)) or (
+        is_nobodys and second in alone
+    ):
         return name[1:]
     return name
 
@@ -79,11 +78,11 @@ def _without_opener(
 def _with_particles(tokens: Sequence[Token]) -> Iterator[range]:
     """Yield names such as "Mrs. van der Meer", which has two small words in a row."""
     for index in range(len(tokens) - 3):
-        if tokens[index + 1].lower in SURNAME_PARTICLES and tokens[index].capitalised:
+        if tokens[index + 1].lower in WORDS["surname_particles"] and tokens[index].capitalised:
             first, _, particle, last = tokens[index : index + 4]
             is_joined = all(token.joined for token in tokens[index + 1 : index + 4])
             starts_name = first.lower in TITLES or is_first_name(first.lower)
-            ends_name = particle.lower in SURNAME_PARTICLES and last.capitalised
+            ends_name = particle.lower in WORDS["surname_particles"] and last.capitalised
             if is_joined and starts_name and ends_name:
                 yield range(index, index + 4)
 
@@ -98,7 +97,9 @@ def _missed(
         uses[tokens[run.start].lower].append(run)
     for word, runs in uses.items():
         before = [tokens[run.start - 1].lower for run in runs if tokens[run.start].joined]
-        as_thing = sum(one in ARTICLES or one in PLACE_PREPOSITIONS for one in before)
+        as_thing = sum(
+            one in WORDS["articles"] or one in WORDS["place_prepositions"] for one in before
+        )
         beats = sum(_opens_beat(tokens, run, verbs) for run in runs)
         is_proper = word in inside or load_dictionary().births(word).total > 0
         acts = beats >= (1 if is_proper else 2) and _USES_PER_THING_USE * as_thing <= len(runs)
@@ -111,9 +112,9 @@ def _capitalised_runs(
 ) -> Iterator[range]:
     def could_be_name(index: int) -> bool:
         token = tokens[index]
-        if not token.capitalised or index in taken or token.lower in NOT_NAMES:
+        if not token.capitalised or index in taken or token.lower in WORDS["not_names_in_prose"]:
             return False
-        if token.lower in ordinary or token.lower in OPENERS:
+        if token.lower in ordinary or token.lower in WORDS["sentence_openers"]:
             return is_introduced(tokens, index) and not is_role(token.lower)
         is_adverb = token.lower.endswith("ly") and token.opens and not is_first_name(token.lower)
         return not (is_adverb or "'" in token.lower[2:] or is_role(token.lower))
@@ -128,7 +129,7 @@ def _capitalised_runs(
                 break
             stop += 1
         after = tokens[stop : stop + 1]
-        if not any(t.joined and t.capitalised and t.lower in PLACE_WORDS for t in after):
+        if not any(t.joined and t.capitalised and t.lower in WORDS["place_words"] for t in after):
             yield range(start, stop)
 
 
@@ -138,7 +139,7 @@ def _opens_beat(tokens: Sequence[Token], run: range, verbs: set[int]) -> bool:
     if first.quoted or not first.opens or tokens[run.stop - 1].possessive:
         return False
     verb = run.stop
-    if verb < len(tokens) and tokens[verb].lower in BEFORE_VERBS and verb not in verbs:
+    if verb < len(tokens) and tokens[verb].lower in WORDS["before_verbs"] and verb not in verbs:
         verb += 1
     does = verb in verbs and tokens[verb].joined and tokens[verb].lower not in ("is", "was", "were")
     around = tokens[max(run.start - 1, 0) : run.stop + _BEAT_REACH]

@@ -8,11 +8,11 @@ from speakingparts.attribution.network.name_spans import is_introduced
 from speakingparts.attribution.network.roster import Referent, Roster, likely_gender
 from speakingparts.attribution.network.tags import Utterance
 from speakingparts.attribution.network.text import MarkedText, NameUse, parts_of
-from speakingparts.attribution.network.words import PLACES
 from speakingparts.characters.corrections import Correction
 from speakingparts.characters.names.dictionary import is_first_name, load_dictionary
 from speakingparts.characters.names.parts import PersonName
-from speakingparts.characters.names.words import (
+from speakingparts.language.lexicon import WORDS
+from speakingparts.language.words import (
     NOUNS,
     PRONOUNS,
     TITLES,
@@ -20,7 +20,6 @@ from speakingparts.characters.names.words import (
     words_of,
 )
 from speakingparts.model import Character, Clue, ClueKind, Gender
-from speakingparts.readers.novel.words import ARTICLES, NOT_NAMES, NOT_PEOPLE, PREPOSITIONS, RANKS
 
 ClueCounts = Counter[tuple[ClueKind, Gender, str]]
 # In tokens: how far after a name its pronoun is looked for.
@@ -69,7 +68,7 @@ def _genders_of_names(
         written = "" if surnames.issuperset(parts.words) else names[0].written
         bearer = Character(written, clues=_clues(clue_counts[parts]))
         gender = likely_gender(bearer, least_log_odds=1.5)
-        if gender is Gender.UNKNOWN and RANKS.intersection(parts.titles):
+        if gender is Gender.UNKNOWN and WORDS["ranks"].intersection(parts.titles):
             gender = Gender.MALE
         genders[parts] = gender
     return genders
@@ -90,7 +89,7 @@ def _count_clues(text: MarkedText) -> dict[PersonName, ClueCounts]:
                 clue_counts[name.parts][ClueKind.TITLE, TITLES[title], title] += 1
                 break
         before = name.first - 1
-        if text.tokens[name.first].joined and text.word(before) in PREPOSITIONS:
+        if text.tokens[name.first].joined and text.word(before) in WORDS["short_prepositions"]:
             continue
         for index in range(name.stop, min(name.stop + _PRONOUN_REACH, len(text.tokens))):
             word, token = text.word(index), text.tokens[index]
@@ -98,7 +97,8 @@ def _count_clues(text: MarkedText) -> dict[PersonName, ClueCounts]:
                 break
             if word in PRONOUNS:
                 is_object = word == "her" and (
-                    text.gap_before(index + 1) or text.word(index + 1) in NOT_NAMES
+                    text.gap_before(index + 1)
+                    or text.word(index + 1) in WORDS["not_names_in_prose"]
                 )
                 clue_counts[name.parts][ClueKind.PRONOUN, PRONOUNS[word], word] += not is_object
                 break
@@ -112,7 +112,7 @@ def _with_known(
     row_of = {}
     for row in reversed(known):
         for words in map(words_of, row.names):
-            if words and words[0] in ARTICLES:
+            if words and words[0] in WORDS["articles"]:
                 words = words[1:]
             if words:
                 row_of[parts_of(" ".join(words).title())] = row
@@ -151,13 +151,16 @@ def _is_human(text: MarkedText, names: Sequence[NameUse], ordinary: set[str]) ->
         for index in (*range(name.first - 2, name.first), *range(name.stop, name.stop + 4))
         if 0 <= index < len(text.tokens) and text.sentence[index] == text.sentence[name.first]
     )
-    return _USES_PER_THING_WORD * sum(word in NOT_PEOPLE for word in beside) < len(names)
+    return _USES_PER_THING_WORD * sum(word in WORDS["not_people"] for word in beside) < len(names)
 
 
 def _is_place(text: MarkedText, names: Sequence[NameUse]) -> bool:
     """A place is lived "in". A listed one has to act, or be addressed, to be a person."""
     before = [text.word(name.first - 1) for name in names if text.tokens[name.first].joined]
-    if all(name.parts.words[-1] in PLACES and len(name.parts.words) == 1 for name in names):
+    if all(
+        name.parts.words[-1] in WORDS["place_names"] and len(name.parts.words) == 1
+        for name in names
+    ):
         acts = sum(
             text.is_vocative(name.first, name.stop)
             or (name.stop in text.verbs and text.tokens[name.first].opens)
@@ -178,7 +181,8 @@ def _character(
     written = [uses[parts][0].written for parts in group]
     names = [name for parts in group for name in uses[parts]]
     after_article = sum(
-        text.tokens[name.first].joined and text.word(name.first - 1) in ARTICLES for name in names
+        text.tokens[name.first].joined and text.word(name.first - 1) in WORDS["articles"]
+        for name in names
     )
     is_description = 2 * after_article > len(names) and not any(
         parts.titles or is_first_name(parts.words[0]) for parts in group

@@ -8,9 +8,9 @@ from speakingparts.attribution.network.roster import NOBODY, Roster
 from speakingparts.attribution.network.subjects import SubjectKind
 from speakingparts.attribution.network.tags import Utterance
 from speakingparts.attribution.network.text import MarkedText
-from speakingparts.characters.names.words import PRONOUNS
+from speakingparts.language.lexicon import WORDS
+from speakingparts.language.words import PRONOUNS
 from speakingparts.model import Gender
-from speakingparts.readers.novel.words import PREPOSITIONS
 
 # In tokens: how far before an utterance its speaker is looked for.
 CONTEXT = 3000
@@ -77,7 +77,9 @@ class Positions:
     def _is_object(self, first: int) -> bool:
         """Tell whether a mention follows a preposition, or is "me"."""
         text = self.text
-        is_governed = text.word(first - 1) in PREPOSITIONS or text.word(first) == "me"
+        is_governed = (
+            text.word(first - 1) in WORDS["short_prepositions"] or text.word(first) == "me"
+        )
         return text.tokens[first].joined and is_governed
 
     def _tagged_speaker(self, utterance: Utterance) -> int:

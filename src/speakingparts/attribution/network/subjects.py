@@ -5,15 +5,9 @@ from enum import Enum, auto
 
 from speakingparts.attribution.network.text import MarkedText
 from speakingparts.characters.names.parts import PersonName
-from speakingparts.characters.names.words import NOUNS, TITLES, is_role
+from speakingparts.language.lexicon import WORDS
+from speakingparts.language.words import NOUNS, TITLES, is_role
 from speakingparts.model import Gender
-from speakingparts.readers.novel.words import (
-    BEFORE_VERBS,
-    DETERMINERS,
-    NOT_NAMES,
-    PREPOSITIONS,
-    SPEECH_VERBS,
-)
 
 _PRONOUNS = {"he": Gender.MALE, "she": Gender.FEMALE, "it": Gender.UNKNOWN, "they": Gender.UNKNOWN}
 _NOT_POSSESSIVE = ("the", "a", "an", "another", "one")
@@ -62,7 +56,7 @@ class Tag:
 def skip_adverbs(text: MarkedText, index: int) -> int:
     """Return the first token from here on that is no word such as "then" or "softly"."""
     while index not in text.names and (
-        text.word(index) in BEFORE_VERBS
+        text.word(index) in WORDS["before_verbs"]
         or (text.word(index).endswith("ly") and not text.tokens[index].capitalised)
     ):
         index += 1
@@ -84,8 +78,8 @@ def subject_at(
         )
     if (word, text.word(first + 1), text.word(first + 2)) == ("the", "voice", "of"):
         return subject_at(text, first + 3, narration, verb, leads)
-    is_owned = word in DETERMINERS and word not in _NOT_POSSESSIVE
-    index = first + 1 if word in DETERMINERS else first
+    is_owned = word in WORDS["determiners"] and word not in _NOT_POSSESSIVE
+    index = first + 1 if word in WORDS["determiners"] else first
     head = None
     while (
         index in narration
@@ -108,7 +102,7 @@ def subject_at(
             break
         else:
             head, index = index, index + 1
-    if head is None or not (is_owned or word in DETERMINERS or is_role(text.word(head))):
+    if head is None or not (is_owned or word in WORDS["determiners"] or is_role(text.word(head))):
         return None
     gender = NOUNS.get(text.word(head)) or TITLES.get(text.word(head), Gender.UNKNOWN)
     kind = SubjectKind.RELATION if is_owned else SubjectKind.DESCRIPTION
@@ -118,11 +112,11 @@ def subject_at(
 def _ends_phrase(text: MarkedText, index: int, head: int | None) -> bool:
     word = text.word(index)
     if is_role(word) or head is None:
-        return word in PREPOSITIONS or word in SPEECH_VERBS
+        return word in WORDS["short_prepositions"] or word in WORDS["speech_verbs"]
     return (
         is_role(text.word(head))
         or index in text.verbs
-        or word in NOT_NAMES
-        or word in BEFORE_VERBS
+        or word in WORDS["not_names_in_prose"]
+        or word in WORDS["before_verbs"]
         or word.endswith(("ly", "ing"))
     )

@@ -11,18 +11,11 @@ from speakingparts.attribution.network.subjects import (
     subject_at,
 )
 from speakingparts.attribution.network.text import MarkedText
-from speakingparts.attribution.network.words import (
-    CONJUNCTIONS,
-    SPEECH_NOUNS,
-)
-from speakingparts.characters.names.words import PRONOUNS
+from speakingparts.language.lexicon import WORDS
+from speakingparts.language.spans import Span
+from speakingparts.language.words import PRONOUNS
 from speakingparts.model import Gender
 from speakingparts.readers.novel.book import Paragraph
-from speakingparts.readers.novel.spans import Span
-from speakingparts.readers.novel.words import (
-    BEFORE_VERBS,
-    SPEECH_VERBS,
-)
 
 _PARTICLES = ("in", "on", "out", "up", "forth", "back")  # "put in Ann", "cried out Tom"
 
@@ -78,10 +71,10 @@ def _following(text: MarkedText, narration: range, ending: str) -> Tag | None:
 
     def reports(index: int) -> bool:
         word = text.word(index)
-        listed = word in SPEECH_VERBS or (word, text.word(index + 1)) == ("went", "on")
+        listed = word in WORDS["speech_verbs"] or (word, text.word(index + 1)) == ("went", "on")
         return index in narration and (listed or (in_sentence and index in text.verbs))
 
-    if text.word(start) in CONJUNCTIONS - BEFORE_VERBS:
+    if text.word(start) in WORDS["conjunctions"] - WORDS["before_verbs"]:
         return None  # `"Yes," while Tom edged away` says nothing of Tom
     if text.word(start) in ("was", "came") and (owner := _owner_of_words(text, narration[1:])):
         return owner
@@ -103,7 +96,7 @@ def _following(text: MarkedText, narration: range, ending: str) -> Tag | None:
 def _owner_of_words(text: MarkedText, narration: range) -> Tag | None:
     """Read `Ann's answer` or `her only reply`."""
     words = narration[: LONGEST_DESCRIPTION + 1]
-    if SPEECH_NOUNS.isdisjoint(map(text.word, words)):
+    if WORDS["speech_nouns"].isdisjoint(map(text.word, words)):
         return None
     first = words.start
     if (name := text.names.get(first)) and text.tokens[name.stop - 1].possessive:

@@ -7,15 +7,14 @@ from itertools import accumulate
 
 from speakingparts.attribution.annotators.annotations import Annotations
 from speakingparts.attribution.network.name_spans import is_present_verb, mend_names
-from speakingparts.attribution.network.words import SURNAME_PARTICLES
 from speakingparts.characters.corrections import Correction
 from speakingparts.characters.names.dictionary import is_first_name
 from speakingparts.characters.names.parts import PersonName, parse_name, tidy_name
-from speakingparts.characters.names.words import NOUNS, words_of
+from speakingparts.language.lexicon import WORDS
+from speakingparts.language.spans import Span, count_before
+from speakingparts.language.tokens import Token
+from speakingparts.language.words import NOUNS, words_of
 from speakingparts.readers.novel.book import Book
-from speakingparts.readers.novel.spans import Span, count_before
-from speakingparts.readers.novel.tokens import Token
-from speakingparts.readers.novel.words import ADDRESSES, ARTICLES, DETERMINERS
 
 _BEFORE_VOCATIVES = frozenset({"my", "dear", "dearest", "poor", "good", "old", "little", "oh"})
 
@@ -40,7 +39,7 @@ def parts_of(written: str) -> PersonName:
     starts_with_first_name = not name.titles and written[:1].isupper() and len(name.words) == 2
     if starts_with_first_name and is_first_name(name.words[0]):  # Della Hale
         return name
-    kept = [word for word in name.words[:-1] if word not in SURNAME_PARTICLES]
+    kept = [word for word in name.words[:-1] if word not in WORDS["surname_particles"]]
     return PersonName(name.titles, (*kept, *name.words[-1:]))
 
 
@@ -97,7 +96,9 @@ class MarkedText:
         """Yield the words such as "sir" and "my dear" with which a speech addresses someone."""
         for index in indices:
             word = self.tokens[index].lower
-            if (word in NOUNS or word in ADDRESSES) and self.is_vocative(index, index + 1):
+            if (word in NOUNS or word in WORDS["addresses_in_prose"]) and self.is_vocative(
+                index, index + 1
+            ):
                 yield word
 
     def _links(self, annotations: Annotations, annotated: Sequence[range]) -> dict[int, int]:
@@ -123,7 +124,7 @@ class MarkedText:
         """Mark the user's aliases that the annotator missed, such as "the Doctor"."""
         aliases: dict[str, set[tuple[str, ...]]] = {}
         for words in (tuple(words_of(name)) for row in known for name in row.names):
-            if words and (words[0] in ARTICLES or words[0] not in DETERMINERS):
+            if words and (words[0] in WORDS["articles"] or words[0] not in WORDS["determiners"]):
                 aliases.setdefault(words[0], set()).add(words)
         if not aliases:
             return
@@ -136,7 +137,7 @@ class MarkedText:
                 is_proper = token.capitalised and (len(words) > 1 or not token.opens)
                 is_narrated_description = words[0] == "the" and not token.quoted
                 if is_proper or is_narrated_description:
-                    has_article = words[0] in ARTICLES and len(words) > 1
+                    has_article = words[0] in WORDS["articles"] and len(words) > 1
                     first = index + 1 if has_article else index
                     self.names[first] = self._name(first, places.stop)
                     taken.update(places)

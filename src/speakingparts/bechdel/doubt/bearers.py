@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from speakingparts.characters.names.words import is_role, proper_words
+from speakingparts.language.words import is_role, proper_words
 from speakingparts.model import Character
 
 _CAPITALISED = re.compile(r"\b[^\W\d_a-z][^\W\d_]*(?:['’][^\W\d_]{3,})?")

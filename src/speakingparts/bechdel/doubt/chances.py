@@ -12,10 +12,10 @@ from speakingparts.bechdel.doubt.answers import (
     IsNoWoman,
     IsWoman,
 )
-from speakingparts.bechdel.words import WORDS
 from speakingparts.characters import corrections
 from speakingparts.characters.names.dictionary import is_first_name
-from speakingparts.characters.names.words import TITLES, proper_words, words_of
+from speakingparts.language.lexicon import WORDS
+from speakingparts.language.words import TITLES, proper_words, words_of
 from speakingparts.model import Character, Gender, Kind, Work
 
 # A less likely answer is not asked about. Nearly every verdict hangs on something that unlikely.
@@ -135,5 +135,5 @@ def _may_have_a_name(character: Character, turns: int, kind: str) -> bool:
     if corrections.is_given_as_unnamed(character):
         return False
     role = next(reversed(words_of(character.name)), "")
-    is_described = kind == Kind.NOVEL and role in WORDS["descriptions"]
-    return turns >= _TURNS_OF_A_PART or is_described or role in WORDS["relatives"]
+    is_described = kind == Kind.NOVEL and role in WORDS["described_women"]
+    return turns >= _TURNS_OF_A_PART or is_described or role in WORDS["female_relatives"]

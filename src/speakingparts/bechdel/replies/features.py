@@ -11,7 +11,7 @@ from math import log1p
 
 from speakingparts.bechdel.doubt.chances import PLAUSIBLE, chance_of_error
 from speakingparts.bechdel.replies.scenes import ANOTHER, HER, Reply
-from speakingparts.bechdel.replies.words import WORDS
+from speakingparts.language.lexicon import WORDS
 
 Features = dict[str, float]
 # Each speech further away counts for this much of the one before it.
@@ -101,7 +101,9 @@ def _addressing(reply: Reply) -> Features:
             "calls_company": not calls.isdisjoint(WORDS["company"]),
             "directed_to_another": directed.count(ANOTHER),
             "speaks_of_her": sum(map(reply.names_her, both)),
-            "second_says_she": bool(reply.others) and second.has("she") and not first.has("she"),
+            "second_says_she": bool(reply.others)
+            and second.has("female_pronouns")
+            and not first.has("female_pronouns"),
             "one_is_a_voice_over": (
                 first.is_marked("voice_over") != second.is_marked("voice_over") and not by_phone
             ),
@@ -121,8 +123,8 @@ def _answering(reply: Reply) -> Features:
             "first_asks": first.asks,
             "question_and_answer": first.ends_asking and not second.asks,
             "second_asks": second.asks,
-            "second_opens_as_an_answer": second.opening in WORDS["answering"],
-            "you_then_i": first.has("you") and second.has("i"),
+            "second_opens_as_an_answer": second.opening in WORDS["answer_openers"],
+            "you_then_i": first.has("you") and second.has("first_person"),
             "second_says_you": second.has("you"),
             "echo": log1p(min(len(first.content & second.content), 3)),
             "length_of_second": _amount(second.length),
@@ -130,7 +132,8 @@ def _answering(reply: Reply) -> Features:
         },
         against={
             "both_ask": first.asks and second.asks,
-            "first_answers_another": prompt is not None and first.opening in WORDS["answering"],
+            "first_answers_another": prompt is not None
+            and first.opening in WORDS["answer_openers"],
             "first_says_you_to_another": prompt is not None and first.has("you"),
             "first_echoes_another": prompt is not None and bool(first.content & prompt.content),
             "second_echoes_another": between is not None and bool(second.content & between.content),
@@ -153,10 +156,10 @@ def _beyond_stock_phrases(reply: Reply) -> Features:
             "least_words": _amount(min(first.length, second.length)),
             "content_of_the_run": _amount(sum(len(wording(index).content) for index in reply.run)),
             "first_asks": first.asks,
-            "no_stock_phrase": words.isdisjoint(WORDS["stock"]),
+            "no_stock_phrase": words.isdisjoint(WORDS["stock_phrases"]),
         },
         against={
-            "stock_share": len(words & WORDS["stock"]) / (len(words) + 1),
+            "stock_share": len(words & WORDS["stock_phrases"]) / (len(words) + 1),
             "greeting": not words.isdisjoint(WORDS["greetings"]),
             "calls": bool(first.called) + bool(second.called),
         },
@@ -179,8 +182,9 @@ def _subject(reply: Reply) -> Features:
             "share_of_content_without_him": min(
                 sum(free) / (len(first.content) + len(second.content) + 1), 1
             ),
-            "speak_of_a_woman": first.has("she") or second.has("she"),
-            "speak_of_things": first.has("it") or second.has("it"),
+            "speak_of_a_woman": first.has("female_pronouns") or second.has("female_pronouns"),
+            "speak_of_things": first.has("impersonal_pronouns")
+            or second.has("impersonal_pronouns"),
             "echo_without_him": not second.men and bool(first.content & second.content),
         },
         against={

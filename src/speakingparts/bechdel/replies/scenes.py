@@ -9,9 +9,9 @@ from typing import Any
 from speakingparts.bechdel.conversations import speeches_of
 from speakingparts.bechdel.doubt.chances import might_be_one
 from speakingparts.bechdel.replies.wording import Wording, wording_of
-from speakingparts.bechdel.replies.words import WORDS
 from speakingparts.characters.mentions import OTHER, TalkOf
-from speakingparts.characters.names.words import TITLES, words_of
+from speakingparts.language.lexicon import WORDS
+from speakingparts.language.words import TITLES, words_of
 from speakingparts.model import Character, Turn, Work
 from speakingparts.model.turns import PARTING
 
@@ -51,7 +51,7 @@ class Cast:
     def words_for(self, name: str) -> frozenset[str]:
         if name not in self._words:
             words = (word for one in self.by_name[name].names for word in words_of(one))
-            self._words[name] = frozenset(words) - WORDS["function"]
+            self._words[name] = frozenset(words) - WORDS["empty_words"]
         return self._words[name]
 
 
@@ -138,9 +138,9 @@ class Reply:
         if (addressee := self._named_by(called, index)) is not NOT_SAID:
             return addressee
         men = self.scene.talk.gender
-        if not called.isdisjoint(WORDS[f"{OTHER[men]}_addresses"]):
+        if not called.isdisjoint(WORDS[f"{OTHER[men]}_calls"]):
             return HER
-        if self.others and not called.isdisjoint(WORDS[f"{men}_addresses"]):
+        if self.others and not called.isdisjoint(WORDS[f"{men}_calls"]):
             return ANOTHER
         return NOT_SAID
 

@@ -7,19 +7,19 @@ from sys import intern
 from typing import NamedTuple
 
 from speakingparts.bechdel.conversations import Speech
-from speakingparts.bechdel.replies.words import WORDS
 from speakingparts.characters.mentions import TalkOf
 from speakingparts.characters.names.dictionary import is_first_name
-from speakingparts.characters.names.words import PRONOUNS, TITLES
+from speakingparts.language.lexicon import WORDS
+from speakingparts.language.words import PRONOUNS, TITLES
 
 _BRACKETED = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _SENTENCE_END = re.compile(r"(?<=[.!?…])(?<!\b[MD]r\.)(?<!\bMrs\.)(?<!\bMs\.)\s+")
 _CLAUSE_END = re.compile(r"[,;:—–]|--| - ")
 _STEM = re.compile(r"([^\W\d_]+)(?:'[^\W\d_]+)?")
 _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
-_EMPTY = WORDS["stock"] | WORDS["function"]
+_EMPTY = WORDS["stock_phrases"] | WORDS["empty_words"]
 _ADDRESSES = WORDS["endearments"].union(
-    WORDS["female_addresses"], WORDS["male_addresses"], WORDS["company"], TITLES
+    WORDS["female_calls"], WORDS["male_calls"], WORDS["company"], TITLES
 )
 # A long series keeps a wording for most of its speeches, so they share their words and this set.
 _NO_WORDS: frozenset[str] = frozenset()
@@ -64,7 +64,7 @@ class Wording(NamedTuple):
     courtship: tuple[str, ...]
 
     def has(self, word_list: str) -> bool:
-        """Tell whether any of its words is in a list of `words.toml`."""
+        """Tell whether any of its words is in a list of the lexicon."""
         return not self.words.isdisjoint(WORDS[word_list])
 
     def is_marked(self, word_list: str) -> bool:

@@ -9,9 +9,9 @@ from pathlib import Path
 import Levenshtein
 
 from speakingparts.characters.gender.spellings import gender_in
-from speakingparts.characters.names.words import words_of
 from speakingparts.files.keys import IMDB_ID, WORK, work_keys
 from speakingparts.files.tables import Column, read_all_rows
+from speakingparts.language.words import words_of
 from speakingparts.model import Gender
 
 _COLUMNS = (

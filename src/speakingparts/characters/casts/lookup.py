@@ -8,7 +8,7 @@ from typing import Protocol, TypeVar
 
 from speakingparts.characters.casts.credits import Credit
 from speakingparts.characters.casts.facts import Film
-from speakingparts.characters.names.words import words_of
+from speakingparts.language.words import words_of
 
 T = TypeVar("T")
 _TITLE_AND_YEAR = re.compile(r"(?P<title>.+?)[\s_.-]*[(\[]?(?<!\d)(?P<year>(?:19|20)\d\d)[)\]]?")

@@ -5,13 +5,9 @@ from collections.abc import Sequence
 
 from speakingparts.characters.dialogue_clues.names import NameFinder, SpokenName
 from speakingparts.characters.dialogue_clues.speeches import ClueCounts, HeardSpeech
-from speakingparts.characters.dialogue_clues.words import (
-    ADDRESSES,
-    SIRS,
-    WORDS,
-    gender_of_first_name,
-)
-from speakingparts.characters.names.words import NOUNS
+from speakingparts.characters.dialogue_clues.words import ADDRESSES, SIRS, gender_of_first_name
+from speakingparts.language.lexicon import WORDS
+from speakingparts.language.words import NOUNS
 from speakingparts.model import ClueKind, Gender
 
 _TERMS = frozenset({*ADDRESSES, *SIRS, *WORDS["loose_addresses"]})

@@ -6,12 +6,9 @@ from collections.abc import Sequence
 from speakingparts.characters.dialogue_clues.addresses import noun_of
 from speakingparts.characters.dialogue_clues.names import Name, NameFinder, SpokenName
 from speakingparts.characters.dialogue_clues.speeches import ClueCounts, HeardSpeech
-from speakingparts.characters.dialogue_clues.words import (
-    WORDS,
-    gender_of_first_name,
-    goes_with_a_surname,
-)
-from speakingparts.characters.names.words import NOUNS, PRONOUNS, is_role
+from speakingparts.characters.dialogue_clues.words import gender_of_first_name, goes_with_a_surname
+from speakingparts.language.lexicon import WORDS
+from speakingparts.language.words import NOUNS, PRONOUNS, is_role
 from speakingparts.model import ClueKind, Gender
 
 # How many letters may lie between a name and its pronoun, or a rival before it.

@@ -7,7 +7,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from speakingparts.characters.names.words import TITLES
+from speakingparts.language.words import TITLES
 from speakingparts.model import ClueKind, Gender, Turn
 
 _DIRECTION = re.compile(r"[(\[]([^()\[\]]*+)[)\]]")

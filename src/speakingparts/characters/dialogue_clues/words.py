@@ -4,11 +4,10 @@ from functools import lru_cache
 
 from speakingparts.characters.gender.first_names import clear_gender
 from speakingparts.characters.names.dictionary import load_dictionary
-from speakingparts.characters.names.words import NOUNS, TITLES
-from speakingparts.files.wordlists import load_wordlists
+from speakingparts.language.lexicon import WORDS
+from speakingparts.language.words import NOUNS, TITLES
 from speakingparts.model import Gender
 
-WORDS = load_wordlists(__file__, "words.toml")
 ADDRESSES = {
     word: gender for gender in (Gender.FEMALE, Gender.MALE) for word in WORDS[f"{gender}_addresses"]
 }

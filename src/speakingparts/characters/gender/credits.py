@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from speakingparts.characters.casts.credits import Credit
-from speakingparts.characters.names.words import TITLES, words_of
+from speakingparts.language.words import TITLES, words_of
 from speakingparts.model import Character, Gender
 
 

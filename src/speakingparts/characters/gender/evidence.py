@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from speakingparts.characters.gender.first_names import FirstName, Use, first_name_of, gendered_word
 from speakingparts.characters.names.dictionary import NameDictionary
-from speakingparts.characters.names.words import NOUNS, TITLES
+from speakingparts.language.words import NOUNS, TITLES
 from speakingparts.model import Character, Clue, ClueKind, Gender
 from speakingparts.model.characters import HINTS
 

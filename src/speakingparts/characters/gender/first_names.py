@@ -12,12 +12,11 @@ from speakingparts.characters.names.dictionary import (
     load_dictionary,
     register_key,
 )
-from speakingparts.characters.names.words import MODIFIERS, NOUNS, TITLES, is_role, words_of
-from speakingparts.files.wordlists import load_wordlists
+from speakingparts.language.lexicon import WORDS
+from speakingparts.language.words import MODIFIERS, NOUNS, TITLES, is_role, words_of
 from speakingparts.model import Character, ClueKind, Gender
 
-_LISTS = load_wordlists(__file__, "words.toml")
-_ENDINGS = {gender: tuple(_LISTS[f"{gender}_endings"]) for gender in (Gender.FEMALE, Gender.MALE)}
+_ENDINGS = {gender: tuple(WORDS[f"{gender}_endings"]) for gender in (Gender.FEMALE, Gender.MALE)}
 # Made-up bearers of each gender, so that a name which five people have says little.
 _SMOOTHING = 40
 # The registers themselves have one entry in 200 under the wrong sex.
@@ -77,7 +76,7 @@ class FirstName:
         said += f" are {births.gender}"
         if self.use < Use.ALONE:
             return f"{said}, but it may be a surname"
-        if register_key(self.word) in _LISTS["names_of_both_sexes"]:
+        if register_key(self.word) in WORDS["names_of_both_sexes"]:
             return f"{said}, but elsewhere both sexes have the name"
         if self.is_of_both_sexes:
             return f"{said}, but it is only the second half of the name"
@@ -89,7 +88,7 @@ def has_name(character: Character) -> bool:
     words = words_of(character.name)
     if character.named or len(words) != 2:
         return character.named
-    may_follow = words[1].isdigit() or words[1] in _LISTS["nouns_that_are_surnames"]
+    may_follow = words[1].isdigit() or words[1] in WORDS["nouns_as_surnames"]
     is_common = load_dictionary().births(words[0]).total >= _COMMON
     return may_follow and is_common and _could_be_name(words[0])
 
@@ -127,7 +126,7 @@ def first_name_of(character: Character, dictionary: NameDictionary) -> FirstName
 def has_telling_ending(character: Character, dictionary: NameDictionary) -> bool:
     """Tell whether a name shows a gender even if nobody in the registers has it: LIGARIUS."""
     first = first_name_of(character, dictionary)
-    return first is not None and first.word.endswith(tuple(_LISTS["telling_endings"]))
+    return first is not None and first.word.endswith(tuple(WORDS["telling_endings"]))
 
 
 def clear_gender(word: str, dictionary: NameDictionary) -> Gender:
@@ -135,7 +134,7 @@ def clear_gender(word: str, dictionary: NameDictionary) -> Gender:
     births, key = dictionary.births(word), register_key(word)
     if births.total < _WEAK_BEARERS or births.certainty < _CLEAR_SHARE:
         return Gender.UNKNOWN
-    if key in _LISTS["names_of_both_sexes"] or key in _LISTS["surnames"]:
+    if key in WORDS["names_of_both_sexes"] or key in WORDS["first_names_as_surnames"]:
         return Gender.UNKNOWN
     return births.gender
 
@@ -151,7 +150,7 @@ def _could_be_name(word: str) -> bool:
 def _first_name_in(name: str, dictionary: NameDictionary, is_surname: bool) -> FirstName:
     words = words_of(name)
     first, *rest = [word for word in words if _could_be_name(word)] or words[-1:]
-    is_of_both_sexes = register_key(first) in _LISTS["names_of_both_sexes"]
+    is_of_both_sexes = register_key(first) in WORDS["names_of_both_sexes"]
     is_double = bool(rest) and any(
         _HYPHEN.search(part) and words_of(part)[:2] == [first, rest[0]] for part in name.split()
     )
@@ -162,7 +161,7 @@ def _first_name_in(name: str, dictionary: NameDictionary, is_surname: bool) -> F
         use = Use.IN_FULL_NAME
     elif is_surname or any(word in TITLES for word in words[:-1]):
         use = Use.SURNAME
-    elif first in _LISTS["surnames"]:
+    elif first in WORDS["first_names_as_surnames"]:
         use = Use.PERHAPS_SURNAME
     else:
         use = Use.ALONE

@@ -8,7 +8,7 @@ from itertools import dropwhile
 from speakingparts.characters.casts.credits import Credit, find_credit
 from speakingparts.characters.gender.settings import GenderSettings
 from speakingparts.characters.names.dictionary import NameDictionary
-from speakingparts.characters.names.words import TITLES, words_of
+from speakingparts.language.words import TITLES, words_of
 from speakingparts.model import Character, ClueKind, Gender, Work
 
 GenderAndReason = tuple[Gender, str]

@@ -8,7 +8,8 @@ from functools import lru_cache
 from itertools import pairwise
 
 from speakingparts.characters.names.dictionary import is_first_name, load_dictionary
-from speakingparts.characters.names.words import (
+from speakingparts.language.lexicon import WORDS
+from speakingparts.language.words import (
     MODIFIERS,
     NOUNS,
     PLURALS,
@@ -17,15 +18,12 @@ from speakingparts.characters.names.words import (
     is_role,
     words_of,
 )
-from speakingparts.files.wordlists import load_wordlists
 from speakingparts.model import Gender
 
-CUE_WORDS = load_wordlists(__file__, "cue_words.toml")
-
-_MACHINES = CUE_WORDS["minds"] | CUE_WORDS["devices"]
-_THINGS = _MACHINES | CUE_WORDS["vessels"] | CUE_WORDS["headings"] | CUE_WORDS["places"]
-_ADJECTIVES = MODIFIERS | CUE_WORDS["adjectives"]
-_ROLE_ENDINGS = tuple(CUE_WORDS["role_endings"])
+_MACHINES = WORDS["minds"] | WORDS["devices"]
+_THINGS = _MACHINES | WORDS["vessels"] | WORDS["headings_in_cues"] | WORDS["places_in_cues"]
+_ADJECTIVES = MODIFIERS | WORDS["further_adjectives"]
+_ROLE_ENDINGS = tuple(WORDS["role_endings"])
 # What follows one of these is a name, whatever else the word means: MISS BISHOP, MR. ROBOT.
 _BEFORE_SURNAMES = frozenset({"mr", "mrs", "ms", "miss", "mister", "dr", "mme", "mlle", "madame"})
 _OPENS_A_HEADING = re.compile(
@@ -53,13 +51,13 @@ def is_a_person(label: str) -> bool:
         return False
     if _OPENS_A_HEADING.match(" ".join(words)) and not is_any_role(head[-1]):
         return False
-    if len(head) > 1 and head[0] in CUE_WORDS["before_vessels"]:
+    if len(head) > 1 and head[0] in WORDS["before_vessels"]:
         return is_any_role(head[-1])
     if len(head) > 1 and head[0] in _BEFORE_SURNAMES and not _has_owner(head):
         return True
     if head[-1] == "voice":
         return not _is_a_machines_voice(head[:-1])
-    if head[0] in ("all", "both", "several") or head[-1] in CUE_WORDS["crowds"]:
+    if head[0] in ("all", "both", "several") or head[-1] in WORDS["crowds"]:
         return False
     return _is_surname_after_name(head) or not (head[-1] in _THINGS or _is_plural(head[-1]))
 
@@ -78,7 +76,7 @@ def is_a_name(label: str) -> bool:
         return False
     if len(words) > 1 and words[0] in _BEFORE_SURNAMES:
         return True
-    if len(words) == 2 and words[1] in CUE_WORDS["surnames"] and _leads_to_surname(*words):
+    if len(words) == 2 and words[1] in WORDS["roles_as_surnames"] and _leads_to_surname(*words):
         return True
     if _COMPOUND_ADJECTIVE.search(label) and not is_first_name(words[-1]):
         return False
@@ -87,7 +85,7 @@ def is_a_name(label: str) -> bool:
 
 def is_any_role(word: str) -> bool:
     """Tell whether a lower-case word is a role, by the thesis's list or by ours."""
-    return is_role(word) or word in CUE_WORDS["roles"] or word.endswith(_ROLE_ENDINGS)
+    return is_role(word) or word in WORDS["further_roles"] or word.endswith(_ROLE_ENDINGS)
 
 
 def is_a_womans_name(word: str) -> bool:
@@ -97,7 +95,7 @@ def is_a_womans_name(word: str) -> bool:
 
 def may_be_part_of_name(word: str) -> bool:
     """Tell whether a lower-case word that stands next to a name could belong to it."""
-    known = (_ADJECTIVES, _THINGS, CUE_WORDS["beside_names"], CUE_WORDS["prepositions"])
+    known = (_ADJECTIVES, _THINGS, WORDS["beside_names"], WORDS["prepositions"])
     return not is_any_role(word) and not any(word in words for words in known)
 
 
@@ -105,7 +103,7 @@ def _head_phrase(words: list[str]) -> list[str]:
     """Return what says who speaks: WOMAN of WOMAN ON TV, and COMPUTER of COMPUTER 2."""
     if words[:2] == ["voice", "of"]:
         words = words[2:]
-    ends = (i for i, word in enumerate(words) if i and word in CUE_WORDS["prepositions"])
+    ends = (i for i, word in enumerate(words) if i and word in WORDS["prepositions"])
     head = words[: next(ends, None)]
     if len(head) > 1 and (_numbers(head[-1]) or head[-1] == "over"):
         return head[:-1]
@@ -113,7 +111,7 @@ def _head_phrase(words: list[str]) -> list[str]:
 
 
 def _numbers(word: str) -> bool:
-    return word[0].isdigit() or len(word) == 1 or word in CUE_WORDS["numbers"]
+    return word[0].isdigit() or len(word) == 1 or word in WORDS["small_numbers"]
 
 
 def _has_owner(words: list[str]) -> bool:
@@ -123,9 +121,9 @@ def _has_owner(words: list[str]) -> bool:
 def _is_a_machines_voice(words: list[str]) -> bool:
     """A RADIO VOICE is someone's, and so is ANN'S RECORDED VOICE."""
     plain = {word.removesuffix("'s") for word in words}
-    if plain & (CUE_WORDS["minds"] | CUE_WORDS["vessels"] | {"machine", "elevator"}):
+    if plain & (WORDS["minds"] | WORDS["vessels"] | {"machine", "elevator"}):
         return True
-    return not _has_owner(words) and not plain.isdisjoint(CUE_WORDS["artificial"])
+    return not _has_owner(words) and not plain.isdisjoint(WORDS["artificial"])
 
 
 def _is_surname_after_name(words: list[str]) -> bool:
@@ -149,7 +147,7 @@ def _is_plural(word: str) -> bool:
         return True
     if not word.endswith("s") or word.endswith(("ss", "'s")) or len(word) < 4:
         return False
-    if word in CUE_WORDS["plural_surnames"]:
+    if word in WORDS["plural_surnames"]:
         return False
     is_plural = is_any_role(word[:-1]) or (word.endswith(("sses", "ches")) and is_role(word[:-2]))
     return is_plural and not is_first_name(word)
@@ -157,20 +155,20 @@ def _is_plural(word: str) -> bool:
 
 def _describes(words: list[str]) -> bool:
     """Tell whether the words say which one, in a way that the thesis's rule misses."""
-    if words[0] in CUE_WORDS["determiners"] and words[0] not in ("a", "an", "man"):
+    if words[0] in WORDS["which_one"] and words[0] not in ("a", "an", "man"):
         return _BEFORE_SURNAMES.isdisjoint(words[1:2])
     if words[0] in ("a", "an") and len(words) > 1 and is_any_role(words[1]):
         return True
     if is_any_role(words[-1]) or all(word in _ADJECTIVES for word in words):
         return True
-    if len(words) > 1 and words[-1] in CUE_WORDS["numbers"]:
+    if len(words) > 1 and words[-1] in WORDS["small_numbers"]:
         return True
     return any(is_any_role(word) and _says_more(word, after) for word, after in pairwise(words))
 
 
 def _says_more(role: str, after: str) -> bool:
     """As in NURSE B, GIRL BEHIND COUNTER and WOMAN GIVING BIRTH, but not NURSE MANNING."""
-    if after in CUE_WORDS["prepositions"] or after == "who":
+    if after in WORDS["prepositions"] or after == "who":
         return True
     if role in TITLES:
         return after in ("a", "b", "c")

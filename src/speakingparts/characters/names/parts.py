@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import cache
 
-from speakingparts.characters.names.words import TITLES, words_of
 from speakingparts.files.text import fold_space
+from speakingparts.language.words import TITLES, words_of
 from speakingparts.model import Gender
 
 _SAME_TITLE = {"mister": "mr", "missus": "mrs", "doctor": "dr", "auntie": "aunt"}

@@ -8,7 +8,7 @@ from functools import cached_property
 from speakingparts.characters.names.cue_words import is_a_womans_name, may_be_part_of_name
 from speakingparts.characters.names.dictionary import is_first_name, load_dictionary
 from speakingparts.characters.names.parts import PersonName, parse_name
-from speakingparts.characters.names.words import TITLES
+from speakingparts.language.words import TITLES
 from speakingparts.model import Gender
 
 _CAPITALISED_RUN = re.compile(r"[A-ZÀ-Þ][\w'’-]*+(?:\.? [A-ZÀ-Þ][\w'’-]*+)*")

@@ -8,7 +8,7 @@ from rapidfuzz.distance import OSA
 from speakingparts.characters.names.cue_words import is_a_name, is_a_person, is_any_role
 from speakingparts.characters.names.dictionary import is_first_name
 from speakingparts.characters.names.short_forms import NamesInText
-from speakingparts.characters.names.words import TITLES, words_of
+from speakingparts.language.words import TITLES, words_of
 
 # A slip is rare, and far rarer than the cue that was meant.
 _MOST_SLIPS = 3

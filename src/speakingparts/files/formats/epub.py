@@ -10,7 +10,7 @@ from speakingparts.files.formats.webpages import html_text
 from speakingparts.files.markup import check_elements, without_namespaces
 from speakingparts.files.source import Extracted, Source
 from speakingparts.files.text import decode
-from speakingparts.files.wordlists import load_wordlists
+from speakingparts.language.lexicon import WORDS
 
 _CONTAINER = "META-INF/container.xml"
 _RIGHTS = "META-INF/rights.xml"
@@ -18,7 +18,7 @@ _ENCRYPTION = "META-INF/encryption.xml"
 _FONT_OBFUSCATION = frozenset(
     {"http://www.idpf.org/2008/embedding", "http://ns.adobe.com/pdf/enc#RC"}
 )
-_APPARATUS_IN_GUIDE = load_wordlists(__file__, "words.toml")["apparatus_in_guide"]
+_APPARATUS_IN_GUIDE = WORDS["apparatus_in_guide"]
 # In characters. A longer file only opens with the title page that the guide points to.
 _LONGEST_APPARATUS = 5000
 

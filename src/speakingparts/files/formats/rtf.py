@@ -10,10 +10,10 @@ from speakingparts.files.formats.speech_tables import Cell, Row, table_paragraph
 from speakingparts.files.limits import check_paragraphs
 from speakingparts.files.source import Extracted, Source
 from speakingparts.files.styles import TWIPS_PER_COLUMN, Look, named
-from speakingparts.files.wordlists import load_wordlists
+from speakingparts.language.lexicon import WORDS
 
 _SIGNATURE = re.compile(rb"(?:\xef\xbb\xbf)?\s{0,20}\{\\rtf")
-_ASIDES = load_wordlists(__file__, "words.toml")["rtf_asides"]
+_ASIDES = WORDS["rtf_asides"]
 _LENGTHS = {"li": "left", "fi": "first_line", "sb": "space_before", "sa": "space_after"}
 _ALIGNMENTS = {"ql": "", "qj": "", "qc": "center", "qr": "right"}
 _SWITCHES = {"caps": "caps", "v": "hidden", "deleted": "hidden", "mvf": "hidden"}

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 
 from speakingparts.files.formats.paragraphs import StyledParagraph
 from speakingparts.files.text import could_be_name, fold_space
-from speakingparts.files.wordlists import load_wordlists
+from speakingparts.language.lexicon import WORDS
 
 Cell = list[StyledParagraph]
 Row = list[Cell]
 
-_SPEAKER_HEADERS = load_wordlists(__file__, "words.toml")["speaker_headers"]
+_SPEAKER_HEADERS = WORDS["speaker_headers"]
 _TIME = re.compile(r"[\[(]?(\d{1,2}(?::\d\d){1,3}(?:[.,]\d{1,3})?)")
 
 

@@ -8,9 +8,8 @@ from typing import NamedTuple
 from speakingparts.files.markup import PageParser, check_elements
 from speakingparts.files.source import Extracted, Source
 from speakingparts.files.text import could_be_name, without_soft_breaks
-from speakingparts.files.wordlists import load_wordlists
+from speakingparts.language.lexicon import WORDS
 
-_WORDS = load_wordlists(__file__, "words.toml")
 _HEADINGS = frozenset({"h1", "h2", "h3"})
 _BLOCKS = _HEADINGS | {"p", "div", "h4", "h5", "h6", "li", "tr", "blockquote", "section", "pre"}
 _HIDDEN = frozenset({"script", "style", "title", "nav"})
@@ -41,9 +40,9 @@ def _part_of(tag: str, attributes: dict[str, str | None]) -> _Part | None:
     types = {word.rpartition(":")[2].removeprefix("doc-") for word in declared.split()}
     if tag in _HIDDEN:
         return _Part.APPARATUS
-    if types & _WORDS["story_types"] and tag != "a":
+    if types & WORDS["story_types"] and tag != "a":
         return _Part.STORY
-    if types & _WORDS["apparatus_types"]:
+    if types & WORDS["apparatus_types"]:
         return _Part.APPARATUS
     if "pagebreak" in types or "pagenum" in (attributes.get("class") or "").split():
         return _Part.PAGE_MARK

@@ -6,6 +6,8 @@ from functools import cached_property
 from itertools import groupby
 
 from speakingparts.files.text import fold_space
+from speakingparts.language.spans import Span, covering
+from speakingparts.language.tokens import Token, tokenize
 from speakingparts.readers.novel.chapters import (
     find_chapters,
     is_scene_break,
@@ -13,8 +15,6 @@ from speakingparts.readers.novel.chapters import (
 )
 from speakingparts.readers.novel.paragraphs import have_lost_breaks, split_at_speakers
 from speakingparts.readers.novel.quotations import detect_style, find_quotations
-from speakingparts.readers.novel.spans import Span, covering
-from speakingparts.readers.novel.tokens import Token, tokenize
 
 
 @dataclass(frozen=True, slots=True)

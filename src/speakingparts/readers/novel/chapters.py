@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, field
 
 from speakingparts.files.text import fold_space
+from speakingparts.language.lexicon import WORDS
+from speakingparts.language.spans import Span
 from speakingparts.readers.novel.paragraphs import find_paragraphs
-from speakingparts.readers.novel.spans import Span
-from speakingparts.readers.novel.words import APPARATUS
 
 _GUTENBERG_START = re.compile(
     r"^[^\w\n]{0,80}START OF (?:THE|THIS) PROJECT GUTENBERG[^*]{0,300}\*+"
@@ -109,7 +109,9 @@ def _is_subtitle(paragraph: str) -> bool:
 def _is_apparatus(paragraph: str) -> bool:
     words = paragraph[:_LONGEST_HEADING].lower().strip("# .:").split()
     return (
-        0 < len(words) <= 3 and words[-1] in APPARATUS and (len(words) == 1 or paragraph[-1] != ".")
+        0 < len(words) <= 3
+        and words[-1] in WORDS["apparatus_of_books"]
+        and (len(words) == 1 or paragraph[-1] != ".")
     )
 
 

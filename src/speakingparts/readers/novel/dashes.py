@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from speakingparts.readers.novel.spans import Span
+from speakingparts.language.spans import Span
 from speakingparts.readers.novel.speech_tags import TAG
 
 DASH = re.compile(r"(?:--|[—–―])\s{0,2}(?=[^\s—–-])")

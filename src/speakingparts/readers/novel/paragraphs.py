@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from speakingparts.files.formats.reflow import WrappedLine, paragraph_starts, runs_on
-from speakingparts.readers.novel.spans import Span
+from speakingparts.language.spans import Span
 from speakingparts.readers.novel.speech_tags import ANY_TAG
 
 _BLOCK = re.compile(r"\S(?:[^\r\n]|(?:\r\n|\r(?!\n)|\n)(?![^\S\r\n]*(?:[\r\n]|\Z)))*+")

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 
+from speakingparts.language.lexicon import WORDS
+from speakingparts.language.spans import Span
 from speakingparts.readers.novel import dashes
-from speakingparts.readers.novel.spans import Span
-from speakingparts.readers.novel.words import SPEECH_VERBS
 
 
 class QuoteStyle(Enum):
@@ -177,4 +177,4 @@ def _is_speech(text: str, span: Span, paragraph: Span) -> bool:
 
 def _is_speech_verb(word: str) -> bool:
     stem = word.removesuffix("ing")
-    return not SPEECH_VERBS.isdisjoint((stem, f"{stem}ed", f"{stem[:-1]}ied"))
+    return not WORDS["speech_verbs"].isdisjoint((stem, f"{stem}ed", f"{stem[:-1]}ied"))

@@ -2,9 +2,9 @@
 
 import re
 
-from speakingparts.readers.novel.words import SPEECH_VERBS
+from speakingparts.language.lexicon import WORDS
 
-_VERB = "|".join(sorted(SPEECH_VERBS))
+_VERB = "|".join(sorted(WORDS["speech_verbs"]))
 _NAME = r"(?:Mrs?\.?\s|Dr\.\s)?[A-Z]\w+(?:\s[A-Z]\w+)?"
 _WHO = rf"(?:he|she|I|(?:the|his|her|a)\s[a-z]+(?:\s[a-z]+)??|{_NAME})"
 TAG = rf"(?:(?:{_VERB})\s{_WHO}|{_WHO}\s(?:{_VERB}))\b"

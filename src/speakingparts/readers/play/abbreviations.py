@@ -5,8 +5,9 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from speakingparts.characters.names.words import TITLES, words_of
-from speakingparts.readers.play.words import WORDS, Words, any_of, is_role, name_words
+from speakingparts.language.lexicon import WORDS
+from speakingparts.language.words import TITLES, words_of
+from speakingparts.readers.play.words import Words, any_of, is_role, name_words
 
 _NAME = re.compile(
     rf"\b(?:{any_of(WORDS['shortened_titles'])}\. (?=[A-Z]))?[A-Z][^\W\d_]++"
@@ -26,7 +27,7 @@ def names_in(direction: str) -> Iterator[Words]:
     """Yield what may be names in a direction."""
     for match in _NAME.finditer(direction):
         words = words_of(match[0])
-        if words[0] in WORDS["stage_words"] or words[0] in WORDS["not_names"]:
+        if words[0] in WORDS["stage_words"] or words[0] in WORDS["not_names_in_plays"]:
             del words[0]
         if words:
             yield tuple(words)

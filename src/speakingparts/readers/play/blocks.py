@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
+from speakingparts.language.lexicon import WORDS
 from speakingparts.readers.play import directions
 from speakingparts.readers.play.cues import Cue
 from speakingparts.readers.play.directions import Conventions
 from speakingparts.readers.play.lines import PlayLine
 from speakingparts.readers.play.sections import PlaySection
-from speakingparts.readers.play.words import WORDS
 
 
 def conventions_of(
@@ -25,7 +25,8 @@ def conventions_of(
         has_square_brackets=len(re.findall(r"\[[^\]]{4}", text)) > text.count("("),
         has_bare_directions=entrances > 0
         or 2 * marked < len(uncued) - _speeches_apart(lines, cues),
-        speakers=frozenset(word for cue in cues.values() for word in cue.words) - WORDS["links"],
+        speakers=frozenset(word for cue in cues.values() for word in cue.words)
+        - WORDS["links_in_cues"],
     )
 
 

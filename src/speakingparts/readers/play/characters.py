@@ -5,14 +5,15 @@ from collections import Counter
 from collections.abc import Sequence
 
 from speakingparts.characters.action_clues import Sightings, find_sightings
-from speakingparts.characters.names.cue_words import CUE_WORDS, is_a_name, is_a_person
+from speakingparts.characters.names.cue_words import is_a_name, is_a_person
 from speakingparts.characters.names.dictionary import is_first_name
-from speakingparts.characters.names.words import NOUNS, TITLES, words_of
+from speakingparts.language.lexicon import WORDS
+from speakingparts.language.words import NOUNS, TITLES, words_of
 from speakingparts.model import Character, Clue, ClueKind
 from speakingparts.readers.play.elements import Direction, Element, SpokenText
 from speakingparts.readers.play.listed import match_persons
 from speakingparts.readers.play.persons import ListedPerson
-from speakingparts.readers.play.words import ARTICLES, GENDERED_NOUNS, WORDS, is_role, name_words
+from speakingparts.readers.play.words import ARTICLES, GENDERED_NOUNS, is_role, name_words
 
 _JOINT = re.compile(r"(?i) and |[&/,]")
 # In "taking her hand" or "seeing his anger", the owner is someone else.
@@ -63,7 +64,7 @@ def describe_characters(
 
 
 def _is_a_person(speaker: str, person: ListedPerson | None, seen: Sightings) -> bool:
-    if person and not CUE_WORDS["minds"].isdisjoint(person.own_description[-1:]):
+    if person and not WORDS["minds"].isdisjoint(person.own_description[-1:]):
         return False
     return is_a_person(speaker.partition("(")[0]) and not seen.is_called_a_thing
 

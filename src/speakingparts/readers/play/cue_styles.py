@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from speakingparts.characters.names.words import TITLES
+from speakingparts.language.lexicon import WORDS
+from speakingparts.language.words import TITLES
 from speakingparts.readers.play.cues import Cue, Ending, Face, Style, cue_in
 from speakingparts.readers.play.lines import PlayLine
-from speakingparts.readers.play.words import WORDS, is_role
+from speakingparts.readers.play.words import is_role
 
 # An anthology may set some of its plays in another style.
 _SHARE_OF_A_SECOND_STYLE = 0.2
@@ -52,7 +53,7 @@ def possible_cues(lines: Sequence[PlayLine], marked_names: Collection[str]) -> d
     cues = {}
     for index, line in enumerate(lines):
         if not line.text[0].islower() and (cue := cue_in(line.text, marked_names)):
-            is_label = cue.words[0] in WORDS["labels"] and not cue.stands_alone
+            is_label = cue.words[0] in WORDS["title_page_labels"] and not cue.stands_alone
             if not is_label and cue.words[0] not in ("act", "scene") and not _heads_a_song(cue):
                 cues[index] = cue
     return cues

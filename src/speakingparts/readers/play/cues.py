@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from speakingparts.files.text import fold_space
-from speakingparts.readers.play.words import WORDS, any_of, name_words
+from speakingparts.language.lexicon import WORDS
+from speakingparts.readers.play.words import any_of, name_words
 
 
 class Face(Enum):
@@ -69,8 +70,8 @@ class Cue:
 _UPPER = "A-ZÀ-ÖØ-ÞĆČŁŒŚŠŽ"
 _MARK = r"[_*=+~]{1,2}"
 _NUMBER = r"(?:(?P<number>\d{1,4}(?:(?i:st|nd|rd|th|d))?)[.)]?\s+)?"
-_LINK = any_of(WORDS["links"])
-_NOT_A_NAME = rf"(?!{any_of(WORDS['not_names'] - {'q'})}\b(?!['’]))"
+_LINK = any_of(WORDS["links_in_cues"])
+_NOT_A_NAME = rf"(?!{any_of(WORDS['not_names_in_plays'] - {'q'})}\b(?!['’]))"
 _TITLE = rf"(?:(?=[A-Z])(?:{any_of(WORDS['shortened_titles'])}|[A-Z])\. ?{_NOT_A_NAME})"
 _CAPITALS = rf"(?:Ma?c|D[ei']|L[ae])?[{_UPPER}][{_UPPER}'’]*+(?:[-/][{_UPPER}]++)*+(?![^\W\d_])"
 _MIXED = rf"[{_UPPER}][^\W\d_]*+(?:['’-][^\W\d_]++)*+"
@@ -145,7 +146,7 @@ def _may_be_a_name(match: re.Match[str]) -> bool:
     if len(name) > _LONGEST_NAME or _NO_NAME.search(name):
         return False
     words = name.lower().replace(",", " ").split()
-    if words[0] in WORDS["not_names"] or words[0] in WORDS["stage_words"]:
+    if words[0] in WORDS["not_names_in_plays"] or words[0] in WORDS["stage_words"]:
         return False
     is_title = words[-1] in WORDS["shortened_titles"]
     return not (is_title and _GOES_ON_IN_CAPITALS.match(match.string, match.end("name")))

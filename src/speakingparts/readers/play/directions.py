@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from speakingparts.characters.names.words import words_of
-from speakingparts.readers.play.words import WORDS, any_of, is_personal
+from speakingparts.language.lexicon import WORDS
+from speakingparts.language.words import words_of
+from speakingparts.readers.play.words import any_of, is_personal
 
 _ENTRANCE = re.compile(
     r"(?:Enter|ENTER|Re-?enter|RE-ENTER|Exit|EXIT|Exeunt|EXEUNT|Manen?t)\b"

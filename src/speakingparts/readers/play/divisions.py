@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import takewhile
 
-from speakingparts.characters.names.words import words_of
+from speakingparts.language.words import words_of
 from speakingparts.readers.play.headings import SectionKind, heading_in
 from speakingparts.readers.play.lines import lines_of
 from speakingparts.readers.play.words import is_personal

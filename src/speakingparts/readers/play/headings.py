@@ -4,10 +4,11 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from speakingparts.characters.names.words import words_of
 from speakingparts.files.text import fold_space
+from speakingparts.language.lexicon import WORDS
+from speakingparts.language.words import words_of
 from speakingparts.readers.play.lines import PlayLine
-from speakingparts.readers.play.words import WORDS, any_of
+from speakingparts.readers.play.words import any_of
 
 _ORDINAL = any_of(WORDS["ordinals"])
 _CARDINAL = any_of(WORDS["numbers"])
@@ -104,10 +105,12 @@ def _is_apparatus(line: PlayLine) -> bool:
         return False
     if len(words) == 1:
         return (
-            words[0] in WORDS["apparatus"] and not line.text.islower() and line.text[-1] not in "?!"
+            words[0] in WORDS["apparatus_of_plays"]
+            and not line.text.islower()
+            and line.text[-1] not in "?!"
         )
     is_set_off = line.is_title or line.text.isupper()
-    return is_set_off and not WORDS["apparatus"].isdisjoint((words[0], words[-1]))
+    return is_set_off and not WORDS["apparatus_of_plays"].isdisjoint((words[0], words[-1]))
 
 
 def _tidy(label: str) -> str:

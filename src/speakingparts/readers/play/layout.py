@@ -4,9 +4,10 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from speakingparts.characters.names.words import words_of
 from speakingparts.files.documents import Document
 from speakingparts.files.text import LineIndex, fold_space
+from speakingparts.language.lexicon import WORDS
+from speakingparts.language.words import words_of
 from speakingparts.readers.play import directions
 from speakingparts.readers.play.blocks import blocks_of, conventions_of
 from speakingparts.readers.play.cues import Cue
@@ -16,7 +17,7 @@ from speakingparts.readers.play.headings import SectionKind
 from speakingparts.readers.play.lines import PlayLine
 from speakingparts.readers.play.sections import PlaySection
 from speakingparts.readers.play.web_page import Emphasis
-from speakingparts.readers.play.words import WORDS, is_personal
+from speakingparts.readers.play.words import is_personal
 
 _DIRECTION_STYLE = re.compile(r"(?i)direction|action|parenthetical")
 _LEFT_OVER = re.compile(r"(?:[\s_*]|[.:,;](?![.]| \.))*+")

@@ -2,7 +2,7 @@
 
 import re
 
-from speakingparts.characters.names.words import words_of
+from speakingparts.language.words import words_of
 from speakingparts.readers.play.words import name_words
 
 _LEAVING = re.compile(r"(?i)\b(?:exit|exits|exeunt|(?:go|goes) (?:out|off)|leaves? the room)\b")

@@ -5,21 +5,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import dropwhile, takewhile
 
-from speakingparts.characters.names.words import PLURALS, TITLES, words_of
 from speakingparts.files.text import fold_space
+from speakingparts.language.lexicon import WORDS
+from speakingparts.language.words import PLURALS, TITLES, words_of
 from speakingparts.model import Clue, ClueKind, Gender
-from speakingparts.readers.play.words import (
-    ARTICLES,
-    GENDERED_NOUNS,
-    WORDS,
-    any_of,
-    is_role,
-    name_words,
-)
+from speakingparts.readers.play.words import ARTICLES, GENDERED_NOUNS, any_of, is_role, name_words
 
 _END_OF_NAME = re.compile(
     r"[,(\[:;{}\t—–]|--| - |  |\.\.|\. \.|(?<=[A-Z]{4}) (?=[A-Z][a-z]{2}|An? [a-z])"
-    rf"| (?!{any_of(WORDS['links'] - {'and'})} [A-Z])(?=[a-z])"
+    rf"| (?!{any_of(WORDS['links_in_cues'] - {'and'})} [A-Z])(?=[a-z])"
 )
 _STOP = re.compile(r"(\w+)\. ")
 # The actor stands after leaders, or in a column of their own.

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from speakingparts.characters.names.words import words_of
+from speakingparts.language.words import words_of
 from speakingparts.readers.play.cue_styles import Habits
 from speakingparts.readers.play.cues import Cue
 from speakingparts.readers.play.headings import Heading, SectionKind, heading_in

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from speakingparts.characters.names.words import words_of
+from speakingparts.language.words import words_of
 from speakingparts.readers.play.elements import Direction, Element, SceneStart, SpokenText
 from speakingparts.readers.play.movements import after_exit
 from speakingparts.readers.play.words import name_words

@@ -5,12 +5,13 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from speakingparts.characters.names.words import TITLES
+from speakingparts.language.lexicon import WORDS
+from speakingparts.language.words import TITLES
 from speakingparts.readers.play.abbreviations import FullNames, names_in
 from speakingparts.readers.play.elements import Direction, Element, SceneStart, SpokenText
 from speakingparts.readers.play.persons import ListedPerson
 from speakingparts.readers.play.spellings import in_full, usual_spellings
-from speakingparts.readers.play.words import WORDS, Words, name_words
+from speakingparts.readers.play.words import Words, name_words
 
 # Cues that answer each other this often are two people, however alike.
 _TALKING = 2

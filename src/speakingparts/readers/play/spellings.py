@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from rapidfuzz.distance import OSA
 
-from speakingparts.characters.names.words import TITLES
+from speakingparts.language.words import TITLES
 from speakingparts.model import Gender
 from speakingparts.readers.play.listed import match_persons
 from speakingparts.readers.play.persons import ListedPerson

@@ -3,17 +3,16 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from speakingparts.characters.names import words as names
-from speakingparts.files.wordlists import load_wordlists
+from speakingparts.language import words as names
+from speakingparts.language.lexicon import WORDS
 from speakingparts.model import Gender
 
 Words = tuple[str, ...]
 
-WORDS = load_wordlists(__file__, "words.toml")
 GENDERED_NOUNS = (
     names.NOUNS
-    | dict.fromkeys(WORDS["female_nouns"], Gender.FEMALE)
-    | dict.fromkeys(WORDS["male_nouns"], Gender.MALE)
+    | dict.fromkeys(WORDS["female_stage_roles"], Gender.FEMALE)
+    | dict.fromkeys(WORDS["male_stage_roles"], Gender.MALE)
 )
 ARTICLES = frozenset({"the", "a", "an"})
 
@@ -26,9 +25,9 @@ def any_of(words: Iterable[str]) -> str:
 def is_role(word: str) -> bool:
     """Tell whether a lower-case word says what someone in a play is, rather than who."""
     singular = word.removesuffix("s")
-    if names.is_role(word) or word in WORDS["roles"] or word in GENDERED_NOUNS:
+    if names.is_role(word) or word in WORDS["stage_roles"] or word in GENDERED_NOUNS:
         return True
-    return singular in WORDS["roles"] or singular in GENDERED_NOUNS
+    return singular in WORDS["stage_roles"] or singular in GENDERED_NOUNS
 
 
 @lru_cache(maxsize=8192)

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 
 from speakingparts.characters.action_clues import Sightings, find_sightings
 from speakingparts.characters.cue_variants import GROUP, is_worth_an_alias, joint_cues
-from speakingparts.characters.names.cue_words import CUE_WORDS, is_a_name, is_a_person, is_any_role
+from speakingparts.characters.names.cue_words import is_a_name, is_a_person, is_any_role
 from speakingparts.characters.names.dictionary import is_first_name
-from speakingparts.characters.names.words import MODIFIERS, NOUNS, TITLES, is_named, words_of
+from speakingparts.language.lexicon import WORDS
+from speakingparts.language.words import MODIFIERS, NOUNS, TITLES, is_named, words_of
 from speakingparts.model import Character, ClueKind
 from speakingparts.readers.screenplay.turns import Contents
 
@@ -21,7 +22,7 @@ _LEAST_ARTICLES_BEFORE_FIRST_NAME = 2
 _LEAST_TURNS_OF_AN_INITIAL = 8
 # Speeches that call someone so, with a capital letter.
 _LEAST_CALLS = 3
-_NEVER_NICKNAMES = CUE_WORDS["minds"] | CUE_WORDS["crowds"] | TITLES.keys() | NOUNS.keys()
+_NEVER_NICKNAMES = WORDS["minds"] | WORDS["crowds"] | TITLES.keys() | NOUNS.keys()
 _PLACE = re.compile(r"(?:INT|EXT)\b[\w./]* +(?:THE )?(.+)")
 _BETWEEN_PLACES = re.compile(r" ?[-–—]+ |, ")
 

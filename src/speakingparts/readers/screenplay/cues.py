@@ -6,10 +6,10 @@ from dataclasses import replace
 from typing import Protocol
 
 from speakingparts.characters.cue_variants import main_cues
-from speakingparts.characters.names.words import is_named
 from speakingparts.characters.reveals import find_reveals
 from speakingparts.characters.things import is_marked_as_thing
 from speakingparts.files.text import fold_space
+from speakingparts.language.words import is_named
 from speakingparts.model import Character
 from speakingparts.readers.screenplay.characters import describe_characters
 from speakingparts.readers.screenplay.lines import ACTION

@@ -7,16 +7,15 @@ fixed columns, so a layout may drift from page to page.
 import re
 from collections.abc import Sequence
 
-from speakingparts.characters.names.words import words_of
+from speakingparts.language.lexicon import WORDS
+from speakingparts.language.words import words_of
 from speakingparts.readers.screenplay.layout import RECURRING, learn_layout
 from speakingparts.readers.screenplay.lines import ACTION, CUE, DIALOGUE, OTHER, SLUG, Label, Line
 from speakingparts.readers.screenplay.shapes import (
-    ACTION_OPENERS,
     BRACKET,
     FURNITURE,
     NAME,
     SLUG_SHAPE,
-    SPEECH_WORDS,
     TEXT,
     TRANSITION,
     directs_camera,
@@ -231,7 +230,7 @@ class _Labeller:
         return (
             aligned
             or not _SENTENCE_END.search(spoken.text)
-            or not SPEECH_WORDS.isdisjoint(words_of(line.text))
+            or not WORDS["speech_words"].isdisjoint(words_of(line.text))
         )
 
     def starts_action(self, index: int, spoken: Line, fits: bool) -> bool:
@@ -246,10 +245,14 @@ class _Labeller:
 
     def is_narration(self, text: str, strictly: bool) -> bool:
         words = words_of(text)
-        if not words or "?" in text or not SPEECH_WORDS.isdisjoint(words):
+        if not words or "?" in text or not WORDS["speech_words"].isdisjoint(words):
             return False
         if not strictly:
-            return words[0] in self.name_words or words[0] in ACTION_OPENERS or text[:3].isupper()
+            return (
+                words[0] in self.name_words
+                or words[0] in WORDS["action_openers"]
+                or text[:3].isupper()
+            )
         has_subject = words[0] in self.name_words or words[0] in ("he", "she")
         return (
             has_subject

@@ -4,11 +4,7 @@ import re
 from enum import Enum, auto
 from functools import lru_cache
 
-from speakingparts.files.wordlists import load_wordlists
-
-_WORDS = load_wordlists(__file__, "words.toml")
-SPEECH_WORDS = _WORDS["speech_words"]
-ACTION_OPENERS = _WORDS["action_openers"]
+from speakingparts.language.lexicon import WORDS
 
 
 class Shape(Enum):
@@ -126,7 +122,7 @@ def is_parenthetical(text: str) -> bool:
 
 def directs_camera(text: str) -> bool:
     """Tell whether a heading only changes the view of the same scene."""
-    return not _WORDS["camera_words"].isdisjoint(text.lower().replace(":", " ").split())
+    return not WORDS["camera_words"].isdisjoint(text.lower().replace(":", " ").split())
 
 
 @lru_cache(maxsize=8192)
@@ -137,13 +133,9 @@ def is_shot(name: str) -> bool:
     [True, True, False, False]
     """
     words = name.lower().rstrip(".").split() or [""]
-    if (
-        len(words) > 2
-        and words[-2] in ("on", "in", "at")
-        and words[0] not in _WORDS["shot_openers"]
-    ):
+    if len(words) > 2 and words[-2] in ("on", "in", "at") and words[0] not in WORDS["shot_openers"]:
         return False
-    if len(words) == 1 and words[0] in _WORDS["also_names"]:
+    if len(words) == 1 and words[0] in WORDS["shots_that_are_names"]:
         return False
-    opens = words[0] in _WORDS["shot_openers"]
-    return opens or words[-1] in _WORDS["shot_closers"] or " - " in name or "--" in name
+    opens = words[0] in WORDS["shot_openers"]
+    return opens or words[-1] in WORDS["shot_closers"] or " - " in name or "--" in name

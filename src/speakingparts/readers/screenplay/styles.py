@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from speakingparts.files.documents import Document
-from speakingparts.files.wordlists import load_wordlists
+from speakingparts.language.lexicon import WORDS
 from speakingparts.readers.screenplay.headings import (
     DIVISION,
     INT_OR_EXT,
@@ -16,7 +16,6 @@ from speakingparts.readers.screenplay.headings import (
 from speakingparts.readers.screenplay.lines import Label, Labelled, Line, lines_of
 from speakingparts.readers.screenplay.shapes import in_capitals, is_parenthetical, written_name
 
-_WORDS = load_wordlists(__file__, "words.toml")
 _LABELS = {
     "slug": Label.SLUG,
     "act": Label.OTHER,
@@ -26,7 +25,7 @@ _LABELS = {
     "parenthetical": Label.OTHER,
     "other": Label.OTHER,
 }
-_ELEMENTS = {name: element for element in _LABELS for name in _WORDS[f"{element}_styles"]}
+_ELEMENTS = {name: element for element in _LABELS for name in WORDS[f"{element}_styles"]}
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 # A novel that quotes a page of script has fewer of its lines in a script's styles.
 _LEAST_STYLED = 0.3
@@ -41,7 +40,7 @@ def element_of(style: str) -> str | None:
     ['slug', 'cue', None]
     """
     words = (word.lower() for word in _WORD.findall(style))
-    return _ELEMENTS.get("".join(word for word in words if word not in _WORDS["style_fillers"]))
+    return _ELEMENTS.get("".join(word for word in words if word not in WORDS["style_fillers"]))
 
 
 def has_script_styles(document: Document) -> bool:

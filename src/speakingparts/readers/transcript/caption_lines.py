@@ -5,17 +5,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from speakingparts.characters.names.words import is_role, words_of
 from speakingparts.files.text import fold_space
+from speakingparts.language.lexicon import WORDS
+from speakingparts.language.words import is_role, words_of
 from speakingparts.readers.transcript.entries import Entry
 from speakingparts.readers.transcript.line_labels import split_label
-from speakingparts.readers.transcript.words import (
-    HAPPENINGS,
-    PLACES,
-    PREPOSITIONS,
-    is_field,
-    looks_like_name,
-)
+from speakingparts.readers.transcript.words import HAPPENINGS, is_field, looks_like_name
 
 _CHANGE_MARK = re.compile(r"(?:>>+|[-–—‐](?![-–—\d])) ?")
 # Where a second speaker starts on the same line.
@@ -115,19 +110,19 @@ def _bracketed_name(text: str) -> str:
     words = match[1].partition(",")[0].split()
     name = []
     for word in words:
-        if word.lower() in HAPPENINGS or word.lower() in PREPOSITIONS:
+        if word.lower() in HAPPENINGS or word.lower() in WORDS["after_heads"]:
             break
         name.append(word)
     label = " ".join(name)
-    if not name or label.lower() in PLACES:
+    if not name or label.lower() in WORDS["places"]:
         return ""
     is_person = looks_like_name(label) or is_role(name[-1].lower())
     if len(name) == len(words):
         return label if is_person else ""
     # [DOOR SLAMS] has a name's capitals, and after [Ann sighs] anyone may speak.
-    tells_how = words[len(name)].lower() in PREPOSITIONS or words[len(name)].lower().startswith(
-        _SPEAKING
-    )
+    tells_how = words[len(name)].lower() in WORDS["after_heads"] or words[
+        len(name)
+    ].lower().startswith(_SPEAKING)
     return label if is_person and tells_how and match.end() < len(text) else ""
 
 

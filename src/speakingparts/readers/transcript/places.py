@@ -5,17 +5,10 @@ from collections.abc import Sequence, Set
 from enum import Enum, auto
 from itertools import pairwise, takewhile
 
-from speakingparts.characters.names.words import words_of
+from speakingparts.language.lexicon import WORDS
+from speakingparts.language.words import words_of
 from speakingparts.readers.transcript.lines import LineMarkup, TranscriptLine
-from speakingparts.readers.transcript.words import (
-    ARTICLES,
-    FINITE_VERBS,
-    HAPPENINGS,
-    LOCATIVES,
-    PLACES,
-    PREPOSITIONS,
-    SENTENCE_WORDS,
-)
+from speakingparts.readers.transcript.words import FINITE_VERBS, HAPPENINGS
 
 _NUMBER = (
     r"(?:\d{1,4}[a-z]?|[ivxl]{1,7}|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
@@ -126,10 +119,10 @@ def _sense_of(phrase: str, speakers: Set[str]) -> _Sense:
     """Go by the head of the first noun phrase: "Ann's kitchen", but "Knock at the door"."""
     clauses = [words_of(clause) for clause in _CLAUSE_END.split(phrase[:_LETTERS_READ])]
     words = clauses[0]
-    is_located = bool(words) and words[0] in LOCATIVES
+    is_located = bool(words) and words[0] in WORDS["locatives"]
     words = words[is_located:]
-    head = list(takewhile(lambda word: word not in PREPOSITIONS, words))
-    if is_located and PLACES.intersection(head[:4]):
+    head = list(takewhile(lambda word: word not in WORDS["after_heads"], words))
+    if is_located and WORDS["places"].intersection(head[:4]):
         return _Sense.PLACE
     if not head or len(words) > _MOST_WORDS_OF_A_PLACE or _is_sentence(words):
         return _Sense.DIRECTION
@@ -138,18 +131,23 @@ def _sense_of(phrase: str, speakers: Set[str]) -> _Sense:
     # [Ann hurries upstairs] and [leaving room], but not [Ann's living room] or [Waiting room].
     has_verb = is_about_someone and any(_VERB_ENDING.search(word) for word in head[1:-1])
     is_action = head[0] in ("enter", "exit") or (head[0] in HAPPENINGS and phrase[0].islower())
-    if last in PLACES and not is_action and not (has_verb and "'s" not in " ".join(head)):
+    if last in WORDS["places"] and not is_action and not (has_verb and "'s" not in " ".join(head)):
         return _Sense.PLACE
     is_manner = is_located and phrase[:3].lower() in ("in ", "on ")  # [In French], [On phone]
     if is_about_someone or is_manner or HAPPENINGS.intersection(head) or phrase[0].islower():
         return _Sense.DIRECTION
-    if any(clause and clause[-1] in PLACES for clause in clauses[1:2]):  # [Ferry Two - galley]
+    if any(
+        clause and clause[-1] in WORDS["places"] for clause in clauses[1:2]
+    ):  # [Ferry Two - galley]
         return _Sense.PLACE
     return _Sense.DIRECTION if phrase.endswith(("!", "?")) else _Sense.UNKNOWN_NAME
 
 
 def _is_sentence(words: list[str]) -> bool:
     has_object = any(
-        word in ARTICLES and before not in PREPOSITIONS for before, word in pairwise(words)
+        word in WORDS["articles"] and before not in WORDS["after_heads"]
+        for before, word in pairwise(words)
     )
-    return has_object or any(word in FINITE_VERBS or word in SENTENCE_WORDS for word in words)
+    return has_object or any(
+        word in FINITE_VERBS or word in WORDS["sentence_words"] for word in words
+    )

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import pairwise
 
-from speakingparts.characters.names.words import words_of
+from speakingparts.language.words import words_of
 from speakingparts.readers.transcript.line_labels import LabelledLine
 from speakingparts.readers.transcript.lines import LineMarkup
 from speakingparts.readers.transcript.places import explicit_heading, is_rule, place_headings

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from speakingparts.characters.names.words import words_of
+from speakingparts.language.words import words_of
 from speakingparts.readers.transcript.line_labels import NAME, LabelledLine, read_labels
 from speakingparts.readers.transcript.lines import LineMarkup, TranscriptLine
 from speakingparts.readers.transcript.places import explicit_heading

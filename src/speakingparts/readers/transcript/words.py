@@ -3,15 +3,8 @@
 import re
 from functools import lru_cache
 
-from speakingparts.characters.names.words import words_of
-from speakingparts.files.wordlists import load_wordlists
-
-_LISTS = load_wordlists(__file__, "words.toml")
-PLACES = _LISTS["places"]
-LOCATIVES = _LISTS["locatives"]
-PREPOSITIONS = _LISTS["prepositions"]
-ARTICLES = _LISTS["articles"]
-SENTENCE_WORDS = _LISTS["sentence_words"]
+from speakingparts.language.lexicon import WORDS
+from speakingparts.language.words import words_of
 
 _SENTENCE_ENDS = tuple('.!?…)]"”♪')
 _MOST_WORDS_OF_A_NAME = 5
@@ -32,9 +25,9 @@ def _third_person(stem: str) -> str:
     return re.sub(r"(?<![aeiou])y$", "ie", stem) + "s"
 
 
-FINITE_VERBS = frozenset(map(_third_person, _LISTS["actions"]))
+FINITE_VERBS = frozenset(map(_third_person, WORDS["actions"]))
 HAPPENINGS = FINITE_VERBS.union(
-    _LISTS["actions"], _LISTS["sounds"], *map(_inflected, _LISTS["actions"])
+    WORDS["actions"], WORDS["sounds"], *map(_inflected, WORDS["actions"])
 )
 
 
@@ -50,7 +43,7 @@ def is_credit(label: str) -> bool:
 
 def is_not_speech(label: str) -> bool:
     """Tell a credit, or a label such as "Stage Directions"."""
-    return _phrase(label) in _LISTS["not_speech"] or is_credit(label)
+    return _phrase(label) in WORDS["not_speech"] or is_credit(label)
 
 
 def is_field(label: str, value: str) -> bool:
@@ -59,11 +52,11 @@ def is_field(label: str, value: str) -> bool:
     >>> is_field("Airdate", "6 May"), is_field("Director", "Al Roe"), is_field("Director", "Cut!")
     (True, True, False)
     """
-    if _phrase(label) in _LISTS["fields"] or is_not_speech(label):
+    if _phrase(label) in WORDS["fields"] or is_not_speech(label):
         return True
-    if _phrase(label).rpartition("_")[2] in _LISTS["camera"] or _GREETING.match(label):
+    if _phrase(label).rpartition("_")[2] in WORDS["camera_labels"] or _GREETING.match(label):
         return True
-    if _phrase(label) not in _LISTS["fields_or_roles"] or not value or value[0].islower():
+    if _phrase(label) not in WORDS["fields_or_roles"] or not value or value[0].islower():
         return False
     is_short = len(value.split()) <= _MOST_WORDS_OF_A_FIELD
     return is_short and not ends_sentence(value) and not value.endswith(("-", "—", ","))
@@ -77,7 +70,10 @@ def looks_like_name(label: str) -> bool:
     [True, True, False, False]
     """
     words = label.split()
-    if not 0 < len(words) <= _MOST_WORDS_OF_A_NAME or words[0].lower() in _LISTS["not_names"]:
+    if (
+        not 0 < len(words) <= _MOST_WORDS_OF_A_NAME
+        or words[0].lower() in WORDS["not_names_in_labels"]
+    ):
         return False
     is_capitalised = all(not word[0].islower() or _JOINING.fullmatch(word) for word in words)
     return is_capitalised and not label.islower()

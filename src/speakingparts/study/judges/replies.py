@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from enum import StrEnum
 
-from speakingparts.characters.names.words import proper_words, words_of
+from speakingparts.language.words import proper_words, words_of
 
 ANSWER_COLUMNS = ["judge", "kind", "id", "outcome"]
 _END_OF_A_SENTENCE = re.compile(r"[.!][*]*\s|\n")

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from xml.etree import ElementTree
 
-from speakingparts.characters.names.words import is_named
 from speakingparts.errors import InputError
 from speakingparts.files.markup import parse_xml
 from speakingparts.files.text import fold_space, read_bytes, read_text
-from speakingparts.readers.novel.spans import Span
-from speakingparts.readers.novel.words import NOT_NAMES, PARTICLES
+from speakingparts.language.lexicon import WORDS
+from speakingparts.language.spans import Span
+from speakingparts.language.words import is_named
 from speakingparts.study.speakers.gold import Quotation
 
 
@@ -55,9 +55,13 @@ def _rows(path: Path, delimiter: str) -> list[list[str]]:
 
 def _is_name(mention: str) -> bool:
     """Tell a name from the pronouns and descriptions that these lists also hold."""
-    words = [word for word in mention.partition("(")[0].split() if word not in PARTICLES]
+    words = [word for word in mention.partition("(")[0].split() if word not in WORDS["particles"]]
     capitalised = bool(words) and all(word[0].isupper() for word in words)
-    return capitalised and words[0].lower() not in NOT_NAMES and is_named(" ".join(words))
+    return (
+        capitalised
+        and words[0].lower() not in WORDS["not_names_in_prose"]
+        and is_named(" ".join(words))
+    )
 
 
 def _named(mentions: Iterable[tuple[str, str]]) -> list[set[str]]:

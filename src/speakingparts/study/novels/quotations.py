@@ -9,10 +9,10 @@ import pandas as pd
 from speakingparts.attribution.patterns import Pattern
 from speakingparts.errors import NotEnoughDataError
 from speakingparts.files.text import fold_space
+from speakingparts.language.spans import count_before, within
 from speakingparts.model import Turn
 from speakingparts.model.tables import Table
 from speakingparts.readers.novel.book import Paragraph
-from speakingparts.readers.novel.spans import count_before, within
 from speakingparts.readers.novel.speech_tags import ANY_TAG
 from speakingparts.report.papers import keyed
 from speakingparts.study.novels.traces import Trace

@@ -4,7 +4,7 @@ from bisect import bisect_left
 
 import pandas as pd
 
-from speakingparts.characters.names.words import is_named
+from speakingparts.language.words import is_named
 from speakingparts.readers.screenplay.lines import Label
 from speakingparts.study.screenplays.layouts import LINE_COLUMNS, ScriptLines
 

@@ -9,7 +9,7 @@ import networkx as nx
 
 from speakingparts.bechdel.exchange import Exchange
 from speakingparts.bechdel.verdict import Verdict
-from speakingparts.characters.names.words import words_of
+from speakingparts.language.words import words_of
 from speakingparts.model import Gender
 
 _SUMMARIES: dict[str, Callable[[list[float]], float]] = {

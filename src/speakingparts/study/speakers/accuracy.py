@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import pandas as pd
 from scipy.optimize import linear_sum_assignment
 
+from speakingparts.language.spans import Span, count_before
 from speakingparts.model import Turn
-from speakingparts.readers.novel.spans import Span, count_before
 from speakingparts.study.speakers.gold import Quotation
 
 

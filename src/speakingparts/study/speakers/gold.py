@@ -10,8 +10,8 @@ from typing import NamedTuple
 from speakingparts.characters.corrections import Correction
 from speakingparts.files.tables import Column, read_rows
 from speakingparts.files.text import read_text
+from speakingparts.language.spans import Span
 from speakingparts.model import Gender
-from speakingparts.readers.novel.spans import Span
 
 _PEOPLE = (Column("main_name"), Column("aliases"), Column("gender"))
 _QUOTATIONS = (Column("quotebytespans"), Column("speaker"), Column("quotetype"))

@@ -10,9 +10,9 @@ import numpy as np
 from speakingparts.attribution.network.blocks import CANDIDATES, Block
 from speakingparts.attribution.network.inputs import PreparedBook
 from speakingparts.attribution.network.model import Layer, Network, SpeakerModel
-from speakingparts.characters.names.words import words_of
+from speakingparts.language.spans import covering
+from speakingparts.language.words import words_of
 from speakingparts.readers.novel.book import Book
-from speakingparts.readers.novel.spans import covering
 from speakingparts.study.speakers.gold import LabelledNovel
 
 _PASSES = 3

@@ -3,10 +3,10 @@
 from speakingparts.attribution.annotators.annotations import Annotations
 from speakingparts.attribution.annotators.builtin.people import find_names
 from speakingparts.attribution.annotators.builtin.pronouns import link_pronouns
+from speakingparts.language.lexicon import WORDS
+from speakingparts.language.spans import Span
+from speakingparts.language.tokens import Token
 from speakingparts.readers.novel.book import Book
-from speakingparts.readers.novel.spans import Span
-from speakingparts.readers.novel.tokens import Token
-from speakingparts.readers.novel.words import IRREGULAR_VERBS, SPEECH_VERBS
 
 
 def annotate(book: Book) -> Annotations:
@@ -23,5 +23,5 @@ def annotate(book: Book) -> Annotations:
 
 def _is_verb(token: Token) -> bool:
     word = token.lower
-    listed = word in SPEECH_VERBS or word in IRREGULAR_VERBS
+    listed = word in WORDS["speech_verbs"] or word in WORDS["irregular_verbs"]
     return listed or (len(word) > 4 and word.endswith("ed") and not token.capitalised)

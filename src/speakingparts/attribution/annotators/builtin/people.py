@@ -5,18 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from speakingparts.characters.names.dictionary import is_first_name, load_dictionary
 from speakingparts.characters.names.parts import PersonName, parse_name
-from speakingparts.characters.names.words import TITLES, is_role
-from speakingparts.readers.novel.spans import Span
-from speakingparts.readers.novel.tokens import Token
-from speakingparts.readers.novel.words import (
-    ARTICLES,
-    NOT_NAMES,
-    PARTICLES,
-    PLACE_PREPOSITIONS,
-    PLACE_WORDS,
-    PREPOSITIONS,
-    SPEECH_VERBS,
-)
+from speakingparts.language.lexicon import WORDS
+from speakingparts.language.spans import Span
+from speakingparts.language.tokens import Token
+from speakingparts.language.words import TITLES, is_role
 
 # The registers hold a few bearers of almost any word; a real first name has many more.
 _LEAST_BIRTHS = 1000
@@ -56,7 +48,12 @@ def _capitalised_runs(tokens: Sequence[Token]) -> Iterator[range]:
             if tokens[index - 1].lower not in TITLES or index - start > 1 or has_article:
                 yield range(start, index)
             start = None
-        if start is None and token and token.capitalised and token.lower not in NOT_NAMES:
+        if (
+            start is None
+            and token
+            and token.capitalised
+            and token.lower not in WORDS["not_names_in_prose"]
+        ):
             by_position_only = token.opens and (
                 token.lower in ordinary or _only_opens(token, inside)
             )
@@ -79,12 +76,12 @@ def _ordinary_words(tokens: Sequence[Token]) -> set[str]:
 
 def _continues(tokens: Sequence[Token], index: int) -> bool:
     token, before = tokens[index], tokens[index - 1]
-    if not token.joined or before.possessive or token.lower in NOT_NAMES:
+    if not token.joined or before.possessive or token.lower in WORDS["not_names_in_prose"]:
         return False
     if token.lower in TITLES and before.lower not in TITLES:
         after = tokens[index + 1 : index + 2]
         return token.capitalised and not (after and after[0].joined and after[0].capitalised)
-    if token.lower in PARTICLES:
+    if token.lower in WORDS["particles"]:
         return any(after.capitalised and after.joined for after in tokens[index + 1 : index + 2])
     return token.capitalised
 
@@ -93,35 +90,39 @@ def _speaks(tokens: Sequence[Token], run: range) -> bool:
     """Tell whether the name is in a speech tag that directly follows a quotation."""
     if tokens[run[0]].quoted or tokens[run[-1]].possessive:
         return False
-    lead = [token for token in tokens[max(0, run[0] - 3) : run[0]] if token.lower not in ARTICLES]
-    if len(lead) >= 2 and lead[-2].quoted and lead[-1].lower in SPEECH_VERBS:
+    lead = [
+        token
+        for token in tokens[max(0, run[0] - 3) : run[0]]
+        if token.lower not in WORDS["articles"]
+    ]
+    if len(lead) >= 2 and lead[-2].quoted and lead[-1].lower in WORDS["speech_verbs"]:
         return tokens[run[0]].joined and not lead[-1].quoted
     after = tokens[run.stop : run.stop + 1]
-    return bool(lead and lead[-1].quoted and after and after[0].lower in SPEECH_VERBS)
+    return bool(lead and lead[-1].quoted and after and after[0].lower in WORDS["speech_verbs"])
 
 
 def _is_thing(name: PersonName, runs: list[range], tokens: Sequence[Token]) -> bool:
-    if len(name.words) > 1 and name.words[-1] in PLACE_WORDS:
+    if len(name.words) > 1 and name.words[-1] in WORDS["place_words"]:
         return True
     if name.titles:
         return False
     before = [tokens[run[0] - 1].lower for run in runs if tokens[run[0]].joined]
-    as_place = sum(word in PLACE_PREPOSITIONS for word in before)
-    with_article = sum(word in ARTICLES for word in before)
+    as_place = sum(word in WORDS["place_prepositions"] for word in before)
+    with_article = sum(word in WORDS["articles"] for word in before)
     return as_place > _MOST_PLACE_USES * len(runs) or 2 * with_article > len(runs)
 
 
 def _is_first_name(name: PersonName, runs: list[range], tokens: Sequence[Token]) -> bool:
     """Tell whether a name starts with a first name that is not just a place or a date here."""
     first = name.words[0]
-    if first in PARTICLES or first in NOT_NAMES:
+    if first in WORDS["particles"] or first in WORDS["not_names_in_prose"]:
         return False
     only_opens = len(name.words) == 1 and all(tokens[run[0]].opens for run in runs)
     if load_dictionary().births(first).total < (_COMMON_BIRTHS if only_opens else _LEAST_BIRTHS):
         return False
 
     def could_be_person(run: range) -> bool:
-        governed = tokens[run[0]].joined and tokens[run[0] - 1].lower in PREPOSITIONS
+        governed = tokens[run[0]].joined and tokens[run[0] - 1].lower in WORDS["short_prepositions"]
         dated = any(
             after.joined and after.lower.isdigit() for after in tokens[run.stop : run.stop + 1]
         )

@@ -7,12 +7,12 @@ from collections.abc import Iterator, Sequence
 from speakingparts.attribution.annotators.annotations import Link
 from speakingparts.characters.names.dictionary import load_dictionary
 from speakingparts.characters.names.parts import PersonName, parse_name
-from speakingparts.characters.names.words import NOUNS, PRONOUNS
+from speakingparts.language.lexicon import WORDS
+from speakingparts.language.spans import Span, covering
+from speakingparts.language.tokens import Token
+from speakingparts.language.words import NOUNS, PRONOUNS
 from speakingparts.model import Gender
 from speakingparts.readers.novel.book import Book
-from speakingparts.readers.novel.spans import Span, covering
-from speakingparts.readers.novel.tokens import Token
-from speakingparts.readers.novel.words import NOT_NAMES, PREPOSITIONS
 
 # In characters. Past this, a name is too far back to be what a pronoun means.
 _LONGEST_REACH = 3000
@@ -29,7 +29,7 @@ def link_pronouns(book: Book, tokens: Sequence[Token], names: Sequence[Span]) ->
         if name:
             gender = gender_of[parse_name(name.of(book.text))]
             held = last.get((gender, token.quoted))
-            is_object = token.joined and tokens[index - 1].lower in PREPOSITIONS
+            is_object = token.joined and tokens[index - 1].lower in WORDS["short_prepositions"]
             if not (is_object and held and not token.quoted):
                 last[gender, token.quoted] = last[gender, True] = name
         elif token.lower in PRONOUNS:
@@ -54,7 +54,7 @@ def _is_object(tokens: Sequence[Token], index: int) -> bool:
     if tokens[index].lower != "her":
         return tokens[index].lower == "him"
     after = tokens[index + 1 : index + 2]
-    return not after or not after[0].joined or after[0].lower in NOT_NAMES
+    return not after or not after[0].joined or after[0].lower in WORDS["not_names_in_prose"]
 
 
 def _guess_genders(

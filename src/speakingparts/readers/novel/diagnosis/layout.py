@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
+from speakingparts.language.lexicon import WORDS
 from speakingparts.readers.novel.diagnosis.faults import Fault
-from speakingparts.readers.novel.words import ABBREVIATIONS, NOT_NAMES
 
 _JSON_START = re.compile(r"[\[{][\s\[{]{0,200}(?:\"[^\"\n]{0,80}\"\s?[:,\]]|-?\d+\s?[,.\]])")
 _XML_START = re.compile(r"<(?:\?xml|!DOCTYPE|[A-Za-z][\w:.-]{0,40}[\s>])")
@@ -66,7 +66,7 @@ _CUE = re.compile(
 )
 _SLUG = re.compile(r"[\W\d]{0,12}(?:INT|EXT)\b")
 _GREETING = re.compile(r"(?:My )?[Dd]ear(?:est)? [\w. ]{1,30}[,:—-]{0,3}$")
-_NOT_CUES = NOT_NAMES | ABBREVIATIONS
+_NOT_CUES = WORDS["not_names_in_prose"] | WORDS["abbreviations"]
 # Even a play of long speeches in verse has a cue on every fourteenth line.
 _LEAST_CUES = 0.07
 _FEWEST_CUES = 4

@@ -4,17 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from speakingparts.language.lexicon import WORDS
 from speakingparts.readers.novel.book import Book
 from speakingparts.readers.novel.diagnosis.faults import Fault
-from speakingparts.readers.novel.words import (
-    FOREIGN_WORDS,
-    FUNCTION_WORDS,
-    IRREGULAR_VERBS,
-    NARRATED,
-    ONLY_ENGLISH,
-    PLAIN_SPEECH_VERBS,
-    PRESENT_AUXILIARIES,
-)
 
 # UTF-8's opening quote marks read as Windows-1252, Latin-1 or Mac Roman, once or twice, or lost.
 _GARBLED_QUOTE = re.compile(
@@ -37,7 +29,7 @@ _LEAST_FOREIGN = 0.1
 _FEWEST_WORDS, _WORDS_TO_MISS_ENGLISH, _WORDS_TO_MISS_SENTENCES = 12, 40, 200
 _MOST_WORDS_PER_SENTENCE = 80
 
-_VERB = "|".join(sorted(PLAIN_SPEECH_VERBS))
+_VERB = "|".join(sorted(WORDS["plain_speech_verbs"]))
 _WHO = r"(?:[Ss]?[Hh]e|I|(?:the|his|her|my) [a-z]{1,20}|(?:Mrs?\.? )?[A-Z]\w{1,20})"
 # "Come in, she said." or "She said, Come in", but not "She said that it was late".
 _DIRECT_TAG = re.compile(
@@ -75,7 +67,7 @@ def is_misdecoded(text: str, quotations: int) -> bool:
 def share_of_english(text: str) -> float:
     """Return the share of words that are among the commonest of English."""
     words = _WORD.findall(text.lower())
-    return sum(word in FUNCTION_WORDS for word in words) / max(len(words), 1)
+    return sum(word in WORDS["commonest_words"] for word in words) / max(len(words), 1)
 
 
 def language_fault(text: str) -> Fault | None:
@@ -92,16 +84,21 @@ def language_fault(text: str) -> Fault | None:
     def share(listed: frozenset[str]) -> float:
         return sum(counts[word] for word in listed) / max(len(words), 1)
 
-    if share(ONLY_ENGLISH) >= max(_LEAST_ONLY_ENGLISH, share(FOREIGN_WORDS)):
-        is_terse = share(FUNCTION_WORDS) < _LEAST_FUNCTION_WORDS
+    if share(WORDS["only_english"]) >= max(_LEAST_ONLY_ENGLISH, share(WORDS["foreign_words"])):
+        is_terse = share(WORDS["commonest_words"]) < _LEAST_FUNCTION_WORDS
         return Fault.NO_SENTENCES if is_terse and len(words) >= _WORDS_TO_MISS_SENTENCES else None
     if len(words) < _FEWEST_WORDS:
         return Fault.GARBAGE if len(letters) < _LEAST_LETTERS * len(solid) else None
     if len(letters) < _LEAST_LETTERS * len(solid) or not _are_plausible(words):
         return Fault.GARBAGE
-    if share(FOREIGN_WORDS) >= _LEAST_FOREIGN and share(FOREIGN_WORDS) > share(FUNCTION_WORDS):
+    if share(WORDS["foreign_words"]) >= _LEAST_FOREIGN and share(WORDS["foreign_words"]) > share(
+        WORDS["commonest_words"]
+    ):
         return Fault.NOT_ENGLISH
-    if len(words) < _WORDS_TO_MISS_ENGLISH or share(FUNCTION_WORDS) >= _LEAST_FUNCTION_WORDS:
+    if (
+        len(words) < _WORDS_TO_MISS_ENGLISH
+        or share(WORDS["commonest_words"]) >= _LEAST_FUNCTION_WORDS
+    ):
         return None
     has_sentences = _MOST_WORDS_PER_SENTENCE * sum(map(text.count, ".?!")) >= len(words)
     is_running_text = has_sentences and 2 * sum(word.islower() for word in words) > len(words)
@@ -148,7 +145,9 @@ def _narrates(line: str) -> bool:
 
 
 def _is_past_tense(word: str) -> bool:
-    return word.endswith("ed") or (word in IRREGULAR_VERBS and word not in PRESENT_AUXILIARIES)
+    return word.endswith("ed") or (
+        word in WORDS["irregular_verbs"] and word not in WORDS["present_auxiliaries"]
+    )
 
 
 def is_in_past_tense(book: Book) -> bool:
@@ -162,7 +161,8 @@ def is_impersonal(book: Book) -> bool:
     counts = Counter(token.lower for token in book.tokens)
     return (
         len(book.tokens) >= _WORDS_TO_MISS_SENTENCES
-        and sum(counts[word] for word in NARRATED) < _LEAST_PEOPLE * len(book.tokens)
+        and sum(counts[word] for word in WORDS["narrated_pronouns"])
+        < _LEAST_PEOPLE * len(book.tokens)
         and counts["you"] < _LEAST_TELLING * len(book.tokens)
         and not is_in_past_tense(book)
         and not _DIRECT_TAG.search(book.text)
@@ -171,5 +171,5 @@ def is_impersonal(book: Book) -> bool:
 
 def tells_a_story(book: Book) -> bool:
     """Tell narration, in which someone does something, from a notice or a manual."""
-    narrated = sum(token.lower in NARRATED for token in book.tokens)
+    narrated = sum(token.lower in WORDS["narrated_pronouns"] for token in book.tokens)
     return narrated > _LEAST_TELLING * len(book.tokens) or is_in_past_tense(book)

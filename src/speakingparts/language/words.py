@@ -5,28 +5,25 @@ import unicodedata
 from functools import lru_cache
 from itertools import pairwise
 
-from speakingparts.files.wordlists import load_wordlists
+from speakingparts.language.lexicon import WORDS
 from speakingparts.model import Gender
-
-_LISTS = load_wordlists(__file__, "words.toml")
 
 
 def _by_gender(kind: str) -> dict[str, Gender]:
     return {
         word: gender
         for gender in (Gender.FEMALE, Gender.MALE)
-        for word in _LISTS[f"{gender}_{kind}"]
+        for word in WORDS[f"{gender}_{kind}"]
     }
 
 
-TITLES = dict.fromkeys(_LISTS["neutral_titles"], Gender.UNKNOWN) | _by_gender("titles")
+TITLES = dict.fromkeys(WORDS["neutral_titles"], Gender.UNKNOWN) | _by_gender("titles")
 PRONOUNS = _by_gender("pronouns")
 NOUNS = _by_gender("nouns")
 PLURALS = _by_gender("plurals")
-MALE_PLURALS = _LISTS["male_plurals"]
-MODIFIERS = _LISTS["modifiers"]
-_COUNTABLE = _LISTS["roles"].union(NOUNS)
-_ROLES = _COUNTABLE.union(TITLES, MALE_PLURALS)
+MODIFIERS = WORDS["modifiers"]
+_COUNTABLE = WORDS["roles"].union(NOUNS)
+_ROLES = _COUNTABLE.union(TITLES, WORDS["male_plurals"])
 
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
 # The last is what a Windows apostrophe becomes when a file is converted as Latin-1.

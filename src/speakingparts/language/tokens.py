@@ -5,8 +5,8 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from speakingparts.readers.novel.spans import Span
-from speakingparts.readers.novel.words import ABBREVIATIONS
+from speakingparts.language.lexicon import WORDS
+from speakingparts.language.spans import Span
 
 _WORD = re.compile(r"[^\W_]+(?:(?:-|['’](?![sS]\b))[^\W_]+)*(?P<possessive>['’][sS]\b)?")
 _SENTENCE_BREAK = re.compile(r"[.!?:\"“‘'`(«„「『]")
@@ -44,4 +44,6 @@ def tokenize(text: str, paragraph: Span, quotations: Sequence[Span]) -> Iterator
         lower, capitalised = word.lower().replace("’", "'"), word[0].isupper()
         yield Token(start, start + len(word), lower, capitalised, possessive, joined, opens, quoted)
         last_end = match.end()
-        abbreviated = capitalised and (lower in ABBREVIATIONS or (len(word) == 1 and word != "I"))
+        abbreviated = capitalised and (
+            lower in WORDS["abbreviations"] or (len(word) == 1 and word != "I")
+        )

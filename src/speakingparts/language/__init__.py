@@ -1,0 +1,1 @@
+"""What the package knows of English: one lexicon, and the words of names and of prose."""
