@@ -30,3 +30,11 @@ def test_a_file_from_a_later_release_is_refused(tmp_path, monkeypatch):
         store.save_objects([1], int, tmp_path / "t")
     with pytest.raises(InputError, match="Upgrade"):
         store.load_frame(tmp_path / "t")
+
+
+def test_a_stored_work_keeps_its_elements(tmp_path):
+    work = speakingparts.read(SAMPLE / "films/scripts/mile_forty.txt")
+    store.save_works([work], tmp_path / "works", tmp_path / "turns")
+    [stored] = store.load_works(tmp_path / "works", tmp_path / "turns")
+    assert stored.elements == work.elements
+    assert {element.kind for element in stored.elements} >= {"heading", "action", "speech"}

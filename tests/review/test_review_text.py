@@ -6,11 +6,8 @@ import pytest
 from examples import prose, screenplay
 
 from speakingparts import Pipeline
-from speakingparts.files.documents import read_document
 from speakingparts.files.text import fold_space
-from speakingparts.model import Turn
-from speakingparts.review.text.layout import paragraphs_of
-from speakingparts.review.text.spans import spans_of
+from speakingparts.review.paragraphs import paragraphs_of
 
 SCRIPT = screenplay("""
     INT. CAFÉ - DAY
@@ -45,9 +42,8 @@ FINAL_DRAFT = "<FinalDraft><Content>{}</Content></FinalDraft>".format(
 
 
 def laid_out(path, kind=None):
-    document = read_document(path)
     shown = []
-    for one in paragraphs_of(document, Pipeline().parse_document(document, kind)):
+    for one in paragraphs_of(Pipeline().parse(path, kind)):
         text = "".join(words if turn is None else f"<{words}>" for words, turn in one.pieces)
         shown.append(fold_space(f"{'# ' * one.is_heading}{one.cue}{'| ' * bool(one.cue)}{text}"))
     return shown
@@ -90,9 +86,10 @@ def test_a_play_in_tei_loses_its_tags_and_its_header(save):
         <p>Both leak.</p></sp>
         </div></body></text></TEI>"""
     assert laid_out(save("a.xml", play)) == [
+        "# ACT 1",
         "A shed.",
-        "Anna| <Pump & valve?>",
-        "Mary| <Both leak.>",
+        "<Pump & valve?>",
+        "<Both leak.>",
     ]
 
 
@@ -101,7 +98,39 @@ def test_a_table_has_its_turns_alone(save):
     assert laid_out(table) == ["# Scene 1", "<Hello.>", "# Scene 2", "<Goodbye.>"]
 
 
-def test_a_turn_whose_words_are_not_in_the_text_takes_no_others():
-    turns = [Turn("a", 1, 0, "A", "Gone words.", line=1), Turn("a", 1, 0, "B", "Here.", line=2)]
-    spans = spans_of("Other talk.\nHere.\n", turns, trust_offsets=False)
-    assert [(span.start, span.end) for span in spans] == [(0, 0), (12, 17)]
+def test_a_play_keeps_its_list_of_persons_and_its_directions(save):
+    play = "PERSONS\n\nANNA, a pilot.\nMARY, her sister.\n\nACT I\n\n[A shed.]\n\n"
+    play += "ANNA. Is it leaking? [She kneels.] It is!\n\nMARY. Can you mend it?\n\n" * 2
+    assert laid_out(save("a.txt", play), "play")[:7] == [
+        "PERSONS",
+        "ANNA, a pilot.",
+        "MARY, her sister.",
+        "# ACT I",
+        "A shed",
+        "<Is it leaking?> (She kneels) <It is!>",
+        "<Can you mend it?>",
+    ]
+
+
+def test_a_fan_transcript_on_one_line_of_html_stays_in_order(save):
+    lines = [
+        "[Galley]",
+        "ANNA: Soup?",
+        "(Mary tastes it.)",
+        "MARY: Soup.",
+        "ANNA: Soup?",
+    ]
+    page = save("a.html", f"<html><body><p>{'<br>'.join(lines)}</p></body></html>")
+    assert laid_out(page, "transcript") == ["# Galley", "<Soup?>", "(Mary tastes it.)", "<Soup.>", "<Soup?>"]  # fmt: skip
+
+
+@pytest.mark.real_data
+@pytest.mark.parametrize("folder", ["formats", "films/pdf", "plays/tei"])
+def test_real_files_show_each_turn_once_and_in_order(data_dir, folder):
+    files = sorted(file for file in (data_dir / folder).rglob("*.*") if file.stat().st_size < 2**20)
+    smallest = {file.suffix: file for file in sorted(files, key=lambda file: -file.stat().st_size)}
+    works = Pipeline().read_all(*{file.stem: file for file in smallest.values()}.values())
+    assert works
+    for work in works:
+        pieces = [piece for one in paragraphs_of(work) for piece in one.pieces if piece.turn is not None]  # fmt: skip
+        assert pieces == [(turn.text, turn.id) for turn in work.turns]

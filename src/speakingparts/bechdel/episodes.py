@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import replace
 from pathlib import Path
 
 from speakingparts.files.folders import work_name
@@ -31,7 +30,7 @@ def episodes_of(series: Work) -> dict[str, Work]:
         speakers = {position[turn.speaker_id] for turn in spoken if turn.speaker_id is not None}
         cast = tuple(series.characters[index] for index in sorted(speakers))
         name = f"{series.name} {episode}".strip()
-        episodes[episode] = replace(series, name=name, turns=tuple(spoken), characters=cast)
+        episodes[episode] = series.with_only(spoken, name=name, characters=cast)
     return episodes
 
 

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect_right
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from speakingparts.files.formats import FileFormat, format_of
 from speakingparts.files.source import Source
 from speakingparts.files.text import check_lines, read_bytes
 from speakingparts.model import Turn
+from speakingparts.model.turns import Unspoken
 
 # A letter with the combining accents that follow it.
 _COMPOSABLE = re.compile(r".[\u0300-\u036f]{1,8}")
@@ -59,6 +60,12 @@ class Document:
         if not self.shifts:
             return tuple(turns)
         return tuple(replace(t, start=self._at(t.start), end=self._at(t.end)) for t in turns)
+
+    def paged(self, unspoken: Sequence[Unspoken]) -> Sequence[Unspoken]:
+        """Give the other elements their pages."""
+        if not self.page_starts:
+            return unspoken
+        return [one._replace(page=bisect_right(self.page_starts, one.line)) for one in unspoken]
 
     def _at(self, offset: int | None) -> int | None:
         passed = bisect_right(self.shifts, offset or 0, key=lambda shift: shift[0])

@@ -1,5 +1,6 @@
 """The Parquet files that stages exchange. Each carries a format version."""
 
+import json
 import tempfile
 from array import array
 from collections import Counter
@@ -18,7 +19,7 @@ from pydantic import ConfigDict, TypeAdapter
 from speakingparts.errors import InputError
 from speakingparts.files.atomic import cannot_write, replacing
 from speakingparts.model import Kind, Turn, Unreadable, Work
-from speakingparts.model.turns import turns_from_columns
+from speakingparts.model.turns import ElementKind, Unspoken, turns_from_columns
 
 if TYPE_CHECKING:
     import numpy as np
@@ -115,8 +116,10 @@ class PlainWork:
     @classmethod
     def of(cls, work: Work | Unreadable) -> "PlainWork":
         turns = work.turns if isinstance(work, Work) else ()
+        description = _WORK.dump_python(work, mode="json", exclude={"turns", "unspoken"})
+        unspoken = json.dumps(work.unspoken if isinstance(work, Work) else ())
         return cls(
-            description=_WORK.dump_python(work, mode="json", exclude={"turns"}),
+            description=description | {"unspoken": unspoken},
             turns={key: list(map(attrgetter(key), turns)) for key in _TURN_FIELDS},
         )
 
@@ -153,7 +156,10 @@ class StoredWorks(Sequence[Work | Unreadable]):
         own = self._turns.slice(self._starts.get(name, 0), self._sizes[name])
         kind = Kind(row["kind"]) if row["kind"] in list(Kind) else row["kind"]
         turns = turns_from_columns(own.to_pydict())
-        return replace(_WORK.validate_python(row), kind=kind, turns=turns)
+        unspoken = [
+            Unspoken(ElementKind(k), *rest) for k, *rest in json.loads(row.pop("unspoken", "[]"))
+        ]
+        return replace(_WORK.validate_python(row), kind=kind, turns=turns, unspoken=unspoken)
 
 
 def load_works(index: Path | str, turns: Path | str) -> list[Work | Unreadable]:

@@ -1,9 +1,10 @@
-"""Turns of speech, and where a person finds them in the source."""
+"""The elements of a work: turns of speech and all that nobody speaks, each with its place."""
 
 import textwrap
 from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any
+from enum import StrEnum
+from typing import Any, ClassVar, NamedTuple
 
 from speakingparts.model.characters import NO_ID
 
@@ -11,6 +12,17 @@ from speakingparts.model.characters import NO_ID
 PARTING = 100
 _LETTERS_IN_A_REPR = 50
 _LETTERS_OF_A_HEADING = 70
+
+
+class ElementKind(StrEnum):
+    """What a stretch of a work is."""
+
+    HEADING = "heading"
+    ACTION = "action"  # between speeches
+    DIRECTION = "direction"  # within a speech, or just before it
+    NARRATION = "narration"
+    SPEECH = "speech"
+    OTHER = "other"  # such as a title page, a list of persons or a transition
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +73,8 @@ class Turn:
         speaker_id: The `id` of its speaker, which the `Work` fills in; None for nobody.
     """
 
+    kind: ClassVar[ElementKind] = ElementKind.SPEECH
+
     work: str
     scene: int
     sub_scene: int
@@ -87,6 +101,37 @@ class Turn:
     def __repr__(self) -> str:
         text = textwrap.shorten(self.text, _LETTERS_IN_A_REPR, placeholder=" …")
         return f"<Turn at line {self.line}, {self.speaker or 'nobody'}: {text!r}>"
+
+
+class Unspoken(NamedTuple):
+    """A heading, or a stretch of action, direction or narration.
+
+    Attributes:
+        kind: Which of those it is.
+        text: On one line. Narration keeps the quote marks and spaces that adjoin a quotation.
+        line: As a turn's.
+        before: The id of the turn that comes next, or one more than the last.
+        heading: As a turn's.
+        page: As a turn's.
+        joins_previous: Whether it is in one paragraph with the element before it.
+        joins_next: The same for the element after it.
+    """
+
+    kind: ElementKind
+    text: str
+    line: int
+    before: int
+    heading: str = ""
+    page: int | None = None
+    joins_previous: bool = False
+    joins_next: bool = False
+
+    @property
+    def place(self) -> Place:
+        return Place(self.line, self.page, self.heading)
+
+
+Element = Turn | Unspoken
 
 
 def turns_from_columns(columns: Mapping[str, Iterable[Any]]) -> list[Turn]:

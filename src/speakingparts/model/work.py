@@ -1,14 +1,15 @@
 """A work: who says what, in which scene."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from speakingparts.model.characters import NO_ID, Character
 from speakingparts.model.outcomes import Outcome
 from speakingparts.model.rulings import Ruling
-from speakingparts.model.turns import Turn
+from speakingparts.model.turns import Element, Turn, Unspoken
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -67,6 +68,7 @@ class Work:
         rulings: What a person or a second reader found some exchanges to be.
         edits: What became of each of a person's edits that is about this work.
         unedited: The work as it was before them, if there are any.
+        unspoken: Its headings, action and narration. `elements` has them among the turns.
         checksum: Of the text that it was read from, if any. It tells one draft from another.
     """
 
@@ -80,6 +82,7 @@ class Work:
     rulings: Sequence[Ruling] = ()
     edits: Sequence[Outcome] = ()
     unedited: "Work | None" = field(default=None, compare=False)
+    unspoken: Sequence[Unspoken] = field(default=(), compare=False)
     checksum: str = field(default="", compare=False)
 
     def __post_init__(self) -> None:
@@ -91,6 +94,21 @@ class Work:
         object.__setattr__(self, "notes", tuple(self.notes))
         object.__setattr__(self, "rulings", tuple(self.rulings))
         object.__setattr__(self, "edits", tuple(self.edits))
+
+    @property
+    def elements(self) -> list[Element]:
+        """Its headings, action, narration and turns in order, with `kind`, `text` and `place`."""
+        before: dict[int, list[Element]] = defaultdict(list)
+        for one in self.unspoken:
+            before[one.before].append(one)
+        elements = [one for turn in self.turns for one in (*before.pop(turn.id, ()), turn)]
+        return elements + [one for rest in before.values() for one in rest]
+
+    def with_only(self, turns: Sequence[Turn], **changes: Any) -> "Work":
+        """Return a part of it, such as an episode, with what stands before each of these turns."""
+        ids = {turn.id for turn in turns}
+        unspoken = [one for one in self.unspoken if one.before in ids]
+        return replace(self, turns=turns, unspoken=unspoken, **changes)
 
     def to_frame(self) -> "pd.DataFrame":
         """Return a row per turn, with the columns of `speakingparts parse`."""

@@ -118,7 +118,7 @@ class Library:
             logging.getLogger(__name__).exception("Reading %s failed.", opened.source.name)
             opened.fault = _OUR_FAULT
         else:
-            opened.parsed = Parsed(document, work)
+            opened.parsed = Parsed(work)
         return not opened.fault
 
     def _pool(self, works: Sequence[Opened]) -> None:

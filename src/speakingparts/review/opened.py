@@ -7,13 +7,12 @@ from functools import cached_property
 
 from speakingparts.characters.series import Profile, SharedClues, profile_of
 from speakingparts.edits.scopes import Identity
-from speakingparts.files.documents import Document
 from speakingparts.model import Work
 from speakingparts.model.edits import Edits
 from speakingparts.pipeline import Pipeline
+from speakingparts.review.paragraphs import ShownParagraph, paragraphs_of
 from speakingparts.review.reading import Reading, episodes_in
 from speakingparts.review.sources import Source
-from speakingparts.review.text.layout import ShownParagraph, paragraphs_of
 
 
 class Stage(StrEnum):
@@ -34,7 +33,6 @@ class Stage(StrEnum):
 class Parsed:
     """All that no edit can change."""
 
-    document: Document
     work: Work
 
     @cached_property
@@ -47,7 +45,7 @@ class Parsed:
 
     @cached_property
     def paragraphs(self) -> list[ShownParagraph]:
-        return paragraphs_of(self.document, self.work)
+        return paragraphs_of(self.work)
 
     @cached_property
     def paragraph_of(self) -> dict[int, int]:

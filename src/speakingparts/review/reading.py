@@ -1,6 +1,5 @@
 """A work with a person's edits, and its result."""
 
-from dataclasses import replace
 from functools import cached_property
 
 from speakingparts.bechdel.episodes import episodes_of
@@ -130,4 +129,4 @@ def _cut_to(episode: str, series: Work) -> Work:
     """Keep the whole cast, as a man who is absent from an episode can still be talked of."""
     turns = [turn for turn in series.turns if turn.episode == episode]
     unedited = _cut_to(episode, series.unedited) if series.unedited else None
-    return replace(series, turns=turns, unedited=unedited)
+    return series.with_only(turns, unedited=unedited)

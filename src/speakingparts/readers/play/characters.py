@@ -10,7 +10,7 @@ from speakingparts.characters.names.dictionary import is_first_name
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.words import NOUNS, TITLES, words_of
 from speakingparts.model import Character, Clue, ClueKind
-from speakingparts.readers.play.elements import Direction, Element, SpokenText
+from speakingparts.readers.play.elements import Direction, PlayPart, SpokenText
 from speakingparts.readers.play.listed import match_persons
 from speakingparts.readers.play.persons import ListedPerson
 from speakingparts.readers.play.words import ARTICLES, GENDERED_NOUNS, is_role, name_words
@@ -27,7 +27,7 @@ _GROUPS = frozenset({"chorus", "all", "both", "voice", "voices", "leader", "ghos
 
 
 def describe_characters(
-    elements: Sequence[Element], persons: Sequence[ListedPerson]
+    elements: Sequence[PlayPart], persons: Sequence[ListedPerson]
 ) -> tuple[Character, ...]:
     """Return the speakers, those with most speeches first."""
     speeches = [element for element in elements if isinstance(element, SpokenText)]

@@ -8,6 +8,7 @@ class SceneStart:
     """The start of a scene. `heading` is how to find it, such as "ACT II, SCENE 3"."""
 
     heading: str
+    line: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,7 +16,16 @@ class Direction:
     """A stage direction. `speaker` is set if it stands within that speaker's speech."""
 
     text: str
+    line: int
     speaker: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Unacted:
+    """What is printed with a play and is no part of its action, such as a list of persons."""
+
+    text: str
+    line: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,4 +43,4 @@ class SpokenText:
     follows_cue: bool = True
 
 
-Element = SceneStart | Direction | SpokenText
+PlayPart = SceneStart | Direction | SpokenText | Unacted

@@ -12,7 +12,7 @@ from speakingparts.readers.play import directions
 from speakingparts.readers.play.blocks import blocks_of, conventions_of
 from speakingparts.readers.play.cues import Cue
 from speakingparts.readers.play.directions import Conventions
-from speakingparts.readers.play.elements import Direction, Element, SceneStart, SpokenText
+from speakingparts.readers.play.elements import Direction, PlayPart, SceneStart, SpokenText, Unacted
 from speakingparts.readers.play.headings import SectionKind
 from speakingparts.readers.play.lines import PlayLine
 from speakingparts.readers.play.sections import PlaySection
@@ -34,7 +34,7 @@ def lay_out(
     cues: Mapping[int, Cue],
     sections: Sequence[PlaySection],
     emphasis: Emphasis,
-) -> list[Element]:
+) -> list[PlayPart]:
     """Go through the acted part of each section, paragraph by paragraph."""
     stage = _Stage(
         document=document,
@@ -44,11 +44,13 @@ def lay_out(
         has_numbered_scenes=any(s.heading and s.heading.scene and s.acted for s in sections),
     )
     for section in sections:
-        stage.open(section)
+        stage.open(section, lines)
         for block in blocks_of(section.acted, lines, cues, stage.conventions):
             first, end = lines[block.start], lines[block.stop - 1].end
             if section.heading and block.start == section.lines.start:
-                stage.direct(document.text[first.start + section.heading.length : end])
+                stage.direct(
+                    document.text[first.start + section.heading.length : end], first.number
+                )
             else:
                 stage.read(first, end, cues.get(block.start))
     return stage.elements
@@ -63,7 +65,7 @@ class _Stage:
     conventions: Conventions
     line_index: LineIndex
     has_numbered_scenes: bool
-    elements: list[Element] = field(default_factory=list)
+    elements: list[PlayPart] = field(default_factory=list)
     act: str = ""
     scene: str = ""
     speaker: str = ""
@@ -71,8 +73,14 @@ class _Stage:
     in_frame: bool = False
     frame_is_spoken: bool = False
 
-    def open(self, section: PlaySection) -> None:
-        heading = section.heading
+    def open(self, section: PlaySection, lines: Sequence[PlayLine]) -> None:
+        heading, unacted = section.heading, (i for i in section.lines if i not in section.acted)
+        for line in map(lines.__getitem__, unacted):
+            last = self.elements[-1] if self.elements else None
+            if isinstance(last, Unacted) and not line.opens_paragraph and not section.persons:
+                self.elements[-1] = Unacted(f"{last.text} {_plain(line.text)}", last.line)
+            else:
+                self.elements.append(Unacted(_plain(line.text), line.number))
         if section.part is SectionKind.PERSONS:
             self.act, self.scene = "", ""
         elif heading and heading.act and section.acted:
@@ -80,32 +88,32 @@ class _Stage:
             self.in_frame, self.frame_is_spoken = section.part is SectionKind.FRAME, False
         elif heading and heading.scene and section.acted:
             self._name_scene(heading.scene)
-        self._start_scene()
+        self._start_scene(lines[section.acted.start].number if section.acted else 0)
 
     def read(self, first: PlayLine, end: int, cue: Cue | None) -> None:
         text = self.document.text[first.start : end]
         if cue and cue.is_effect:
             self.speaker = ""
-            self.direct(text)
+            self.direct(text, first.number)
         elif cue:
             self.speaker, self.awaits_speech = cue.name, True
             self._speak(first.start + cue.length, end, after_cue=True)
         elif _heads_a_song(text):
-            pass
+            self.elements.append(Unacted(_plain(text), first.number))
         elif not self.awaits_speech and _is_place(first, text, self.conventions):
-            self._change_place(text)
+            self._change_place(text, first.number)
         elif self._is_direction(first, text):
-            self.direct(text)
+            self.direct(text, first.number)
         else:
             self._speak(first.start, end, after_cue=self.awaits_speech)
 
-    def direct(self, text: str, speaker: str = "") -> None:
+    def direct(self, text: str, line: int, speaker: str = "") -> None:
         if words := _plain(text).strip("[](){}.,: "):
-            self.elements.append(Direction(words, speaker))
+            self.elements.append(Direction(words, line, speaker))
 
-    def _start_scene(self) -> None:
+    def _start_scene(self, line: int) -> None:
         self.speaker, self.awaits_speech = "", False
-        self.elements.append(SceneStart(", ".join(filter(None, (self.act, self.scene)))))
+        self.elements.append(SceneStart(", ".join(filter(None, (self.act, self.scene))), line))
 
     def _name_scene(self, name: str) -> None:
         """A prologue ends at the next scene, unless it has numbered scenes of its own."""
@@ -113,12 +121,12 @@ class _Stage:
             self.act, self.in_frame, self.frame_is_spoken = "", False, False
         self.scene = name
 
-    def _change_place(self, text: str) -> None:
+    def _change_place(self, text: str, line: int) -> None:
         if self.has_numbered_scenes:
-            self.direct(text)
+            self.direct(text, line)
         else:
             self._name_scene(_plain(text).rstrip(".,"))
-            self._start_scene()
+            self._start_scene(line)
 
     def _is_direction(self, first: PlayLine, text: str) -> bool:
         if _DIRECTION_STYLE.search(self.document.styles.get(first.number, "")):
@@ -129,7 +137,7 @@ class _Stage:
             return False  # what follows the bracket may be spoken
         if self.awaits_speech:
             return directions.is_entrance(text)
-        last = self.elements[-1]
+        last = next(one for one in reversed(self.elements) if not isinstance(one, Unacted))
         runs_on = isinstance(last, SpokenText) and (last.text[-1].isalpha() or last.text[-1] == ",")
         if text[0].islower() and runs_on:
             return False
@@ -144,7 +152,8 @@ class _Stage:
         for opening, closing, is_note in marked:
             is_in_speech |= self._say(start + position, start + opening)
             if not is_note:
-                self.direct(text[opening:closing], self.speaker if is_in_speech else "")
+                line = self.line_index.line_of(start + opening)
+                self.direct(text[opening:closing], line, self.speaker if is_in_speech else "")
             position = closing
         self._say(start + position, end)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from speakingparts.language.words import words_of
-from speakingparts.readers.play.elements import Direction, Element, SceneStart, SpokenText
+from speakingparts.readers.play.elements import Direction, PlayPart, SceneStart, SpokenText, Unacted
 from speakingparts.readers.play.movements import after_exit
 from speakingparts.readers.play.words import name_words
 
@@ -13,7 +13,7 @@ _MOST_WORDS_OF_A_NAME = 3
 _MOST_WORDS_OF_AN_ENTRANCE = 40
 
 
-def assign_uncued(elements: Sequence[Element]) -> tuple[list[Element], list[str]]:
+def assign_uncued(elements: Sequence[PlayPart]) -> tuple[list[PlayPart], list[str]]:
     """Give speech that opens a scene to the one speaker whom the direction before it names.
 
     So too if the last speaker has left and one other is named. Return the elements and notes.
@@ -23,7 +23,7 @@ def assign_uncued(elements: Sequence[Element]) -> tuple[list[Element], list[str]
         for e in elements
         if isinstance(e, SpokenText) and e.speaker
     }
-    assigned: list[Element] = []
+    assigned: list[PlayPart] = []
     between: list[str] = []
     heir, guessed, dropped = "", 0, 0
     for element in elements:
@@ -31,6 +31,8 @@ def assign_uncued(elements: Sequence[Element]) -> tuple[list[Element], list[str]
             between, heir = [], ""
         elif isinstance(element, Direction):
             between.append(element.text)
+        elif isinstance(element, Unacted):
+            pass
         elif element.follows_cue:
             between, heir = [], element.speaker
         else:
@@ -41,8 +43,7 @@ def assign_uncued(elements: Sequence[Element]) -> tuple[list[Element], list[str]
                 heir, guessed = named.pop(), guessed + 1
             element, between = replace(element, speaker=heir), []
             if not heir:
-                dropped += 1
-                continue
+                element, dropped = Unacted(element.text, element.line), dropped + 1
         assigned.append(element)
     notes = []
     if guessed:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.words import TITLES
 from speakingparts.readers.play.abbreviations import FullNames, names_in
-from speakingparts.readers.play.elements import Direction, Element, SceneStart, SpokenText
+from speakingparts.readers.play.elements import Direction, PlayPart, SpokenText
 from speakingparts.readers.play.persons import ListedPerson
 from speakingparts.readers.play.spellings import in_full, usual_spellings
 from speakingparts.readers.play.words import Words, name_words
@@ -18,8 +18,8 @@ _TALKING = 2
 
 
 def resolve_speakers(
-    elements: Sequence[Element], persons: Sequence[ListedPerson], may_be_short: Collection[str]
-) -> tuple[list[Element], list[str]]:
+    elements: Sequence[PlayPart], persons: Sequence[ListedPerson], may_be_short: Collection[str]
+) -> tuple[list[PlayPart], list[str]]:
     """Join the spellings of each cue, and write out those of `may_be_short` that are abbreviated.
 
     Of several names that an abbreviation fits, it is the one that a direction named last.
@@ -34,12 +34,12 @@ def resolve_speakers(
     options = _expansions(cues, may_be_short, elements, persons)
     written = {in_full(name_words(name)): name for name in spelling.values()}
     last_named: dict[str, int] = {}
-    resolved: list[Element] = []
+    resolved: list[PlayPart] = []
     expanded, unsure = {}, set()
     for position, element in enumerate(elements):
         if isinstance(element, Direction):
             last_named |= {word: position for name in names_in(element.text) for word in name}
-        if not isinstance(element, SceneStart) and element.speaker:
+        if isinstance(element, Direction | SpokenText) and element.speaker:
             cue = element.speaker
             name = spelling.get(cue, cue)
             if full := _named_last(options.get(cue, []), last_named):
@@ -48,7 +48,8 @@ def resolve_speakers(
                 expanded[cue] = name
             elif cue in options:
                 unsure.add(cue)
-            element = replace(element, speaker=name)
+            if name != cue:
+                element = replace(element, speaker=name)
         resolved.append(element)
     return resolved, _notes(expanded, unsure)
 
@@ -66,7 +67,7 @@ def _notes(expanded: Mapping[str, str], unsure: Collection[str]) -> list[str]:
 def _expansions(
     cues: Sequence[str],
     may_be_short: Collection[str],
-    elements: Sequence[Element],
+    elements: Sequence[PlayPart],
     persons: Sequence[ListedPerson],
 ) -> dict[str, list[Words]]:
     """Where "Corn." is Cornwall, "Cor." is left to Cordelia. Nobody answers themselves."""

@@ -10,8 +10,9 @@ from speakingparts.errors import InputError
 from speakingparts.files.documents import Document
 from speakingparts.files.text import fold_space
 from speakingparts.model import Kind, Work
+from speakingparts.readers.assembly import work_of
 from speakingparts.readers.play.characters import describe_characters
-from speakingparts.readers.play.elements import Direction, Element, SceneStart, SpokenText
+from speakingparts.readers.play.elements import Direction, PlayPart, SceneStart, SpokenText
 from speakingparts.readers.play.headings import heading_in
 from speakingparts.readers.play.lines import lines_of
 from speakingparts.readers.play.tei_cast import (
@@ -22,7 +23,7 @@ from speakingparts.readers.play.tei_cast import (
     printed_persons,
 )
 from speakingparts.readers.play.tei_tree import contents, line_of, parse_tei, text_of
-from speakingparts.readers.play.turns import gather_turns
+from speakingparts.readers.play.turns import assemble
 from speakingparts.readers.play.words import name_words
 
 _DIVISION = re.compile(r"div\d?")
@@ -35,8 +36,8 @@ def read_edition(document: Document) -> Work:
     root = parse_tei(document)
     walk = _Walk(find_parts(root))
     elements = [element for text in _texts(root) for element in walk.through(text, headings=())]
-    turns = gather_turns(document.name, elements)
-    if not turns:
+    assembly = assemble(document.name, elements)
+    if not assembly.turns:
         cause = "It is TEI, but has no speeches (<sp>) with a speaker"
         raise InputError(document.path, cause, "If it is a novel, save it as plain text or EPUB")
     parts = {part.name: part for part in walk.parts.values()}
@@ -45,9 +46,7 @@ def read_edition(document: Document) -> Work:
         for character in describe_characters(elements, printed_persons(root))
     ]
     notes = [f"Left out {walk.unassigned} speech(es) without a speaker."] if walk.unassigned else []
-    return Work(
-        document.name, Kind.PLAY, turns=document.placed(turns), characters=characters, notes=notes
-    )
+    return work_of(document, Kind.PLAY, assembly.turns, assembly.unspoken, characters, notes=notes)
 
 
 def _texts(root: Node) -> list[Node]:
@@ -66,26 +65,26 @@ class _Walk:
     def __post_init__(self) -> None:
         self.spellings = {name_words(part.name): part.name for part in self.parts.values()}
 
-    def through(self, node: Node, headings: tuple[str, ...]) -> Iterator[Element]:
+    def through(self, node: Node, headings: tuple[str, ...]) -> Iterator[PlayPart]:
         counts = Counter[str]()
         for child in node:
             kind = child.get("type", child.tag).lower()
             if child.tag == "sp":
                 yield from self._speech(child)
             elif child.tag == "stage":
-                yield Direction(text_of(child))
+                yield Direction(text_of(child), line_of(child))
             elif child.tag == "note" or kind in _APPARATUS:
                 continue
             elif _DIVISION.fullmatch(child.tag) or child.tag in ("prologue", "epilogue", "body"):
                 counts[kind] += 1
                 inner = tuple(filter(None, (*headings, _heading(child, kind, counts[kind]))))
-                yield SceneStart(", ".join(inner))
+                yield SceneStart(", ".join(inner), line_of(child))
                 yield from self.through(child, inner)
-                yield SceneStart(", ".join(headings))
+                yield SceneStart(", ".join(headings), line_of(child))
             else:
                 yield from self.through(child, headings)
 
-    def _speech(self, node: Node) -> Iterator[Element]:
+    def _speech(self, node: Node) -> Iterator[PlayPart]:
         speaker = self._speaker(node)
         if not speaker:
             self.unassigned += 1
@@ -101,7 +100,7 @@ class _Walk:
                 if piece.tag == "sp":
                     yield from self._speech(piece)
                 else:
-                    yield Direction(text_of(piece), speaker)
+                    yield Direction(text_of(piece), line, speaker)
         yield from _spoken(speaker, pieces, line)
 
     def _speaker(self, node: Node) -> str:

@@ -8,11 +8,12 @@ from typing import NoReturn
 from speakingparts.errors import InputError
 from speakingparts.files.documents import Document
 from speakingparts.model import Kind, Work
+from speakingparts.readers.assembly import work_of
 from speakingparts.readers.play import signs
 from speakingparts.readers.play.characters import describe_characters
 from speakingparts.readers.play.cue_styles import choose_cues, learn_habits, possible_cues
 from speakingparts.readers.play.cues import Cue, Ending
-from speakingparts.readers.play.elements import Element, SpokenText
+from speakingparts.readers.play.elements import PlayPart, SpokenText
 from speakingparts.readers.play.headings import SectionKind
 from speakingparts.readers.play.layout import lay_out
 from speakingparts.readers.play.lines import body_lines
@@ -20,7 +21,7 @@ from speakingparts.readers.play.persons import read_persons
 from speakingparts.readers.play.sections import PlaySection, find_sections
 from speakingparts.readers.play.soliloquies import assign_uncued
 from speakingparts.readers.play.speakers import resolve_speakers
-from speakingparts.readers.play.turns import gather_turns
+from speakingparts.readers.play.turns import assemble
 from speakingparts.readers.play.web_page import emphasis_in
 from speakingparts.readers.play.words import is_personal
 
@@ -51,16 +52,13 @@ def read_play(document: Document) -> Work:
     with_stop = {cue.name for cue in acted.values() if cue.ending in (Ending.STOP, Ending.ASIDE)}
     elements, on_names = resolve_speakers(elements, persons, may_be_short=with_stop)
     elements, on_uncued = assign_uncued(elements)
-    turns = gather_turns(document.name, elements)
+    assembly = assemble(document.name, elements)
+    turns = assembly.turns
     if not document.is_verbatim:
         turns = [replace(turn, start=None, end=None) for turn in turns]
-    return Work(
-        document.name,
-        Kind.PLAY,
-        turns=document.placed(turns),
-        characters=describe_characters(elements, persons),
-        notes=[*_notes(sections, cues, scenes=turns[-1].scene), *on_names, *on_uncued],
-    )
+    characters = describe_characters(elements, persons)
+    notes = [*_notes(sections, cues, scenes=turns[-1].scene), *on_names, *on_uncued]
+    return work_of(document, Kind.PLAY, turns, assembly.unspoken, characters, notes=notes)
 
 
 def _check_is_play(
@@ -68,7 +66,7 @@ def _check_is_play(
     characters: int,
     cues: Mapping[int, Cue],
     sections: Sequence[PlaySection],
-    elements: Sequence[Element],
+    elements: Sequence[PlayPart],
 ) -> None:
     speeches = sum(isinstance(element, SpokenText) and element.follows_cue for element in elements)
     speakers = Counter(cue.words for cue in cues.values() if not cue.is_effect)

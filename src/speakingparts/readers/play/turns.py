@@ -1,11 +1,11 @@
 """A play's elements to turns."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from speakingparts.model import Turn
-from speakingparts.model.turns import PARTING
-from speakingparts.readers.play.elements import Direction, Element, SceneStart
+from speakingparts.model.turns import PARTING, ElementKind
+from speakingparts.readers.assembly import Assembly
+from speakingparts.readers.play.elements import Direction, PlayPart, SceneStart, SpokenText, Unacted
 from speakingparts.readers.play.movements import after_exit, has_entrance, has_movement
 
 _TIME_PASSES = re.compile(
@@ -17,36 +17,33 @@ _TIME_PASSES = re.compile(
 _WORDS_OF_A_LONG_BREAK = 120
 
 
-def gather_turns(work: str, elements: Iterable[Element]) -> list[Turn]:
-    """Number the scenes that have speech, and the interruptions within each."""
-    turns: list[Turn] = []
-    scene, sub_scene, heading, scene_is_new = 0, 0, "", True
+def assemble(work: str, parts: Sequence[PlayPart]) -> Assembly:
+    """Make turns and the other elements, and tell how far directions interrupt the talk."""
+    assembly, shown = Assembly(work), ""
+    assembly.start_scene("")
     between: list[Direction] = []
-    for element in elements:
-        if isinstance(element, SceneStart):
-            heading, scene_is_new = element.heading, True
-        elif isinstance(element, Direction):
-            between.append(element)
+    for before, part, after in zip([None, *parts], parts, [*parts[1:], None], strict=False):
+        if isinstance(part, SceneStart):
+            assembly.start_scene(part.heading)
+            if part.heading not in ("", shown) and isinstance(after, Direction | SpokenText):
+                assembly.add(ElementKind.HEADING, shown := part.heading, part.line)
+        elif isinstance(part, Unacted):
+            assembly.add(ElementKind.OTHER, part.text, part.line)
+        elif isinstance(part, Direction):
+            between.append(part)
+            kind = ElementKind.DIRECTION if part.speaker else ElementKind.ACTION
+            joins = _is_by(part.speaker, before), _is_by(part.speaker, after)
+            assembly.add(kind, part.text, part.line, *joins)
         else:
-            if scene_is_new:
-                scene, sub_scene = scene + 1, 0
-            elif between:
-                sub_scene += _interruptions(between, turns[-1].speaker)
-            scene_is_new, between = False, []
-            turns.append(
-                Turn(
-                    work=work,
-                    scene=scene,
-                    sub_scene=sub_scene,
-                    speaker=element.speaker,
-                    text=element.text,
-                    line=element.line,
-                    start=element.start,
-                    end=element.end,
-                    heading=heading,
-                )
-            )
-    return turns
+            if between and assembly.turns:
+                assembly.interrupt(_interruptions(between, assembly.turns[-1].speaker))
+            between = []
+            assembly.say(part.speaker, part.text, part.line, start=part.start, end=part.end)
+    return assembly
+
+
+def _is_by(speaker: str, part: PlayPart | None) -> bool:
+    return bool(speaker) and isinstance(part, Direction | SpokenText) and part.speaker == speaker
 
 
 def _interruptions(directions: Sequence[Direction], last_speaker: str) -> int:

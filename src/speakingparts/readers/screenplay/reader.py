@@ -3,6 +3,7 @@
 from speakingparts.errors import InputError
 from speakingparts.files.documents import Document
 from speakingparts.model import Kind, Work
+from speakingparts.readers.assembly import work_of
 from speakingparts.readers.protocols import Reader, ReadingSteps
 from speakingparts.readers.screenplay.fit import fit
 from speakingparts.readers.screenplay.headings import INT_OR_EXT
@@ -38,8 +39,7 @@ def read_script(document: Document, steps: ReadingSteps, kind: Kind) -> Work:
     contents, characters = steps.cues(script)
     if not contents.turns or not _reads_as_script(script, contents, len(characters)):
         raise _refusal(document, script, steps.parser, len(contents.turns), kind)
-    turns = document.placed(contents.turns)
-    return Work(document.name, kind, turns=turns, characters=characters)
+    return work_of(document, kind, contents.turns, contents.unspoken, characters)
 
 
 def _reads_as_script(script: Script, contents: Contents, speakers: int) -> bool:

@@ -1,19 +1,19 @@
 """Labelled lines to turns, and to the text between them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import repeat
-from typing import Any
 
 from speakingparts.characters.labels import directions_in
 from speakingparts.files.text import fold_space
 from speakingparts.model import Turn
-from speakingparts.model.turns import turns_from_columns
-from speakingparts.readers.screenplay.headings import heading_of
+from speakingparts.model.turns import ElementKind, Unspoken
+from speakingparts.readers.assembly import Assembly
+from speakingparts.readers.screenplay.headings import heading_of, without_scene_numbers
 from speakingparts.readers.screenplay.lines import (
     ACTION,
     CUE,
     DIALOGUE,
+    OTHER,
     SLUG,
     Label,
     Labelled,
@@ -23,8 +23,6 @@ from speakingparts.readers.screenplay.shapes import SLUG_SHAPE, shape_of
 
 # Where fewer headings than this look like slug lines, the script has its own way to head a scene.
 _LEAST_PROPER_SLUGS = 0.25
-# A stretch of dialogue: its scene, sub-scene, speaker, cue, direction and lines.
-_Spoken = tuple[int, int, str, str, str, list[Line]]
 
 
 @dataclass(frozen=True)
@@ -49,11 +47,15 @@ class Script:
 
 @dataclass
 class Contents:
-    """A script's turns, its paragraphs of action, and each parenthetical with its speaker."""
+    """A script's turns, its stretches of action, and each parenthetical with its speaker.
+
+    `unspoken` has all but the turns, as elements.
+    """
 
     turns: list[Turn] = field(default_factory=list)
     action: list[str] = field(default_factory=list)
     directions: list[tuple[str, str]] = field(default_factory=list)
+    unspoken: list[Unspoken] = field(default_factory=list)
 
 
 def gather(
@@ -63,52 +65,61 @@ def gather(
 
     `speaker_of` has the character for the text of each cue, and `written` the name in it.
     """
-    contents = Contents()
-    scene, sub_scene, speaker, cue = 0, 0, "", ""
-    direction = ""
+    assembly = Assembly(script.name)
+    contents = Contents(assembly.turns, unspoken=assembly.unspoken)
     runs = _runs(script.labelled, script.source)
-    headings = _headings([run for label, run in runs if label is SLUG], script.is_marked)
-    spoken: list[_Spoken] = []
-    for label, run in runs:
-        if label is DIALOGUE:
-            if speaker:
-                spoken.append((scene, sub_scene, speaker, cue, direction, run))
-        elif label is CUE:
-            if speaker_of.get(run[-1].text):
-                cue = run[-1].text
-                speaker, direction = speaker_of[cue], directions_in(cue)
+    headings = iter(_headings([run for label, run in runs if label is SLUG], script.is_marked))
+    labels = [OTHER, *(label for label, _ in runs), OTHER, OTHER]
+    speaker = cue = direction = ""
+    for number, (label, run) in enumerate(runs):
+        before, after, line = labels[number], labels[number + 2], run[0].number
+        if label is DIALOGUE and speaker:
+            start, end = (None, None) if script.source is None else (run[0].start, run[-1].end)
+            name, text = (written or {}).get(cue, ""), fold_space(_text_of(run))
+            assembly.say(speaker, text, line, start=start, end=end, cue=name, direction=direction)
+        elif label is CUE and speaker_of.get(run[-1].text):
+            cue = run[-1].text
+            speaker, direction = speaker_of[cue], directions_in(cue)
+            is_spoken = after is DIALOGUE or (after is OTHER and labels[number + 3] is DIALOGUE)
+            _add(assembly, ElementKind.OTHER, run[:-1] if is_spoken else run, script)
+            if direction and is_spoken:
+                assembly.add(ElementKind.DIRECTION, direction, run[-1].number, joins_next=True)
         elif label is ACTION:
-            sub_scene, speaker = sub_scene + 1, ""
+            speaker = ""
+            assembly.interrupt()
             contents.action.append(_text_of(run))
+            _add(assembly, ElementKind.ACTION, run, script)
         elif label is SLUG:
-            scene, sub_scene, speaker = scene + 1, 0, ""
-        elif run[0].text[0] == "(":
-            parenthetical = _text_of(run)
-            contents.directions.append((speaker, parenthetical))
-            direction = f"{directions_in(cue)} {fold_space(parenthetical)}".lstrip()
-    if spoken:
-        contents.turns = _turns_of(script, spoken, headings, written or {})
+            speaker = ""
+            assembly.start_scene(next(headings), even_if_silent=True)
+            for slug in _paragraphs(run, script):
+                text = " ".join(without_scene_numbers(one.text) for one in slug)
+                assembly.add(ElementKind.HEADING, text, slug[0].number)
+        elif label is OTHER and run[0].text[0] == "(":
+            contents.directions.append((speaker, _text_of(run)))
+            text = fold_space(_text_of(run))
+            direction = f"{directions_in(cue)} {text}".lstrip()
+            assembly.add(ElementKind.DIRECTION, text, line, before is DIALOGUE, after is DIALOGUE)
+        else:
+            _add(assembly, ElementKind.OTHER, run, script)
     return contents
 
 
-def _turns_of(
-    script: Script, spoken: Sequence[_Spoken], headings: Sequence[str], written: Mapping[str, str]
-) -> list[Turn]:
-    scenes, sub_scenes, speakers, cues, directions, runs = zip(*spoken, strict=True)
-    columns: dict[str, Iterable[Any]] = {
-        "work": repeat(script.name),
-        "scene": scenes,
-        "sub_scene": sub_scenes,
-        "speaker": speakers,
-        "text": map(fold_space, map(_text_of, runs)),
-        "line": [run[0].number for run in runs],
-        "heading": [headings[scene] for scene in scenes],
-        "cue": [written.get(cue, "") for cue in cues],
-        "direction": directions,
-    }
-    if script.source is not None:
-        columns |= {"start": [run[0].start for run in runs], "end": [run[-1].end for run in runs]}
-    return turns_from_columns(columns)
+def _add(assembly: Assembly, kind: ElementKind, run: Sequence[Line], script: Script) -> None:
+    for lines in _paragraphs(run, script):
+        assembly.add(kind, fold_space(_text_of(lines)), lines[0].number)
+
+
+def _paragraphs(run: Sequence[Line], script: Script) -> list[list[Line]]:
+    """Part lines at blank ones. In a screenwriting program's own file, each is a paragraph."""
+    is_wrapped = script.source is not None or not script.is_marked
+    paragraphs: list[list[Line]] = []
+    for line in run:
+        if is_wrapped and paragraphs and line.number <= paragraphs[-1][-1].number + 1:
+            paragraphs[-1].append(line)
+        else:
+            paragraphs.append([line])
+    return paragraphs
 
 
 def _text_of(run: Sequence[Line]) -> str:
@@ -116,17 +127,17 @@ def _text_of(run: Sequence[Line]) -> str:
 
 
 def _headings(runs: Sequence[list[Line]], is_marked: bool) -> list[str]:
-    """Return the heading of each scene. Scene 0, before the first slug line, has none.
+    """Return the heading of each scene.
 
     The thesis's parser also starts a scene at a shot, which stays under the slug line above it.
     """
     proper = [[line for line in run if shape_of(line.text) is SLUG_SHAPE] for run in runs]
     if is_marked or sum(map(bool, proper)) < _LEAST_PROPER_SLUGS * len(runs):
-        return ["", *map(heading_of, runs)]
+        return list(map(heading_of, runs))
     headings = [""]
     for lines in proper:
         headings.append(heading_of(lines) if lines else headings[-1])
-    return headings
+    return headings[1:]
 
 
 def _runs(labelled: Labelled, source: str | None) -> list[tuple[Label, list[Line]]]:

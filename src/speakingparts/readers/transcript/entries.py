@@ -16,6 +16,8 @@ from speakingparts.errors import InputError
 from speakingparts.files.documents import Document
 from speakingparts.files.text import fold_space
 from speakingparts.model import Kind, Turn, Work
+from speakingparts.model.turns import ElementKind
+from speakingparts.readers.assembly import Assembly, work_of
 from speakingparts.readers.transcript.characters import as_labelled, as_people, with_action_clues
 from speakingparts.readers.transcript.words import is_not_speech
 
@@ -61,7 +63,8 @@ def assemble(
 ) -> Work:
     """Number the scenes, settle the speakers' spellings, and add to the notes what was left out."""
     listed = list(entries)
-    turns = _turns(document.name, listed)
+    assembly = _assembled(document.name, listed)
+    turns = assembly.turns
     if not turns:
         raise InputError(
             document.path, "No line has both a speaker and text", "Check that it is a transcript"
@@ -74,62 +77,52 @@ def assemble(
         speaker_of = {old.speaker: new.speaker for old, new in zip(labelled, turns, strict=True)}
         things = {who for label, who in speaker_of.items() if is_marked_as_thing(label)}
         turns, characters, merging_notes = as_people(turns, things)
-        characters = with_action_clues(characters, _directions(listed))
+        characters = with_action_clues(characters, [e.text for e in listed if _is_direction(e)])
         spelling_notes += merging_notes
     speakers = Counter(turn.speaker for turn in turns if turn.speaker)
     anonymous = anonymous_among(speakers)
-    return Work(
-        document.name,
-        Kind.TRANSCRIPT,
-        turns=document.placed(turns),
-        characters=characters,
-        notes=[
-            *_anonymity_notes(speakers, anonymous),
-            *notes,
-            *spelling_notes,
-            *_notes(listed, turns),
-        ],
-    )
+    told = [*_anonymity_notes(speakers, anonymous), *notes, *spelling_notes, *_notes(listed, turns)]
+    return work_of(document, Kind.TRANSCRIPT, turns, assembly.unspoken, characters, notes=told)
 
 
 def _is_marker(entry: Entry) -> bool:
     return entry.speaker.lower() == SCENE_MARKER
 
 
-def _directions(entries: Iterable[Entry]) -> list[str]:
+def _is_direction(entry: Entry) -> bool:
     """A scene's mark often goes on to tell what happens, as a row by "Stage Directions" does."""
-    return [e.text for e in entries if e.is_direction or _is_marker(e) or is_not_speech(e.speaker)]
+    return entry.is_direction or _is_marker(entry) or is_not_speech(entry.speaker)
 
 
-def _turns(work: str, entries: Iterable[Entry]) -> list[Turn]:
-    turns: list[Turn] = []
-    scene, place, heading = 0, None, ""
+def _assembled(work: str, entries: Iterable[Entry]) -> Assembly:
+    assembly, place, marked = Assembly(work), None, ""
     for entry in entries:
         if _is_marker(entry):
-            place, heading = None, fold_space(entry.text)
-            continue
-        if not (entry.speaker or entry.is_speech) or not entry.text or is_not_speech(entry.speaker):
-            continue
-        if place != (entry.episode, entry.scene):
-            heading = heading if place is None else ""
-            scene, place = scene + 1, (entry.episode, entry.scene)
-        turns.append(
-            Turn(
-                work=work,
-                scene=scene,
-                sub_scene=0,
-                speaker=entry.speaker,
-                text=entry.text,
-                line=entry.line,
-                start=entry.start,
-                end=entry.end,
-                episode=entry.episode,
-                heading=entry.heading or heading,
-                time=entry.time,
-                direction=directions_in(entry.speaker),
-            )
-        )
-    return turns
+            place, marked = None, fold_space(entry.text)
+            assembly.start_scene(marked)
+            if marked:
+                assembly.add(ElementKind.HEADING, marked, entry.line)
+        elif (entry.speaker or entry.is_speech) and entry.text and not is_not_speech(entry.speaker):
+            if place != (entry.episode, entry.scene):
+                marked = marked if place is None else ""
+                place = entry.episode, entry.scene
+                assembly.start_scene(marked)
+            if entry.heading not in ("", assembly.heading):
+                assembly.add(ElementKind.HEADING, entry.heading, entry.line)
+            assembly.heading, direction = entry.heading or marked, directions_in(entry.speaker)
+            if direction:
+                assembly.add(ElementKind.DIRECTION, direction, entry.line, joins_next=True)
+            own = {
+                "start": entry.start,
+                "end": entry.end,
+                "episode": entry.episode,
+                "time": entry.time,
+            }
+            assembly.say(entry.speaker, entry.text, entry.line, direction=direction, **own)
+        elif entry.text:
+            kind = ElementKind.ACTION if _is_direction(entry) else ElementKind.OTHER
+            assembly.add(kind, fold_space(entry.text), entry.line)
+    return assembly
 
 
 def _notes(entries: Sequence[Entry], turns: Sequence[Turn]) -> list[str]:

@@ -143,6 +143,7 @@ def _share_of_speech(parts: Sequence[LineWithRole]) -> float:
 def _entries(parts: Sequence[LineWithRole], source: str) -> Iterator[Entry]:
     """Yield speeches whole, each with the time beside its label or alone on the line above."""
     speech: list[Entry] = []
+    unspoken: list[Entry] = []  # since the speech began, which may yet go on
     time = ""
     for part in parts:
         one = part.labelled
@@ -157,15 +158,19 @@ def _entries(parts: Sequence[LineWithRole], source: str) -> Iterator[Entry]:
         elif part.role in (Role.SPEECH, Role.SCENE):
             if speech:
                 yield joined(speech)
+            yield from unspoken
+            unspoken = []
             if part.role is Role.SCENE:
                 speech = []
                 yield Entry(SCENE_MARKER, part.text, one.line.number)
             else:
                 speech, time = [_entry(part, source, one.time or time)], ""
         else:
-            yield Entry("", part.text, one.line.number, is_direction=part.role is Role.DIRECTION)
+            is_direction = part.role is Role.DIRECTION
+            unspoken.append(Entry("", part.text, one.line.number, is_direction=is_direction))
     if speech:
         yield joined(speech)
+    yield from unspoken
 
 
 def _entry(part: LineWithRole, source: str, time: str) -> Entry:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from speakingparts.model import Gender, Turn
 from speakingparts.review.opened import Parsed
+from speakingparts.review.paragraphs import ShownParagraph
 from speakingparts.review.reading import Reading
-from speakingparts.review.text.layout import ShownParagraph
 from speakingparts.review.views.exchanges import Shown
 
 # Below this, an estimated speaker is marked as a guess.

@@ -38,7 +38,7 @@ def _with_genders(pipeline: Pipeline, work: Work | Unreadable) -> Work | Unreada
     if isinstance(work, Unreadable):
         return work
     settled = pipeline.steps.gender(work, pipeline.casts.of(work.name))
-    return replace(settled, turns=()) if settled.turns == work.turns else settled
+    return replace(settled, turns=(), unspoken=()) if settled.turns == work.turns else settled
 
 
 def _lost(work: Work | Unreadable, reason: str) -> Unreadable:

@@ -88,7 +88,8 @@ class GenderedWorks(PooledWorks):
         settled = self._settled[self._settled.names.index(self.names[number])]
         if isinstance(settled, Unreadable) or settled.turns:
             return settled
-        return replace(settled, turns=super().__getitem__(number).turns)
+        parsed = super().__getitem__(number)
+        return replace(settled, turns=parsed.turns, unspoken=parsed.unspoken)
 
 
 def _load_shared(series: str | Iterable[str]) -> dict[str, SharedClues]:
