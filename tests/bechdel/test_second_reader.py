@@ -167,7 +167,7 @@ def test_a_persons_ruling_is_never_put_to_the_model(model, ruled):
 def test_it_cannot_dispute_a_gender_that_a_person_gave(model):
     model.replies = {"": finding("not_two_women")}
     pipeline, guessed = Pipeline(config=model.config()), work(PUMP)
-    given = [replace(character, gender_is_given=True) for character in guessed.characters]
+    given = [replace(character, gender_from="edit") for character in guessed.characters]
     assert not pipeline.score(guessed).passes
     assert pipeline.score(replace(guessed, characters=given)).passes
 

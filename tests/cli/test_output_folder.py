@@ -40,7 +40,7 @@ def test_the_input_the_corrections_and_a_home_page_all_stay(save, tmp_path):
     save("index.html", "<h1>My site</h1>")
     message = refused(tmp_path, "bechdel", "episodes.csv", "--characters", "characters.csv")
     assert "characters.csv: It is an input" in message
-    assert "index.html: speakingparts did not write it" in message
+    assert "index.html: There is no record that speakingparts wrote it" in message
 
 
 def test_voices_stops_before_it_embeds(save, tmp_path):
@@ -121,14 +121,7 @@ def test_a_manifest_cannot_reach_outside_its_folder(save, tmp_path):
     assert outside.exists()
 
 
-def test_in_a_folder_without_a_manifest_a_table_newer_than_the_index_is_an_edit(tmp_path):
+def test_a_folder_without_a_record_is_refused_with_its_remedy(tmp_path):
     with zipfile.ZipFile(ROOT / "tests/compatibility/bdd991c/out.zip") as archive:
         archive.extractall(tmp_path)
-    for file in tmp_path.rglob("*"):
-        os.utime(file, (10**9, 10**9))
-    (tmp_path / "characters.csv").write_text("character,gender\nMARY,male\n")
-    assert "characters.csv: It has been edited" in refused(tmp_path, "bechdel", FILM)
-    (tmp_path / "characters.csv").rename(tmp_path / "mine.csv")
-    assert invoke("bechdel", FILM, "--out", tmp_path).returncode == 0
-    assert [page.name for page in tmp_path.glob("pages/*")] == ["work.mile_forty.html"]
-    assert "scores.csv" in zipfile.ZipFile(tmp_path / ".earlier-results.zip").namelist()
+    assert "give another --out" in refused(tmp_path, "bechdel", FILM)

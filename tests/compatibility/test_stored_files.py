@@ -92,10 +92,10 @@ def test_replies_of_judges_are_not_asked_for_again(tmp_path):
     assert list(answers["outcome"]) == ["right", "wrong"]
 
 
-def test_a_folder_of_results_can_be_written_again_and_its_characters_passed_back(release, tmp_path):
+def test_a_folder_of_results_can_be_written_again_and_its_characters_passed_back(tmp_path):
     out = tmp_path / "out"
-    with zipfile.ZipFile(release / "out.zip") as archive:
-        archive.extractall(out, sorted(archive.namelist(), key=lambda name: name == "index.html"))
+    with zipfile.ZipFile(SECOND / "out.zip") as archive:
+        archive.extractall(out)
     edited = (out / "characters.csv").read_text().replace("MARY,female", "MARY,male")
     (tmp_path / "edited.csv").write_text(edited)
     done = command("bechdel", HARBOUR, ORCHARD, "--characters", tmp_path / "edited.csv", "--out", out)  # fmt: skip

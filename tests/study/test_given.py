@@ -115,7 +115,7 @@ def test_an_input_among_the_results_is_refused(save):
     ("written", "message"),
     [
         ("bechdel/networks/a.gexf", "It has been edited"),
-        ("report/pages/remarks.csv", "The workflow did not write it"),
+        ("report/pages/remarks.csv", "There is no record that speakingparts wrote it"),
     ],
 )
 def test_a_run_does_not_start_if_it_would_lose_what_a_user_wrote(written, message, save, tmp_path):

@@ -78,12 +78,15 @@ use rule default as score_works with:
         **stage("score_works", "scoring", "p_pass_model"),
         seasons=corpus(lambda one: one.seasons_by_folder),
         series=corpus(lambda one: one.has_scripts_as_episodes),
+        folders=corpus(lambda one: one.show_folders),
 
 
 # Write each work's score from 0 to 3 with its evidence, and report what was unreadable.
 use rule default as bechdel_scores with:
     input:
         results=all_shards("results"),
+        characters=optional("characters"),
+        edits=optional("edits"),
     output:
         tables(BY_METHOD, "scores", "characters", "exchanges", "blind_check"),
         groups=for_report(BY_METHOD, "verdicts"),

@@ -80,6 +80,10 @@ class Sightings:
     def clues(self) -> tuple[Clue, ...]:
         return tuple(Clue(*sign, count) for sign, count in self.signs.most_common())
 
+    def pronouns_alone(self) -> "Sightings":
+        signs = {sign: count for sign, count in self.signs.items() if sign[0] is ClueKind.PRONOUN}
+        return Sightings(signs=Counter(signs))
+
     def saw_pronoun(self, pronoun: str) -> None:
         self.signs[ClueKind.PRONOUN, PRONOUNS[pronoun.lower()], pronoun.lower()] += 1
 

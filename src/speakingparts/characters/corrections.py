@@ -9,6 +9,7 @@ from speakingparts.files.keys import WORK, names_work, work_keys
 from speakingparts.files.tables import Column, read_all_rows, unguarded, yes_or_no
 from speakingparts.language.words import words_of
 from speakingparts.model import Character, Gender, Turn, Work
+from speakingparts.model.characters import GenderSource
 
 EVIDENCE = "given in the characters table"
 _UNNAMED = "unnamed according to the characters table"
@@ -96,11 +97,6 @@ def is_pooled(characters: Sequence[Character]) -> bool:
     return any(clue.elsewhere for character in characters for clue in character.clues)
 
 
-def is_listed(character: Character) -> bool:
-    """Tell whether a row gave the character a gender, or said that they have no name."""
-    return EVIDENCE in character.evidence or _UNNAMED in character.evidence
-
-
 def is_given_as_unnamed(character: Character) -> bool:
     """Tell whether a row or an edit said so."""
     return character.named_is_given and not character.named
@@ -130,7 +126,11 @@ def _corrected(row: Correction, members: list[Character]) -> Character:
     is_still_unknown = row.gender is main.gender is Gender.UNKNOWN
     if row.gender is not None and not is_still_unknown:
         merged = replace(
-            merged, gender=row.gender, confidence=1.0, evidence=EVIDENCE, gender_is_given=True
+            merged,
+            gender=row.gender,
+            confidence=1.0,
+            evidence=EVIDENCE,
+            gender_from=GenderSource.TABLE,
         )
     if row.gender not in (None, Gender.UNKNOWN):
         merged = replace(merged, is_person=True)

@@ -88,6 +88,8 @@ def _plain_cues(counts: Counter[str]) -> dict[str, str]:
     plain = {}
     for cue in counts:
         heard = _HEARD.sub("", cue)
+        if heard not in counts and f"THE {heard}" in counts:
+            heard = f"THE {heard}"
         other = _RENAMED.sub("", _PLAYING.sub("", cue))
         if other != cue and other in counts and is_a_name(other):
             plain[cue] = other

@@ -7,15 +7,14 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from speakingparts.cli.options import complain
-from speakingparts.cli.unrecorded import back_up, unrecorded_outputs
 from speakingparts.errors import InputError
 from speakingparts.files.atomic import cannot_write
 from speakingparts.files.manifest import (
-    MANIFEST,
     Written,
     checksum,
     is_as_written,
     read_manifest,
+    why_kept,
     write_manifest,
 )
 
@@ -34,8 +33,7 @@ class OutputFolder:
             raise InputError(folder, cause, "Give another --out") from error
         self.folder, self.command = folder, command
         self._inputs = {_identity(Path(file)) for file in inputs if file and Path(file).exists()}
-        self._unrecorded = {} if (folder / MANIFEST).exists() else unrecorded_outputs(folder)
-        self._written = read_manifest(folder) or self._unrecorded
+        self._written = read_manifest(folder)
 
     def check(self, names: Iterable[str]) -> None:
         """Raise unless all these files may be written. Call it early, to waste no time."""
@@ -60,19 +58,10 @@ class OutputFolder:
         parents = (self.folder / parent for parent in Path(name).parents)
         if blocker := next((p for p in parents if p.exists() and not p.is_dir()), None):
             return _in_the_way(blocker, "It stands where a folder of results would go")
-        if not file.exists() and not file.is_symlink():
-            return None
         if self._is_input(file):
             return _in_the_way(file, "It is an input, and a result would replace it")
-        if name not in self._written:
-            return _in_the_way(
-                file, "speakingparts did not write it, and a result would replace it"
-            )
-        if not is_as_written(file, self._written[name]):
-            return _in_the_way(
-                file, "It has been edited since it was written, and would be replaced"
-            )
-        return None
+        cause = why_kept(file, self._written.get(name))
+        return _in_the_way(file, cause) if cause else None
 
     def _is_input(self, file: Path) -> bool:
         return file.exists() and _identity(file) in self._inputs
@@ -84,8 +73,6 @@ class OutputFolder:
             if file.is_file()
         }
         self.check(new)
-        if self._unrecorded:
-            back_up(self.folder, self._unrecorded)
         # If the run is killed while it moves files, the next must know both the old and the new.
         either = {name: _either(new[name], self._written.get(name)) for name in new}
         write_manifest(self.folder, self._written | either)

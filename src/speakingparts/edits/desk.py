@@ -106,7 +106,11 @@ class Desk:
         alone = Work(self.work.name, self.work.kind, self.work.method, characters=[character])
         found = self._genders(alone).characters[0]
         return replace(
-            character, gender=found.gender, confidence=found.confidence, evidence=found.evidence
+            character,
+            gender=found.gender,
+            confidence=found.confidence,
+            evidence=found.evidence,
+            gender_from=found.gender_from,
         )
 
     def give(self, positions: Iterable[int], speaker: str) -> None:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from speakingparts.language.words import words_of
 from speakingparts.model import Character, Gender
+from speakingparts.model.characters import GenderSource
 
 EVIDENCE = "given in a person's edit"
 # Of two estimates that conflict one is wrong, however sure it was, so a verdict has to ask.
@@ -34,7 +35,7 @@ def with_gender(character: Character, gender: Gender) -> Character:
         confidence=1.0 if is_known else None,
         evidence=EVIDENCE,
         is_person=character.is_person or is_known,
-        gender_is_given=True,
+        gender_from=GenderSource.EDIT,
     )
 
 
@@ -53,7 +54,7 @@ def merged(main: Character, other: Character) -> Character:
         gender=surer.gender,
         confidence=surer.confidence,
         evidence=surer.evidence,
-        gender_is_given=surer.gender_is_given,
+        gender_from=surer.gender_from,
         clues=(*main.clues, *other.clues),
         is_person=main.is_person or other.is_person,
         distinct_from=tuple(

@@ -1,7 +1,8 @@
-"""The record that a command leaves in its output folder, of which files it wrote there."""
+"""The guard of output folders: a record of what was written, so that nothing else is replaced."""
 
 import hashlib
 import json
+import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -30,6 +31,15 @@ def is_as_written(file: Path, written: Written | None) -> bool:
     """Tell whether a file is one that we wrote, and that nobody has edited since."""
     is_plain_file = file.is_file() and not file.is_symlink()
     return written is not None and is_plain_file and checksum(file) in written.sha256
+
+
+def why_kept(file: Path, written: Written | None) -> str:
+    """Say why a file must not be replaced or removed. Nothing, if it is ours or is not there."""
+    if not os.path.lexists(file) or is_as_written(file, written):
+        return ""
+    if written:
+        return "It has been edited since speakingparts wrote it, and would be lost"
+    return "There is no record that speakingparts wrote it, and it would be lost"
 
 
 def read_manifest(folder: Path) -> dict[str, Written]:

@@ -20,6 +20,7 @@ def _by_gender(kind: str) -> dict[str, Gender]:
 TITLES = dict.fromkeys(WORDS["neutral_titles"], Gender.UNKNOWN) | _by_gender("titles")
 PRONOUNS = _by_gender("pronouns")
 NOUNS = _by_gender("nouns")
+STAGE_ROLES = _by_gender("stage_roles")
 PLURALS = _by_gender("plurals")
 MODIFIERS = WORDS["modifiers"]
 _COUNTABLE = WORDS["roles"].union(NOUNS)

@@ -17,6 +17,16 @@ class Gender(StrEnum):
     UNKNOWN = "unknown"
 
 
+class GenderSource(StrEnum):
+    """What settled a character's gender."""
+
+    INFERENCE = "inference"  # from names and clues
+    FILE = "file"  # which states it, as TEI does
+    CAST_LIST = "cast list"
+    TABLE = "characters table"
+    EDIT = "edit"
+
+
 class ClueKind(StrEnum):
     """Where in a text a clue to gender comes from."""
 
@@ -81,7 +91,7 @@ class Character:
         evidence: Why this gender, in words.
         clues: What the text itself shows.
         is_person: False for a machine, a crowd or the like, which has no gender.
-        gender_is_given: A person gave the gender, in an edit or a table of characters.
+        gender_from: What settled the gender.
         named_is_given: A person said whether they are `named`.
         distinct_from: The characters whom a person has said to be other people.
         id: Its number within the work, which the `Work` gives it.
@@ -95,7 +105,7 @@ class Character:
     evidence: str = ""
     clues: tuple[Clue, ...] = ()
     is_person: bool = field(default=True, kw_only=True)
-    gender_is_given: bool = field(default=False, kw_only=True)
+    gender_from: GenderSource = field(default=GenderSource.INFERENCE, kw_only=True)
     named_is_given: bool = field(default=False, kw_only=True)
     distinct_from: tuple[str, ...] = field(default=(), kw_only=True)
     id: int = field(default=NO_ID, kw_only=True)
@@ -108,6 +118,11 @@ class Character:
     @property
     def names(self) -> tuple[str, ...]:
         return (self.name, *self.aliases)
+
+    @property
+    def gender_is_given(self) -> bool:
+        """Whether a person gave the gender."""
+        return self.gender_from in (GenderSource.TABLE, GenderSource.EDIT)
 
     @property
     def stated_gender(self) -> Clue | None:

@@ -14,13 +14,18 @@ from speakingparts.report.work_pages import write_work_pages
 def write_section(site: Site, section: Section) -> list[View]:
     """Write a section's page and those below it. Return its exhibits."""
     views = list(views_of(section, site))
+    listing = write_work_pages(section, site)
     site.write(
         section.page(),
         "section.html",
         section=section,
         views=views,
-        network=site.link(section.networks[""]) if "" in section.networks else None,
-        listing=write_work_pages(section, site),
+        networks={
+            name: site.link(section.networks[name])
+            for name in listing.rings
+            if name in section.networks
+        },
+        listing=listing,
         voices=write_voices_pages(section, site) if section.group("voices") else None,
     )
     return views

@@ -56,7 +56,7 @@ class Section:
 
     @cached_property
     def networks(self) -> dict[str, Path]:
-        """The file of each work's network. That of a series of several files is under no name."""
+        """The file of each work's network and of each series', by name."""
         return {name: g.folder / file for g in self.groups for name, file in g.networks.items()}
 
     @property

@@ -29,13 +29,13 @@ class Listed:
 
 
 class Listing(NamedTuple):
-    """What a section's page lists. `ring` is the network of a series of several files."""
+    """What a section's page lists. `rings` has the network of each series of several files."""
 
     works: list[Listed]
     episodes: list[Listed]
     works_tally: Tally
     episodes_tally: Tally
-    ring: Ring | None
+    rings: dict[str, Ring]
 
 
 class StepResult(NamedTuple):
@@ -59,8 +59,8 @@ def write_work_pages(section: Section, site: Site) -> Listing:
         works.append(_write_page(result, section, site, episodes=len(parts)))
         episodes += [_write_page(episode, section, site) for episode in parts]
     joined = (series for series in series_among(results.scored) if len(series.works) > 1)
-    ring = next(map(ring_of_series, joined), None)
-    return Listing(works, episodes, works_tally, episodes_tally, ring)
+    rings = {series.name: ring_of_series(series) for series in joined}
+    return Listing(works, episodes, works_tally, episodes_tally, rings)
 
 
 def _write_page(

@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from speakingparts.bechdel.episodes import seasons_by_folder
+from speakingparts.bechdel.shows import show_folders_by_work
 from speakingparts.config.corpora import AnyCorpus
 from speakingparts.files.folders import work_name
 from speakingparts.model import Kind
@@ -62,6 +63,10 @@ class PresentCorpus:
     @cached_property
     def seasons_by_folder(self) -> dict[str, int]:
         return seasons_by_folder(self.files)
+
+    @cached_property
+    def show_folders(self) -> dict[str, str]:
+        return show_folders_by_work(self.files)
 
     def optional(self, key: str) -> list[str]:
         """Return those files of an optional key that exist."""

@@ -4,12 +4,18 @@
 """
 
 import os
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from speakingparts.errors import InputError
-from speakingparts.files.manifest import MANIFEST, Written, checksum, read_manifest, write_manifest
+from speakingparts.files.manifest import (
+    MANIFEST,
+    Written,
+    checksum,
+    read_manifest,
+    why_kept,
+    write_manifest,
+)
 from speakingparts.report.catalogue import NETWORKS
 
 _RECORDS = "stages/_written"
@@ -49,23 +55,19 @@ def record_outputs(results: Path, job: str, outputs: Iterable[Path]) -> None:
 
 def protect_users_files(results: Path, answers_dir: Path) -> list[str]:
     """Before a run, raise if it could lose an edit. Return what was done to keep quiz answers."""
-    checksums: dict[Path, set[str]] = defaultdict(set)
+    record: dict[Path, Written] = {}
     for manifest in (results / _RECORDS).rglob(MANIFEST):
         for name, written in read_manifest(manifest.parent).items():
-            checksums[results.parent / name].update(written.sha256)
-    for file, known in checksums.items():
-        if file.is_file() and checksum(file) not in known:
-            raise InputError(file, "It has been edited since the workflow wrote it", _REMEDY)
-    if (results / _RECORDS / "report" / MANIFEST).exists():
-        for file in report_files(results):
-            if file not in checksums:
-                raise InputError(
-                    file, "The workflow did not write it, and would remove it", _REMEDY
-                )
-    recorded = {file.parent for file in checksums}
-    for file in results.glob(f"bechdel/*/best/{NETWORKS}/[!.]*"):
-        if file.parent in recorded and file not in checksums:
-            raise InputError(file, "The workflow did not write it, and would remove it", _REMEDY)
+            file = results.parent / name  # two rules may have written it, one after the other
+            earlier = record[file].sha256 if file in record else ()
+            record[file] = Written(written.command, (*written.sha256, *earlier))
+    # These folders are emptied before they are written again.
+    emptied = report_files(results) if (results / _RECORDS / "report" / MANIFEST).exists() else []
+    folders = {file.parent for file in record}
+    emptied += [f for f in results.glob(f"bechdel/*/best/{NETWORKS}/[!.]*") if f.parent in folders]
+    for file in (*record, *emptied):
+        if cause := why_kept(file, record.get(file)):
+            raise InputError(file, cause, _REMEDY)
     return list(_rescue_answers(results, answers_dir))
 
 

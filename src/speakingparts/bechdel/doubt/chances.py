@@ -17,6 +17,7 @@ from speakingparts.characters.names.dictionary import is_first_name
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.words import TITLES, proper_words, words_of
 from speakingparts.model import Character, Gender, Kind, Work
+from speakingparts.model.characters import GenderSource
 
 # A less likely answer is not asked about. Nearly every verdict hangs on something that unlikely.
 PLAUSIBLE = 0.1
@@ -25,7 +26,6 @@ WOMEN = 0.3
 _EVEN = 0.5
 # A role with this many turns is a part, which the story may well name. A waitress has a few.
 _TURNS_OF_A_PART = 30
-_CAST_LIST = "cast list"
 _SHORTEST_MISTYPED = 5
 
 
@@ -66,7 +66,7 @@ def might_be_one(first: Character, second: Character, converse: bool) -> bool:
     """
     if second.name in first.distinct_from:
         return False
-    if all(c.stated_gender or corrections.is_listed(c) for c in (first, second)):
+    if all(c.gender_from in (GenderSource.FILE, GenderSource.TABLE) for c in (first, second)):
         return False
     titles = [_title(character.name) for character in (first, second)]
     if all(titles) and titles[0] != titles[1]:
@@ -96,12 +96,7 @@ def _may_be_mistyped(one: str, other: str) -> bool:
 
 def _is_settled(character: Character) -> bool:
     """Whether the user, a cast list or the file gave the gender, or nothing estimates an error."""
-    return (
-        character.confidence is None
-        or character.stated_gender is not None
-        or character.gender_is_given
-        or _CAST_LIST in character.evidence
-    )
+    return character.confidence is None or character.gender_from is not GenderSource.INFERENCE
 
 
 def chance_of_error(character: Character) -> float:

@@ -23,7 +23,7 @@ from speakingparts.characters.gender.settings import GenderSettings
 from speakingparts.characters.gender.weights import Weights, load_weights
 from speakingparts.characters.names.dictionary import NameDictionary
 from speakingparts.model import Character, Gender, Work
-from speakingparts.model.characters import gender_shown
+from speakingparts.model.characters import GenderSource, gender_shown
 
 # Log-odds for female against male, and where they come from.
 WeighedReason = tuple[float, str]
@@ -68,8 +68,16 @@ def assign_genders(
             return _unknown(character, "not a person")
         if stated := character.stated_gender:
             why = f"stated by {stated.word}"
-            return replace(character, gender=stated.gender, confidence=1.0, evidence=why)
+            return replace(
+                character,
+                gender=stated.gender,
+                confidence=1.0,
+                evidence=why,
+                gender_from=GenderSource.FILE,
+            )
         credit = credit_of(character, cast, settings.cast_similarity)
+        if credit:
+            character = replace(character, gender_from=GenderSource.CAST_LIST)
         if credit and credit.gender is Gender.NONBINARY:
             why = f"cast list: {credit.character}"
             return replace(

@@ -13,6 +13,7 @@ from speakingparts.language.words import (
     MODIFIERS,
     NOUNS,
     PLURALS,
+    STAGE_ROLES,
     TITLES,
     is_named,
     is_role,
@@ -23,6 +24,9 @@ from speakingparts.model import Gender
 _MACHINES = WORDS["minds"] | WORDS["devices"]
 _THINGS = _MACHINES | WORDS["vessels"] | WORDS["headings_in_cues"] | WORDS["places_in_cues"]
 _ADJECTIVES = MODIFIERS | WORDS["further_adjectives"]
+_FURTHER_ROLES = (
+    WORDS["further_roles"].union(WORDS["stage_roles"], STAGE_ROLES) - WORDS["roles_or_names"]
+)
 _ROLE_ENDINGS = tuple(WORDS["role_endings"])
 # What follows one of these is a name, whatever else the word means: MISS BISHOP, MR. ROBOT.
 _BEFORE_SURNAMES = frozenset({"mr", "mrs", "ms", "miss", "mister", "dr", "mme", "mlle", "madame"})
@@ -85,7 +89,7 @@ def is_a_name(label: str) -> bool:
 
 def is_any_role(word: str) -> bool:
     """Tell whether a lower-case word is a role, by the thesis's list or by ours."""
-    return is_role(word) or word in WORDS["further_roles"] or word.endswith(_ROLE_ENDINGS)
+    return is_role(word) or word in _FURTHER_ROLES or word.endswith(_ROLE_ENDINGS)
 
 
 def is_a_womans_name(word: str) -> bool:

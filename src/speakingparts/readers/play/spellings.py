@@ -1,11 +1,9 @@
-"""Which cues are one speaker: "The Nurse" and "NURSE", HEROD and KING HEROD, a name misprinted."""
+"""The spellings of a play's cues: "The Nurse" and NURSE, HEROD and KING HEROD, or a rank."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
-
-from rapidfuzz.distance import OSA
 
 from speakingparts.language.words import TITLES
 from speakingparts.model import Gender
@@ -13,14 +11,8 @@ from speakingparts.readers.play.listed import match_persons
 from speakingparts.readers.play.persons import ListedPerson
 from speakingparts.readers.play.words import Words, is_role, name_words
 
-_HEARD = re.compile(r"(?i)^(?:the )?voice of |['’]s? voice$")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 _IN_FULL = {"sec": "second", "dr": "doctor", "capt": "captain", "col": "colonel"}
-# A misprint is rare, and far rarer than the cue that was meant.
-_MOST_MISPRINTS = 2
-_LEAST_RATIO_TO_MISPRINTS = 10
-_SHORTEST_MISPRINTED = 5
-_MAIN_SPEAKERS = 40
 
 
 def usual_spellings(cues: Sequence[str], persons: Sequence[ListedPerson]) -> dict[str, str]:
@@ -29,11 +21,8 @@ def usual_spellings(cues: Sequence[str], persons: Sequence[ListedPerson]) -> dic
     keys = {cue: in_full(name_words(cue)) for cue in counts}
     totals = Counter(keys[cue] for cue in cues)
     answer = {frozenset((keys[one], keys[other])) for one, other in pairwise(cues)}
-    same = _misprints(totals, persons) | _with_titles(totals) | _by_rank(keys, persons)
+    same = _with_titles(totals) | _by_rank(keys, persons)
     same = {key: other for key, other in same.items() if frozenset((key, other)) not in answer}
-    for cue, key in keys.items():
-        if (heard := in_full(name_words(_HEARD.sub("", cue)))) != key and heard in totals:
-            same[key] = heard
     usual: dict[Words, str] = {}
     for cue, _ in counts.most_common():
         usual.setdefault(keys[cue], cue)
@@ -51,25 +40,6 @@ def in_full(words: Words) -> Words:
     if number := re.fullmatch(r"([1-9])(?:st|nd|rd|th|d)?", words[0]):
         return (_ORDINALS[int(number[1]) - 1], *words[1:])
     return (_IN_FULL.get(words[0], words[0]), *words[1:])
-
-
-def _misprints(totals: Counter[Words], persons: Sequence[ListedPerson]) -> dict[Words, Words]:
-    listed = {word for person in persons for word in person.words}
-    main = totals.most_common(_MAIN_SPEAKERS)
-    return {
-        typed: meant
-        for typed, count in totals.items()
-        if count <= _MOST_MISPRINTS and not listed.issuperset(typed)
-        for meant, often in main
-        if often >= _LEAST_RATIO_TO_MISPRINTS * count and _is_misprint(typed, meant)
-    }
-
-
-def _is_misprint(typed: Words, meant: Words) -> bool:
-    """A last letter that differs is meant: JULIA and JULIO, LOUIS and LOUISE."""
-    if typed[:-1] != meant[:-1] or len(meant[-1]) < _SHORTEST_MISPRINTED or is_role(typed[-1]):
-        return False
-    return typed[-1][-1] == meant[-1][-1] and OSA.distance(typed[-1], meant[-1]) == 1
 
 
 def _with_titles(totals: Counter[Words]) -> dict[Words, Words]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element as Node
 
+from speakingparts.characters.cast import Speakers
 from speakingparts.errors import InputError
 from speakingparts.files.documents import Document
 from speakingparts.files.text import fold_space
@@ -43,7 +44,9 @@ def read_edition(document: Document) -> Work:
     parts = {part.name: part for part in walk.parts.values()}
     characters = [
         parts[character.name].describe(character) if character.name in parts else character
-        for character in describe_characters(elements, printed_persons(root))
+        for character in describe_characters(
+            Speakers(assembly.turns), elements, printed_persons(root)
+        )
     ]
     notes = [f"Left out {walk.unassigned} speech(es) without a speaker."] if walk.unassigned else []
     return work_of(document, Kind.PLAY, assembly.turns, assembly.unspoken, characters, notes=notes)

@@ -10,7 +10,7 @@ from speakingparts.files.documents import Document
 from speakingparts.model import Kind, Work
 from speakingparts.readers.assembly import work_of
 from speakingparts.readers.play import signs
-from speakingparts.readers.play.characters import describe_characters
+from speakingparts.readers.play.characters import describe_characters, merge_speakers
 from speakingparts.readers.play.cue_styles import choose_cues, learn_habits, possible_cues
 from speakingparts.readers.play.cues import Cue, Ending
 from speakingparts.readers.play.elements import PlayPart, SpokenText
@@ -53,11 +53,17 @@ def read_play(document: Document) -> Work:
     elements, on_names = resolve_speakers(elements, persons, may_be_short=with_stop)
     elements, on_uncued = assign_uncued(elements)
     assembly = assemble(document.name, elements)
-    turns = assembly.turns
+    speakers = merge_speakers(assembly.turns, elements, persons)
+    turns = speakers.turns
     if not document.is_verbatim:
         turns = [replace(turn, start=None, end=None) for turn in turns]
-    characters = describe_characters(elements, persons)
-    notes = [*_notes(sections, cues, scenes=turns[-1].scene), *on_names, *on_uncued]
+    characters = describe_characters(speakers, elements, persons)
+    notes = [
+        *_notes(sections, cues, scenes=turns[-1].scene),
+        *on_names,
+        *speakers.notes,
+        *on_uncued,
+    ]
     return work_of(document, Kind.PLAY, turns, assembly.unspoken, characters, notes=notes)
 
 

@@ -5,14 +5,11 @@ from collections import Counter
 from dataclasses import replace
 from typing import Protocol
 
-from speakingparts.characters.cue_variants import main_cues
-from speakingparts.characters.reveals import find_reveals
+from speakingparts.characters.cast import describe_cast, merge_cues
 from speakingparts.characters.things import is_marked_as_thing
 from speakingparts.files.text import fold_space
 from speakingparts.language.words import is_named
 from speakingparts.model import Character
-from speakingparts.readers.screenplay.characters import describe_characters
-from speakingparts.readers.screenplay.lines import ACTION
 from speakingparts.readers.screenplay.shapes import written_name
 from speakingparts.readers.screenplay.turns import Contents, Script, gather
 
@@ -28,17 +25,12 @@ class CueStep(Protocol):
 
 def merge_variants(script: Script) -> tuple[Contents, tuple[Character, ...]]:
     """Make one character of a name's variants, and collect clues about each from the action."""
-    cues = script.cues()
-    written = {cue: written_name(cue).upper().rstrip(".") for cue in dict.fromkeys(cues)}
-    action = " ".join(line.text for line, label in script.labelled if label is ACTION)
-    main_cue = main_cues([written[cue] for cue in cues if written[cue]], action)
-    speaker_of = {cue: main_cue.get(name, "") for cue, name in written.items()}
-    contents = gather(script, speaker_of, written)
-    reveals = find_reveals(contents.turns, action)
-    contents = replace(contents, turns=reveals.turns)
-    things = {speaker for cue, speaker in speaker_of.items() if is_marked_as_thing(cue)}
-    main_cue = {cue: reveals.merged.get(main, main) for cue, main in main_cue.items()}
-    return contents, describe_characters(contents, main_cue, things, reveals.given_names)
+    written = {cue: written_name(cue).upper().rstrip(".") for cue in dict.fromkeys(script.cues())}
+    contents = gather(script, written, written)
+    speakers = merge_cues(contents.turns, " ".join(contents.action))
+    things = {name for cue, name in written.items() if is_marked_as_thing(cue)}
+    cast = describe_cast(speakers, contents.action, contents.directions, things)
+    return replace(contents, turns=list(speakers.turns)), cast
 
 
 def keep_variants(script: Script) -> tuple[Contents, tuple[Character, ...]]:

@@ -1,28 +1,33 @@
 """What every form of transcript comes down to, and from there to a Work."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from speakingparts.characters.cast import describe_cast, merge_cues
 from speakingparts.characters.labels import (
     LabelStep,
     anonymous_among,
     as_written,
     directions_in,
+    is_one_name,
     with_one_spelling,
 )
 from speakingparts.characters.things import is_marked_as_thing
 from speakingparts.errors import InputError
 from speakingparts.files.documents import Document
 from speakingparts.files.text import fold_space
-from speakingparts.model import Kind, Turn, Work
+from speakingparts.model import Character, Kind, Turn, Work
 from speakingparts.model.turns import ElementKind
 from speakingparts.readers.assembly import Assembly, work_of
-from speakingparts.readers.transcript.characters import as_labelled, as_people, with_action_clues
 from speakingparts.readers.transcript.words import is_not_speech
 
 # Fan transcripts have this word where the speaker would be.
 SCENE_MARKER = "scene"
+_SENTENCE = re.compile(r"[^.!?]+")
+_FEMALE_PRONOUN = re.compile(r"(?i)\b(?:she|her|herself)\b")
+_MALE_PRONOUN = re.compile(r"(?i)\b(?:he|him|his|himself)\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,17 +77,36 @@ def assemble(
     labelled = turns
     turns, spelling_notes = with_one_spelling(turns, labels)
     if labels is as_written:
-        characters = as_labelled(turns)
+        characters = _as_labelled(turns)
     else:
         speaker_of = {old.speaker: new.speaker for old, new in zip(labelled, turns, strict=True)}
         things = {who for label, who in speaker_of.items() if is_marked_as_thing(label)}
-        turns, characters, merging_notes = as_people(turns, things)
-        characters = with_action_clues(characters, [e.text for e in listed if _is_direction(e)])
-        spelling_notes += merging_notes
+        action = [
+            _SENTENCE.sub(_without_rival_pronouns, e.text) for e in listed if _is_direction(e)
+        ]
+        merged = merge_cues(turns, action="")
+        characters = describe_cast(merged, action, things=things, introduces_people=False)
+        turns, spelling_notes = list(merged.turns), spelling_notes + merged.notes
     speakers = Counter(turn.speaker for turn in turns if turn.speaker)
     anonymous = anonymous_among(speakers)
     told = [*_anonymity_notes(speakers, anonymous), *notes, *spelling_notes, *_notes(listed, turns)]
     return work_of(document, Kind.TRANSCRIPT, turns, assembly.unspoken, characters, notes=told)
+
+
+def _as_labelled(turns: Sequence[Turn]) -> tuple[Character, ...]:
+    """Make a character of each label, as the paper does."""
+    speakers = [who for who, _ in Counter(turn.speaker for turn in turns).most_common() if who]
+    anonymous = anonymous_among(speakers)
+    return tuple(
+        Character(who, named=is_one_name(who) and who not in anonymous) for who in speakers
+    )
+
+
+def _without_rival_pronouns(sentence: re.Match[str]) -> str:
+    """In "Bo reaches for her but she bites him", one of the two is named only in the speeches."""
+    if _FEMALE_PRONOUN.search(sentence[0]) and _MALE_PRONOUN.search(sentence[0]):
+        return _FEMALE_PRONOUN.sub("", _MALE_PRONOUN.sub("", sentence[0]))
+    return sentence[0]
 
 
 def _is_marker(entry: Entry) -> bool:

@@ -1,8 +1,6 @@
 """`fetched.csv`, which says what became of each file. It is the only file that is written again."""
 
-import csv
-import os
-import re
+import tempfile
 from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
@@ -12,8 +10,8 @@ from speakingparts.errors import InputError
 from speakingparts.files.manifest import (
     Written,
     checksum,
-    is_as_written,
     read_manifest,
+    why_kept,
     write_manifest,
 )
 from speakingparts.files.tables import write_table
@@ -21,12 +19,6 @@ from speakingparts.files.tables import write_table
 REPORT = "fetched.csv"
 DIFFERS_NOTE = "It differs from the pinned file, and is kept. Delete it to fetch that one"
 _COMMAND = "fetch"
-# Every status and note that can be in a report for which no checksum was recorded.
-_UNEDITED_ROW = re.compile(
-    rf"(fetched|present),|differs,{re.escape(DIFFERS_NOTE)}"
-    r"|lost,(HTTP \d+|Its checksum is wrong|The mirror lacks it"
-    r"|The (transfer broke off|address does not answer) \(\w+\))"
-)
 
 
 class Status(StrEnum):
@@ -48,33 +40,17 @@ class ReportRow(NamedTuple):
 
 def check_report(data_dir: Path) -> None:
     """Raise if a file of the report's name holds anything of the user's."""
-    file, written = data_dir / REPORT, read_manifest(data_dir).get(REPORT)
-    if not os.path.lexists(file) or is_as_written(file, written):
-        return
-    if written:
-        cause = "It has been edited since fetch wrote it, and fetch would replace it"
-    elif _is_unrecorded_report(file):
-        return
-    else:
-        cause = "It is not a report as fetch writes it, and fetch would replace it"
-    raise InputError(file, cause, "Move it or delete it, and fetch again")
+    if cause := why_kept(data_dir / REPORT, read_manifest(data_dir).get(REPORT)):
+        raise InputError(data_dir / REPORT, cause, "Move it or delete it, and fetch again")
 
 
 def write_report(data_dir: Path, rows: Sequence[ReportRow]) -> None:
     """Write the report, and record its checksum so that an edit shows."""
     check_report(data_dir)  # again, because the downloads can take hours
-    others = {name: entry for name, entry in read_manifest(data_dir).items() if name != REPORT}
-    write_manifest(data_dir, others)  # so that a kill leaves no record of another report
-    write_table(data_dir / REPORT, ReportRow._fields, rows)
-    written = Written(_COMMAND, sha256=(checksum(data_dir / REPORT),))
-    write_manifest(data_dir, others | {REPORT: written})
-
-
-def _is_unrecorded_report(file: Path) -> bool:
-    """Release 0.1.0 kept no checksums, so its report is known by having only its own words."""
-    try:
-        header, *rows = csv.reader(file.read_text("utf-8").splitlines())
-    except (OSError, ValueError, csv.Error):
-        return False
-    is_unedited = all(_UNEDITED_ROW.fullmatch(",".join(row[1:])) for row in rows)
-    return tuple(header) == ReportRow._fields and is_unedited and not file.is_symlink()
+    with tempfile.TemporaryDirectory(prefix=".draft-", dir=data_dir) as folder:
+        draft, record = Path(folder, REPORT), read_manifest(data_dir)
+        write_table(draft, ReportRow._fields, rows)
+        # The record has both the old and the new while they change places, in case of a kill.
+        old = [checksum(data_dir / REPORT)] if (data_dir / REPORT).exists() else []
+        write_manifest(data_dir, record | {REPORT: Written(_COMMAND, (checksum(draft), *old))})
+        draft.replace(data_dir / REPORT)

@@ -24,7 +24,12 @@ def run(job: Job) -> None:
         _assess,
         pipeline=pipeline_of(job, method),
         opinions=_opinions(job.input.opinions),
-        seasons=Seasons(read_seasons(*job.input.seasons), job.params.seasons, job.params.series),
+        seasons=Seasons(
+            read_seasons(*job.input.seasons),
+            job.params.seasons,
+            job.params.series,
+            job.params.folders,
+        ),
         in_detail=method == Method.BEST,
     )
     works = GenderedWorks(job.input.works, job.input.turns, job.input.series, job.input.genders)
