@@ -21,7 +21,7 @@ from speakingparts.config.plugins import import_object, is_import_path
 from speakingparts.config.schema import Config
 from speakingparts.errors import ChoiceError
 from speakingparts.model import Method
-from speakingparts.readers.novel import scenes
+from speakingparts.readers.novel import book
 from speakingparts.readers.novel.speakers import AttributionStep
 from speakingparts.readers.screenplay import cues, parsers
 
@@ -66,7 +66,7 @@ def techniques(config: Config) -> dict[str, dict[str, Callable[..., Any]]]:
             "without_directions": labels.without_directions,
             "as_written": labels.as_written,
         },
-        "scenes": {"breaks": scenes.at_breaks, "chapters": scenes.at_chapters},
+        "scenes": {"breaks": book.at_breaks, "chapters": book.at_chapters},
         "attribution": {
             "network": ByNetwork(config.novels, config.cache),
             "patterns": ByPatterns(config.novels, config.cache),
@@ -93,7 +93,7 @@ class Steps:
     parser: parsers.ParserStep
     cues: cues.CueStep
     labels: labels.LabelStep
-    scenes: scenes.SceneStep
+    scenes: book.SceneStep
     attribution: AttributionStep
     clues: ClueStep
     series: SeriesStep

@@ -11,7 +11,7 @@ from sentence_transformers.sentence_transformer.modules import Dense, LayerNorm,
 from tiny_models import POOLING_KEYS, WIDTH, tiny_model
 
 from speakingparts import embed
-from speakingparts.backends.embedding import devices, fast_path, library
+from speakingparts.backends.embedding import encoder, fast_path, library
 from speakingparts.backends.embedding.encoder import Encoder
 from speakingparts.backends.embedding.settings import EmbeddingModel
 from speakingparts.errors import InputError
@@ -102,7 +102,7 @@ def test_int8_is_refused_without_a_fast_path(tmp_path):
         embed(TEXTS, tiny_model(tmp_path, hidden_act="relu"), int8=True)
 
 
-@pytest.mark.skipif(devices._may_have_an_accelerator(), reason="The library is asked for a device")
+@pytest.mark.skipif(encoder._may_have_an_accelerator(), reason="The library is asked for a device")
 def test_a_model_that_was_tried_once_runs_without_pytorch(tmp_path):
     model = tiny_model(tmp_path)
     embed(TEXTS, model)
@@ -138,6 +138,6 @@ def test_apples_gpu_is_used_where_the_library_would_use_it(tmp_path, monkeypatch
 
 
 def test_a_mac_always_asks_the_library_for_its_device(monkeypatch):
-    monkeypatch.setattr(devices, "version", lambda _: "2.11.0")
+    monkeypatch.setattr(encoder, "version", lambda _: "2.11.0")
     monkeypatch.setattr(sys, "platform", "darwin")
-    assert devices._may_have_an_accelerator()
+    assert encoder._may_have_an_accelerator()

@@ -11,7 +11,7 @@ from examples import command, rows_of, screenplay, work_of
 from local_server import completion, serve
 
 from speakingparts import Pipeline, batch
-from speakingparts.bechdel.second_reader.prompt import answer_in
+from speakingparts.bechdel.second_reader.reader import answer_in
 from speakingparts.errors import InputError
 from speakingparts.model import Finding, Method, Ruling
 

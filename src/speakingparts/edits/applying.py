@@ -7,8 +7,14 @@ from functools import cache
 from typing import NamedTuple
 
 from speakingparts.edits.carrying import Rewrite
-from speakingparts.edits.desk import AbsentError, Desk, Genders, MisfitError
-from speakingparts.edits.effects import carry_out, outcome_of
+from speakingparts.edits.effects import (
+    AbsentError,
+    Desk,
+    Genders,
+    MisfitError,
+    carry_out,
+    outcome_of,
+)
 from speakingparts.edits.people import name_key
 from speakingparts.edits.scopes import Identity
 from speakingparts.model import Character, Work

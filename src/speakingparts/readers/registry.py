@@ -17,7 +17,7 @@ from speakingparts.readers.play.reader import PLAY
 from speakingparts.readers.play.tei import TEI_PLAY
 from speakingparts.readers.protocols import Reader
 from speakingparts.readers.screenplay.reader import SCREENPLAY
-from speakingparts.readers.subtitles.reader import SUBTITLES
+from speakingparts.readers.subtitles import SUBTITLES
 from speakingparts.readers.transcript.segments import TRANSCRIPT_SEGMENTS
 from speakingparts.readers.transcript.table import TRANSCRIPT_TABLE
 from speakingparts.readers.transcript.text import TRANSCRIPT_TEXT

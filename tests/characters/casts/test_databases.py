@@ -5,7 +5,7 @@ import pytest
 from speakingparts.characters.casts.cinemagoer import CinemagoerDatabase
 from speakingparts.characters.casts.imdb_datasets import ImdbDatasets
 from speakingparts.characters.casts.lookup import look_up_films
-from speakingparts.characters.casts.tables import Tables
+from speakingparts.characters.casts.sources import Tables
 from speakingparts.errors import InputError
 
 TABLES = {

@@ -6,19 +6,25 @@ one of them is the model's choice, from the features here.
 
 from bisect import bisect
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from speakingparts.attribution.network.epithets import find_bearers
 from speakingparts.attribution.network.roster import NOBODY, Referent, Roster
 from speakingparts.attribution.network.subjects import SubjectKind, Tag
 from speakingparts.attribution.network.surroundings import Surroundings, TokenRanges
 from speakingparts.attribution.network.tags import Utterance
 from speakingparts.attribution.network.text import MarkedText
+from speakingparts.attribution.network.usage import addressed_in
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.words import MODIFIERS, NOUNS, PRONOUNS, is_role, words_of
-from speakingparts.model import Character
+from speakingparts.model import Character, Gender
+
+# Bystanders answer too, so it takes several answers, and many more than signs of two people.
+_LEAST_ANSWERS = 4
+_ANSWERS_PER_SIGN = 1.5
+# How many times as often as to any other name.
+_LEAD = 2
 
 # In tokens.
 _LONGEST_DESCRIPTION = 7
@@ -27,6 +33,49 @@ _INTRODUCTION_REACH = 1500
 _OWNER_REACH = 300
 # A description is a named person's only so near to a use of the name.
 _BEARER_REACH = 3000
+
+
+def find_bearers(
+    text: MarkedText, utterances: Sequence[Utterance], roster: Roster, described: Mapping[int, str]
+) -> dict[str, int]:
+    """Return whom a description means, if it keeps answering to one name and never talks to it.
+
+    Args:
+        text: The book.
+        utterances: Its utterances.
+        roster: Its named characters.
+        described: The description in the tag of each utterance that has one.
+    """
+    answers: dict[str, Counter[int]] = defaultdict(Counter)
+    signs_of_two: dict[str, Counter[int]] = defaultdict(Counter)
+
+    def addressed(row: int) -> list[int]:
+        people = (roster.who_is_at(name.first) for name in addressed_in(text, utterances[row]))
+        return [who for who in dict.fromkeys(people) if who != NOBODY]
+
+    for row, description in described.items():
+        tag = utterances[row].tag
+        gender = tag.gender if tag else Gender.UNKNOWN
+        signs_of_two[description].update(addressed(row))
+        for beside in (row - 1, row + 1):
+            if not 0 <= beside < len(utterances):
+                continue
+            answers[description].update(
+                who for who in addressed(beside) if gender in (Gender.UNKNOWN, roster.genders[who])
+            )
+            if (other := utterances[beside].tag) and other.name:
+                signs_of_two[description][roster.who_is_at(other.first)] += 1
+
+    bearers = {}
+    for description, counts in answers.items():
+        signs = signs_of_two[description]
+        margins = Counter(
+            {who: n - int(_ANSWERS_PER_SIGN * signs[who]) for who, n in counts.items()}
+        )
+        (who, best), (_, second) = [*margins.most_common(2), (NOBODY, 0), (NOBODY, 0)][:2]
+        if best >= max(_LEAST_ANSWERS, _LEAD * second):
+            bearers[description] = who
+    return bearers
 
 
 def add_described(text: MarkedText, utterances: Sequence[Utterance], roster: Roster) -> None:

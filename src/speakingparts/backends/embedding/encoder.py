@@ -1,13 +1,15 @@
 """A model that gives the vectors of sentence-transformers, in the fastest way that is safe."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from importlib.metadata import version
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from speakingparts.backends.embedding import library
-from speakingparts.backends.embedding.devices import choose_device
 from speakingparts.backends.embedding.facts import ModelFacts, recall, remember
 from speakingparts.backends.embedding.fast_path import FastPath, stored_weights
 from speakingparts.backends.embedding.inspection import inspect_model
@@ -17,6 +19,26 @@ from speakingparts.errors import InputError
 
 if TYPE_CHECKING:
     from sentence_transformers import SentenceTransformer
+
+# What the drivers of Nvidia, AMD, Intel, WSL, Habana, Ascend, Neuron and Tegra put in /dev.
+_DRIVERS = ("nvidia*", "kfd", "dri", "dxg", "accel", "davinci*", "neuron*", "nv*gpu")
+
+
+def choose_device() -> str:
+    """Return PyTorch's name for it, such as `cpu`, `cuda:0`, or `mps` for Apple's GPU."""
+    if "torch" not in sys.modules and not _may_have_an_accelerator():
+        return "cpu"
+    from sentence_transformers.util import get_device_name
+
+    return get_device_name()
+
+
+def _may_have_an_accelerator() -> bool:
+    if version("torch").endswith("+cpu"):
+        return False
+    if sys.platform == "linux":
+        return any(any(Path("/dev").glob(driver)) for driver in _DRIVERS)
+    return True
 
 
 class Encoder:

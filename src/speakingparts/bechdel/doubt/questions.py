@@ -8,9 +8,7 @@ from typing import NamedTuple
 from speakingparts.bechdel.doubt.answers import Answer, Supposition
 from speakingparts.bechdel.doubt.bearers import Bearers
 from speakingparts.bechdel.doubt.chances import might_count
-from speakingparts.bechdel.doubt.lowering import Lowering
-from speakingparts.bechdel.doubt.raising import Raising
-from speakingparts.bechdel.doubt.trials import Decider, Trials
+from speakingparts.bechdel.doubt.suppositions import Decider, Lowering, Raising, Trials
 from speakingparts.bechdel.question import Question
 from speakingparts.bechdel.verdict import PASS, Verdict
 from speakingparts.model import Gender, Work

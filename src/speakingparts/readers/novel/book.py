@@ -1,9 +1,10 @@
 """A novel's structure, before anyone in it is known."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
+from typing import Protocol
 
 from speakingparts.files.text import fold_space
 from speakingparts.language.spans import Span, covering
@@ -15,6 +16,9 @@ from speakingparts.readers.novel.chapters import (
 )
 from speakingparts.readers.novel.paragraphs import have_lost_breaks, split_at_speakers
 from speakingparts.readers.novel.quotations import detect_style, find_quotations
+
+# This much narration between speeches is one interruption, like a stretch of action in a script.
+_LETTERS_PER_INTERRUPTION = 300
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,3 +103,28 @@ def _with_breaks_guessed(text: str, paragraph: Paragraph) -> Iterator[Paragraph]
             quotations=tuple(quotations),
             is_guessed=span != whole,
         )
+
+
+class SceneStep(Protocol):
+    """The step `scenes`."""
+
+    def __call__(self, book: Book, /) -> Iterable[tuple[int, int]]:
+        """Return the scene and the sub-scene of each of the book's quotations."""
+
+
+def at_breaks(book: Book) -> Iterator[tuple[int, int]]:
+    """Start a scene at each chapter and each marked break, and count long narration within it."""
+    scene, sub_scene, spoken_to = 0, 0, 0
+    for paragraph in book.paragraphs:
+        for quotation in paragraph.quotations:
+            if paragraph.scene == scene:
+                sub_scene += (quotation.start - spoken_to) // _LETTERS_PER_INTERRUPTION
+            else:
+                scene, sub_scene = paragraph.scene, 0
+            yield scene, sub_scene
+            spoken_to = quotation.end
+
+
+def at_chapters(book: Book) -> Iterator[tuple[int, int]]:
+    """For the thesis a scene is a chapter, undivided (4.2)."""
+    return ((p.chapter, 0) for p in book.paragraphs for _ in p.quotations)

@@ -6,7 +6,56 @@ from enum import Enum, auto
 
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.spans import Span
-from speakingparts.readers.novel import dashes
+from speakingparts.readers.novel.speech_tags import TAG
+
+DASH = re.compile(r"(?:--|[—–―])\s{0,2}(?=[^\s—–-])")
+DASH_OR_HYPHEN = re.compile(r"(?:--?|[—–―‐‑−])\s{0,4}(?=[^\s—–-])")
+_MARK = r"(?:--?|[—–―])"
+# "..., said Ann." within speech that has no closing mark.
+_BARE_TAG = re.compile(rf"(?<=[,?!])\s{TAG}(?:Mrs?\.|[^.,:;!?]){{0,120}}+(?:[.,:;]|$)")
+# "..., - said Ann", "... —said Ann" and "... . - She rose". A dash within a sentence is a pause.
+_TO_NARRATION = re.compile(
+    rf"(?<=[,.?!…])\s{_MARK}\s?(?={TAG}|(?:She|He)\s)|\s{_MARK}\s?(?=[a-z])(?={TAG})"
+)
+_TO_SPEECH = re.compile(rf"\s{_MARK}[.,]?\s?|{_MARK}[.,:]?\s")
+_TAGGED = re.compile(rf"[,?!.…—–-]\s?{TAG}")
+_SOUNDS_SPOKEN = re.compile(r"[?!]|\b(?:I|[Yy]ou|[Ww]e|Yes|No)\b")
+_SENTENCE_END = tuple(".?!,:…—–-\"”’')_*")
+# Nearly every other speech has a question or an "I" or "you"; few items of a list do.
+_LEAST_SPOKEN = 0.4
+
+
+def is_dialogue(items: Sequence[str]) -> bool:
+    """Tell the paragraphs of a dialogue from the items of a list, which open in the same way."""
+    sentences = [item for item in items if ends_as_a_sentence(item)]
+    spoken = sum(bool(_TAGGED.search(s) or _SOUNDS_SPOKEN.search(s)) for s in sentences)
+    return spoken > 0 and spoken >= _LEAST_SPOKEN * len(items)
+
+
+def ends_as_a_sentence(item: str) -> bool:
+    """Tell "- Bring flour." from "- flour"."""
+    return item.endswith(_SENTENCE_END)
+
+
+def speech_after_dash(text: str, span: Span) -> Iterator[Span]:
+    """Yield the speech in what follows a dash, around the narration within it."""
+    start = span.start
+    while narration := _TO_NARRATION.search(text, start, span.end):
+        yield Span(start, narration.start())
+        speech = _TO_SPEECH.search(text, narration.end(), span.end)
+        if not speech:
+            return
+        start = speech.end()
+    yield from around_tags(text, Span(start, span.end))
+
+
+def around_tags(text: str, span: Span) -> Iterator[Span]:
+    """Yield the parts of a speech that no mark sets off from its tags."""
+    start = span.start
+    for tag in _BARE_TAG.finditer(text, *span):
+        yield Span(start, tag.start())
+        start = tag.end()
+    yield Span(start, span.end)
 
 
 class QuoteStyle(Enum):
@@ -60,12 +109,12 @@ def detect_style(text: str, paragraphs: Sequence[Span]) -> QuoteStyle:
         style: sum(opening.search(text, *span) is not None for span in paragraphs)
         for style, opening in _OPENINGS.items()
     }
-    items = [span.of(text) for span in paragraphs if dashes.DASH_OR_HYPHEN.match(text, *span)]
-    dashed = [item for item in items if dashes.DASH.match(item)]
-    hyphened = [item for item in items if not dashes.DASH.match(item)]
-    counts[QuoteStyle.DASH] = len(dashed) if dashes.is_dialogue(dashed) else 0
+    items = [span.of(text) for span in paragraphs if DASH_OR_HYPHEN.match(text, *span)]
+    dashed = [item for item in items if DASH.match(item)]
+    hyphened = [item for item in items if not DASH.match(item)]
+    counts[QuoteStyle.DASH] = len(dashed) if is_dialogue(dashed) else 0
     # Word processors turn some of the hyphens into dashes.
-    counts[QuoteStyle.HYPHEN] = len(items) if dashes.is_dialogue(hyphened) else 0
+    counts[QuoteStyle.HYPHEN] = len(items) if is_dialogue(hyphened) else 0
     return max(counts, key=counts.__getitem__)
 
 
@@ -84,11 +133,11 @@ def find_quotations(text: str, paragraph: Span, style: QuoteStyle) -> list[Span]
 
 
 def _after_dash(text: str, paragraph: Span, style: QuoteStyle) -> Iterator[Span]:
-    dash = dashes.DASH.match(text, *paragraph)
-    if style is QuoteStyle.HYPHEN and dashes.ends_as_a_sentence(paragraph.of(text)):
-        dash = dashes.DASH_OR_HYPHEN.match(text, *paragraph)
+    dash = DASH.match(text, *paragraph)
+    if style is QuoteStyle.HYPHEN and ends_as_a_sentence(paragraph.of(text)):
+        dash = DASH_OR_HYPHEN.match(text, *paragraph)
     if dash:
-        yield from dashes.speech_after_dash(text, Span(dash.end(), paragraph.end))
+        yield from speech_after_dash(text, Span(dash.end(), paragraph.end))
 
 
 def _between_marks(
@@ -98,13 +147,13 @@ def _between_marks(
     for mark, opens in marks:
         if start is not None:
             span = Span(start, mark.start)
-            yield next(dashes.around_tags(text, span)) if opens and start < span.end else span
+            yield next(around_tags(text, span)) if opens and start < span.end else span
         start = mark.end if opens else None
     if start is not None:
         rest = Span(start, paragraph.end)
         following = text[paragraph.end : paragraph.end + 40].lstrip()
         goes_on = following.startswith(tuple(_OPENING_MARKS))
-        yield rest if goes_on else next(dashes.around_tags(text, rest))
+        yield rest if goes_on else next(around_tags(text, rest))
 
 
 def _marks(text: str, paragraph: Span, style: QuoteStyle) -> Iterator[tuple[Span, bool]]:

@@ -9,9 +9,8 @@ from speakingparts.model import Kind, Work
 from speakingparts.model.turns import ElementKind
 from speakingparts.readers.assembly import Assembly, work_of
 from speakingparts.readers.novel import diagnosis, guesses
-from speakingparts.readers.novel.book import Book, lay_out
+from speakingparts.readers.novel.book import Book, SceneStep, lay_out
 from speakingparts.readers.novel.chapters import is_unnumbered_heading
-from speakingparts.readers.novel.scenes import SceneStep
 from speakingparts.readers.novel.speakers import Attributed
 from speakingparts.readers.protocols import Reader, ReadingSteps
 

@@ -10,8 +10,7 @@ from speakingparts.language.lexicon import WORDS
 from speakingparts.language.words import TITLES, words_of
 from speakingparts.model import Character, Turn
 from speakingparts.readers.play.elements import Direction, PlayPart
-from speakingparts.readers.play.listed import match_persons
-from speakingparts.readers.play.persons import ListedPerson
+from speakingparts.readers.play.persons import ListedPerson, match_persons
 from speakingparts.readers.play.words import is_role
 
 _JOINT = re.compile(r"(?i) and |[&/,]")

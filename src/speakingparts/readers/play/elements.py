@@ -1,6 +1,55 @@
-"""What every form of play comes down to: headings, directions and speeches, in order."""
+"""What every form of play comes down to: headings, directions and speeches, and their turns."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from speakingparts.language.words import words_of
+from speakingparts.model.turns import PARTING, ElementKind
+from speakingparts.readers.assembly import Assembly
+from speakingparts.readers.play.words import name_words
+
+_LEAVING = re.compile(r"(?i)\b(?:exit|exits|exeunt|(?:go|goes) (?:out|off)|leaves? the room)\b")
+_ENTERING = re.compile(r"(?i)\b(?:enters?|comes? in)\b")
+_END_OF_SENTENCE = re.compile(r"(?i)(?<!\b[md]r)(?<!\bmrs)[.;]")
+_NAMES_NOBODY = frozenset({"he", "she", "they", "all", "omnes", "both", "severally"})
+
+_MOST_WORDS_OF_A_NAME = 3
+# A longer passage may be an author's essay, and the paragraph after it too.
+_MOST_WORDS_OF_AN_ENTRANCE = 40
+
+_TIME_PASSES = re.compile(
+    r"(?i)\bblack-?out\b|\bcurtain (?:falls|is lowered|rises)|\blights (?:fade|down|out)\b"
+    r"|\b(?:hours?|days?|weeks?|months?|years?) (?:later|pass)|\bnext (?:day|morning)\b"
+    r"|\bstage (?:is|remains) empty|\bscene changes\b"
+)
+# A direction of this many words takes a minute to act, so what follows it is no reply.
+_WORDS_OF_A_LONG_BREAK = 120
+
+
+def has_movement(directions: str) -> bool:
+    """Tell whether anyone leaves or enters."""
+    return bool(_LEAVING.search(directions)) or has_entrance(directions)
+
+
+def has_entrance(directions: str) -> bool:
+    """Tell whether anyone enters."""
+    return bool(_ENTERING.search(directions))
+
+
+def after_exit(speaker: str, directions: str) -> str | None:
+    """Return what happens once the last speaker has left, or None if they stay.
+
+    >>> after_exit("ADA", "Exit. Enter Bo"), after_exit("ADA", "Exit Bo")
+    (' Enter Bo', None)
+    """
+    sentences = _END_OF_SENTENCE.split(directions)
+    for number, sentence in enumerate(sentences, start=1):
+        if _LEAVING.search(sentence):
+            others = set(words_of(_LEAVING.sub("", sentence)))
+            if others.issuperset(name_words(speaker)) or others <= _NAMES_NOBODY:
+                return ".".join(sentences[number:])
+    return None
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,3 +93,98 @@ class SpokenText:
 
 
 PlayPart = SceneStart | Direction | SpokenText | Unacted
+
+
+def assign_uncued(elements: Sequence[PlayPart]) -> tuple[list[PlayPart], list[str]]:
+    """Give speech that opens a scene to the one speaker whom the direction before it names.
+
+    So too if the last speaker has left and one other is named. Return the elements and notes.
+    """
+    speakers = {
+        name_words(e.speaker): e.speaker
+        for e in elements
+        if isinstance(e, SpokenText) and e.speaker
+    }
+    assigned: list[PlayPart] = []
+    between: list[str] = []
+    heir, guessed, dropped = "", 0, 0
+    for element in elements:
+        if isinstance(element, SceneStart):
+            between, heir = [], ""
+        elif isinstance(element, Direction):
+            between.append(element.text)
+        elif isinstance(element, Unacted):
+            pass
+        elif element.follows_cue:
+            between, heir = [], element.speaker
+        else:
+            since = after_exit(heir, ". ".join(between)) if heir else "".join(between[-1:])
+            is_brief = since is not None and len(since.split()) <= _MOST_WORDS_OF_AN_ENTRANCE
+            named = _speakers_named(since, speakers) if since and is_brief else set()
+            if len(named) == 1:
+                heir, guessed = named.pop(), guessed + 1
+            element, between = replace(element, speaker=heir), []
+            if not heir:
+                element, dropped = Unacted(element.text, element.line), dropped + 1
+        assigned.append(element)
+    notes = []
+    if guessed:
+        notes.append(f"Gave {guessed} speech(es) without a cue to the person named just before.")
+    if dropped:
+        notes.append(f"Left out {dropped} passage(s) that may be spoken, but have no cue.")
+    return assigned, notes
+
+
+def _speakers_named(directions: str, speakers: dict[tuple[str, ...], str]) -> set[str]:
+    words, named, start = tuple(words_of(directions)), set(), 0
+    while start < len(words):
+        lengths = range(_MOST_WORDS_OF_A_NAME, 0, -1)
+        length = next((n for n in lengths if words[start : start + n] in speakers), 0)
+        if length:
+            named.add(speakers[words[start : start + length]])
+        start += max(length, 1)
+    return named
+
+
+def assemble(work: str, parts: Sequence[PlayPart]) -> Assembly:
+    """Make turns and the other elements, and tell how far directions interrupt the talk."""
+    assembly, shown = Assembly(work), ""
+    assembly.start_scene("")
+    between: list[Direction] = []
+    for before, part, after in zip([None, *parts], parts, [*parts[1:], None], strict=False):
+        if isinstance(part, SceneStart):
+            assembly.start_scene(part.heading)
+            if part.heading not in ("", shown) and isinstance(after, Direction | SpokenText):
+                assembly.add(ElementKind.HEADING, shown := part.heading, part.line)
+        elif isinstance(part, Unacted):
+            assembly.add(ElementKind.OTHER, part.text, part.line)
+        elif isinstance(part, Direction):
+            between.append(part)
+            kind = ElementKind.DIRECTION if part.speaker else ElementKind.ACTION
+            joins = _is_by(part.speaker, before), _is_by(part.speaker, after)
+            assembly.add(kind, part.text, part.line, *joins)
+        else:
+            if between and assembly.turns:
+                assembly.interrupt(_interruptions(between, assembly.turns[-1].speaker))
+            between = []
+            assembly.say(part.speaker, part.text, part.line, start=part.start, end=part.end)
+    return assembly
+
+
+def _is_by(speaker: str, part: PlayPart | None) -> bool:
+    return bool(speaker) and isinstance(part, Direction | SpokenText) and part.speaker == speaker
+
+
+def _interruptions(directions: Sequence[Direction], last_speaker: str) -> int:
+    """A direction that only says how a line is spoken interrupts nothing."""
+    text = ". ".join(direction.text for direction in directions)
+    if (
+        len(text.split()) >= _WORDS_OF_A_LONG_BREAK
+        or _TIME_PASSES.search(text)
+        or has_entrance(after_exit(last_speaker, text) or "")
+    ):
+        return PARTING
+    stands_alone = any(not direction.speaker for direction in directions)
+    if stands_alone or has_movement(text):
+        return 1
+    return 0

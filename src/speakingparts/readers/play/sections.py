@@ -8,9 +8,9 @@ from itertools import pairwise
 from speakingparts.language.words import words_of
 from speakingparts.readers.play.cue_styles import Habits
 from speakingparts.readers.play.cues import Cue
+from speakingparts.readers.play.elements import has_entrance
 from speakingparts.readers.play.headings import Heading, SectionKind, heading_in
 from speakingparts.readers.play.lines import PlayLine
-from speakingparts.readers.play.movements import has_entrance
 from speakingparts.readers.play.words import is_personal
 
 # More cues than this are dialogue wherever they stand. A preface quotes fewer.

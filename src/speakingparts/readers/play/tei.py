@@ -19,7 +19,7 @@ def fit(document: Document) -> float:
 
 def read(document: Document, steps: ReadingSteps) -> Work:
     """Find the turns and the characters. What does so is imported only when it is needed."""
-    from speakingparts.readers.play.tei_text import read_edition
+    from speakingparts.readers.play.tei_edition import read_edition
 
     if not fit(document):
         remedy = "Give a TEI edition, or save the play as plain text"

@@ -13,15 +13,13 @@ from speakingparts.readers.play import signs
 from speakingparts.readers.play.characters import describe_characters, merge_speakers
 from speakingparts.readers.play.cue_styles import choose_cues, learn_habits, possible_cues
 from speakingparts.readers.play.cues import Cue, Ending
-from speakingparts.readers.play.elements import PlayPart, SpokenText
+from speakingparts.readers.play.elements import PlayPart, SpokenText, assemble, assign_uncued
 from speakingparts.readers.play.headings import SectionKind
 from speakingparts.readers.play.layout import lay_out
 from speakingparts.readers.play.lines import body_lines
 from speakingparts.readers.play.persons import read_persons
 from speakingparts.readers.play.sections import PlaySection, find_sections
-from speakingparts.readers.play.soliloquies import assign_uncued
 from speakingparts.readers.play.speakers import resolve_speakers
-from speakingparts.readers.play.turns import assemble
 from speakingparts.readers.play.web_page import emphasis_in
 from speakingparts.readers.play.words import is_personal
 

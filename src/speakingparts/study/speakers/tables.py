@@ -16,8 +16,8 @@ from speakingparts.files.tables import Column, read_rows
 from speakingparts.model import Method, Work
 from speakingparts.model.tables import Table
 from speakingparts.pipeline import Pipeline
+from speakingparts.readers.novel.book import at_breaks
 from speakingparts.readers.novel.reader import assemble
-from speakingparts.readers.novel.scenes import at_breaks
 from speakingparts.readers.novel.speakers import Attributed
 from speakingparts.study.novels.accuracy import parse_text
 from speakingparts.study.speakers.accuracy import mark

@@ -1,12 +1,18 @@
-"""The cues of SRT and WebVTT, with their lines in the file and their times as written."""
+"""The cues of SRT and WebVTT to a Work."""
 
 import html
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from speakingparts.files.text import fold_space
+from speakingparts.errors import InputError
+from speakingparts.files import formats
+from speakingparts.files.documents import Document
+from speakingparts.files.text import fold_space, split_lines
+from speakingparts.model import Kind, Work
+from speakingparts.readers.protocols import Reader, ReadingSteps
 from speakingparts.readers.transcript.caption_lines import Caption
+from speakingparts.readers.transcript.captions import work_of_captions
 from speakingparts.readers.transcript.entries import Entry
 from speakingparts.readers.transcript.lines import TranscriptLine, plain_lines, with_plain_spaces
 from speakingparts.readers.transcript.times import seconds_in
@@ -21,6 +27,10 @@ _TAG = re.compile(r"<rt>[^<]{0,80}|</?[a-zA-Z\d][^<>]{0,200}>|\{\\[^{}]{0,200}\}
 _BREAK = re.compile(r"(?i)<br ?/?>|\\N")
 _CLOSING = {"[": "]", "(": ")"}
 _LEAST_NAMED_CUES = 0.9
+
+_HEAD = 3000
+# A cue has a number, a timing and two or three lines of text.
+_MOST_LINES_PER_CUE = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,3 +116,29 @@ def _entries(lines: Iterator[TranscriptLine], voice: str) -> Iterator[Entry]:
                 text = fold_space(html.unescape(_TAG.sub("", part)))
                 if text:
                     yield Entry(voice, text, line.number, start=line.start, end=line.end)
+
+
+def fit(document: Document) -> float:
+    """Tell subtitles by their suffix or their timings, whether or not they name speakers."""
+    lines = [
+        line.strip()
+        for line in split_lines(with_plain_spaces(document.text[:_HEAD]))
+        if line.strip()
+    ]
+    timings = sum(TIMING.fullmatch(line) is not None for line in lines)
+    is_timed = timings > 0 and timings * _MOST_LINES_PER_CUE >= len(lines)
+    return float(document.format is formats.SUBTITLES or lines[:1] == ["WEBVTT"] or is_timed)
+
+
+def read(document: Document, steps: ReadingSteps) -> Work:
+    """Find who says each cue, or refuse."""
+    cues = cues_in(document.text)
+    if not cues:
+        cause = "It has no subtitle cue, which opens with a line like 00:00:01,000 --> 00:00:02,000"
+        raise InputError(
+            document.path, cause, "Export it again, or rename it to .txt if it is text"
+        )
+    return work_of_captions(document, list(captions_of(cues)), steps)
+
+
+SUBTITLES = Reader(Kind.TRANSCRIPT, fit, read)

@@ -1,1 +1,0 @@
-"""Subtitles that name their speakers to a Work."""
