@@ -8,13 +8,14 @@ from dataclasses import dataclass, replace
 from speakingparts.errors import InputError
 from speakingparts.files import formats
 from speakingparts.files.documents import Document
+from speakingparts.files.lines import Line
 from speakingparts.files.text import fold_space, split_lines
 from speakingparts.model import Kind, Work
 from speakingparts.readers.protocols import Reader, ReadingSteps
 from speakingparts.readers.transcript.caption_lines import Caption
 from speakingparts.readers.transcript.captions import work_of_captions
 from speakingparts.readers.transcript.entries import Entry
-from speakingparts.readers.transcript.lines import TranscriptLine, plain_lines, with_plain_spaces
+from speakingparts.readers.transcript.lines import plain_lines, with_plain_spaces
 from speakingparts.readers.transcript.times import seconds_in
 from speakingparts.readers.transcript.words import ends_sentence, looks_like_name
 
@@ -39,7 +40,7 @@ class SubtitleCue:
 
     start: str
     end: str
-    lines: list[TranscriptLine]
+    lines: list[Line]
 
 
 def cues_in(text: str) -> list[SubtitleCue]:
@@ -90,12 +91,12 @@ def _names_stand_above(cues: Sequence[SubtitleCue]) -> bool:
     return len(names) >= _LEAST_NAMED_CUES * len(cues) and len(set(names)) < len(names)
 
 
-def _with_brackets_whole(lines: Sequence[TranscriptLine]) -> Iterator[TranscriptLine]:
+def _with_brackets_whole(lines: Sequence[Line]) -> Iterator[Line]:
     """Join the two lines of a description of sound."""
     held = None
     for line in lines:
         if held:
-            yield replace(held, text=f"{held.text} {line.text}", end=line.end)
+            yield held._replace(text=f"{held.text} {line.text}", markup_end=line.end)
             held = None
         elif any(line.text.count(mark) > line.text.count(end) for mark, end in _CLOSING.items()):
             held = line
@@ -105,7 +106,7 @@ def _with_brackets_whole(lines: Sequence[TranscriptLine]) -> Iterator[Transcript
         yield held
 
 
-def _entries(lines: Iterator[TranscriptLine], voice: str) -> Iterator[Entry]:
+def _entries(lines: Iterator[Line], voice: str) -> Iterator[Entry]:
     for line in lines:
         # The pieces are text, then by turns a voice tag's name (None for its end) and text.
         pieces = _VOICE.split(line.text)

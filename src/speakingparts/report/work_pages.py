@@ -8,12 +8,11 @@ from speakingparts.bechdel.results import Result, Results, score_row
 from speakingparts.bechdel.rows import ScoreRow
 from speakingparts.bechdel.series import series_among
 from speakingparts.bechdel.tally import Tally
-from speakingparts.bechdel.verdict import Verdict
 from speakingparts.model import Character, Gender, Unreadable
 from speakingparts.report.ring import Ring, ring_of, ring_of_series
 from speakingparts.report.site import Section, Site
+from speakingparts.report.verdict_view import at_stake, conditions
 
-_WOMEN_NAMED = 8
 _MOST_CHARACTERS = 60
 
 
@@ -36,14 +35,6 @@ class Listing(NamedTuple):
     works_tally: Tally
     episodes_tally: Tally
     rings: dict[str, Ring]
-
-
-class StepResult(NamedTuple):
-    """One of T1, T2 and T3. `passed` is None if it was not reached."""
-
-    question: str
-    passed: bool | None
-    why: str = ""
 
 
 def write_work_pages(section: Section, site: Site) -> Listing:
@@ -88,7 +79,8 @@ def _write_page(
         result=result,
         episodes=episodes,
         network=site.link(network) if network else None,
-        answers=_answers(result.verdict),
+        conditions=conditions(result.verdict),
+        at_stake=at_stake(result.verdict, result.verdict.could_turn),
         characters=_characters_shown(result, result.evidence),
         ring=ring_of(result.characters, result.evidence),
     )
@@ -100,35 +92,3 @@ def _characters_shown(result: Result, evidence: Evidence) -> list[Character]:
     by_words = sorted(result.characters, key=lambda one: -evidence.words.get(one.id, 0))
     women = [one for one in by_words[_MOST_CHARACTERS:] if one.name in result.verdict.women]
     return [*by_words[:_MOST_CHARACTERS], *women]
-
-
-def _answers(verdict: Verdict) -> list[StepResult]:
-    names = ", ".join(verdict.women[:_WOMEN_NAMED])
-    if len(verdict.women) > _WOMEN_NAMED:
-        names += f" and {len(verdict.women) - _WOMEN_NAMED} more"
-    count = len(verdict.exchanges)
-    free = sum(not exchange.about_men for exchange in verdict.exchanges)
-    unsure = "The speakers of the exchanges that would show it are too uncertain."
-    why_yes_and_no = {
-        "Are there two named women?": (
-            f"{names}.",
-            f"{names} is the only one." if names else "None was found.",
-        ),
-        "Do they talk to each other?": (
-            "They have 1 exchange." if count == 1 else f"They have {count} exchanges.",
-            unsure if count else "No exchange between them was found.",
-        ),
-        "About something other than a man?": (
-            f"No man is the subject of {'it' if count == 1 else f'{free} of them'}.",
-            unsure if free else "A man is the subject of every exchange.",
-        ),
-    }
-    answers = []
-    for level, (question, (why_yes, why_no)) in enumerate(why_yes_and_no.items()):
-        if verdict.score > level:
-            answers.append(StepResult(question, True, why_yes))
-        elif verdict.score == level:
-            answers.append(StepResult(question, False, why_no))
-        else:
-            answers.append(StepResult(question, None))
-    return answers

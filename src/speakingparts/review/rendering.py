@@ -9,6 +9,7 @@ from starlette.responses import HTMLResponse
 from speakingparts import report
 from speakingparts.bechdel.exchange import listed
 from speakingparts.files import limits
+from speakingparts.report import verdict_view
 from speakingparts.review.views import wording
 
 _HERE = Path(__file__).parent
@@ -44,7 +45,7 @@ def _environment() -> Environment:
     environment.filters |= {
         "around": wording.around,
         "counted": wording.counted,
-        "in_short": wording.in_short,
+        "in_short": verdict_view.in_short,
         "listed": listed,
         "percent": wording.percent,
         "undo_steps": wording.undo_steps,
@@ -53,8 +54,9 @@ def _environment() -> Environment:
         "PEOPLE": wording.PEOPLE,
         "PERSON": wording.PERSON,
         "MOST_BYTES": limits.MOST_BYTES,
-        "conditions": wording.conditions,
+        "at_stake": verdict_view.at_stake,
+        "conditions": verdict_view.conditions,
         "headline": wording.headline,
-        "headline_of": wording.headline_of,
+        "headline_of": verdict_view.headline_of,
     }
     return environment

@@ -3,12 +3,13 @@ from examples import said, screenplay
 
 from speakingparts import Pipeline
 from speakingparts.errors import InputError
+from speakingparts.files.lines import lines_of
 from speakingparts.readers.screenplay.indentation import (
     has_logical_order,
     has_regular_indentation,
     label_lines,
 )
-from speakingparts.readers.screenplay.lines import Label, lines_of
+from speakingparts.readers.screenplay.lines import Label
 from speakingparts.readers.screenplay.settings import ScreenplaySettings
 
 SETTINGS = ScreenplaySettings()

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from speakingparts.files.lines import Line
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.words import TITLES
 from speakingparts.readers.play.cues import Cue, Ending, Face, Style, cue_in
-from speakingparts.readers.play.lines import PlayLine
 from speakingparts.readers.play.words import is_role
 
 # An anthology may set some of its plays in another style.
@@ -48,7 +48,7 @@ class Habits:
         return self.speakers[cue.words] > 1
 
 
-def possible_cues(lines: Sequence[PlayLine], marked_names: Collection[str]) -> dict[int, Cue]:
+def possible_cues(lines: Sequence[Line], marked_names: Collection[str]) -> dict[int, Cue]:
     """Return what has the shape of a cue, by its index among the lines."""
     cues = {}
     for index, line in enumerate(lines):
@@ -63,7 +63,7 @@ def _heads_a_song(cue: Cue) -> bool:
     return not WORDS["song_parts"].isdisjoint((cue.words[0], cue.words[-1]))
 
 
-def learn_habits(lines: Sequence[PlayLine], cues: Mapping[int, Cue]) -> Habits | None:
+def learn_habits(lines: Sequence[Line], cues: Mapping[int, Cue]) -> Habits | None:
     """Find the style in which most names recur."""
     counts = Counter((cue.style, cue.words) for cue in cues.values())
     totals = Counter(cue.style for cue in cues.values())
@@ -83,14 +83,14 @@ def learn_habits(lines: Sequence[PlayLine], cues: Mapping[int, Cue]) -> Habits |
     return Habits(
         styles=styles,
         speakers=Counter(cue.words for cue in cues.values() if cue.style in styles),
-        open_paragraphs=_is_habit([line.opens_paragraph for line, _ in typical]),
+        open_paragraphs=_is_habit([line.after_blank for line, _ in typical]),
         stand_alone=_is_habit([cue.stands_alone for _, cue in typical]),
         are_counted=_is_habit([cue.number.isdigit() for _, cue in typical]),
         speech_indent=_speech_indent([line for line, _ in typical], lines),
     )
 
 
-def _speech_indent(cued: Sequence[PlayLine], lines: Sequence[PlayLine]) -> int | None:
+def _speech_indent(cued: Sequence[Line], lines: Sequence[Line]) -> int | None:
     of_cues = Counter(line.indent for line in cued)
     of_others = Counter(line.indent for line in lines) - of_cues
     indent = max(of_others, key=of_others.__getitem__, default=0)
@@ -101,9 +101,7 @@ def _is_habit(cases: Sequence[bool]) -> bool:
     return sum(cases) >= _HABIT * len(cases)
 
 
-def choose_cues(
-    lines: Sequence[PlayLine], cues: Mapping[int, Cue], habits: Habits
-) -> dict[int, Cue]:
+def choose_cues(lines: Sequence[Line], cues: Mapping[int, Cue], habits: Habits) -> dict[int, Cue]:
     """Keep the cues that fit the play's habits. A number that is part of a name joins it."""
     ordinary = {word for line in lines for word in _LOWER_CASE_WORD.findall(line.text)}
     chosen: dict[int, Cue] = {}
@@ -129,7 +127,7 @@ def choose_cues(
     return chosen
 
 
-def _with_second_name(cue: Cue, line: PlayLine, habits: Habits) -> Cue:
+def _with_second_name(cue: Cue, line: Line, habits: Habits) -> Cue:
     """Where cues stand alone, "ADA. BO." on one line is a cue for both."""
     if cue.stands_alone or not habits.stand_alone:
         return cue
@@ -140,16 +138,16 @@ def _with_second_name(cue: Cue, line: PlayLine, habits: Habits) -> Cue:
     return cue
 
 
-def _follows_a_silent_cue(cue: Cue, line: PlayLine, habits: Habits) -> bool:
+def _follows_a_silent_cue(cue: Cue, line: Line, habits: Habits) -> bool:
     """Under a cue comes its speech, unless the line above only named those on stage."""
     if cue.face is Face.CAPITALS:
-        return habits.recurs(cue) or line.opens_paragraph
-    return habits.recurs(cue) and line.opens_paragraph
+        return habits.recurs(cue) or line.after_blank
+    return habits.recurs(cue) and line.after_blank
 
 
-def _is_wrapped(above: PlayLine, line: PlayLine, cue: Cue, habits: Habits) -> bool:
+def _is_wrapped(above: Line, line: Line, cue: Cue, habits: Habits) -> bool:
     """Within a paragraph, a name may only have been wrapped to the start of a line."""
-    if line.opens_paragraph:
+    if line.after_blank:
         return False
     if cue.style not in habits.styles:
         return True
@@ -167,7 +165,7 @@ def _is_wrapped(above: PlayLine, line: PlayLine, cue: Cue, habits: Habits) -> bo
     return is_plain or not is_known or not after_a_sentence
 
 
-def _opens_a_direction(cue: Cue, line: PlayLine, habits: Habits) -> bool:
+def _opens_a_direction(cue: Cue, line: Line, habits: Habits) -> bool:
     """As in "_Night._ ADA _spinning._" and "ADA QUILL _goes out._"."""
     if habits.recurs(cue) and cue.face is not Face.MARKED and cue.ending is not Ending.SPACE:
         return False

@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from speakingparts.files.lines import Line
 from speakingparts.files.text import fold_space
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.words import words_of
-from speakingparts.readers.play.lines import PlayLine
 from speakingparts.readers.play.words import any_of
 
 _ORDINAL = any_of(WORDS["ordinals"])
@@ -77,7 +77,7 @@ class Heading:
         return bool(numbers) and all(_FIRST.search(number) for number in numbers)
 
 
-def heading_in(line: PlayLine) -> Heading | None:
+def heading_in(line: Line) -> Heading | None:
     """Return the heading that a line is, or starts with."""
     text = line.text
     numbered = _NUMBERED.match(text)
@@ -88,7 +88,7 @@ def heading_in(line: PlayLine) -> Heading | None:
         )
     if setting := _SETTING.match(text):
         return Heading(SectionKind.BREAK, setting.end())
-    if len(text) > _LONGEST_TITLE or not (line.opens_paragraph or text.isupper()):
+    if len(text) > _LONGEST_TITLE or not (line.after_blank or text.isupper()):
         return None
     if frame := _FRAME.match(text):
         return Heading(SectionKind.FRAME, len(text), act=_tidy(frame[1]))
@@ -99,7 +99,7 @@ def heading_in(line: PlayLine) -> Heading | None:
     return Heading(SectionKind.BREAK, len(text)) if _BREAK.match(text) else None
 
 
-def _is_apparatus(line: PlayLine) -> bool:
+def _is_apparatus(line: Line) -> bool:
     words = words_of(line.text)
     if not words or len(words) > _MOST_WORDS_OF_APPARATUS:
         return False
@@ -109,7 +109,7 @@ def _is_apparatus(line: PlayLine) -> bool:
             and not line.text.islower()
             and line.text[-1] not in "?!"
         )
-    is_set_off = line.is_title or line.text.isupper()
+    is_set_off = line.is_heading or line.text.isupper()
     return is_set_off and not WORDS["apparatus_of_plays"].isdisjoint((words[0], words[-1]))
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from speakingparts.files.documents import Document
+from speakingparts.files.lines import Line
 from speakingparts.files.text import LineIndex, fold_space
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.words import words_of
@@ -14,7 +15,6 @@ from speakingparts.readers.play.cues import Cue
 from speakingparts.readers.play.directions import Conventions
 from speakingparts.readers.play.elements import Direction, PlayPart, SceneStart, SpokenText, Unacted
 from speakingparts.readers.play.headings import SectionKind
-from speakingparts.readers.play.lines import PlayLine
 from speakingparts.readers.play.sections import PlaySection
 from speakingparts.readers.play.web_page import Emphasis
 from speakingparts.readers.play.words import is_personal
@@ -29,12 +29,12 @@ _LONGEST_PLACE = 80
 
 
 def conventions_of(
-    lines: Sequence[PlayLine], cues: Mapping[int, Cue], sections: Sequence[PlaySection]
+    lines: Sequence[Line], cues: Mapping[int, Cue], sections: Sequence[PlaySection]
 ) -> Conventions:
     """Count how the acted lines mark their directions."""
     acted = [(index, lines[index]) for section in sections for index in section.acted]
     text = "\n".join(line.text for _, line in acted)
-    uncued = [line.text for index, line in acted if line.opens_paragraph and index not in cues]
+    uncued = [line.text for index, line in acted if line.after_blank and index not in cues]
     marked = sum(opening[0] in "[(_*" for opening in uncued)
     entrances = sum(map(directions.is_entrance, uncued))
     return Conventions(
@@ -46,14 +46,14 @@ def conventions_of(
     )
 
 
-def _speeches_apart(lines: Sequence[PlayLine], cues: Mapping[int, Cue]) -> int:
+def _speeches_apart(lines: Sequence[Line], cues: Mapping[int, Cue]) -> int:
     """Count the speeches that a blank line parts from their cue."""
     below = (lines[i + 1] for i, cue in cues.items() if cue.stands_alone and i + 1 < len(lines))
-    return sum(line.opens_paragraph for line in below)
+    return sum(line.after_blank for line in below)
 
 
 def blocks_of(
-    acted: range, lines: Sequence[PlayLine], cues: Mapping[int, Cue], conventions: Conventions
+    acted: range, lines: Sequence[Line], cues: Mapping[int, Cue], conventions: Conventions
 ) -> Iterator[range]:
     """Divide at blank lines and at cues. A direction on a line of its own is a block too."""
     starts = {acted.start, acted.stop}
@@ -61,7 +61,7 @@ def blocks_of(
     is_unwrapped = 2 * on_one_line >= len(acted)
     for index in acted:
         text = lines[index].text
-        if lines[index].opens_paragraph or index in cues:
+        if lines[index].after_blank or index in cues:
             starts.add(index)
         elif directions.is_entrance(text):
             starts.add(index)
@@ -74,7 +74,7 @@ def blocks_of(
 
 def lay_out(
     document: Document,
-    lines: Sequence[PlayLine],
+    lines: Sequence[Line],
     cues: Mapping[int, Cue],
     sections: Sequence[PlaySection],
     emphasis: Emphasis,
@@ -117,11 +117,11 @@ class _Stage:
     in_frame: bool = False
     frame_is_spoken: bool = False
 
-    def open(self, section: PlaySection, lines: Sequence[PlayLine]) -> None:
+    def open(self, section: PlaySection, lines: Sequence[Line]) -> None:
         heading, unacted = section.heading, (i for i in section.lines if i not in section.acted)
         for line in map(lines.__getitem__, unacted):
             last = self.elements[-1] if self.elements else None
-            if isinstance(last, Unacted) and not line.opens_paragraph and not section.persons:
+            if isinstance(last, Unacted) and not line.after_blank and not section.persons:
                 self.elements[-1] = Unacted(f"{last.text} {_plain(line.text)}", last.line)
             else:
                 self.elements.append(Unacted(_plain(line.text), line.number))
@@ -134,7 +134,7 @@ class _Stage:
             self._name_scene(heading.scene)
         self._start_scene(lines[section.acted.start].number if section.acted else 0)
 
-    def read(self, first: PlayLine, end: int, cue: Cue | None) -> None:
+    def read(self, first: Line, end: int, cue: Cue | None) -> None:
         text = self.document.text[first.start : end]
         if cue and cue.is_effect:
             self.speaker = ""
@@ -172,7 +172,7 @@ class _Stage:
             self._name_scene(_plain(text).rstrip(".,"))
             self._start_scene(line)
 
-    def _is_direction(self, first: PlayLine, text: str) -> bool:
+    def _is_direction(self, first: Line, text: str) -> bool:
         if _DIRECTION_STYLE.search(self.document.styles.get(first.number, "")):
             return True
         if not self.speaker and not directions.is_plainly_spoken(text):
@@ -239,13 +239,13 @@ def _heads_a_song(text: str) -> bool:
     return is_song or _STANZA_NUMBER.fullmatch(text) is not None
 
 
-def _is_place(first: PlayLine, text: str, conventions: Conventions) -> bool:
+def _is_place(first: Line, text: str, conventions: Conventions) -> bool:
     """Tell a title in capitals from a shout, a direction, or the names of those on stage."""
-    if len(text) > _LONGEST_PLACE or not (first.is_title or text.isupper()):
+    if len(text) > _LONGEST_PLACE or not (first.is_heading or text.isupper()):
         return False
     if text[0] in '[("“' or text[-1] in "!?" or is_personal(text):
         return False
     words = words_of(text)
     if not words or words[0] in WORDS["stage_words"]:
         return False
-    return first.is_title or words[0] not in conventions.speakers
+    return first.is_heading or words[0] not in conventions.speakers

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from speakingparts.files.documents import Document
+from speakingparts.files.lines import Line
 from speakingparts.language.words import words_of
 from speakingparts.readers.play import signs
 from speakingparts.readers.play.cue_styles import Habits, learn_habits, possible_cues
 from speakingparts.readers.play.cues import Cue, Ending, Face
 from speakingparts.readers.play.headings import SectionKind, heading_in
-from speakingparts.readers.play.lines import PlayLine, lines_of
+from speakingparts.readers.play.lines import play_lines
 from speakingparts.readers.play.web_page import emphasis_in
 from speakingparts.readers.play.words import is_personal
 
@@ -55,7 +56,7 @@ def divisions_of(text: str, speakers: Collection[str]) -> Divisions:
     text = "\n" + (text if "\n" in text else text.replace("\r", "\n"))
     parts = set()
     for match in _MAY_BE_A_HEADING.finditer(text):
-        heading = heading_in(next(lines_of(match[0][1:])))
+        heading = heading_in(next(play_lines(match[0][1:])))
         below = text[match.end() : match.end() + _START_OF_A_LIST]
         if heading and (heading.part is not SectionKind.PERSONS or _lists_some(speakers, below)):
             parts.add(heading.part)
@@ -67,7 +68,7 @@ def divisions_of(text: str, speakers: Collection[str]) -> Divisions:
 
 
 def _lists_some(speakers: Collection[str], text: str) -> bool:
-    entries = takewhile(lambda line: line.text[0] != "[", lines_of(text))
+    entries = takewhile(lambda line: line.text[0] != "[", play_lines(text))
     return any(
         not is_personal(entry.text) and any(word in speakers for word in words_of(entry.text))
         for entry in entries
@@ -130,15 +131,15 @@ def _by_style_and_headings(text: str, habits: Habits, dialogue: float) -> float:
     return _ANY_DIALOGUE
 
 
-def _samples(text: str) -> list[list[PlayLine]]:
+def _samples(text: str) -> list[list[Line]]:
     """Return the lines of stretches spread evenly over the text, or of all of a short one."""
     step = max(len(text) // _SAMPLES, _SAMPLE_CHARACTERS)
     starts = range(0, max(len(text) - _SAMPLE_CHARACTERS // 2, 1), step)
-    return [list(lines_of(text[start : start + _SAMPLE_CHARACTERS])) for start in starts]
+    return [list(play_lines(text[start : start + _SAMPLE_CHARACTERS])) for start in starts]
 
 
 def _share_of_dialogue(
-    samples: Sequence[Sequence[PlayLine]], cues: Mapping[int, Cue], habits: Habits
+    samples: Sequence[Sequence[Line]], cues: Mapping[int, Cue], habits: Habits
 ) -> float:
     recurring = {index for index, cue in cues.items() if habits.recurs(cue)}
     if len(cues) < _LEAST_CUES or len(habits.speakers) < 2 or 3 * len(recurring) < len(cues):
@@ -152,7 +153,7 @@ def _share_of_dialogue(
     return with_dialogue / len(samples)
 
 
-def _is_talk(lines: Sequence[PlayLine], cues: Mapping[int, Cue], habits: Habits) -> bool:
+def _is_talk(lines: Sequence[Line], cues: Mapping[int, Cue], habits: Habits) -> bool:
     if habits.styles[0][1] is Ending.STOP:
         return True
     openings = [" ".join(line.text for line in lines[index : index + _OPENING]) for index in cues]

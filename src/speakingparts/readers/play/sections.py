@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from speakingparts.files.lines import Line
 from speakingparts.language.words import words_of
 from speakingparts.readers.play.cue_styles import Habits
 from speakingparts.readers.play.cues import Cue
 from speakingparts.readers.play.elements import has_entrance
 from speakingparts.readers.play.headings import Heading, SectionKind, heading_in
-from speakingparts.readers.play.lines import PlayLine
 from speakingparts.readers.play.words import is_personal
 
 # More cues than this are dialogue wherever they stand. A preface quotes fewer.
@@ -44,7 +44,7 @@ class PlaySection:
 
 
 def find_sections(
-    lines: Sequence[PlayLine], cues: Mapping[int, Cue], habits: Habits
+    lines: Sequence[Line], cues: Mapping[int, Cue], habits: Habits
 ) -> list[PlaySection]:
     """Divide the lines at their headings."""
     headings = {}
@@ -82,7 +82,7 @@ def find_sections(
 
 
 def _are_stray(
-    own: Sequence[int], section: PlaySection, lines: Sequence[PlayLine], cues: Mapping[int, Cue]
+    own: Sequence[int], section: PlaySection, lines: Sequence[Line], cues: Mapping[int, Cue]
 ) -> bool:
     """Tell the cues that a preface or a note quotes from a play that goes on without a heading."""
     if len(section.lines) > _MOST_LINES_PER_CUE * len(own):
@@ -97,19 +97,19 @@ def _most_stray(cues: Mapping[int, Cue]) -> float:
 
 
 def _is_spoken(
-    index: int, heading: Heading, lines: Sequence[PlayLine], cues: Mapping[int, Cue]
+    index: int, heading: Heading, lines: Sequence[Line], cues: Mapping[int, Cue]
 ) -> bool:
     """Tell whether what looks like a heading is a speech's first words, or its speaker."""
     line, above = lines[index], cues.get(index - 1)
     if heading.part is SectionKind.FRAME and index in cues and index + 1 < len(lines):
-        return not lines[index + 1].opens_paragraph and index + 1 not in cues
+        return not lines[index + 1].after_blank and index + 1 not in cues
     if heading.part is SectionKind.APPARATUS and index in cues and not cues[index].stands_alone:
         return True
-    if line.is_title or line.text[: heading.length].isupper():
+    if line.is_heading or line.text[: heading.length].isupper():
         return False
-    if above and above.stands_alone and not line.opens_paragraph:
+    if above and above.stands_alone and not line.after_blank:
         return True
-    return not line.opens_paragraph and lines[index - 1].text[-1].islower()
+    return not line.after_blank and lines[index - 1].text[-1].islower()
 
 
 def _without_breaks_in_lists(headings: Mapping[int, Heading]) -> dict[int, Heading]:
@@ -145,7 +145,7 @@ def _opening(sections: Sequence[PlaySection], cues: Mapping[int, Cue]) -> int:
     return opening
 
 
-def _end_of_list(section: PlaySection, lines: Sequence[PlayLine], cues: Mapping[int, Cue]) -> int:
+def _end_of_list(section: PlaySection, lines: Sequence[Line], cues: Mapping[int, Cue]) -> int:
     """Entries may look like cues. The dialogue starts with a cue for someone already listed."""
     speakers = Counter(cues[index].words for index in section.lines if index in cues)
     if all(count == 1 for count in speakers.values()):
@@ -160,7 +160,7 @@ def _end_of_list(section: PlaySection, lines: Sequence[PlayLine], cues: Mapping[
                 text = lines[index + 1].text
         if cue and (listed.issuperset(cue.words) or is_personal(text)):
             return index
-        if text[0] in "[(" and lines[index].opens_paragraph and listed:
+        if text[0] in "[(" and lines[index].after_blank and listed:
             return index
         listed.update(words_of(lines[index].text)[: len(cue.words) + 1 if cue else None])
     return section.lines.stop
@@ -178,10 +178,10 @@ def _start_of_dialogue(
     return default
 
 
-def _with_opening_direction(start: int, section: PlaySection, lines: Sequence[PlayLine]) -> int:
+def _with_opening_direction(start: int, section: PlaySection, lines: Sequence[Line]) -> int:
     """The paragraph above the first cue may say who is there."""
     above = range(section.lines.start, start)
-    opening = next((index for index in reversed(above) if lines[index].opens_paragraph), start)
+    opening = next((index for index in reversed(above) if lines[index].after_blank), start)
     if opening < start < section.lines.stop and has_entrance(lines[opening].text):
         return opening
     return start

@@ -24,7 +24,7 @@ from speakingparts.readers.play.elements import (
     assemble,
 )
 from speakingparts.readers.play.headings import heading_in
-from speakingparts.readers.play.lines import lines_of
+from speakingparts.readers.play.lines import play_lines
 from speakingparts.readers.play.persons import ListedPerson, read_persons
 from speakingparts.readers.play.words import name_words
 
@@ -282,7 +282,7 @@ def _spoken(speaker: str, pieces: list[str], line: int) -> Iterator[SpokenText]:
 def _heading(division: Node, kind: str, count: int) -> str:
     """Cite a division as it is printed, or else by its type and number."""
     head = text_of(division.find("head"))
-    for line in lines_of(head):
+    for line in play_lines(head):
         printed = heading_in(line)
         if printed and (label := printed.scene if kind == "scene" else printed.act):
             return label

@@ -6,9 +6,10 @@ from xml.etree.ElementTree import Element
 
 from speakingparts.errors import InputError
 from speakingparts.files.documents import Document
+from speakingparts.files.lines import Line
 from speakingparts.files.markup import parse_xml
 from speakingparts.files.text import fold_space
-from speakingparts.readers.screenplay.lines import Label, Labelled, Line
+from speakingparts.readers.screenplay.lines import Label, Labelled
 
 _LABELS = {
     "Scene Heading": Label.SLUG,

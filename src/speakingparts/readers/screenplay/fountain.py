@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from speakingparts.files.lines import Line, lines_of
 from speakingparts.files.text import split_lines
 from speakingparts.readers.screenplay.headings import DIVISION, level_by_name, with_sections
-from speakingparts.readers.screenplay.lines import Label, Labelled, Line, lines_of
+from speakingparts.readers.screenplay.lines import Label, Labelled
 from speakingparts.readers.screenplay.shapes import Shape, is_parenthetical, is_shot, shape_of
 
 _BONEYARD = re.compile(r"/\*.*?\*/", re.DOTALL)

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from speakingparts.files.lines import Line
 from speakingparts.files.text import fold_space
-from speakingparts.readers.screenplay.lines import Label, Labelled, Line
+from speakingparts.readers.screenplay.lines import Label, Labelled
 
 INT_OR_EXT = re.compile(r"(?:INT|EXT|I/E|E/I|INTERIOR|EXTERIOR)\b|(?:[Ii]nt|[Ee]xt)[./]")
 _NUMBER = (

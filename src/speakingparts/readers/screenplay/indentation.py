@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-from speakingparts.readers.screenplay.lines import ACTION, CUE, DIALOGUE, OTHER, SLUG, Label, Line
+from speakingparts.files.lines import Line
+from speakingparts.readers.screenplay.lines import ACTION, CUE, DIALOGUE, OTHER, SLUG, Label
 from speakingparts.readers.screenplay.settings import ScreenplaySettings
 
 SLUG_KEYWORD = re.compile(r"\b(?:INT|EXT|I/E)\b")

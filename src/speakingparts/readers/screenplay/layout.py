@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median_low
 
-from speakingparts.readers.screenplay.lines import Line
+from speakingparts.files.lines import Line
 from speakingparts.readers.screenplay.shapes import (
     BRACKET,
     NAME,

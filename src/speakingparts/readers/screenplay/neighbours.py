@@ -7,10 +7,11 @@ fixed columns, so a layout may drift from page to page.
 import re
 from collections.abc import Sequence
 
+from speakingparts.files.lines import Line
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.words import words_of
 from speakingparts.readers.screenplay.layout import RECURRING, learn_layout
-from speakingparts.readers.screenplay.lines import ACTION, CUE, DIALOGUE, OTHER, SLUG, Label, Line
+from speakingparts.readers.screenplay.lines import ACTION, CUE, DIALOGUE, OTHER, SLUG, Label
 from speakingparts.readers.screenplay.shapes import (
     BRACKET,
     FURNITURE,

@@ -5,10 +5,11 @@ from typing import ClassVar, Protocol
 
 from speakingparts.files import formats
 from speakingparts.files.documents import Document
+from speakingparts.files.lines import Line, lines_of
 from speakingparts.readers.screenplay import indentation, neighbours
 from speakingparts.readers.screenplay.final_draft import label_final_draft
 from speakingparts.readers.screenplay.fountain import label_fountain
-from speakingparts.readers.screenplay.lines import Label, Labelled, Line, lines_of
+from speakingparts.readers.screenplay.lines import Label, Labelled
 from speakingparts.readers.screenplay.repair import repaired_lines
 from speakingparts.readers.screenplay.settings import ScreenplaySettings
 from speakingparts.readers.screenplay.styles import has_script_styles, label_by_styles

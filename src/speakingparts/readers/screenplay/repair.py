@@ -4,8 +4,8 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
+from speakingparts.files.lines import Line, lines_of
 from speakingparts.language.words import TITLES, words_of
-from speakingparts.readers.screenplay.lines import Line, lines_of
 from speakingparts.readers.screenplay.shapes import NAME, SLUG_SHAPE, TEXT, shape_of, written_name
 
 _REVISION_MARK = re.compile(r"(?<=\S)\s{1,200}\*{1,3}$")

@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from speakingparts.files.documents import Document
+from speakingparts.files.lines import Line, lines_of
 from speakingparts.language.lexicon import WORDS
 from speakingparts.readers.screenplay.headings import (
     DIVISION,
@@ -13,7 +14,7 @@ from speakingparts.readers.screenplay.headings import (
     with_sections,
     without_scene_numbers,
 )
-from speakingparts.readers.screenplay.lines import Label, Labelled, Line, lines_of
+from speakingparts.readers.screenplay.lines import Label, Labelled
 from speakingparts.readers.screenplay.shapes import in_capitals, is_parenthetical, written_name
 
 _LABELS = {

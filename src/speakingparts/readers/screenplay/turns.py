@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from speakingparts.characters.labels import directions_in
+from speakingparts.files.lines import Line
 from speakingparts.files.text import fold_space
 from speakingparts.model import Turn
 from speakingparts.model.turns import ElementKind, Unspoken
@@ -17,7 +18,6 @@ from speakingparts.readers.screenplay.lines import (
     SLUG,
     Label,
     Labelled,
-    Line,
 )
 from speakingparts.readers.screenplay.shapes import SLUG_SHAPE, shape_of
 

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from speakingparts.readers.transcript.lines import TranscriptLine
+from speakingparts.files.lines import Line
 from speakingparts.readers.transcript.times import BRACKETED_STAMP, STAMP
 from speakingparts.readers.transcript.words import looks_like_name
 
@@ -30,7 +30,7 @@ _LEAST_SURELY_RUN_IN = 3
 class LabelledLine:
     """A line, with its speaker and its time if it gives them, and the rest as `text`."""
 
-    line: TranscriptLine
+    line: Line
     text: str
     speaker: str = ""
     time: str = ""
@@ -53,7 +53,7 @@ def _is_inside_a_time(match: re.Match[str]) -> bool:
     return match["text"][:1].isdigit() and (match["asides"] or match["name"])[-1].isdigit()
 
 
-def read_labels(lines: Iterable[TranscriptLine]) -> list[LabelledLine]:
+def read_labels(lines: Iterable[Line]) -> list[LabelledLine]:
     """Read each line's label, and split those in which several speeches have run together.
 
     A speech can say "It has a label. WARNING: keep dry". So after a space, only someone who opens
@@ -79,17 +79,17 @@ def _labels_within(text: str) -> list[re.Match[str]]:
     return list(_RUN_IN.finditer(text, body))
 
 
-def _cut(line: TranscriptLine, cuts: Sequence[int]) -> Iterator[TranscriptLine]:
-    is_exact = line.start is not None and line.end == line.start + len(line.text)
+def _cut(line: Line, cuts: Sequence[int]) -> Iterator[Line]:
+    """Where markup was taken off, the pieces cannot be placed, and so span nothing."""
+    is_exact = line.end == line.start + len(line.text)
     for start, end in zip([0, *cuts], [*cuts, len(line.text)], strict=True):
-        text = line.text[start:end].rstrip()
-        offset = line.start + start if is_exact and line.start is not None else None
-        past = None if offset is None else offset + len(text)
-        if text:
-            yield replace(line, text=text, start=offset, end=past)
+        if text := line.text[start:end].rstrip():
+            offset = line.start + start
+            past = offset + len(text) if is_exact else offset
+            yield line._replace(text=text, start=offset, markup_end=past)
 
 
-def read_label(line: TranscriptLine) -> LabelledLine:
+def read_label(line: Line) -> LabelledLine:
     """Take the time and the label off a line, in whichever order they stand."""
     text, time = line.text, ""
     if ":" not in text and "：" not in text:
@@ -114,7 +114,7 @@ def read_label(line: TranscriptLine) -> LabelledLine:
     return LabelledLine(line, speech, speaker, time, is_tight)
 
 
-def _name_then_time(line: TranscriptLine, text: str) -> LabelledLine | None:
+def _name_then_time(line: Line, text: str) -> LabelledLine | None:
     """Read "Ann Lee  0:03", "Ann (00:03):" and "Ann [00:00:03] Soup?"."""
     name = _BEFORE_A_STAMP.match(text)
     stamp = STAMP.match(text, name.end()) if name else None

@@ -1,46 +1,12 @@
-"""The lines of a transcript, which every markup comes down to."""
+"""The lines of a transcript, which every markup comes down to. A speech reads `Name: words`."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from enum import Enum, auto
 
-from speakingparts.files.text import split_lines
+from speakingparts.files.lines import Line, LineMarkup, lines_of
 from speakingparts.readers.transcript.words import looks_like_name
 
 _HEADING = re.compile(r"#{1,6} ++(.*)")
-
-
-class LineMarkup(Enum):
-    """How markup sets a whole line."""
-
-    PLAIN = auto()
-    HEADING = auto()
-    BOLD = auto()
-    ITALIC = auto()
-
-
-@dataclass(frozen=True, slots=True)
-class TranscriptLine:
-    """A line that is not blank, without its markup.
-
-    Attributes:
-        text: Stripped. A speech reads `Name: words`, however the markup had it.
-        number: Its 1-based line in the source.
-        start: Offset of the line in the source, markup included; None in a web page.
-        end: The offset just past it.
-        indent: The width of the white space before it.
-        after_blank: Whether it opens a paragraph.
-        style: How the whole of it is set.
-    """
-
-    text: str
-    number: int
-    start: int | None = None
-    end: int | None = None
-    indent: int = 0
-    after_blank: bool = False
-    style: LineMarkup = LineMarkup.PLAIN
 
 
 def with_plain_spaces(text: str) -> str:
@@ -50,24 +16,15 @@ def with_plain_spaces(text: str) -> str:
     return text
 
 
-def plain_lines(text: str) -> Iterator[TranscriptLine]:
+def plain_lines(text: str) -> Iterator[Line]:
     """Yield a text's lines. Word processors' files have their headings as Markdown has."""
-    offset, after_blank = 0, True
-    for number, whole in enumerate(split_lines(text), start=1):
-        if stripped := whole.strip():
-            indent = len(whole) - len(whole.lstrip())
-            heading = _HEADING.match(stripped)
-            yield TranscriptLine(
-                text=heading[1].rstrip("# ") if heading else stripped,
-                number=number,
-                start=offset + indent,
-                end=offset + indent + len(stripped),
-                indent=indent,
-                after_blank=after_blank,
-                style=LineMarkup.HEADING if heading else LineMarkup.PLAIN,
-            )
-        after_blank = not stripped
-        offset += len(whole) + 1
+    for line in lines_of(text):
+        heading = _HEADING.match(line.text)
+        yield line._replace(
+            text=heading[1].rstrip("# ") if heading else line.text,
+            markup=LineMarkup.HEADING if heading else LineMarkup.PLAIN,
+            markup_end=line.end,
+        )
 
 
 def with_bold_name(bold: str, text: str) -> str:

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING
 
+from speakingparts.files.lines import Line, LineMarkup
 from speakingparts.readers.transcript.cells import RowReader
-from speakingparts.readers.transcript.lines import LineMarkup, TranscriptLine, with_bold_name
+from speakingparts.readers.transcript.lines import with_bold_name
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -31,7 +31,7 @@ def is_markdown(text: str) -> bool:
     return ("*" in text or "_" in text or "|" in text) and _SHOWS.search(text) is not None
 
 
-def without_markdown(lines: Iterable[TranscriptLine]) -> Iterator[TranscriptLine]:
+def without_markdown(lines: Iterable[Line]) -> Iterator[Line]:
     """Take the marks off each line, so that it keeps its number."""
     rows, in_table = RowReader(), False
     for line in lines:
@@ -45,12 +45,12 @@ def without_markdown(lines: Iterable[TranscriptLine]) -> Iterator[TranscriptLine
             cells = [_inline(cell.strip())[0] for cell in walled]
             row = rows.line_of(cells)
             text = " ".join(cells).strip() if row is None else row
-            style = LineMarkup.ITALIC if row is None else LineMarkup.PLAIN
+            markup = LineMarkup.ITALIC if row is None else LineMarkup.PLAIN
         else:
-            text, style = _inline(text)
+            text, markup = _inline(text)
         if text:
-            yield replace(
-                line, text=text, style=style if line.style is LineMarkup.PLAIN else line.style
+            yield line._replace(
+                text=text, markup=markup if line.markup is LineMarkup.PLAIN else line.markup
             )
 
 

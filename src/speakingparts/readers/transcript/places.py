@@ -5,9 +5,9 @@ from collections.abc import Sequence, Set
 from enum import Enum, auto
 from itertools import pairwise, takewhile
 
+from speakingparts.files.lines import Line, LineMarkup
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.words import words_of
-from speakingparts.readers.transcript.lines import LineMarkup, TranscriptLine
 from speakingparts.readers.transcript.words import FINITE_VERBS, HAPPENINGS
 
 _NUMBER = (
@@ -65,9 +65,7 @@ def explicit_heading(text: str) -> str | None:
     return None
 
 
-def place_headings(
-    lines: Sequence[TranscriptLine], speakers: Set[str], opening: int
-) -> dict[int, str]:
+def place_headings(lines: Sequence[Line], speakers: Set[str], opening: int) -> dict[int, str]:
     """Return the heading in each line that names a place, by its index in `lines`.
 
     Args:
@@ -98,19 +96,19 @@ def place_headings(
     return headings
 
 
-def _framed(line: TranscriptLine) -> tuple[str, str]:
+def _framed(line: Line) -> tuple[str, str]:
     """Return the kind of frame that sets a line off, if any, and what is inside it."""
     text = line.text
-    if line.style is LineMarkup.HEADING:
+    if line.markup is LineMarkup.HEADING:
         return "#", text
     if text[0] in "[{(" and text.rstrip(".")[-1] in "]})":
         return "(" if text[0] == "(" else "[", text.rstrip(".")[1:-1].strip()
     if len(text) > 2 and text[1] in _FRAMES and text[0] in _FRAMES and text[-1] in _FRAMES:
         inner = text.strip(_FRAMES + " ")
         return ("#" if text[0] == "=" else "-") if inner else "", inner
-    if line.style is LineMarkup.BOLD:
+    if line.markup is LineMarkup.BOLD:
         return "[", text
-    if line.style is LineMarkup.ITALIC or (text.isupper() and text[-1].isalnum()):
+    if line.markup is LineMarkup.ITALIC or (text.isupper() and text[-1].isalnum()):
         return "(", text
     return "", text
 

@@ -3,13 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import pairwise
 
+from speakingparts.files.lines import LineMarkup
 from speakingparts.language.words import words_of
 from speakingparts.readers.transcript.line_labels import LabelledLine
-from speakingparts.readers.transcript.lines import LineMarkup
 from speakingparts.readers.transcript.places import explicit_heading, is_rule, place_headings
 from speakingparts.readers.transcript.words import ends_sentence, is_field
 
@@ -105,7 +105,7 @@ def _own_role(one: LabelledLine, in_direction: bool) -> Role:
         return Role.FIELD if is_field(one.speaker, one.text) else Role.SPEECH
     if not one.text:
         return Role.TIME
-    if in_direction or one.line.style is LineMarkup.ITALIC or is_rule(one.text):
+    if in_direction or one.line.markup is LineMarkup.ITALIC or is_rule(one.text):
         return Role.DIRECTION
     closing = _CLOSING.get(one.text[0])
     if closing and (closing not in one.text or one.text.rstrip(".").endswith(closing)):
@@ -147,12 +147,12 @@ def _headings(lines: Sequence[LabelledLine]) -> dict[int, str]:
     first = speeches[0] if speeches else 0
     names = {word for name in {lines[i].speaker for i in speeches} for word in words_of(name)}
     bare = [
-        replace(lines[i].line, text=lines[i].text) if lines[i].time else lines[i].line
+        lines[i].line._replace(text=lines[i].text) if lines[i].time else lines[i].line
         for i in others
     ]
     places = place_headings(bare, names, opening=sum(i < first for i in others))
     headings = {others[index]: heading for index, heading in places.items()}
-    titles = [i for i in headings if lines[i].line.style is LineMarkup.HEADING]
+    titles = [i for i in headings if lines[i].line.markup is LineMarkup.HEADING]
     if len(titles) == 1 and titles[0] < first:
         del headings[titles[0]]
     # Some exports put a rule under every speech.

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from speakingparts.files.lines import Line, LineMarkup
 from speakingparts.language.words import words_of
 from speakingparts.readers.transcript.line_labels import NAME, LabelledLine, read_labels
-from speakingparts.readers.transcript.lines import LineMarkup, TranscriptLine
 from speakingparts.readers.transcript.places import explicit_heading
 from speakingparts.readers.transcript.words import HAPPENINGS, ends_sentence, looks_like_name
 
@@ -18,8 +18,8 @@ _WITHOUT_COLON = (
 _BARE_NAME = re.compile(NAME)
 
 
-def label_lines(lines: Iterable[TranscriptLine]) -> list[LabelledLine]:
-    """Find the labels in whichever style the text has most of."""
+def label_lines(lines: Iterable[Line]) -> list[LabelledLine]:
+    """Find the labels in whichever markup the text has most of."""
     labelled = _without_stray_labels(read_labels(lines))
     rivals = [_with_labels_like(pattern, labelled) for pattern in _WITHOUT_COLON]
     return max([labelled, *rivals, _with_bare_names(labelled)], key=_weight)
@@ -82,7 +82,7 @@ def _with_bare_names(labelled: list[LabelledLine]) -> list[LabelledLine]:
     for place, one in enumerate(labelled[:-1]):
         before, after = labelled[max(place - 1, 0)], labelled[place + 1]
         is_timed = bool(one.time) or _is_only_a_time(before) or _is_only_a_time(after)
-        is_marked = is_timed or one.line.style is LineMarkup.BOLD
+        is_marked = is_timed or one.line.markup is LineMarkup.BOLD
         is_name = is_marked and not one.speaker and _BARE_NAME.fullmatch(one.text)
         is_under_a_name = bool(places) and place - places[-1] <= 1 + _is_only_a_time(before)
         may_be_label = is_name and not after.speaker and not is_under_a_name

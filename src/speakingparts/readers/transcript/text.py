@@ -9,11 +9,12 @@ from speakingparts.errors import InputError
 from speakingparts.files import formats
 from speakingparts.files.documents import Document
 from speakingparts.files.folders import suffix_of
+from speakingparts.files.lines import Line
 from speakingparts.model import Kind, Work
 from speakingparts.readers.protocols import Reader, ReadingSteps
 from speakingparts.readers.transcript.captions import without_speakers
 from speakingparts.readers.transcript.entries import SCENE_MARKER, Entry, assemble, joined
-from speakingparts.readers.transcript.lines import TranscriptLine, plain_lines, with_plain_spaces
+from speakingparts.readers.transcript.lines import plain_lines, with_plain_spaces
 from speakingparts.readers.transcript.markdown import is_markdown, without_markdown
 from speakingparts.readers.transcript.places import SLUG_LINE
 from speakingparts.readers.transcript.roles import LineWithRole, Role, parts_of
@@ -100,7 +101,7 @@ def _sample(text: str) -> str:
 
 
 def _parts(document: Document, text: str) -> list[LineWithRole]:
-    lines: Iterable[TranscriptLine] = plain_lines(text)
+    lines: Iterable[Line] = plain_lines(text)
     head = document.text[: 3 * _SAMPLE].replace("\r", "\n")
     if document.markup:
         lines = page_lines(document.markup)
@@ -175,7 +176,7 @@ def _entries(parts: Sequence[LineWithRole], source: str) -> Iterator[Entry]:
 
 def _entry(part: LineWithRole, source: str, time: str) -> Entry:
     line, start, end = part.labelled.line, None, None
-    if source and line.start is not None:
+    if source and line.end > line.start:
         found = source.rfind(part.text, line.start, line.end)
         start, end = (found, found + len(part.text)) if found >= 0 else (line.start, line.end)
     return Entry(part.labelled.speaker, part.text, line.number, start=start, end=end, time=time)

@@ -1,16 +1,12 @@
 """HTML to the lines of a transcript, numbered as in the file."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
+from speakingparts.files.lines import Line, LineMarkup
 from speakingparts.files.markup import PageParser
 from speakingparts.files.text import fold_space
 from speakingparts.readers.transcript.cells import RowReader
-from speakingparts.readers.transcript.lines import (
-    LineMarkup,
-    TranscriptLine,
-    with_bold_name,
-    with_plain_spaces,
-)
+from speakingparts.readers.transcript.lines import with_bold_name, with_plain_spaces
 
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 _BLOCKS = _HEADINGS | {"p", "div", "li", "dt", "dd", "blockquote", "section", "pre", "caption"}
@@ -35,9 +31,9 @@ class _Page(PageParser):
 
     def __init__(self) -> None:
         super().__init__()
-        self.lines: list[TranscriptLine] = []
+        self.lines: list[Line] = []
         self._draft = _Draft()
-        self._cells: list[list[TranscriptLine]] = []
+        self._cells: list[list[Line]] = []
         self._rows = RowReader()
         self._block = ""
         self._hidden_by = ""
@@ -54,7 +50,7 @@ class _Page(PageParser):
             self._end_line()
         elif tag == "hr":
             self._end_line()
-            self._add(TranscriptLine("* * *", self.getpos()[0], after_blank=True))
+            self._add(Line(self.getpos()[0], 0, 0, "* * *", after_blank=True))
 
     def handle_endtag(self, tag: str) -> None:
         if tag == self._hidden_by:
@@ -96,9 +92,7 @@ class _Page(PageParser):
         text = with_bold_name(fold_space("".join(draft.bold)), fold_space("".join(draft.parts)))
         if text:
             style = self._style_of(draft)
-            self._add(
-                TranscriptLine(text, draft.number, after_blank=self._after_blank, style=style)
-            )
+            self._add(Line(draft.number, 0, 0, text, after_blank=self._after_blank, markup=style))
         self._after_blank = not text
 
     def _style_of(self, draft: _Draft) -> LineMarkup:
@@ -108,7 +102,7 @@ class _Page(PageParser):
             return LineMarkup.BOLD
         return LineMarkup.PLAIN if draft.has_upright else LineMarkup.ITALIC
 
-    def _add(self, line: TranscriptLine) -> None:
+    def _add(self, line: Line) -> None:
         (self._cells[-1] if self._cells else self.lines).append(line)
 
     def end_row(self) -> None:
@@ -121,15 +115,15 @@ class _Page(PageParser):
         is_layout = len(cells[0]) > 1 or sum(": " in line.text for line in lines) > 2
         texts = [" ".join(line.text for line in cell) for cell in cells]
         row = None if is_layout else self._rows.line_of(texts)
-        if row is None and len(lines) == 1 and lines[0].style is LineMarkup.PLAIN:
-            self.lines.append(replace(lines[0], style=LineMarkup.ITALIC))
+        if row is None and len(lines) == 1 and lines[0].markup is LineMarkup.PLAIN:
+            self.lines.append(lines[0]._replace(markup=LineMarkup.ITALIC))
         elif row is None:
             self.lines += lines
         elif row:
-            self.lines.append(TranscriptLine(row, lines[0].number, after_blank=True))
+            self.lines.append(Line(lines[0].number, 0, 0, row, after_blank=True))
 
 
-def page_lines(markup: str) -> list[TranscriptLine]:
+def page_lines(markup: str) -> list[Line]:
     """Return a page's lines. A row of a table is one line."""
     page = _Page()
     page.feed(markup)

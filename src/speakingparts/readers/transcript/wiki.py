@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from typing import Any
 
+from speakingparts.files.lines import Line, LineMarkup
 from speakingparts.files.text import fold_space
 from speakingparts.readers.transcript.cells import RowReader
-from speakingparts.readers.transcript.lines import LineMarkup, TranscriptLine, with_bold_name
+from speakingparts.readers.transcript.lines import with_bold_name
 from speakingparts.readers.transcript.words import looks_like_name
 
 _SHOWS = re.compile(
@@ -33,10 +33,10 @@ def is_wiki(text: str) -> bool:
     return any(mark in text for mark in ("''", "[[", "{", ";")) and bool(_SHOWS.search(text))
 
 
-def without_wiki_markup(lines: Iterable[TranscriptLine]) -> Iterator[TranscriptLine]:
+def without_wiki_markup(lines: Iterable[Line]) -> Iterator[Line]:
     """Take the marks off each line. A row of a table has the number of its first cell's line."""
     rows = RowReader()
-    row: list[TranscriptLine] | None = None
+    row: list[Line] | None = None
     for line in _with_templates_whole(list(lines)):
         if line.text.startswith(("{|", "|-", "|}", "|+")):
             yield from _row(row or [], rows)
@@ -48,7 +48,7 @@ def without_wiki_markup(lines: Iterable[TranscriptLine]) -> Iterator[TranscriptL
     yield from _row(row or [], rows)
 
 
-def _with_templates_whole(lines: list[TranscriptLine]) -> Iterator[TranscriptLine]:
+def _with_templates_whole(lines: list[Line]) -> Iterator[Line]:
     """Make one line of a template that runs over several."""
     open_at: list[int] = []
     closes_at = {}
@@ -63,11 +63,11 @@ def _with_templates_whole(lines: list[TranscriptLine]) -> Iterator[TranscriptLin
         if last - first > _MOST_LINES_OF_A_TEMPLATE:
             last = first
         text = "\n".join(line.text for line in lines[first : last + 1])
-        yield replace(lines[first], text=text, end=lines[last].end)
+        yield lines[first]._replace(text=text, markup_end=lines[last].end)
         first = last + 1
 
 
-def _row(lines: list[TranscriptLine], rows: RowReader) -> Iterator[TranscriptLine]:
+def _row(lines: list[Line], rows: RowReader) -> Iterator[Line]:
     sources: list[list[str]] = []
     for line in lines:
         if line.text[0] in "|!" or not sources:
@@ -79,8 +79,8 @@ def _row(lines: list[TranscriptLine], rows: RowReader) -> Iterator[TranscriptLin
     cells = [_shown(_without_attributes(" ".join(source))) for source in sources]
     row = rows.line_of(cells) if cells else ""
     if text := " ".join(cells).strip() if row is None else row:
-        style = LineMarkup.ITALIC if row is None else LineMarkup.PLAIN
-        yield replace(lines[0], text=text, end=lines[-1].end, style=style)
+        markup = LineMarkup.ITALIC if row is None else LineMarkup.PLAIN
+        yield lines[0]._replace(text=text, markup_end=lines[-1].end, markup=markup)
 
 
 def _without_attributes(cell: str) -> str:
@@ -88,25 +88,25 @@ def _without_attributes(cell: str) -> str:
     return cell[attributes.end() :] if attributes else cell
 
 
-def _line(line: TranscriptLine) -> Iterator[TranscriptLine]:
-    source, style = line.text.lstrip(":;*# "), line.style
+def _line(line: Line) -> Iterator[Line]:
+    source, markup = line.text.lstrip(":;*# "), line.markup
     if line.text.startswith("#"):  # a numbered list, which is no heading here
-        style = LineMarkup.PLAIN
+        markup = LineMarkup.PLAIN
     if heading := _HEADING.fullmatch(line.text):
-        source, style = heading[1].rstrip("="), LineMarkup.HEADING
+        source, markup = heading[1].rstrip("="), LineMarkup.HEADING
     elif source.startswith("{{") and source.endswith("}}") and (texts := _template_lines(source)):
-        yield from (replace(line, text=text) for text in texts)
+        yield from (line._replace(text=text) for text in texts)
         return
     text = _shown(source)
     if line.text.startswith(";") and ":" not in text:
         text += ":"
-    elif style is LineMarkup.PLAIN and (bold := _BOLD.match(source)):
-        style = LineMarkup.BOLD if _shown(bold[1]) == text else style
+    elif markup is LineMarkup.PLAIN and (bold := _BOLD.match(source)):
+        markup = LineMarkup.BOLD if _shown(bold[1]) == text else markup
         text = with_bold_name(_shown(bold[1]), text)
-    elif style is LineMarkup.PLAIN and source.startswith("''") and source.endswith("''"):
-        style = LineMarkup.ITALIC
+    elif markup is LineMarkup.PLAIN and source.startswith("''") and source.endswith("''"):
+        markup = LineMarkup.ITALIC
     if text:
-        yield replace(line, text=text, style=style)
+        yield line._replace(text=text, markup=markup)
 
 
 def _template_lines(source: str) -> list[str]:

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from speakingparts.files.lines import Line
 from speakingparts.files.store import load_objects
-from speakingparts.readers.screenplay.lines import Label, Labelled, Line
+from speakingparts.readers.screenplay.lines import Label, Labelled
 from speakingparts.readers.screenplay.parsers import ParserStep
 
 
