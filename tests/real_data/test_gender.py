@@ -14,7 +14,7 @@ pytestmark = pytest.mark.real_data
 
 def test_a_series_whose_people_go_by_surname(data_dir):
     shares = by_lines(marked(gold.pooled(gold.series(data_dir / "tv/ds9"))))
-    assert shares["right"] >= 0.94 and shares["women's right"] >= 0.9 and shares["wrong"] <= 0.015
+    assert shares["right"] >= 0.955 and shares["women's right"] >= 0.9 and shares["wrong"] <= 0.015
 
 
 def test_plays_as_text(data_dir):

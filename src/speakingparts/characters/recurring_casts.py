@@ -28,7 +28,7 @@ _MOST_COMPARED = 6
 # S01E02, 1x02, "Season 1", "Episode 2" or ep2 anywhere; 1_2 or 102 as the whole name.
 _EPISODE_NUMBER = re.compile(
     r"(?i)(?<![a-z\d])(?:s\d\d?[\W_]?ep?\d|\d\d?x\d\d(?!\d)|(?:season|episode|ep)[\W_]*\d|e\d)"
-    r"|^\d+(?:[\W_]\d+)?$"
+    r"|^\d+[\W_]\d+$|^\d{3,}$"
 )
 
 

@@ -80,15 +80,15 @@ def voices(
     """
     from speakingparts.backends.embedding.settings import EmbeddingModel
     from speakingparts.cli.output import OutputFolder
-    from speakingparts.files.folders import without_tables
     from speakingparts.pipeline import Pipeline
     from speakingparts.report.catalogue import VOICES_GROUPS, file_names
 
     # Single speakers are taken as the paper takes them. For groups, "Ann (off)" has to be Ann.
     steps: dict[str, Any] = {} if by else {"labels": Method.PUBLISHED}
     pipeline = Pipeline(config=config, characters=characters, edits=edits, **steps)
-    files = pipeline.registry.find_files(paths, kind, tables_beside_texts=not by)
-    files = without_tables(files, [characters])
+    files = pipeline.registry.find_files(
+        paths, kind, tables_beside_texts=not by, in_use=[characters, edits, config]
+    )
     inputs = [*files, characters, edits, config, *pipeline.config.named_files()]
     output = OutputFolder(out, "voices --by" if by else "voices", inputs)
     tables = file_names("group_voices") if by else [MODEL_FILE, *file_names(*VOICES_GROUPS)]

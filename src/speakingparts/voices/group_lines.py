@@ -4,13 +4,14 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import pandas as pd
 
 from speakingparts.characters.corrections import CHARACTER
 from speakingparts.errors import NotEnoughDataError, SpeakingPartsError
-from speakingparts.files.keys import WORK, work_keys
+from speakingparts.files.keys import WORK, names_work, work_keys
 from speakingparts.files.tables import Column, read_rows, unguarded
 from speakingparts.language.words import words_of
 from speakingparts.model import Character, Gender, Work
@@ -60,11 +61,17 @@ class Grouping:
         }
         return cls(by, listed)
 
+    @cached_property
+    def _works(self) -> list[str]:
+        """As the table writes them."""
+        return list(dict.fromkeys(work for work, _ in self.listed or () if work))
+
     def group_of(self, work: str, character: Character) -> str:
         """Return the group, or nothing."""
         if self.listed is None:
             return "" if character.gender is Gender.UNKNOWN else character.gender.value
-        keys = ((scope, _key(name)) for scope in (work, "") for name in character.names)
+        scopes = (*(given for given in self._works if names_work(given, work)), "")
+        keys = ((scope, _key(name)) for scope in scopes for name in character.names)
         return next((self.listed[key] for key in keys if key in self.listed), "")
 
 
