@@ -41,7 +41,8 @@ def distinct():
 
 @pytest.fixture(scope="module")
 def alike():
-    return trial_of(noise(8))[0]
+    """Whatever Ann says, Bo says too."""
+    return trial_of(noise(8)[::2].repeat(2, axis=0))[0]
 
 
 def claims(*trials):

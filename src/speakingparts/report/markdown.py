@@ -26,7 +26,7 @@ _TABLES = {
     "line_labels": {"line_labels": "Not tuned on"},
     "speakers": {"speakers": "", "speaker_confidence": ""},
     "claims": {"claims": ""},
-    "models": {"models": ".*,(best|words_only),", "component_matches": r"[^,]+,[^,]+,\d+,[^,]"},
+    "models": {"models": ".*,best,", "component_matches": r"[^,]+,[^,]+,\d+,[^,]"},
 }
 
 

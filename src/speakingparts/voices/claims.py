@@ -147,10 +147,10 @@ def claims_table(trials: Sequence[Trial], settings: VoicesSettings) -> pd.DataFr
 
 
 def holds(claim: Claim, found: Estimate) -> Holds:
-    """Go by the interval, and never by the value alone."""
-    if found.low > claim.threshold:
+    """Go by the interval, and never by the value alone or by rounding error."""
+    if round(found.low - claim.threshold, 6) > 0:
         return Holds.YES
-    return Holds.NO if found.high < claim.threshold else Holds.UNCLEAR
+    return Holds.NO if round(found.high - claim.threshold, 6) < 0 else Holds.UNCLEAR
 
 
 def _estimates(

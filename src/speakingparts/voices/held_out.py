@@ -127,7 +127,9 @@ def _logits_of_best(
             features.of(train), speaker[train], logits.shape[2], vectors.shape[1]
         )
         whole = wording_model.with_embedding(words, vectors[train], speaker[train])
-        logits[:, test] = [one.logits(features.of(test), vectors[test]) for one in (whole, words)]
+        alone = words.logits(features.of(test), vectors[test])
+        added = vectors[test] @ whole.vector_weights + whole.bias - words.bias
+        logits[:, test] = alone + added, alone
     return logits
 
 

@@ -118,12 +118,11 @@ def fit_every_pair(
 
 def dimension_curve(split: PairSplit) -> list[dict[str, float]]:
     """Fit the same model to the first 2, 3, 4... components. Each fit starts from the last."""
-    model, points = LogisticRegression(warm_start=True), []
-    train, test = np.asfortranarray(split.train), np.asfortranarray(split.test)
+    model, points = LogisticRegression(warm_start=True, max_iter=1000), []
     with config_context(assume_finite=True, skip_parameter_validation=True):
-        for size in range(2, train.shape[1] + 1):
-            model.fit(train[:, :size], split.train_is_first)
-            logits = model.decision_function(test[:, :size])
+        for size in range(2, split.train.shape[1] + 1):
+            model.fit(split.train[:, :size], split.train_is_first)
+            logits = model.decision_function(split.test[:, :size])
             points.append({"dimensions": size, **measure(split.test_is_first, logits)})
             model.coef_ = np.pad(model.coef_, ((0, 0), (0, 1)))
     return points

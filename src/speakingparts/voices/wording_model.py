@@ -35,7 +35,9 @@ LEAST_LINES_WITH_A_TERM = 2
 _SIZE = {"wording": 1.0, "spelling": 0.6, "style": 0.1}
 _C_OF_FEATURES, _C_OF_VECTORS = 0.35, 0.5
 _SHARE_OF_VECTORS = 0.4
-_TOLERANCE_OF_SAG, _TOLERANCE = 4e-3, 1e-4
+# Where solvers stop. With many lines, going further takes long and moves no figure by 0.002.
+_MANY_LINES = 10_000
+_TOLERANCE_OF_SAG, _TOLERANCE_OF_FEW, _TOLERANCE_OF_MANY = 1e-2, 1e-5, 5e-4
 # The log-odds of a speaker who has no training line.
 _UNSEEN = -20.0
 _DIGITS = 5
@@ -105,8 +107,8 @@ def fit_words(
 
 def with_embedding(words: VoicesModel, vectors: np.ndarray, speaker: np.ndarray) -> VoicesModel:
     """Fit the second, and add it to the first."""
-    scaled, mean, scale = _standardised(vectors, vectors.shape[1] ** -0.5)
-    meaning, offset = _regress(scaled, speaker, len(words.bias), _C_OF_VECTORS)
+    scaled, mean, scale = _standardised(vectors, 1)
+    meaning, offset = _regress(scaled, speaker, len(words.bias), _C_OF_VECTORS / vectors.shape[1])
     weights = _SHARE_OF_VECTORS * meaning * scale[:, None]
     bias = words.bias + _SHARE_OF_VECTORS * offset - mean @ weights
     return replace(words, vector_weights=weights, bias=bias)
@@ -146,12 +148,17 @@ def _regress(
     bias[seen] = 0
     if len(seen) < 2:
         return weights, bias
-    model = LogisticRegression(C=c, class_weight="balanced", warm_start=True, random_state=0)
+    model = LogisticRegression(C=c, class_weight="balanced", max_iter=500, random_state=0)
     if sparse.issparse(features):
-        # With a million weights, SAG gets close several times sooner than any other solver.
+        # With a million weights, SAG gets close several times sooner than any other solver. It can
+        # stall where speakers are very unequal, so Newton's method goes on from there if need be.
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-            model.set_params(solver="sag", tol=_TOLERANCE_OF_SAG).fit(features, speaker)
-    model.set_params(solver="newton-cg", tol=_TOLERANCE).fit(features, speaker)
+            model.set_params(solver="sag", tol=_TOLERANCE_OF_SAG, max_iter=30).fit(
+                features, speaker
+            )
+        tolerance = _TOLERANCE_OF_FEW if len(speaker) < _MANY_LINES else _TOLERANCE_OF_MANY
+        model.set_params(solver="newton-cg", tol=tolerance, warm_start=True)
+    model.fit(features, speaker)
     # Of two speakers, scikit-learn keeps only the log-odds of the second.
     sides = np.array([[-0.5, 0.5]]) if len(seen) == 2 else np.eye(len(seen))
     weights[:, seen], bias[seen] = model.coef_.T @ sides, model.intercept_ @ sides
