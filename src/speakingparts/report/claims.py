@@ -82,6 +82,8 @@ def claims_plot(claims: pd.DataFrame) -> Figure:
         axes.set(xlabel=claim.measure, ylabel="", xlim=(left, right), ylim=(len(rows) - 0.4, -0.6))
         words = textwrap.fill(shorten(answer(claim, rows), 400), 96)
         axes.set_title(words, loc="left", size=9.5)
-        above = {"xycoords": "axes fraction", "textcoords": "offset points", "weight": "bold"}
-        axes.annotate(claim.statement, (0, 1), (0, 20 + 12 * words.count("\n")), size=10, **above)
+        above = (0, 20 + 12 * words.count("\n"))
+        axes.annotate(
+            claim.statement, (0, 1), above, "axes fraction", "offset points", weight="bold"
+        )
     return figure

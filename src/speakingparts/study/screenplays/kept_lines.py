@@ -32,7 +32,8 @@ class Parse:
 
     def labelled(self) -> Labelled:
         rows = zip(self.numbers, self.starts, self.indents, self.texts, self.inline, strict=True)
-        return list(zip(map(Line._make, rows), map(Label, self.labels), strict=True))
+        labels = {label.value: label for label in Label}
+        return [(Line(*row), labels[letter]) for row, letter in zip(rows, self.labels, strict=True)]
 
 
 class KeptParser:
