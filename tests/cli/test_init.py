@@ -116,6 +116,7 @@ def test_run_gives_the_tables_that_the_command_gives(show):
 
     invoke("bechdel", show, "--characters", show / "people.csv", "--out", show.parent / "out")
     files = [*results.glob("*.csv"), *results.glob("networks/*.gexf")]
+    files.remove(results / "gender_table.csv")  # a step of the workflow alone
     assert len(files) > 12
     for file in files:
         assert file.read_text() == (show.parent / "out" / file.relative_to(results)).read_text()
