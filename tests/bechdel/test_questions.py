@@ -9,6 +9,7 @@ import speakingparts
 from speakingparts import Pipeline, score_bechdel
 from speakingparts.bechdel.tally import Tally
 from speakingparts.model import Gender, Kind, Method
+from speakingparts.model.characters import GenderSource
 
 ASK, REPLY = "Is the pump still leaking?", "It needs a new washer."
 
@@ -73,7 +74,7 @@ SURE = {
     "a plain nurse": work(talk("Ann", "Nurse")),
     "a machine": work(talk("Ann", "Zor"), Zor={"is_person": False}),
     "non-binary": work(talk("Ann", "Zor"), Zor={"gender": Gender.NONBINARY, **UNSURE}),
-    "a cast list": work(talk("Ann", "Cat"), Cat={"evidence": "cast list: Cat", **UNSURE}),
+    "a cast list": work(talk("Ann", "Cat"), Cat={"gender_from": GenderSource.CAST_LIST, **UNSURE}),
     "another exchange": work(scenes(talk("Ann", "Young Ann"), talk("Ann", "Cat"))),
     "another subject": work(scenes(ABOUT_ZOR, talk("Ann", "Cat"), talk("Zor", "Tom"))),
 }

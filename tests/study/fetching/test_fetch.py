@@ -145,7 +145,7 @@ def test_a_users_file_with_the_reports_name_stops_the_run_before_any_download(
     fetched, save, content
 ):
     own = save("data/fetched.csv", content)
-    with pytest.raises(InputError, match=r"fetched\.csv: It is not a report.*Move it"):
+    with pytest.raises(InputError, match=r"fetched\.csv: There is no record.*Move it"):
         fetched(a=[whole])
     assert own.read_text() == content
     assert list(fetched.data.iterdir()) == [own]
@@ -161,11 +161,6 @@ def test_an_edited_report_is_not_replaced(fetched):
     assert report.read_text() == edited
     report.unlink()
     assert fetched(a=[]) == {"a": "present"}
-
-
-def test_a_report_without_a_recorded_checksum_is_replaced_if_it_has_only_our_words(fetched, save):
-    save("data/fetched.csv", "path,status,note\na,lost,HTTP 503\nb,present,\n")
-    assert fetched(a=[whole]) == {"a": "fetched"}
 
 
 def test_what_other_commands_recorded_in_the_folder_stays_recorded(fetched):

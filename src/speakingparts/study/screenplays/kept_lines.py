@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from speakingparts.files.lines import Line
@@ -22,17 +22,25 @@ class Parse:
     texts: list[str]
     inline: list[bool]
     labels: str
+    after_blank: list[bool] = field(default_factory=list)
 
     @classmethod
     def of(cls, digest: str, labelled: Labelled) -> "Parse":
         lines = [line for line, _ in labelled]
-        columns = zip(*lines, strict=True) if lines else [()] * len(Line._fields)
-        numbers, starts, indents, texts, inline = map(list, columns)
-        labels = "".join([label for _, label in labelled])
-        return cls(digest, numbers, starts, indents, texts, inline, labels)
+        return cls(
+            digest,
+            numbers=[line.number for line in lines],
+            starts=[line.start for line in lines],
+            indents=[line.indent for line in lines],
+            texts=[line.text for line in lines],
+            inline=[line.inline for line in lines],
+            labels="".join([label for _, label in labelled]),
+            after_blank=[line.after_blank for line in lines],
+        )
 
     def labelled(self) -> Labelled:
-        rows = zip(self.numbers, self.starts, self.indents, self.texts, self.inline, strict=True)
+        columns = self.numbers, self.starts, self.indents, self.texts, self.inline
+        rows = zip(*columns, self.after_blank or [False] * len(self.texts), strict=True)
         labels = {label.value: label for label in Label}
         return [(Line(*row), labels[letter]) for row, letter in zip(rows, self.labels, strict=True)]
 
