@@ -57,7 +57,7 @@ def lines_of(text: str) -> list[Line]:
     for number, whole in enumerate(split_lines(text), start=1):
         if content := whole.strip():
             margin = whole.find(content[0])
-            indent = len(whole[:margin].expandtabs())
+            indent = len(whole[:margin].expandtabs()) if "\t" in whole else margin
             lines.append(Line(number, offset + margin, indent, content, False, after_blank))
         offset, after_blank = offset + len(whole) + 1, not content
     return lines
