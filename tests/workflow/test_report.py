@@ -68,7 +68,7 @@ def test_sorting_and_searching(site, page):
 
 
 def test_hovering_shows_the_line_and_components_have_pages(site, page, finished):
-    follow(page, site, "Voices")
+    follow(page, site, "Voices: Night Ferry")
     page.locator(".map circle").last.hover(force=True)
     line = page.inner_text("#tip span")
     assert line
@@ -87,7 +87,9 @@ def test_the_figures_of_the_manual_come_from_a_run(finished, save):
     section = Section("Films", list(load_objects(Group, stored)), reproduces="thesis-screenplays")
     page = save("results.md", (ROOT / "docs/results.md").read_text())
     update_page(page, results_text([section]))
-    assert re.search(r"\| T1, two named women: macro-F1 \| 0\.\d+ \| 1.000 \|", page.read_text())
+    assert re.search(
+        r"\| T1, two named women: macro-F1 on 20 films \| 0\.\d+ .* \| 1.000 ", page.read_text()
+    )
     assert "## Speed" in page.read_text()
     assert "### Voices: Friends" not in page.read_text()
 

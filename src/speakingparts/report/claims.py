@@ -42,8 +42,9 @@ def answer(claim: Claim, claims: pd.DataFrame) -> str:
         for verdict, models in own.groupby("holds")["model"]:
             under = f" under {' or '.join(models)}" if models_differ else ""
             cases.setdefault(verdict, []).append(f"{corpus}{under}")
+    joint = ", and for " if depends_on_the_model else " and "
     clauses = [
-        f"{verb} for {' and '.join(cases[verdict])}"
+        f"{verb} for {joint.join(cases[verdict])}"
         for verdict, verb in _VERBS.items()
         if verdict in cases
     ]

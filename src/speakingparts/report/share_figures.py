@@ -65,8 +65,9 @@ def _draw_leads(axes: Any, series: Series, seasons: Sequence[str]) -> None:
     }
     grid = 100 * pd.DataFrame(shares).reindex(leads)  # a season without the lead stays blank
     sns.heatmap(
-        grid, annot=len(seasons) <= _MOST_LABELLED_SEASONS, fmt=".1f", annot_kws={"size": 8},
-        cmap="Greys", vmin=0, vmax=1.9 * grid.max(axis=None), cbar=False, xticklabels=True,
+        grid, annot=len(seasons) <= _MOST_LABELLED_SEASONS, fmt=".1f", cmap="Greys",
+        annot_kws={"size": 8, "color": "0.1"},
+        vmin=0, vmax=1.9 * grid.max(axis=None), cbar=False, xticklabels=True,
         yticklabels=[shorten(lead, 20) for lead in leads], ax=axes,
     )  # fmt: skip
     axes.tick_params(rotation=0)
