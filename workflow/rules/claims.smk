@@ -1,11 +1,6 @@
 """What swapping the embedding model shows: whether the paper's claims hold, and what else moves."""
 
 
-def of_each_model(file, subjects):
-    """Give a file of each of these subjects under each model."""
-    return expand(file, corpus=subjects, model=plan.models)
-
-
 # Test each of the paper's claims on each series under each model.
 use rule default as claims with:
     input:

@@ -134,6 +134,16 @@ def all_shards(table, method=None):
     return lambda wildcards: plan.corpora[wildcards.corpus].stage_files(table, method or wildcards.method)
 
 
+def of_each_model(file, subjects):
+    """Give a file of each of these subjects under each model."""
+    return expand(file, corpus=subjects, model=plan.models)
+
+
+def scores_by(method):
+    """Give a method's `scores.csv`, as the typed cells that `bechdel_scores` keeps of it."""
+    return for_report(f"results/bechdel/{{corpus}}/{method}", "verdicts")
+
+
 def about_characters(wildcards):
     """Give the inputs that tell who a corpus's characters are."""
     return plan.about_characters(plan.corpus_of(wildcards.corpus))

@@ -1,11 +1,6 @@
 """Screenplays against viewers' ratings: the thesis's tables, ours, and the p_pass model."""
 
 
-def scores_by(method):
-    """Give a method's `scores.csv`, as the typed cells that `bechdel_scores` keeps of it."""
-    return for_report(f"{RESULTS}/{method}", "verdicts")
-
-
 # Find each script's cast and film facts in the configured sources.
 use rule default as look_up_films with:
     input:
