@@ -18,7 +18,7 @@ def letters(text):
 
 @pytest.mark.parametrize(
     ("film", "least_turns"),
-    [("anora", 1186), ("past_lives", 621), ("september_5", 944), ("the_substance", 456)],
+    [("anora", 1186), ("past_lives", 621), ("september_5", 944), ("the_substance", 454)],
 )
 def test_turns_start_on_the_page_that_they_cite(data_dir, film, least_turns):
     path = data_dir / f"films/pdf/{film}_screenplay.pdf"

@@ -7,7 +7,8 @@ import site
 import subprocess
 import sys
 from pathlib import Path
-from urllib.request import ProxyHandler, build_opener
+from urllib.parse import urljoin
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 import pandas as pd
 import pytest
@@ -78,11 +79,11 @@ def test_an_installed_package_serves_the_review_page(program, tmp_path):
     line = [program, "review", "--no-browser", "--port", "0", "--edits", "edits.json"]
     with subprocess.Popen(line, cwd=tmp_path, env=ENVIRONMENT, stdout=subprocess.PIPE, text=True) as server:  # fmt: skip
         try:
-            address = re.search(r"http://[\w.:]+", server.stdout.readline())[0]
-            get = build_opener(ProxyHandler({})).open
+            address = server.stdout.readline().split()[-1]
+            get = build_opener(ProxyHandler({}), HTTPCookieProcessor()).open
             files = re.findall(r'(?:href|src)="(/[^"]+\.(?:css|js))', get(address).read().decode())
             assert {Path(file).suffix for file in files} == {".css", ".js"}
-            assert all(get(address + file).read() for file in files)
+            assert all(get(urljoin(address, file)).read() for file in files)
         finally:
             server.kill()
 

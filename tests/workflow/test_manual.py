@@ -46,8 +46,9 @@ def test_review_opens_its_page_in_the_browser(save, tmp_path):
             while not (tmp_path / "opened").exists():
                 assert server.poll() is None
                 time.sleep(0.05)
-            page = build_opener(ProxyHandler({})).open((tmp_path / "opened").read_text().strip())
-            assert b'type="file"' in page.read()
+            get = build_opener(ProxyHandler({})).open
+            leads_on = get((tmp_path / "opened").read_text().strip()).read().decode()
+            assert b'type="file"' in get(leads_on.split('href="')[1].partition('"')[0]).read()
         finally:
             server.send_signal(signal.SIGINT)
     assert server.returncode == 0
