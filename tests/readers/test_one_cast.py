@@ -63,3 +63,9 @@ def test_the_layout_changes_neither_the_cast_nor_the_verdict(dialogue):
     assert found[0] == found[1] == found[2]
     cast = {name: named for name, _, named, *_ in found[0][0]}
     assert cast.keys() <= {*PEOPLE, "JOHN"} and not cast.get("ABBESS")
+
+
+def test_a_voice_in_a_transcript_makes_no_new_named_person(save):
+    talk = "Anna: Is anybody there?\nHold Voice: Your call matters to us.\n" * 3
+    cast = PIPELINE.read(save("call.txt", talk)).characters
+    assert [(one.name, one.named) for one in cast] == [("Anna", True), ("Hold Voice", False)]

@@ -161,7 +161,9 @@ def _variants(turns: Sequence[Turn], action: str, distinct: Collection[str]) -> 
     main_cue = {}
     for key, main in main_cues([cue for cue in speeches if cue in written], text).items():
         cue = written[key]
-        other = written.get(main) or (main if cue.isupper() else main.title())
+        # Where no action introduces people, "Hold Voice" is not taken for the voice of a Hold.
+        bare = (main if cue.isupper() else main.title()) if action else cue
+        other = written.get(main, bare)
         are_two = cue in distinct and other in distinct
         meet = other not in episodes or not episodes[cue].isdisjoint(episodes[other])
         main_cue[cue] = other if meet and not are_two else cue
