@@ -22,7 +22,7 @@ from speakingparts.config.schema import Config
 from speakingparts.errors import ChoiceError
 from speakingparts.model import Method
 from speakingparts.readers.novel import book
-from speakingparts.readers.novel.speakers import AttributionStep
+from speakingparts.readers.novel.book import AttributionStep
 from speakingparts.readers.screenplay import cues, parsers
 
 PRESETS = {

@@ -10,7 +10,7 @@ import pytest
 from examples import prose, read_novel, said
 from local_server import serve
 
-from speakingparts.attribution.annotators import choice, stanza_annotator, stanza_models
+from speakingparts.attribution.annotators import choice, stanza_annotator
 from speakingparts.attribution.settings import NovelSettings
 from speakingparts.errors import InputError
 from speakingparts.model import Method
@@ -222,8 +222,8 @@ def test_the_download_step_brings_coreference_too_and_then_no_network_is_needed(
     with serve(answer) as address:
         download_model("annotator", settings.model_dump(mode="json"))
         assert set(requests[1:]) == set(models)
-        stanza_models.load_pipeline.cache_clear()
+        stanza_annotator.load_pipeline.cache_clear()
         annotations = choice.annotate(lay_out(TEXT), settings)
-    stanza_models.load_pipeline.cache_clear()
+    stanza_annotator.load_pipeline.cache_clear()
     assert (names(annotations), list(annotations.notes)) == (["Mrs. Hale", "Tom"] * 2, [])
     assert len(requests) == 3

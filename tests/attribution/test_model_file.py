@@ -9,8 +9,7 @@ import pytest
 
 from speakingparts.attribution.annotators import builtin
 from speakingparts.attribution.network import model
-from speakingparts.attribution.network.inputs import input_names, prepare
-from speakingparts.attribution.network.model import load_speaker_model
+from speakingparts.attribution.network.model import input_names, load_speaker_model, prepare
 from speakingparts.errors import InputError
 from speakingparts.readers.novel.book import lay_out
 

@@ -17,8 +17,8 @@ from sentence_transformers.sentence_transformer.modules import Normalize
 from tiny_models import tiny_model
 
 from speakingparts import embed
-from speakingparts.attribution.annotators.ner_annotator import NerAnnotator
-from speakingparts.attribution.annotators.stanza_models import load_pipeline
+from speakingparts.attribution.annotators.choice import NerAnnotator
+from speakingparts.attribution.annotators.stanza_annotator import load_pipeline
 from speakingparts.backends.chat_local import LocalChat
 from speakingparts.backends.chat_settings import ChatSettings
 from speakingparts.errors import InputError

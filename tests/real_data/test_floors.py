@@ -14,8 +14,7 @@ from speakingparts.files.documents import read_document
 from speakingparts.readers.registry import Registry
 from speakingparts.study.screenplays.line_labels import line_label_accuracy
 from speakingparts.study.speakers import tables
-from speakingparts.study.speakers.corpora import prepare_all, read_corpora
-from speakingparts.study.speakers.training import train
+from speakingparts.study.speakers.training import prepare_all, read_corpora, train
 
 pytestmark = pytest.mark.real_data
 

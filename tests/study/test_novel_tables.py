@@ -6,10 +6,13 @@ from speakingparts import Pipeline
 from speakingparts.attribution.settings import NovelSettings
 from speakingparts.errors import NotEnoughDataError
 from speakingparts.study.novels.accuracy import GoldTexts, measure_characters, measure_speakers
-from speakingparts.study.novels.aliases import alias_edges
-from speakingparts.study.novels.quotations import quotation_tables, quotations_of
 from speakingparts.study.novels.tables import corpus_table, novel_tables, read_expected
-from speakingparts.study.novels.traces import TracedPatterns
+from speakingparts.study.novels.traces import (
+    TracedPatterns,
+    alias_edges,
+    quotation_tables,
+    quotations_of,
+)
 
 
 def test_a_split_character_costs_precision_and_unnamed_gold_does_not_count(save):

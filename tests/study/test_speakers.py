@@ -11,10 +11,9 @@ from speakingparts.files.tables import write_table
 from speakingparts.language.spans import Span
 from speakingparts.model import Method, Turn
 from speakingparts.study.speakers import tables
-from speakingparts.study.speakers.accuracy import mark
-from speakingparts.study.speakers.corpora import read_corpora
-from speakingparts.study.speakers.gold import Quotation
-from speakingparts.study.speakers.jobs import SpeakerStudy
+from speakingparts.study.speakers.gold import Quotation, mark
+from speakingparts.study.speakers.tables import SpeakerStudy
+from speakingparts.study.speakers.training import read_corpora
 
 STORIES = sorted((SAMPLE / "novels").glob("*.txt"))
 

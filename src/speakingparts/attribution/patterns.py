@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from speakingparts.attribution.alias_graph import Mention
 from speakingparts.attribution.annotators.annotations import Annotations
-from speakingparts.attribution.mentions import Mention
 from speakingparts.attribution.settings import NovelSettings
 from speakingparts.language.spans import Span, count_before, within
 from speakingparts.readers.novel.book import Book, Paragraph

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from speakingparts.attribution import patterns
+from speakingparts.attribution.alias_graph import find_mentions
 from speakingparts.attribution.annotators.choice import annotate
-from speakingparts.attribution.mentions import find_mentions
 from speakingparts.attribution.settings import NovelSettings
 from speakingparts.characters.corrections import Correction
-from speakingparts.readers.novel.book import Book
-from speakingparts.readers.novel.speakers import Attributed
+from speakingparts.readers.novel.book import Attributed, Book
 
 
 @dataclass(frozen=True)
@@ -22,9 +21,7 @@ class ByNetwork:
 
     def __call__(self, book: Book, known: Sequence[Correction]) -> Attributed:
         # These need numpy, which someone with a screenplay should not wait for.
-        from speakingparts.attribution.network.inputs import prepare
-        from speakingparts.attribution.network.model import load_speaker_model
-        from speakingparts.attribution.network.speakers import attribute
+        from speakingparts.attribution.network.model import attribute, load_speaker_model, prepare
 
         annotations = annotate(book, self.settings, self.cache)
         model = load_speaker_model(self.settings.speaker_model)

@@ -7,8 +7,7 @@ from speakingparts.characters.corrections import Correction
 from speakingparts.characters.labels import LabelStep
 from speakingparts.files.documents import Document
 from speakingparts.model import Work
-from speakingparts.readers.novel.book import SceneStep
-from speakingparts.readers.novel.speakers import AttributionStep
+from speakingparts.readers.novel.book import AttributionStep, SceneStep
 from speakingparts.readers.screenplay.cues import CueStep
 from speakingparts.readers.screenplay.parsers import ParserStep
 

@@ -10,7 +10,7 @@ from examples import SAMPLE, parse_text, screenplay
 from speakingparts.errors import InputError
 from speakingparts.files import formats
 from speakingparts.files.documents import Document
-from speakingparts.readers.novel.diagnosis import Fault
+from speakingparts.readers.novel.faults import Fault
 from speakingparts.readers.novel.reader import fit
 
 STORY = (SAMPLE / "novels/the_orchard_map.txt").read_text(encoding="utf-8")

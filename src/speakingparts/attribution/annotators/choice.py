@@ -1,15 +1,28 @@
-"""The annotators that a config can choose, and the cache of the slow ones' work."""
+"""The annotators that a config can choose, the one that uses an NER model, and their cache."""
 
 import hashlib
 import json
-from dataclasses import astuple
+from dataclasses import astuple, replace
+from functools import cache
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 from speakingparts.attribution.annotators import builtin
-from speakingparts.attribution.annotators.annotations import Annotations, Annotator, Link
+from speakingparts.attribution.annotators.annotations import (
+    Annotations,
+    Annotator,
+    Link,
+    annotate_each,
+    failure_notes,
+    in_any,
+    whole_names,
+    windows,
+)
+from speakingparts.attribution.annotators.builtin import link_pronouns
 from speakingparts.attribution.settings import NovelSettings
 from speakingparts.files.atomic import write_text
+from speakingparts.files.pretrained import cannot_load
 from speakingparts.language.spans import Span
 from speakingparts.readers.novel.book import Book
 
@@ -40,8 +53,6 @@ def load_annotator(settings: NovelSettings) -> Annotator:
         from speakingparts.attribution.annotators.stanza_annotator import StanzaAnnotator
 
         return StanzaAnnotator(settings.stanza_dir, settings.stanza_processors)
-    from speakingparts.attribution.annotators.ner_annotator import NerAnnotator
-
     return NerAnnotator(settings.ner_model)
 
 
@@ -53,10 +64,7 @@ def _key(book: Book, settings: NovelSettings) -> str:
     digest = hashlib.sha256(
         f"{chosen}{version(settings.annotator)}{book.paragraphs}{book.text}".encode()
     )
-    folder = Path(__file__).parent
-    for file in sorted(
-        [*folder.glob("*_annotator.py"), *folder.glob("builtin/*.py"), folder / "passages.py"]
-    ):
+    for file in sorted(Path(__file__).parent.glob("*.py")):
         digest.update(file.read_bytes())
     digest.update(_stamps(settings).encode())
     return digest.hexdigest()[:32]
@@ -67,3 +75,44 @@ def _stamps(settings: NovelSettings) -> str:
     name = settings.stanza_dir if settings.annotator == "stanza" else settings.ner_model
     files = sorted(filter(Path.is_file, Path(name).expanduser().rglob("*"))) if name else []
     return "".join(f"{file.stat().st_size} {file.stat().st_ctime_ns} " for file in files)
+
+
+# Fits the 512 word pieces of BERT, punctuation included.
+_WORDS = 220
+
+
+class NerAnnotator:
+    """Any token-classification model that labels people PER or PERSON."""
+
+    def __init__(self, model: str) -> None:
+        self._pipeline = _load(model)
+
+    def __call__(self, book: Book) -> Annotations:
+        def people(passage: Span) -> list[Span]:
+            entities = self._pipeline(passage.of(book.text))
+            persons = (e for e in entities if e["entity_group"] in ("PER", "PERSON"))
+            return [Span(passage.start + e["start"], passage.start + e["end"]) for e in persons]
+
+        by_rule = builtin.annotate(book)
+        found, failed = annotate_each(windows(book, _WORDS), people)
+        stand_ins = [name for name in by_rule.names if in_any(name, failed)]
+        names = whole_names(book, [*(span for spans in found for span in spans), *stand_ins])
+        return replace(
+            by_rule,
+            names=names,
+            links=link_pronouns(book, book.tokens, names),
+            notes=failure_notes(failed),
+        )
+
+
+@cache
+def _load(model: str) -> Any:
+    from transformers import pipeline
+    from transformers.utils import logging
+
+    logging.disable_progress_bar()
+    logging.set_verbosity_error()
+    try:
+        return pipeline("token-classification", model, aggregation_strategy="first")
+    except Exception as error:  # the library's errors share no base class
+        raise cannot_load(model, "The NER model", error) from error

@@ -8,9 +8,14 @@ from itertools import groupby
 import numpy as np
 
 from speakingparts.attribution.network.features import text_features
-from speakingparts.attribution.network.positions import CONTEXT, Positions
 from speakingparts.attribution.network.roster import Roster
-from speakingparts.attribution.network.surroundings import REACHES, Surroundings, TokenRanges
+from speakingparts.attribution.network.surroundings import (
+    CONTEXT,
+    REACHES,
+    Positions,
+    Surroundings,
+    TokenRanges,
+)
 from speakingparts.attribution.network.tags import Utterance
 from speakingparts.attribution.network.text import MarkedText
 

@@ -10,12 +10,11 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
+from speakingparts.attribution.network.aliases import addressed_in
 from speakingparts.attribution.network.roster import NOBODY, Referent, Roster
-from speakingparts.attribution.network.subjects import SubjectKind, Tag
 from speakingparts.attribution.network.surroundings import Surroundings, TokenRanges
-from speakingparts.attribution.network.tags import Utterance
+from speakingparts.attribution.network.tags import SubjectKind, Tag, Utterance
 from speakingparts.attribution.network.text import MarkedText
-from speakingparts.attribution.network.usage import addressed_in
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.words import MODIFIERS, NOUNS, PRONOUNS, is_role, words_of
 from speakingparts.model import Character, Gender

@@ -9,10 +9,14 @@ from collections.abc import Iterator
 import numpy as np
 
 from speakingparts.attribution.network.descriptions import description_features
-from speakingparts.attribution.network.positions import CONTEXT
 from speakingparts.attribution.network.roster import NOBODY
-from speakingparts.attribution.network.subjects import SubjectKind
-from speakingparts.attribution.network.surroundings import REACHES, Surroundings, TokenRanges
+from speakingparts.attribution.network.surroundings import (
+    CONTEXT,
+    REACHES,
+    Surroundings,
+    TokenRanges,
+)
+from speakingparts.attribution.network.tags import SubjectKind
 from speakingparts.attribution.network.text import MarkedText
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.words import NOUNS, TITLES

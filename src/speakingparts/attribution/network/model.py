@@ -1,6 +1,7 @@
-"""The speaker model: a small network for each pass, which scores every candidate."""
+"""From an annotated book to its speakers: the inputs, a small network for each pass, the choice."""
 
 import tomllib
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -10,7 +11,21 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import softmax
 
-from speakingparts.attribution.network.inputs import PreparedBook, input_names
+from speakingparts.attribution.annotators import builtin
+from speakingparts.attribution.annotators.annotations import Annotations
+from speakingparts.attribution.network.blocks import Block, NamedFeatures, find_blocks
+from speakingparts.attribution.network.conversation import (
+    UtteranceWording,
+    conversation_features,
+    wording_of,
+)
+from speakingparts.attribution.network.descriptions import add_described
+from speakingparts.attribution.network.features import shifted
+from speakingparts.attribution.network.narrators import add_narrators
+from speakingparts.attribution.network.roster import Roster, find_named
+from speakingparts.attribution.network.tags import Utterance, find_utterances
+from speakingparts.attribution.network.text import MarkedText
+from speakingparts.characters.corrections import Correction
 from speakingparts.files.models import (
     ModelContent,
     load_model,
@@ -18,6 +33,58 @@ from speakingparts.files.models import (
     save_model,
     weights_by_name,
 )
+from speakingparts.model import Character
+from speakingparts.readers.novel.book import Book, lay_out
+
+_SPECIMEN = "“Good morning,” said Mrs. Hale.\n"
+
+
+@dataclass(frozen=True)
+class PreparedBook:
+    """All that is known of a book before the model runs."""
+
+    utterances: Sequence[Utterance]
+    roster: Roster
+    blocks: Sequence[Block]
+    wording: UtteranceWording
+
+    def inputs(self, beliefs: Sequence[np.ndarray]) -> list[NamedFeatures]:
+        """Return each block's features for a pass. The first pass has no beliefs to go on."""
+        if not beliefs:
+            return [block.features for block in self.blocks]
+        more = conversation_features(self.blocks, beliefs, self.wording)
+        return [block.features + extra for block, extra in zip(self.blocks, more, strict=True)]
+
+
+def prepare(book: Book, annotations: Annotations, known: Sequence[Correction]) -> PreparedBook:
+    """Find the utterances, the people and the features."""
+    text = MarkedText(book, annotations, known)
+    utterances = find_utterances(text)
+    roster = find_named(text, utterances, known)
+    add_narrators(text, utterances, roster, known)
+    add_described(text, utterances, roster)
+    return PreparedBook(
+        utterances=utterances,
+        roster=roster,
+        blocks=list(find_blocks(text, utterances, roster)),
+        wording=wording_of(text, utterances),
+    )
+
+
+@cache
+def input_names(is_first_pass: bool) -> tuple[str, ...]:
+    """Return the features that this release computes for a pass, in order.
+
+    Each is named only beside its formula, so this computes them for one sentence.
+
+    >>> input_names(is_first_pass=True)[:2]
+    ('tagged', 'gender_fits_tag')
+    """
+    book = lay_out(_SPECIMEN)
+    prepared = prepare(book, builtin.annotate(book), known=())
+    beliefs = [] if is_first_pass else [np.ones(b.candidates.shape) for b in prepared.blocks]
+    return prepared.inputs(beliefs)[0].names
+
 
 KIND = "speakers"
 _DIGITS = 3
@@ -114,3 +181,60 @@ def _from_version_1(content: ModelContent) -> ModelContent:
 
 def _rounded(values: np.ndarray) -> list:
     return values.astype(float).round(_DIGITS).tolist()
+
+
+# The model shares its probability among the candidates, even when none of them is the speaker.
+# So one who is not mentioned nearby is never sure.
+_SUREST_UNSUPPORTED = 0.85
+# About how often a tag with a name is right, if the model agrees with it.
+_STATED = 0.95
+# Multiplies the odds of whoever was just addressed. It settles close calls in short texts, where
+# the model has little else to go on, and leaves the accuracy on whole novels as it is.
+_JUST_ADDRESSED = 2
+
+
+class LikelySpeaker(NamedTuple):
+    """A character's name, and the probability that it is right. Empty if the book has nobody."""
+
+    name: str = ""
+    confidence: float | None = None
+
+
+def attribute(
+    prepared: PreparedBook, model: SpeakerModel
+) -> tuple[tuple[Character, ...], list[LikelySpeaker]]:
+    """Return the characters, most talkative first, and each quotation's speaker."""
+    speakers = [LikelySpeaker()] * len(prepared.utterances)
+    for block, belief in zip(prepared.blocks, model(prepared), strict=True):
+        speakers[block.rows.start : block.rows.stop] = _choose(block, belief, prepared.roster)
+    spoken = Counter(speaker.name for speaker in speakers)
+    characters = [c for c in prepared.roster.characters if c.named or spoken[c.name]]
+    characters.sort(key=lambda character: -spoken[character.name])
+    of_quotations = [
+        speaker
+        for speaker, utterance in zip(speakers, prepared.utterances, strict=True)
+        for _ in utterance.quotations
+    ]
+    return tuple(characters), of_quotations
+
+
+def _favouring_the_addressed(block: Block, belief: np.ndarray) -> np.ndarray:
+    just_addressed = np.take_along_axis(shifted(block.addressed, -1), block.candidates, 1) > 0
+    follows_directly = block.narration_gaps[:-1, None] == 0
+    weighed = np.where(just_addressed & follows_directly, _JUST_ADDRESSED * belief, belief)
+    return weighed / weighed.sum(1, keepdims=True)
+
+
+def _choose(block: Block, belief: np.ndarray, roster: Roster) -> list[LikelySpeaker]:
+    belief = _favouring_the_addressed(block, belief)
+    has_newcomer = block.newcomer.any(1)
+    rows = np.arange(len(belief))
+    choices = np.where(has_newcomer, block.newcomer.argmax(1), belief.argmax(1))
+    speakers, confidence = block.candidates_in_roster[rows, choices], belief[rows, choices]
+    is_supported = block.is_near[rows, choices]
+    confidence = np.maximum(confidence, _STATED * block.is_stated[rows, choices])
+    confidence = np.where(is_supported, confidence, np.minimum(confidence, _SUREST_UNSUPPORTED))
+    return [
+        LikelySpeaker(roster.characters[who].name, round(float(sure), 3))
+        for who, sure in zip(speakers, confidence, strict=True)
+    ]

@@ -6,11 +6,9 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from speakingparts.attribution.network.name_spans import is_introduced
 from speakingparts.attribution.network.roster import NOBODY, Referent, Roster
-from speakingparts.attribution.network.subjects import SubjectKind
-from speakingparts.attribution.network.tags import Utterance
-from speakingparts.attribution.network.text import MarkedText
+from speakingparts.attribution.network.tags import SubjectKind, Utterance
+from speakingparts.attribution.network.text import MarkedText, is_introduced
 from speakingparts.characters.corrections import Correction
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.words import words_of

@@ -2,12 +2,26 @@
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from speakingparts.attribution.network.aliases import group_names, surnames_in
+from speakingparts.attribution.network.tags import Utterance
+from speakingparts.attribution.network.text import MarkedText, NameUse, is_introduced, parts_of
+from speakingparts.characters.corrections import Correction
 from speakingparts.characters.gender.log_odds import weigh
-from speakingparts.characters.names.dictionary import load_dictionary
-from speakingparts.model import Character, Gender
+from speakingparts.characters.names.dictionary import is_first_name, load_dictionary
+from speakingparts.characters.names.parts import PersonName
+from speakingparts.language.lexicon import WORDS
+from speakingparts.language.words import (
+    NOUNS,
+    PRONOUNS,
+    TITLES,
+    is_named,
+    words_of,
+)
+from speakingparts.model import Character, Clue, ClueKind, Gender
 
 # In place of an index into the roster.
 NOBODY = -1
@@ -65,3 +79,183 @@ def likely_gender(character: Character, least_log_odds: float = 1.0) -> Gender:
     if abs(log_odds) < least_log_odds:
         return Gender.UNKNOWN
     return Gender.FEMALE if log_odds > 0 else Gender.MALE
+
+
+ClueCounts = Counter[tuple[ClueKind, Gender, str]]
+# In tokens: how far after a name its pronoun is looked for.
+_PRONOUN_REACH = 14
+# Someone who neither speaks nor acts is taken for a person only with a name as common as this.
+_COMMON_NAME = 200_000
+# A name is a thing's if a word such as "ship" or "dog" is beside one in so many of its uses.
+_USES_PER_THING_WORD = 12
+# People are believed "in" and run "into", but less often than this.
+_USES_PER_PLACE_USE = 5
+_BEFORE_PLACES = ("in", "into", "to", "from", "of")
+
+
+def find_named(
+    text: MarkedText, utterances: Sequence[Utterance], known: Sequence[Correction]
+) -> Roster:
+    """Start a roster. A `known` character takes the names that are listed for it."""
+    uses: dict[PersonName, list[NameUse]] = defaultdict(list)
+    for name in text.names.values():
+        uses[name.parts].append(name)
+    clue_counts = _count_clues(text)
+    groups = group_names(text, utterances, _genders_of_names(text, uses, clue_counts))
+    speaking = {utterance.tag.name for utterance in utterances if utterance.tag}
+    ordinary = {token.lower for token in text.tokens if not token.capitalised}
+
+    roster = Roster()
+    for row, group in _with_known(groups, known):
+        names = [name for parts in group for name in uses[parts]]
+        if row or not speaking.isdisjoint(group) or _is_human(text, names, ordinary):
+            clues: ClueCounts = sum((clue_counts[parts] for parts in group), Counter())
+            character = _character(text, group, uses, clues, row)
+            who = roster.add(character, row.gender if row else None)
+            roster.mentions |= {name.first: Referent(who, name.stop) for name in names}
+    return roster
+
+
+def _genders_of_names(
+    text: MarkedText,
+    uses: dict[PersonName, list[NameUse]],
+    clue_counts: dict[PersonName, ClueCounts],
+) -> dict[PersonName, Gender]:
+    """Estimate each name's gender before names are grouped. A rank is taken for a man's."""
+    surnames, genders = surnames_in(text), {}
+    for parts, names in uses.items():
+        # A surname such as Merry says nothing, whatever the dictionary makes of it.
+        written = "" if surnames.issuperset(parts.words) else names[0].written
+        bearer = Character(written, clues=_clues(clue_counts[parts]))
+        gender = likely_gender(bearer, least_log_odds=1.5)
+        if gender is Gender.UNKNOWN and WORDS["ranks"].intersection(parts.titles):
+            gender = Gender.MALE
+        genders[parts] = gender
+    return genders
+
+
+def _clues(clue_counts: ClueCounts) -> tuple[Clue, ...]:
+    return tuple(
+        Clue(kind, gender, word, count) for (kind, gender, word), count in clue_counts.most_common()
+    )
+
+
+def _count_clues(text: MarkedText) -> dict[PersonName, ClueCounts]:
+    """Count titles, and the first pronoun after a name that is the subject of its clause."""
+    clue_counts: dict[PersonName, ClueCounts] = defaultdict(Counter)
+    for name in text.names.values():
+        for title in name.parts.titles:
+            if TITLES[title] is not Gender.UNKNOWN:
+                clue_counts[name.parts][ClueKind.TITLE, TITLES[title], title] += 1
+                break
+        before = name.first - 1
+        if text.tokens[name.first].joined and text.word(before) in WORDS["short_prepositions"]:
+            continue
+        for index in range(name.stop, min(name.stop + _PRONOUN_REACH, len(text.tokens))):
+            word, token = text.word(index), text.tokens[index]
+            if token.opens or index in text.names or word in NOUNS or word == "him":
+                break
+            if word in PRONOUNS:
+                is_object = word == "her" and (
+                    text.gap_before(index + 1)
+                    or text.word(index + 1) in WORDS["not_names_in_prose"]
+                )
+                clue_counts[name.parts][ClueKind.PRONOUN, PRONOUNS[word], word] += not is_object
+                break
+    return defaultdict(Counter, {parts: +counts for parts, counts in clue_counts.items()})
+
+
+def _with_known(
+    groups: list[list[PersonName]], known: Sequence[Correction]
+) -> list[tuple[Correction | None, list[PersonName]]]:
+    """Move each listed name to its row. A name that is not listed follows its group."""
+    row_of = {}
+    for row in reversed(known):
+        for words in map(words_of, row.names):
+            if words and words[0] in WORDS["articles"]:
+                words = words[1:]
+            if words:
+                row_of[parts_of(" ".join(words).title())] = row
+    listed: dict[Correction, list[PersonName]] = defaultdict(list)
+    others: list[tuple[Correction | None, list[PersonName]]] = []
+    for group in groups:
+        if main := next((row_of[name] for name in group if name in row_of), None):
+            for name in group:
+                listed[row_of.get(name, main)].append(name)
+        else:
+            others.append((None, group))
+    return [*listed.items(), *others]
+
+
+def _is_human(text: MarkedText, names: Sequence[NameUse], ordinary: set[str]) -> bool:
+    """Of those whom no tag names, leave out ships, animals, places and abstractions."""
+    if any(name.parts.titles or is_introduced(text.tokens, name.first) for name in names):
+        return True
+    acts = sum(
+        text.tokens[name.stop - 1].possessive
+        or (name.stop in text.verbs and text.tokens[name.stop].joined)
+        or text.is_vocative(name.first, name.stop)
+        for name in names
+    )
+    first = names[0].parts.words[0]
+    if _is_place(text, names):
+        return False
+    births = load_dictionary().births(first).total
+    is_word = len(names[0].parts.words) == 1 and first in ordinary
+    least_acts = 2 if is_word else 1
+    if acts < least_acts and (is_word or births < _COMMON_NAME):
+        return False
+    beside = (
+        text.word(index)
+        for name in names
+        for index in (*range(name.first - 2, name.first), *range(name.stop, name.stop + 4))
+        if 0 <= index < len(text.tokens) and text.sentence[index] == text.sentence[name.first]
+    )
+    return _USES_PER_THING_WORD * sum(word in WORDS["not_people"] for word in beside) < len(names)
+
+
+def _is_place(text: MarkedText, names: Sequence[NameUse]) -> bool:
+    """A place is lived "in". A listed one has to act, or be addressed, to be a person."""
+    before = [text.word(name.first - 1) for name in names if text.tokens[name.first].joined]
+    if all(
+        name.parts.words[-1] in WORDS["place_names"] and len(name.parts.words) == 1
+        for name in names
+    ):
+        acts = sum(
+            text.is_vocative(name.first, name.stop)
+            or (name.stop in text.verbs and text.tokens[name.first].opens)
+            for name in names
+        )
+        return acts <= sum(word in _BEFORE_PLACES for word in before)
+    inside = sum(word in ("in", "into", "aboard") for word in before)
+    return inside > 1 and _USES_PER_PLACE_USE * inside > len(names)
+
+
+def _character(
+    text: MarkedText,
+    group: Sequence[PersonName],
+    uses: dict[PersonName, list[NameUse]],
+    clue_counts: ClueCounts,
+    row: Correction | None,
+) -> Character:
+    written = [uses[parts][0].written for parts in group]
+    names = [name for parts in group for name in uses[parts]]
+    after_article = sum(
+        text.tokens[name.first].joined and text.word(name.first - 1) in WORDS["articles"]
+        for name in names
+    )
+    is_description = 2 * after_article > len(names) and not any(
+        parts.titles or is_first_name(parts.words[0]) for parts in group
+    )
+    named = not is_description and any(
+        parts.titles or is_named(form) or (len(parts.words) > 1 and is_first_name(parts.words[0]))
+        for parts, form in zip(group, written, strict=True)
+    )
+    if row:
+        main = row.name
+    elif is_description:
+        main = f"the {written[0]}"
+    else:
+        main = next((form for form in written if form.lower() not in TITLES), written[0])
+    aliases = tuple(form for form in written if form != main)
+    return Character(main, aliases=aliases, named=named, clues=_clues(clue_counts))

@@ -1,14 +1,16 @@
-"""A novel's structure, before anyone in it is known."""
+"""A novel's structure before anyone in it is known, and the steps that work on it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
 from typing import Protocol
 
+from speakingparts.characters.corrections import Correction
 from speakingparts.files.text import fold_space
 from speakingparts.language.spans import Span, covering
 from speakingparts.language.tokens import Token, tokenize
+from speakingparts.model import Character
 from speakingparts.readers.novel.chapters import (
     find_chapters,
     is_scene_break,
@@ -128,3 +130,26 @@ def at_breaks(book: Book) -> Iterator[tuple[int, int]]:
 def at_chapters(book: Book) -> Iterator[tuple[int, int]]:
     """For the thesis a scene is a chapter, undivided (4.2)."""
     return ((p.chapter, 0) for p in book.paragraphs for _ in p.quotations)
+
+
+@dataclass(frozen=True)
+class Attributed:
+    """Who is in a book, and who says what.
+
+    Attributes:
+        characters: Everyone who speaks or is named.
+        speakers: For each of the book's quotations, a character's name, or an empty string for
+            nobody, and the probability that it is right, or None.
+        notes: What was assumed or left out.
+    """
+
+    characters: Sequence[Character]
+    speakers: Sequence[tuple[str, float | None]]
+    notes: Sequence[str] = ()
+
+
+class AttributionStep(Protocol):
+    """The step `attribution`."""
+
+    def __call__(self, book: Book, known: Sequence[Correction], /) -> Attributed:
+        """Find the speakers. `known` characters take the names that are listed for them."""

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from speakingparts.files.formats.reflow import WrappedLine, paragraph_starts, runs_on
 from speakingparts.language.spans import Span
-from speakingparts.readers.novel.speech_tags import ANY_TAG
+from speakingparts.readers.novel.quotations import ANY_TAG
 
 _BLOCK = re.compile(r"\S(?:[^\r\n]|(?:\r\n|\r(?!\n)|\n)(?![^\S\r\n]*(?:[\r\n]|\Z)))*+")
 _LINE = re.compile(r"(?P<indent>[^\S\r\n]*+)(?P<text>[^\r\n]*+)(?:\r\n|\r|\n|\Z)")

@@ -6,7 +6,16 @@ from enum import Enum, auto
 
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.spans import Span
-from speakingparts.readers.novel.speech_tags import TAG
+
+_VERB = "|".join(sorted(WORDS["speech_verbs"]))
+_NAME = r"(?:Mrs?\.?\s|Dr\.\s)?[A-Z]\w+(?:\s[A-Z]\w+)?"
+_WHO = rf"(?:he|she|I|(?:the|his|her|a)\s[a-z]+(?:\s[a-z]+)??|{_NAME})"
+TAG = rf"(?:(?:{_VERB})\s{_WHO}|{_WHO}\s(?:{_VERB}))\b"
+ANY_TAG = re.compile(rf"\b{TAG}")
+NAMING_TAG = re.compile(
+    rf"\b(?:(?:{_VERB})\s{_NAME}|(?!(?:S?[Hh]e|They|We)\b){_NAME}\s(?:{_VERB}))\b"
+)
+
 
 DASH = re.compile(r"(?:--|[—–―])\s{0,2}(?=[^\s—–-])")
 DASH_OR_HYPHEN = re.compile(r"(?:--?|[—–―‐‑−])\s{0,4}(?=[^\s—–-])")

@@ -1,6 +1,9 @@
 """A novel in any format to a Work."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
 
 from speakingparts.files.documents import Document
 from speakingparts.files.text import LineIndex, fold_space
@@ -8,10 +11,11 @@ from speakingparts.language.spans import Span
 from speakingparts.model import Kind, Work
 from speakingparts.model.turns import ElementKind
 from speakingparts.readers.assembly import Assembly, work_of
-from speakingparts.readers.novel import diagnosis, guesses
-from speakingparts.readers.novel.book import Book, SceneStep, lay_out
+from speakingparts.readers.novel import diagnosis
+from speakingparts.readers.novel.book import Attributed, Book, Paragraph, SceneStep, lay_out
 from speakingparts.readers.novel.chapters import is_unnumbered_heading
-from speakingparts.readers.novel.speakers import Attributed
+from speakingparts.readers.novel.faults import Fault
+from speakingparts.readers.novel.quotations import NAMING_TAG
 from speakingparts.readers.protocols import Reader, ReadingSteps
 
 # Prose has the least structure, so it stays under the 0.5 of a reader that has found its own.
@@ -34,10 +38,10 @@ def read(document: Document, steps: ReadingSteps) -> Work:
     known = [row for row in steps.corrections if row.applies_to(document.name)]
     attributed = steps.attribution(book, known)
     if not book.quotations and not attributed.characters and not diagnosis.tells_a_story(book):
-        raise diagnosis.Fault.NO_NARRATION.refusing(document.path)
-    if guesses.speakers_run_together(book, attributed.speakers):
-        raise diagnosis.Fault.LOST_BREAKS.refusing(document.path)
-    return assemble(document, book, guesses.with_guesses_doubted(book, attributed), steps.scenes)
+        raise Fault.NO_NARRATION.refusing(document.path)
+    if speakers_run_together(book, attributed.speakers):
+        raise Fault.LOST_BREAKS.refusing(document.path)
+    return assemble(document, book, with_guesses_doubted(book, attributed), steps.scenes)
 
 
 def assemble(document: Document, book: Book, attributed: Attributed, scenes: SceneStep) -> Work:
@@ -76,3 +80,48 @@ def assemble(document: Document, book: Book, attributed: Attributed, scenes: Sce
 
 
 NOVEL = Reader(Kind.NOVEL, fit, read, most_fit=_MOST_FIT)
+
+
+# Under the default of `rules.sure_speaker`, so that a verdict which rests on it is doubtful.
+_MOST_CONFIDENCE = 0.85
+# The speaker changes after most paragraphs of speech. If nearly none does, they were not found.
+_LEAST_CHANGES = 0.25
+_FEWEST_PARAGRAPHS = 4
+_NOTE = (
+    "Its paragraph breaks are lost, or its speakers share paragraphs. Where the speaker changes "
+    "was guessed, and only speakers whom a tag names are taken as sure."
+)
+
+
+def with_guesses_doubted(book: Book, attributed: Attributed) -> Attributed:
+    """Lower the confidence in those speakers of guessed paragraphs whom no tag names."""
+    if not any(paragraph.is_guessed for paragraph in book.paragraphs):
+        return attributed
+    is_unsure = []
+    for paragraph in book.paragraphs:
+        is_guess = paragraph.is_guessed and not _names_speaker(book, paragraph)
+        is_unsure += [is_guess] * len(paragraph.quotations)
+    speakers = [
+        (name, min(confidence, _MOST_CONFIDENCE) if unsure and confidence else confidence)
+        for (name, confidence), unsure in zip(attributed.speakers, is_unsure, strict=True)
+    ]
+    return replace(attributed, speakers=speakers, notes=[*attributed.notes, _NOTE])
+
+
+def speakers_run_together(book: Book, speakers: Sequence[tuple[str, float | None]]) -> bool:
+    """Tell whether guessed paragraphs nearly all went to the speaker of the one before.
+
+    The verdict would then miss every exchange, and have no doubt about it.
+    """
+    names, index = [], 0
+    for paragraph in book.paragraphs:
+        if paragraph.is_guessed and not _names_speaker(book, paragraph):
+            names.append(speakers[index][0])
+        index += len(paragraph.quotations)
+    changes = sum(before != name for before, name in pairwise(names))
+    return len(names) >= _FEWEST_PARAGRAPHS and changes < _LEAST_CHANGES * (len(names) - 1)
+
+
+def _names_speaker(book: Book, paragraph: Paragraph) -> bool:
+    after = (paragraph.narration_around(i)[1] for i in range(len(paragraph.quotations)))
+    return any(NAMING_TAG.match(span.of(book.text)[1:].lstrip()) for span in after)

@@ -1,17 +1,21 @@
-"""Corpora in which people have labelled who speaks: PDNC and LitBank."""
+"""Corpora in which the speakers are labelled, and the metric that compares ours with them."""
 
 import ast
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+import pandas as pd
+from scipy.optimize import linear_sum_assignment
+
 from speakingparts.characters.corrections import Correction
 from speakingparts.files.tables import Column, read_rows
 from speakingparts.files.text import read_text
-from speakingparts.language.spans import Span
-from speakingparts.model import Gender
+from speakingparts.language.spans import Span, count_before
+from speakingparts.model import Gender, Turn
 
 _PEOPLE = (Column("main_name"), Column("aliases"), Column("gender"))
 _QUOTATIONS = (Column("quotebytespans"), Column("speaker"), Column("quotetype"))
@@ -130,3 +134,39 @@ def _as_prose(
             places[row, column] = Span(len(text), len(text) + len(word))
             text += word
     return text, places
+
+
+def mark(quotations: Sequence[Quotation], turns: Sequence[Turn]) -> pd.DataFrame:
+    """Return `gold, explicit, ours, confidence, correct` for each labelled quotation.
+
+    A quotation takes the speaker who covers more than half of it, and is wrong without one. Our
+    speakers are paired one to one with the labelled ones for the most agreement, so spelling is
+    free, but splitting or merging characters costs.
+    """
+    spans = [Span(turn.start or 0, turn.end or 0) for turn in turns]
+    rows = pd.DataFrame(
+        [(q.speaker, q.explicit, *_covering(q, spans, turns)) for q in quotations],
+        columns=["gold", "explicit", "ours", "confidence"],
+    )
+    counts = pd.crosstab(rows["ours"], rows["gold"])
+    ours, gold = linear_sum_assignment(counts.to_numpy(), maximize=True)
+    paired = dict(zip(counts.index[ours], counts.columns[gold], strict=True))
+    return rows.assign(correct=rows["ours"].map(paired) == rows["gold"])
+
+
+def _covering(
+    quotation: Quotation, spans: Sequence[Span], turns: Sequence[Turn]
+) -> tuple[str | None, float | None]:
+    covered: Counter[str] = Counter()
+    confidence = {}
+    for piece in quotation.spans:
+        for index in range(
+            max(count_before(spans, piece.start) - 1, 0), count_before(spans, piece.end)
+        ):
+            overlap = min(spans[index].end, piece.end) - max(spans[index].start, piece.start)
+            if overlap > 0 and turns[index].speaker:
+                covered[turns[index].speaker] += overlap
+                confidence[turns[index].speaker] = turns[index].confidence
+    speaker, length = max(covered.items(), key=lambda item: item[1], default=("", 0))
+    is_most = 2 * length > sum(piece.end - piece.start for piece in quotation.spans)
+    return (speaker, confidence[speaker]) if is_most else (None, None)

@@ -1,14 +1,17 @@
 """Speakers in novels, cross-validated by novel, beside the thesis's method and peers."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
 
-from speakingparts.attribution.network.model import SpeakerModel
-from speakingparts.attribution.network.speakers import attribute
+from speakingparts.attribution.network.model import SpeakerModel, attribute
 from speakingparts.attribution.settings import NovelSettings
 from speakingparts.attribution.steps import ByPatterns
+from speakingparts.config.evaluation import EvaluationSettings
 from speakingparts.errors import NotEnoughDataError
 from speakingparts.files import formats
 from speakingparts.files.documents import Document
@@ -16,14 +19,17 @@ from speakingparts.files.tables import Column, read_rows
 from speakingparts.model import Method, Work
 from speakingparts.model.tables import Table
 from speakingparts.pipeline import Pipeline
-from speakingparts.readers.novel.book import at_breaks
+from speakingparts.readers.novel.book import Attributed, at_breaks
 from speakingparts.readers.novel.reader import assemble
-from speakingparts.readers.novel.speakers import Attributed
-from speakingparts.study.novels.accuracy import parse_text
-from speakingparts.study.speakers.accuracy import mark
-from speakingparts.study.speakers.corpora import is_part_of
-from speakingparts.study.speakers.gold import LabelledNovel
-from speakingparts.study.speakers.training import LabelledBook, train
+from speakingparts.study.novels.accuracy import parse_text, read_gold, speaker_accuracy
+from speakingparts.study.speakers.gold import LabelledNovel, mark
+from speakingparts.study.speakers.training import (
+    LabelledBook,
+    is_part_of,
+    prepare_all,
+    read_corpora,
+    train,
+)
 
 RAW, LISTED, PUBLISHED = "best", "best, characters given", "published method"
 _BANDS = [0, 0.5, 0.7, 0.9, 0.97, 1]
@@ -142,3 +148,71 @@ def _summary(rows: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
         explicit=("on_explicit", "mean"),
         gender=("gender", "mean"),
     )
+
+
+@dataclass(frozen=True)
+class SpeakerStudy:
+    """The labelled corpora, and how to read and split them."""
+
+    pdnc: Sequence[str]
+    litbank: Sequence[str]
+    reading: NovelSettings
+    evaluation: EvaluationSettings
+    cache: Path | None = None
+    workers: int = 1
+
+    def train(self) -> SpeakerModel:
+        """Train on every labelled text."""
+        novels, excerpts = read_corpora(self.pdnc, self.litbank)
+        if not novels and not excerpts:
+            raise NotEnoughDataError("Training needs the corpus's `pdnc` or `litbank` folder.")
+        return train(self._raw([*novels, *excerpts]), self.evaluation.seed)
+
+    def cross_validate(
+        self, gold_files: Mapping[str, str]
+    ) -> tuple[list[pd.DataFrame], pd.DataFrame]:
+        """Return each system's marks on each novel, and our accuracy on other gold files."""
+        novels: list[LabelledNovel] = []
+        excerpts: list[LabelledNovel] = []
+        if self.evaluation.cross_validate_speakers:
+            novels, excerpts = read_corpora(self.pdnc, self.litbank)
+        if len(novels) < self.evaluation.speaker_folds:
+            return [], pd.DataFrame({"work": []})
+        gold = {name: read_gold(Path(file)) for name, file in gold_files.items()}
+        others = [LabelledNovel(name, labels.text or "", (), ()) for name, labels in gold.items()]
+        prepared = prepare_all(novels, self.reading, self.cache, self.workers, with_list=True)
+        unlabelled = self._raw(others)
+        # Before any training: a process forked after PyTorch has started its threads can hang.
+        with ProcessPoolExecutor(self.workers) as pool:
+            works = pool.map(partial(by_patterns, settings=self.reading, cache=self.cache), novels)
+            marks = [
+                marked(novel, PUBLISHED, work, Method.PUBLISHED)
+                for novel, work in zip(novels, works, strict=True)
+            ]
+        folds = list(
+            held_out_models(
+                [raw for raw, _ in prepared],
+                self._raw(excerpts),
+                [other.text for other in others],
+                self.evaluation.speaker_folds,
+                self.evaluation.seed,
+            )
+        )
+        marks += [
+            marked(novels[i], system, attributed(example, model))
+            for unseen, model in folds
+            for i in unseen
+            for system, example in zip((RAW, LISTED), prepared[i], strict=True)
+        ]
+        _, first_model = folds[0]
+        accuracies = [
+            {
+                "work": one.name,
+                **speaker_accuracy(attributed(one, first_model), gold[one.name]),
+            }
+            for one in unlabelled
+        ]
+        return marks, pd.DataFrame(accuracies or {"work": []})
+
+    def _raw(self, novels: Sequence[LabelledNovel]) -> list[LabelledBook]:
+        return [raw for (raw,) in prepare_all(novels, self.reading, self.cache, self.workers)]

@@ -33,8 +33,8 @@ def download_model(use: str, settings: Mapping[str, Any]) -> dict[str, str]:
         LocalChat(ChatSettings(model=settings["model"], local=True))
         name = settings["model"]
     else:
-        from speakingparts.attribution.annotators.ner_annotator import NerAnnotator
-        from speakingparts.attribution.annotators.stanza_models import load_pipeline
+        from speakingparts.attribution.annotators.choice import NerAnnotator
+        from speakingparts.attribution.annotators.stanza_annotator import load_pipeline
         from speakingparts.attribution.settings import NovelSettings
 
         novels = NovelSettings(**settings)

@@ -12,8 +12,6 @@ from speakingparts.report.groups import Group
 from speakingparts.report.papers import beside_papers
 from speakingparts.study.jobs import Job
 from speakingparts.study.novels.accuracy import GoldTexts, measure_characters, measure_speakers
-from speakingparts.study.novels.aliases import alias_edges, alias_plot
-from speakingparts.study.novels.quotations import quotation_tables, quotations_of
 from speakingparts.study.novels.tables import (
     by_method,
     corpus_table,
@@ -21,7 +19,14 @@ from speakingparts.study.novels.tables import (
     novel_tables,
     read_expected,
 )
-from speakingparts.study.novels.traces import Trace, TracedPatterns
+from speakingparts.study.novels.traces import (
+    Trace,
+    TracedPatterns,
+    alias_edges,
+    alias_plot,
+    quotation_tables,
+    quotations_of,
+)
 from speakingparts.study.stages.inputs import load_results, pipeline_of
 from speakingparts.study.stages.outputs import keep_groups, writer_of
 

@@ -1,7 +1,7 @@
 """Labelled novels to a speaker model."""
 
 from speakingparts.study.jobs import Job
-from speakingparts.study.speakers.jobs import SpeakerStudy
+from speakingparts.study.speakers.tables import SpeakerStudy
 
 
 def run(job: Job) -> None:
