@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from speakingparts.backends.embedding.settings import DEFAULT_MODEL, EmbeddingModel
-from speakingparts.bechdel.settings import Rules
-from speakingparts.bechdel.verdict import Verdict
+from speakingparts.bechdel.verdict import Rules, Verdict
 from speakingparts.config.schema import Config
 from speakingparts.files.text import printable
 from speakingparts.model import Work, Works

@@ -5,18 +5,22 @@ from dataclasses import dataclass
 from typing import Any
 
 from speakingparts.attribution.steps import ByNetwork, ByPatterns
-from speakingparts.bechdel.adjacent_cues import by_adjacent_cues
-from speakingparts.bechdel.conversation_rules import ByConversationRules
+from speakingparts.bechdel.conversation_rules import ByConversationRules, by_adjacent_cues
 from speakingparts.bechdel.p_pass import ByRegression, no_estimate
 from speakingparts.bechdel.replies.decider import ByReplyModel
 from speakingparts.bechdel.scoring import DeciderStep, PassStep
 from speakingparts.characters import labels
 from speakingparts.characters.dialogue_clues import add_dialogue_clues
-from speakingparts.characters.gender.steps import ByFirstSource, ByLogOdds, GenderStep
+from speakingparts.characters.gender.first_source import ByFirstSource
+from speakingparts.characters.gender.log_odds import ByLogOdds
+from speakingparts.characters.gender.steps import GenderStep
 from speakingparts.characters.series import (
+    ClueStep,
+    SeriesStep,
+    keep_apart,
+    no_further_clues,
     shared_clues,
 )
-from speakingparts.characters.steps import ClueStep, SeriesStep, keep_apart, no_further_clues
 from speakingparts.config.plugins import import_object, is_import_path
 from speakingparts.config.schema import Config
 from speakingparts.errors import ChoiceError

@@ -2,9 +2,9 @@ import pytest
 from examples import work_of
 
 from speakingparts import score_bechdel
-from speakingparts.bechdel.conversations import conversations, scene_partners
+from speakingparts.bechdel.exchange import conversations, scene_partners
 from speakingparts.bechdel.network import character_network
-from speakingparts.study.screenplays.features import (
+from speakingparts.study.screenplays.measures import (
     bag_of_words,
     linguistic_features,
     network_features,

@@ -8,11 +8,10 @@ from examples import SAMPLE, screenplay, work_of
 
 import speakingparts
 from speakingparts import Pipeline, score_bechdel
-from speakingparts.bechdel.question import QuestionKind
 from speakingparts.bechdel.replies.decider import ByReplyModel
 from speakingparts.bechdel.replies.model import SHIPPED, load_reply_model
 from speakingparts.bechdel.replies.scenes import scenes_of
-from speakingparts.bechdel.settings import Rules
+from speakingparts.bechdel.verdict import QuestionKind, Rules
 from speakingparts.characters.mentions import Talk
 from speakingparts.errors import InputError
 from speakingparts.model import Finding, Gender, Method, Ruling

@@ -6,8 +6,8 @@ import pytest
 from examples import work_of
 
 from speakingparts import Pipeline
-from speakingparts.bechdel.question import QuestionKind
 from speakingparts.bechdel.scoring import open_questions
+from speakingparts.bechdel.verdict import QuestionKind
 from speakingparts.model import Finding, Kind, Method, Ruling
 
 PUMP = "Ann: Is the pump still leaking?\nCat: It needs a new washer.\n"

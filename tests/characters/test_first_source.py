@@ -2,9 +2,9 @@ import pytest
 from examples import work_of
 
 from speakingparts.characters.casts.credits import Credit, find_credit
+from speakingparts.characters.first_names import load_dictionary
 from speakingparts.characters.gender.first_source import assign_genders
-from speakingparts.characters.gender.settings import GenderSettings
-from speakingparts.characters.names.dictionary import load_dictionary
+from speakingparts.characters.gender.steps import GenderSettings
 from speakingparts.language.words import is_named
 from speakingparts.model import Gender
 

@@ -1,11 +1,10 @@
 import pytest
 
 from speakingparts.characters.casts.credits import Credit
-from speakingparts.characters.gender.evidence import FEATURES
+from speakingparts.characters.first_names import load_dictionary
+from speakingparts.characters.gender.evidence import FEATURES, Weights, load_weights
 from speakingparts.characters.gender.log_odds import assign_genders, weigh
-from speakingparts.characters.gender.settings import GenderSettings
-from speakingparts.characters.gender.weights import Weights, load_weights
-from speakingparts.characters.names.dictionary import load_dictionary
+from speakingparts.characters.gender.steps import GenderSettings
 from speakingparts.errors import InputError
 from speakingparts.model import Character, Clue, ClueKind, Gender, Work
 

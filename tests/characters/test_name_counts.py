@@ -1,7 +1,6 @@
 import pytest
 
-from speakingparts.characters.names.dictionary import load_dictionary
-from speakingparts.characters.names.us_births import us_births
+from speakingparts.characters.first_names import load_dictionary, us_births
 
 YEAR = (1900, 1900)
 

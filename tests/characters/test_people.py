@@ -5,7 +5,7 @@ from examples import screenplay
 
 import speakingparts
 from speakingparts.characters.cue_variants import main_cues
-from speakingparts.characters.names.cue_words import is_a_name, is_a_person
+from speakingparts.characters.cue_words import is_a_name, is_a_person
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ import pytest
 from examples import rows_of
 
 from speakingparts import Pipeline
-from speakingparts.bechdel.question import QuestionKind
+from speakingparts.bechdel.verdict import QuestionKind
 from speakingparts.model import Gender
 
 pytestmark = pytest.mark.real_data

@@ -12,7 +12,7 @@ import speakingparts
 from speakingparts.attribution.settings import NovelSettings
 from speakingparts.files.documents import read_document
 from speakingparts.readers.registry import Registry
-from speakingparts.study.screenplays.line_labels import line_label_accuracy
+from speakingparts.study.screenplays.layouts import line_label_accuracy
 from speakingparts.study.speakers import tables
 from speakingparts.study.speakers.training import prepare_all, read_corpora, train
 

@@ -6,8 +6,7 @@ from speakingparts.characters.casts.credits import read_casts
 from speakingparts.characters.dialogue_clues import add_dialogue_clues
 from speakingparts.pipeline import Pipeline
 from speakingparts.study.gender import gold
-from speakingparts.study.gender.accuracy import by_lines, marked
-from speakingparts.study.gender.fitting import examples_of, fit
+from speakingparts.study.gender.fitting import by_lines, examples_of, fit, marked
 
 pytestmark = pytest.mark.real_data
 

@@ -9,7 +9,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from speakingparts import Pipeline, Turn, Work
-from speakingparts.bechdel.conversations import conversations
+from speakingparts.bechdel.exchange import conversations
 from speakingparts.bechdel.results import Results
 from speakingparts.bechdel.ties import ties_of
 from speakingparts.report.gexf import file_names, gexf

@@ -2,8 +2,7 @@ from examples import work_of
 
 from speakingparts.characters.dialogue_clues import add_dialogue_clues
 from speakingparts.model import Gender
-from speakingparts.study.gender.accuracy import by_lines, calibration, marked
-from speakingparts.study.gender.fitting import examples_of, fit
+from speakingparts.study.gender.fitting import by_lines, calibration, examples_of, fit, marked
 from speakingparts.study.gender.gold import GoldWork
 
 F, M = Gender.FEMALE, Gender.MALE

@@ -12,8 +12,13 @@ from speakingparts.characters.mentions import Talk
 from speakingparts.errors import InputError
 from speakingparts.model import Method
 from speakingparts.study.passages.evaluation import decide_passages, passage_accuracy
-from speakingparts.study.passages.held_out import fold_of, held_out
-from speakingparts.study.passages.labels import MarkedPassage, PassageLabel, read_passages
+from speakingparts.study.passages.labels import (
+    MarkedPassage,
+    PassageLabel,
+    fold_of,
+    held_out,
+    read_passages,
+)
 from speakingparts.study.passages.training import bags_of, train_to_file
 
 TEXT = """Ann: Is the pump fixed?

@@ -2,19 +2,18 @@ import pytest
 from examples import SAMPLE, screenplay, work_of
 
 from speakingparts import Pipeline
-from speakingparts.characters.gender.settings import GenderSettings
-from speakingparts.characters.names.dictionary import Births, load_entries
+from speakingparts.characters.first_names import Births, load_entries
+from speakingparts.characters.gender.steps import GenderSettings
 from speakingparts.files.documents import read_document
 from speakingparts.files.folders import read_or_report
 from speakingparts.files.store import save_objects
 from speakingparts.readers.screenplay.parsers import by_neighbours, label_whole_lines
-from speakingparts.study.screenplays.excerpts import role_excerpt, scene_excerpt
 from speakingparts.study.screenplays.kept_lines import KeptParser, Parse
-from speakingparts.study.screenplays.layouts import Parsers, layout_of
-from speakingparts.study.screenplays.survey import ScriptSurvey
-from speakingparts.study.screenplays.variants import (
+from speakingparts.study.screenplays.layouts import Parsers, layout_of, role_excerpt, scene_excerpt
+from speakingparts.study.screenplays.survey import (
     SWAPPED_STEPS,
     ByEntries,
+    ScriptSurvey,
     variants_of,
 )
 

@@ -11,9 +11,15 @@ from nicknames import NickNamer
 
 from speakingparts.attribution.annotators.annotations import Annotations, Link
 from speakingparts.characters.corrections import Correction
-from speakingparts.characters.names.parts import PersonName, parse_name, tidy_name
 from speakingparts.language.spans import Span, within
-from speakingparts.language.words import PRONOUNS, TITLES, is_named
+from speakingparts.language.words import (
+    PRONOUNS,
+    TITLES,
+    PersonName,
+    is_named,
+    parse_name,
+    tidy_name,
+)
 from speakingparts.model import Character, Clue, ClueKind, Gender
 from speakingparts.readers.novel.book import Book
 

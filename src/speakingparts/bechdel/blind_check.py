@@ -15,7 +15,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from speakingparts.bechdel.agreement import Checked, Unit
-from speakingparts.bechdel.conversations import conversations
+from speakingparts.bechdel.exchange import conversations
 from speakingparts.bechdel.verdict import Verdict
 from speakingparts.edits.answers import BlindAnswer
 from speakingparts.model import Gender, Turn, Work

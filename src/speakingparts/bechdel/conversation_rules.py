@@ -1,4 +1,4 @@
-"""Our rules for T2 and T3, which work on conversations and not only on adjacent cues."""
+"""Two deciders without a model: the thesis's by adjacent cues, and ours by whole conversations."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -6,13 +6,18 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 from operator import attrgetter
 
-from speakingparts.bechdel.conversations import Speech, speeches_of
-from speakingparts.bechdel.doubt.speakers import decide_with_doubt, without_guesses
-from speakingparts.bechdel.exchange import Exchange
-from speakingparts.bechdel.nearest_miss import with_nearest_miss
-from speakingparts.bechdel.settings import Rules
-from speakingparts.bechdel.verdict import PASS, Verdict, with_caveat
-from speakingparts.characters.mentions import OTHER, Talk, TalkOf
+from speakingparts.bechdel.doubt.reading import decide_with_doubt, without_guesses
+from speakingparts.bechdel.exchange import Exchange, Speech, conversations, speeches_of
+from speakingparts.bechdel.verdict import (
+    PASS,
+    Rules,
+    Verdict,
+    decide,
+    named_women,
+    with_caveat,
+    with_nearest_miss,
+)
+from speakingparts.characters.mentions import OTHER, Mentions, Talk, TalkOf
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.words import proper_words, words_of
 from speakingparts.model import Character, Gender, Turn, Work
@@ -21,6 +26,23 @@ from speakingparts.model import Character, Gender, Turn, Work
 _MOST_INTERRUPTIONS = 2
 # The words by which each woman can be addressed.
 _NamesById = dict[int | None, set[str]]
+
+
+def by_adjacent_cues(work: Work, talk: Talk | None = None) -> Verdict:
+    """Score a work whose characters have their genders.
+
+    The thesis counts only pronouns and characters' names as mentions, so `talk` goes unused.
+    For screenplays the thesis leaves T3 to a classifier, which cannot cite lines and needs a
+    rated corpus. That one is in `study.screenplays.t3` and is used for the tables.
+    """
+    women, men = named_women(work), Mentions(Gender.MALE, work.characters)
+    exchanges = [
+        Exchange.by_mention(
+            speeches, tuple(word for speech in speeches for word in men.within(speech.text))
+        )
+        for _, speeches in conversations(work.turns, among=frozenset(women))
+    ]
+    return decide(work.name, women, exchanges)
 
 
 @dataclass(frozen=True)

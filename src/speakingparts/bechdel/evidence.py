@@ -6,8 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from speakingparts.bechdel.conversations import Speech, speeches_of
-from speakingparts.bechdel.exchange import Exchange
+from speakingparts.bechdel.exchange import Exchange, Speech, speeches_of
 from speakingparts.bechdel.shares import SpeakerShare
 from speakingparts.bechdel.ties import Tie, ties_of
 from speakingparts.bechdel.verdict import Verdict

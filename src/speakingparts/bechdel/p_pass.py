@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from speakingparts.bechdel.doubt.exchanges import chance_of_any
 from speakingparts.bechdel.exchange import Exchange
+from speakingparts.bechdel.replies.candidates import chance_of_any
 from speakingparts.bechdel.signals import NAMES, Signals, signals_of
 from speakingparts.bechdel.verdict import Verdict
 from speakingparts.files.models import load_model, refuse_features, reporting_damage

@@ -3,19 +3,16 @@
 from dataclasses import replace
 from typing import Protocol
 
-from speakingparts.bechdel.doubt.bearers import Bearers
-from speakingparts.bechdel.doubt.questions import further_questions, with_question
 from speakingparts.bechdel.doubt.reading import with_doubt_about_reading
-from speakingparts.bechdel.edited import with_edits_told, without_edits
+from speakingparts.bechdel.doubt.search import further_questions, with_question
 from speakingparts.bechdel.episodes import episodes_of, season_of
 from speakingparts.bechdel.evidence import evidence_of
-from speakingparts.bechdel.question import Question
 from speakingparts.bechdel.results import Result
-from speakingparts.bechdel.rulings import WithRulings
+from speakingparts.bechdel.rulings import WithRulings, with_edits_told, without_edits
 from speakingparts.bechdel.scenes import scenes_of
 from speakingparts.bechdel.shares import shares_by_speaker
-from speakingparts.bechdel.verdict import Verdict
-from speakingparts.characters.mentions import Talk
+from speakingparts.bechdel.verdict import Question, Verdict
+from speakingparts.characters.mentions import Bearers, Talk
 from speakingparts.characters.series import cast_of
 from speakingparts.model import Kind, Work
 

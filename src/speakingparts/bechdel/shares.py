@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from speakingparts.bechdel.conversations import Speech, speeches_of
+from speakingparts.bechdel.exchange import Speech, speeches_of
 from speakingparts.characters.mentions import OTHER, Talk
 from speakingparts.model import Character, Gender, Work
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from speakingparts.bechdel.episodes import SEASON_ALONE
 from speakingparts.bechdel.exchange import listed
-from speakingparts.characters.recurring_casts import (
+from speakingparts.characters.series import (
     Billing,
     are_no_chance,
     find_series,

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from speakingparts.bechdel.conversations import Speech, speeches_of
+from speakingparts.bechdel.exchange import Speech, speeches_of
 from speakingparts.characters.mentions import TalkOf
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.words import proper_words, words_of

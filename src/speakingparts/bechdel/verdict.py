@@ -1,13 +1,18 @@
-"""The outcome of the test, with its evidence."""
+"""The rules of the test and its outcome, with its evidence and its open questions."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from dataclasses import KW_ONLY, dataclass, replace
+from enum import StrEnum
+from itertools import pairwise
+from typing import TYPE_CHECKING, Annotated
 
-from speakingparts.bechdel.exchange import Exchange, listed, quoted
-from speakingparts.bechdel.question import Question
+from pydantic import Field, NonNegativeInt
+
+from speakingparts.bechdel.exchange import Exchange, Speech, listed, quoted, speeches_of
 from speakingparts.bechdel.rows import ExchangeRow, frame_of
+from speakingparts.characters.mentions import TalkOf
 from speakingparts.model import Gender, Work
+from speakingparts.settings import Settings, Share
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -15,6 +20,50 @@ if TYPE_CHECKING:
 PASS = 3
 # So many candidates that did not count are kept, for a person or a second reader to look at.
 MOST_NEAR_MISSES = 5
+
+
+class Rules(Settings):
+    """The rules that people dispute, for our decider. `config.yaml` explains each."""
+
+    named_only: bool = True
+    men_may_be_present: bool = True
+    least_speeches: Annotated[int, Field(ge=2)] = 2
+    least_words: NonNegativeInt = 5
+    sure_speaker: Share = 0.9
+    change_of_subject: Annotated[int, Field(ge=2)] = 5
+
+
+class QuestionKind(StrEnum):
+    """What a question asks, and so which of its fields say what it is about."""
+
+    GENDER = "gender"  # of `names[0]`
+    NAMED = "named"  # whether `names[0]` is a woman with a name
+    SAME_PERSON = "same person"  # whether `names[1]` is an alias of `names[0]`
+    SPEAKER = "speaker"  # of `turn_id`. `names` has the one supposed, if anyone is
+    EXCHANGE = "exchange"  # whether `exchange` passes, or is an exchange at all
+    READING = "reading"  # about the text as a whole, which no single answer settles
+
+
+@dataclass(frozen=True)
+class Question:
+    """A doubt, in plain words and as data.
+
+    Attributes:
+        text: As a person would ask it.
+        kind: What it asks.
+        names: The characters that it is about.
+        turn_id: The turn whose speaker is in doubt.
+        exchange: The exchange that is in doubt.
+        could_turn: Whether the answer could turn a pass or a fail, and not only change the score.
+    """
+
+    text: str
+    kind: QuestionKind
+    _: KW_ONLY
+    names: tuple[str, ...] = ()
+    turn_id: int | None = None
+    exchange: Exchange | None = None
+    could_turn: bool = False
 
 
 @dataclass(frozen=True)
@@ -172,3 +221,47 @@ def with_caveat(verdict: Verdict, unknown: Sequence[str]) -> Verdict:
         decide(verdict.work, verdict.women, verdict.exchanges, ending) for ending in ("", caveat)
     )
     return replace(verdict, reason=verdict.reason.replace(plain.reason, wary.reason, 1))
+
+
+def with_nearest_miss(verdict: Verdict, work: Work, talk: TalkOf) -> Verdict:
+    """Cite the two closest speeches by different women, and say why they do not count."""
+    women = {c.id for c in work.characters if c.gender is Gender.FEMALE}
+    named = set(verdict.women)
+    hers = [(i, s) for i, s in enumerate(speeches_of(work.turns)) if s.speaker_id in women]
+
+    def distance(first: tuple[int, Speech], second: tuple[int, Speech]) -> tuple[bool, int, int]:
+        unnamed = sum(speech.speaker not in named for _, speech in (first, second))
+        return first[1].turns[-1].scene != second[1].scene, unnamed, second[0] - first[0]
+
+    pairs = [(a, b) for a, b in pairwise(hers) if a[1].speaker != b[1].speaker]
+    if not pairs:
+        if not hers or work.rulings:  # the turns of rulings may have been left out
+            return verdict
+        _, speech = hers[0]
+        return replace(
+            verdict,
+            reason=f"{verdict.reason} Only {speech.speaker} speaks, from {speech.place}.",
+        )
+
+    (i, first), (j, second) = min(pairs, key=lambda pair: distance(*pair))
+    unnamed = [s.speaker for s in (first, second) if s.speaker not in named]
+    if first.turns[-1].scene != second.scene:
+        why = "they are in different scenes"
+    elif unnamed:
+        why = f"{unnamed[0]} has no name"
+    elif j - i > 1:
+        why = "others speak between them"
+    else:
+        why = "that is too short, or in company, to count as talking to each other"
+    places = " and ".join(f"{speech.speaker} at {speech.place}" for speech in (first, second))
+    miss = f"Nearest miss: {places}, but {why}."
+    exchange = Exchange.by_mention(
+        (first, second), (*talk.within(first.text), *talk.within(second.text))
+    )
+    exchange = replace(exchange, why=f"It does not count: {why}.")
+    return replace(
+        verdict,
+        reason=f"{verdict.reason} {miss}",
+        deciding=exchange,
+        near_misses=verdict.near_misses or (exchange,),
+    )

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from speakingparts.characters.names.cue_words import is_a_womans_name, may_be_part_of_name
-from speakingparts.characters.names.dictionary import is_first_name
+from speakingparts.characters.cue_words import is_a_womans_name, may_be_part_of_name
+from speakingparts.characters.first_names import is_first_name
 from speakingparts.characters.things import is_about_a_ship, is_called_a_thing
 from speakingparts.language.words import (
     MODIFIERS,

@@ -13,9 +13,9 @@ from typing import NamedTuple
 
 from speakingparts.characters.action_clues import Sightings, find_sightings
 from speakingparts.characters.cue_variants import GROUP, is_worth_an_alias, joint_cues, main_cues
+from speakingparts.characters.cue_words import is_a_name, is_a_person, is_any_role
+from speakingparts.characters.first_names import is_first_name
 from speakingparts.characters.labels import anonymous_among, is_phrase
-from speakingparts.characters.names.cue_words import is_a_name, is_a_person, is_any_role
-from speakingparts.characters.names.dictionary import is_first_name
 from speakingparts.characters.reveals import find_reveals
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.words import MODIFIERS, NOUNS, STAGE_ROLES, TITLES, is_named, words_of

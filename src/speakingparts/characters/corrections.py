@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from speakingparts.characters.gender.spellings import gender_in
+from speakingparts.characters.casts.credits import gender_in
 from speakingparts.files.keys import WORK, names_work, work_keys
 from speakingparts.files.tables import Column, read_all_rows, unguarded, yes_or_no
 from speakingparts.language.words import words_of

@@ -1,11 +1,12 @@
-"""Mentions of men, or of women, in speech."""
+"""Finds whom a speech mentions or calls."""
 
 import re
-from collections.abc import Hashable, Iterable
-from functools import lru_cache
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from functools import cached_property, lru_cache
 from typing import Any
 
-from speakingparts.characters.names.dictionary import load_dictionary
+from speakingparts.characters.first_names import load_dictionary
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.words import (
     NOUNS,
@@ -34,6 +35,10 @@ _COMMON_WORDS = NOUNS | PLURALS | _BARE_TITLES
 # A first name of someone who never speaks has to be common, and clearly of one gender.
 _LEAST_BIRTHS = 10_000
 _LEAST_RATIO = 20
+
+_CAPITALISED = re.compile(r"\b[^\W\d_a-z][^\W\d_]*(?:['’][^\W\d_]{3,})?")
+# A word that more people bear than a family has members is not how any of them is spoken of.
+_MOST_BEARERS = 12
 
 
 @lru_cache(maxsize=2**16)
@@ -145,3 +150,26 @@ class Talk:
         if gender not in self._of:
             self._of[gender] = TalkOf(gender, self._characters)
         return self._of[gender]
+
+
+class Bearers:
+    """The named characters of a work or of a whole series, by the words of their names."""
+
+    def __init__(self, characters: Sequence[Character]) -> None:
+        self.characters = characters
+
+    def named_in(self, texts: Iterable[str]) -> dict[str, Character]:
+        """Return by name those whom the texts may mention, in the order of mention."""
+        words = dict.fromkeys(word for text in texts for word in _CAPITALISED.findall(text))
+        keys = (word.lower().replace("’", "'") for word in words)
+        return {c.name: c for key in keys for c in self._by_word.get(key, [])[:_MOST_BEARERS]}
+
+    @cached_property
+    def _by_word(self) -> dict[str, list[Character]]:
+        bearers = defaultdict(list)
+        for character in self.characters:
+            if character.named:
+                for word in {word for name in character.names for word in proper_words(name)}:
+                    if len(word) > 1 and not is_role(word):
+                        bearers[word].append(character)
+        return bearers

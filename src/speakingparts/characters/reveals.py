@@ -8,9 +8,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from speakingparts.characters.cue_words import is_a_name, is_a_person, is_any_role
+from speakingparts.characters.first_names import is_first_name
 from speakingparts.characters.labels import anonymous_among
-from speakingparts.characters.names.cue_words import is_a_name, is_a_person, is_any_role
-from speakingparts.characters.names.dictionary import is_first_name
 from speakingparts.language.words import words_of
 from speakingparts.model import Turn
 

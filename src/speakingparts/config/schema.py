@@ -13,9 +13,9 @@ from pydantic_core import ErrorDetails
 from speakingparts.attribution.settings import NovelSettings
 from speakingparts.backends.chat_settings import LanguageModel, SecondReaderSettings
 from speakingparts.backends.embedding.settings import EmbeddingModel
-from speakingparts.bechdel.settings import Rules
-from speakingparts.characters.casts.settings import FilmSources
-from speakingparts.characters.gender.settings import GenderSettings
+from speakingparts.bechdel.verdict import Rules
+from speakingparts.characters.casts.facts import FilmSources
+from speakingparts.characters.gender.steps import GenderSettings
 from speakingparts.config.corpora import CORPUS_CLASSES, AnyCorpus
 from speakingparts.config.evaluation import EvaluationSettings
 from speakingparts.config.fetching import FetchSettings

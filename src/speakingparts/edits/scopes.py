@@ -5,14 +5,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from speakingparts.characters.recurring_casts import (
+from speakingparts.characters.series import (
     Billing,
+    Profile,
     is_carried_by,
     is_one_series,
     is_unusual,
+    key_of,
+    profile_of,
+    recurring_in,
+    series_in,
     show_in,
 )
-from speakingparts.characters.series import Profile, key_of, profile_of, recurring_in, series_in
 from speakingparts.files.keys import names_work
 from speakingparts.model import Work
 from speakingparts.model.anchors import Reach, Scope, SpokenIndex, Text, draft_of

@@ -1,12 +1,15 @@
-"""Words that show gender, and words that show that someone has no name."""
+"""The words of a name: its titles, the words that show gender, and those that make it a role."""
 
 import re
 import unicodedata
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cache, lru_cache
 from itertools import pairwise
 
 from speakingparts.language.lexicon import WORDS
 from speakingparts.model import Gender
+
+_SAME_TITLE = {"mister": "mr", "missus": "mrs", "doctor": "dr", "auntie": "aunt"}
 
 
 def _by_gender(kind: str) -> dict[str, Gender]:
@@ -77,3 +80,40 @@ def is_named(name: str) -> bool:
 def _describes(words: list[str]) -> bool:
     """Tell whether the words are a role and more about it, as in WOMAN AT BAR."""
     return any(is_role(word) and after in MODIFIERS for word, after in pairwise(words))
+
+
+@dataclass(frozen=True)
+class PersonName:
+    """A name in lower case, split into its titles and the words after them."""
+
+    titles: tuple[str, ...]
+    words: tuple[str, ...]
+
+    @property
+    def title_gender(self) -> Gender:
+        genders = (TITLES[title] for title in self.titles)
+        return next((gender for gender in genders if gender is not Gender.UNKNOWN), Gender.UNKNOWN)
+
+    def shortens(self, other: "PersonName") -> bool:
+        """Tell whether dropping titles or words from the other name gives this one."""
+        remaining = iter(other.words)
+        in_order = all(word in remaining for word in self.words)
+        return self != other and in_order and set(self.titles) <= set(other.titles)
+
+
+@cache
+def parse_name(name: str) -> PersonName:
+    """Split a name. The last word is never a title, so that Mr. King keeps his surname.
+
+    >>> parse_name("Mister Tom King")
+    PersonName(titles=('mr',), words=('tom', 'king'))
+    """
+    words = words_of(name)
+    count = next((i for i, word in enumerate(words[:-1]) if word not in TITLES), len(words) - 1)
+    return PersonName(tuple(_SAME_TITLE.get(w, w) for w in words[:count]), tuple(words[count:]))
+
+
+def tidy_name(written: str) -> str:
+    """Return a name as it stands in the text, on one line and not all in capitals."""
+    name = " ".join(written.replace("_", "").split())
+    return name.title() if name.isupper() else name

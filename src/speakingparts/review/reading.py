@@ -3,10 +3,9 @@
 from functools import cached_property
 
 from speakingparts.bechdel.episodes import episodes_of
-from speakingparts.bechdel.question import Question
 from speakingparts.bechdel.results import Result
 from speakingparts.bechdel.scoring import open_questions
-from speakingparts.bechdel.verdict import Verdict
+from speakingparts.bechdel.verdict import Question, Verdict
 from speakingparts.errors import SpeakingPartsError
 from speakingparts.model import Character, Turn, Work
 from speakingparts.model.outcomes import Outcome

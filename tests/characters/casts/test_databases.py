@@ -2,9 +2,8 @@ import gzip
 
 import pytest
 
-from speakingparts.characters.casts.cinemagoer import CinemagoerDatabase
-from speakingparts.characters.casts.imdb_datasets import ImdbDatasets
-from speakingparts.characters.casts.lookup import look_up_films
+from speakingparts.characters.casts.facts import look_up_films
+from speakingparts.characters.casts.imdb import CinemagoerDatabase, ImdbDatasets
 from speakingparts.characters.casts.sources import Tables
 from speakingparts.errors import InputError
 

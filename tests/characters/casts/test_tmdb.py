@@ -7,7 +7,7 @@ from examples import SAMPLE, rows_of
 from local_server import serve
 from typer.testing import CliRunner
 
-from speakingparts.characters.casts.lookup import look_up_films
+from speakingparts.characters.casts.facts import look_up_films
 from speakingparts.characters.casts.tmdb import Tmdb
 from speakingparts.cli import app
 from speakingparts.errors import InputError

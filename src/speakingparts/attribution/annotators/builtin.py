@@ -5,12 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from speakingparts.attribution.annotators.annotations import Annotations, Link
-from speakingparts.characters.names.dictionary import is_first_name, load_dictionary
-from speakingparts.characters.names.parts import PersonName, parse_name
+from speakingparts.characters.first_names import is_first_name, load_dictionary
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.spans import Span, covering
 from speakingparts.language.tokens import Token
-from speakingparts.language.words import NOUNS, PRONOUNS, TITLES, is_role
+from speakingparts.language.words import NOUNS, PRONOUNS, TITLES, PersonName, is_role, parse_name
 from speakingparts.model import Gender
 from speakingparts.readers.novel.book import Book
 

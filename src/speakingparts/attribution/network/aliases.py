@@ -8,9 +8,9 @@ from itertools import groupby, pairwise, product
 from speakingparts.attribution.alias_graph import formal_names
 from speakingparts.attribution.network.tags import Utterance
 from speakingparts.attribution.network.text import MarkedText, NameUse
-from speakingparts.characters.names.dictionary import is_first_name, load_dictionary
-from speakingparts.characters.names.parts import PersonName
+from speakingparts.characters.first_names import is_first_name, load_dictionary
 from speakingparts.language.lexicon import WORDS
+from speakingparts.language.words import PersonName
 from speakingparts.model import Gender
 
 Pair = frozenset[PersonName]

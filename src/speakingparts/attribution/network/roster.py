@@ -10,14 +10,14 @@ from speakingparts.attribution.network.aliases import group_names, surnames_in
 from speakingparts.attribution.network.tags import Utterance
 from speakingparts.attribution.network.text import MarkedText, NameUse, is_introduced, parts_of
 from speakingparts.characters.corrections import Correction
+from speakingparts.characters.first_names import is_first_name, load_dictionary
 from speakingparts.characters.gender.log_odds import weigh
-from speakingparts.characters.names.dictionary import is_first_name, load_dictionary
-from speakingparts.characters.names.parts import PersonName
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.words import (
     NOUNS,
     PRONOUNS,
     TITLES,
+    PersonName,
     is_named,
     words_of,
 )

@@ -4,10 +4,9 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from speakingparts.attribution.network.text import MarkedText
-from speakingparts.characters.names.parts import PersonName
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.spans import Span
-from speakingparts.language.words import NOUNS, PRONOUNS, TITLES, is_role
+from speakingparts.language.words import NOUNS, PRONOUNS, TITLES, PersonName, is_role
 from speakingparts.model import Gender
 from speakingparts.readers.novel.book import Paragraph
 

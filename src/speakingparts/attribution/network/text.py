@@ -8,12 +8,19 @@ from itertools import accumulate
 
 from speakingparts.attribution.annotators.annotations import Annotations
 from speakingparts.characters.corrections import Correction
-from speakingparts.characters.names.dictionary import is_first_name, load_dictionary
-from speakingparts.characters.names.parts import PersonName, parse_name, tidy_name
+from speakingparts.characters.first_names import is_first_name, load_dictionary
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.spans import Span, count_before
 from speakingparts.language.tokens import Token
-from speakingparts.language.words import NOUNS, TITLES, is_role, words_of
+from speakingparts.language.words import (
+    NOUNS,
+    TITLES,
+    PersonName,
+    is_role,
+    parse_name,
+    tidy_name,
+    words_of,
+)
 from speakingparts.readers.novel.book import Book
 
 _BEFORE_VOCATIVES = frozenset({"my", "dear", "dearest", "poor", "good", "old", "little", "oh"})

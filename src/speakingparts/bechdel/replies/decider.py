@@ -5,10 +5,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import ClassVar
 
-from speakingparts.bechdel.doubt.exchanges import with_doubt_about_exchanges
-from speakingparts.bechdel.doubt.speakers import decide_with_doubt, without_guesses
+from speakingparts.bechdel.doubt.reading import decide_with_doubt, without_guesses
 from speakingparts.bechdel.exchange import Exchange
-from speakingparts.bechdel.nearest_miss import with_nearest_miss
 from speakingparts.bechdel.replies.candidates import (
     CLEAR,
     LIKELY,
@@ -16,12 +14,19 @@ from speakingparts.bechdel.replies.candidates import (
     Judged,
     candidates_among,
     judge,
+    with_doubt_about_exchanges,
 )
 from speakingparts.bechdel.replies.model import ReplyModel, load_reply_model
 from speakingparts.bechdel.replies.scenes import Reply, SpokenScene, scenes_of
 from speakingparts.bechdel.rulings import rulings_by_turn
-from speakingparts.bechdel.settings import Rules
-from speakingparts.bechdel.verdict import MOST_NEAR_MISSES, PASS, Verdict, with_caveat
+from speakingparts.bechdel.verdict import (
+    MOST_NEAR_MISSES,
+    PASS,
+    Rules,
+    Verdict,
+    with_caveat,
+    with_nearest_miss,
+)
 from speakingparts.characters.mentions import Talk
 from speakingparts.model import Gender, Work
 

@@ -9,7 +9,7 @@ from enum import StrEnum
 from itertools import pairwise
 from math import log1p
 
-from speakingparts.bechdel.doubt.chances import PLAUSIBLE, chance_of_error
+from speakingparts.bechdel.doubt.answers import PLAUSIBLE, chance_of_error
 from speakingparts.bechdel.replies.scenes import ANOTHER, HER, Reply
 from speakingparts.language.lexicon import WORDS
 

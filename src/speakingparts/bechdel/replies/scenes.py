@@ -6,8 +6,8 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any
 
-from speakingparts.bechdel.conversations import speeches_of
-from speakingparts.bechdel.doubt.chances import might_be_one
+from speakingparts.bechdel.doubt.answers import might_be_one
+from speakingparts.bechdel.exchange import speeches_of
 from speakingparts.bechdel.replies.wording import Wording, wording_of
 from speakingparts.characters.mentions import OTHER, TalkOf
 from speakingparts.language.lexicon import WORDS

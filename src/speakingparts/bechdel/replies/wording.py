@@ -6,9 +6,9 @@ from functools import lru_cache
 from sys import intern
 from typing import NamedTuple
 
-from speakingparts.bechdel.conversations import Speech
+from speakingparts.bechdel.exchange import Speech
+from speakingparts.characters.first_names import is_first_name
 from speakingparts.characters.mentions import TalkOf
-from speakingparts.characters.names.dictionary import is_first_name
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.words import PRONOUNS, TITLES
 

@@ -1,5 +1,5 @@
 """A language model reads the few exchanges on which a verdict hangs. Imported only when it is on.
 
-`choice` picks the exchanges, `passages` is all that is sent of them, `prompt` asks and reads the
-reply, and `reader` turns the answers into a work's rulings.
+`passages` picks the exchanges and all that is sent of them. `reader` asks, and turns the answers
+into a work's rulings.
 """

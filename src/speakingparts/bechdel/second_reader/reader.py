@@ -14,10 +14,8 @@ from speakingparts.backends.chat_replies import ChatReply
 from speakingparts.backends.chat_settings import SecondReaderSettings
 from speakingparts.backends.chat_store import key_of
 from speakingparts.bechdel.results import Result
-from speakingparts.bechdel.second_reader.choice import open_passages
-from speakingparts.bechdel.second_reader.passages import Passage
-from speakingparts.bechdel.settings import Rules
-from speakingparts.bechdel.verdict import Verdict
+from speakingparts.bechdel.second_reader.passages import Passage, open_passages
+from speakingparts.bechdel.verdict import Rules, Verdict
 from speakingparts.files.text import fold_space, printable
 from speakingparts.model import Finding, Ruling, Work
 

@@ -1,4 +1,4 @@
-"""Cast lists, and finding a script's character in one."""
+"""Reads cast lists, and finds a script's character in one."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -8,11 +8,21 @@ from pathlib import Path
 
 import Levenshtein
 
-from speakingparts.characters.gender.spellings import gender_in
 from speakingparts.files.keys import IMDB_ID, WORK, work_keys
-from speakingparts.files.tables import Column, read_all_rows
-from speakingparts.language.words import words_of
-from speakingparts.model import Gender
+from speakingparts.files.tables import Column, Row, read_all_rows
+from speakingparts.language.words import TITLES, words_of
+from speakingparts.model import Character, Gender
+
+_SPELLINGS = {
+    spelling: gender
+    for gender, spellings in {
+        Gender.FEMALE: ("f", "female", "w", "woman", "actress"),
+        Gender.MALE: ("m", "male", "man", "actor"),
+        Gender.NONBINARY: ("nb", "non-binary", "nonbinary", "non binary"),
+        Gender.UNKNOWN: ("u", "x", "?", "unknown", "na", "n/a"),
+    }.items()
+    for spelling in spellings
+}
 
 _COLUMNS = (
     WORK,
@@ -20,6 +30,12 @@ _COLUMNS = (
     Column("character", ("role", "character_name", "speaker", "part")),
     Column("gender", ("sex",)),
 )
+
+
+def gender_in(row: Row) -> Gender | None:
+    """Return the row's gender, or None if the cell is empty."""
+    expected = "female, male, non-binary or unknown"
+    return row.parse("gender", lambda cell: _SPELLINGS[cell.lower()], expected)
 
 
 @dataclass(frozen=True)
@@ -82,3 +98,36 @@ def similarity(first: str, second: str) -> float:
     0.8
     """
     return 1 - Levenshtein.distance(first, second) / max(len(first), len(second), 1)
+
+
+def credit_of(character: Character, cast: Sequence[Credit], similarity: float) -> Credit | None:
+    """Match any of a character's names. Several matches will do if they agree on gender."""
+    if not cast:
+        return None
+    for name in sorted(character.names, key=len, reverse=True):
+        untitled = [word for word in words_of(name) if TITLES.get(word) is not Gender.UNKNOWN]
+        words = tuple(untitled or words_of(name))
+        matches = [credit for credit in cast if credit.words == words]
+        if not matches and character.named and words:
+            matches = _loose_matches(name, words, cast, similarity)
+        genders = {credit.gender for credit in matches}
+        if len(genders) == 1 and Gender.UNKNOWN not in genders:
+            return matches[0]
+    return None
+
+
+def _loose_matches(
+    name: str, words: tuple[str, ...], cast: Sequence[Credit], similarity: float
+) -> list[Credit]:
+    """Return the credits that begin with the words, else that have them, else of like spelling."""
+    parts = [credit for credit in cast if not credit.is_relative]
+    if beginning := [credit for credit in parts if credit.words[: len(words)] == words]:
+        return beginning
+    containing = [
+        credit
+        for credit in parts
+        if set(words) <= set(credit.words) and "mrs" not in set(credit.words) - set(words)
+    ]
+    if containing or len(name) <= 4:
+        return containing
+    return [credit for credit in parts if credit.is_spelt_like(words, similarity)]

@@ -4,12 +4,17 @@ import logging
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from speakingparts.characters.casts.cinemagoer import CinemagoerDatabase
 from speakingparts.characters.casts.credits import Credit, read_casts
-from speakingparts.characters.casts.facts import Film, read_films
-from speakingparts.characters.casts.imdb_datasets import ImdbDatasets
-from speakingparts.characters.casts.lookup import FilmRecord, FilmSource, look_up_films, title_key
-from speakingparts.characters.casts.settings import FilmSources
+from speakingparts.characters.casts.facts import (
+    Film,
+    FilmRecord,
+    FilmSource,
+    FilmSources,
+    look_up_films,
+    read_films,
+    title_key,
+)
+from speakingparts.characters.casts.imdb import CinemagoerDatabase, ImdbDatasets
 from speakingparts.characters.casts.tmdb import Tmdb
 
 

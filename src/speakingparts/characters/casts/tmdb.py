@@ -11,8 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from speakingparts.characters.casts.credits import Credit
-from speakingparts.characters.casts.facts import Film
-from speakingparts.characters.casts.lookup import FilmRecord, only_match, title_key
+from speakingparts.characters.casts.facts import Film, FilmRecord, only_match, title_key
 from speakingparts.errors import InputError
 from speakingparts.files.atomic import write_text
 from speakingparts.model import Gender

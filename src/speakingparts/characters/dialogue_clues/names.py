@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from speakingparts.characters.dialogue_clues.words import gender_of_first_name
-from speakingparts.characters.names.dictionary import is_first_name
+from speakingparts.characters.first_names import is_first_name
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.words import MODIFIERS, NOUNS, TITLES, is_role, words_of
 from speakingparts.model import Character, Gender

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from speakingparts.characters.gender.first_names import clear_gender
-from speakingparts.characters.names.dictionary import load_dictionary
+from speakingparts.characters.first_names import load_dictionary
+from speakingparts.characters.gender.own_name import clear_gender
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.words import NOUNS, TITLES
 from speakingparts.model import Gender

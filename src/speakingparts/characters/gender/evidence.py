@@ -1,12 +1,15 @@
-"""The evidence on a character's gender, as reasons in words with named features to weigh."""
+"""The evidence on a character's gender: reasons in words, their features, and their weights."""
 
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
 
-from speakingparts.characters.gender.first_names import FirstName, Use, first_name_of, gendered_word
-from speakingparts.characters.names.dictionary import NameDictionary
+from speakingparts.characters.first_names import NameDictionary
+from speakingparts.characters.gender.own_name import FirstName, Use, first_name_of, gendered_word
+from speakingparts.files.models import load_model, refuse_features, reporting_damage, save_model
 from speakingparts.language.words import NOUNS, TITLES
 from speakingparts.model import Character, Clue, ClueKind, Gender
 from speakingparts.model.characters import HINTS
@@ -53,6 +56,8 @@ FEATURES = (
     *(f"{feature}: {gender}" for feature in _OF_EITHER_GENDER for gender in SIGN),
     *(f"{kind}: margin" for kind in _MOST_MARGIN),
 )
+
+SHIPPED = Path(__file__).with_name("weights.json")
 
 
 @dataclass(frozen=True)
@@ -159,3 +164,28 @@ def _sorts(first: FirstName) -> dict[str, float]:
         return {"listed surname": 1}
     rare = "rare first name" if first.use is Use.IN_FULL_NAME else "rare name alone"
     return {"common first name": first.commonness, rare: 1 - first.commonness}
+
+
+@dataclass(frozen=True)
+class Weights:
+    """Log-odds for each unit of a feature. One that is missing counts for nothing."""
+
+    by_feature: Mapping[str, float]
+
+    def odds(self, reason: Reason) -> float:
+        """Return a reason's log-odds for female against male."""
+        weighed = (self.by_feature.get(name, 0) * value for name, value in reason.features.items())
+        return reason.outright + sum(weighed)
+
+    def save(self, path: Path, fitted_on: str) -> None:
+        save_model(path, "gender", {"fitted_on": fitted_on, "weights": dict(self.by_feature)})
+
+
+@cache
+def load_weights(path: Path = SHIPPED) -> Weights:
+    """Read what `python -m speakingparts.study.gender` wrote."""
+    model = load_model(path, "gender")
+    with reporting_damage(path):
+        by_feature = {name: float(weight) for name, weight in model["weights"].items()}
+    refuse_features(path, sorted(by_feature.keys() - set(FEATURES)))
+    return Weights(by_feature)

@@ -7,8 +7,8 @@ from itertools import dropwhile
 from typing import NamedTuple
 
 from speakingparts.characters.casts.credits import Credit, find_credit
-from speakingparts.characters.gender.settings import GenderSettings
-from speakingparts.characters.names.dictionary import NameDictionary
+from speakingparts.characters.first_names import NameDictionary
+from speakingparts.characters.gender.steps import GenderSettings, WithDictionary
 from speakingparts.language.words import TITLES, words_of
 from speakingparts.model import Character, ClueKind, Gender, Work
 from speakingparts.model.characters import GenderSource
@@ -20,6 +20,13 @@ class FoundGender(NamedTuple):
     gender: Gender
     reason: str
     source: GenderSource = GenderSource.INFERENCE
+
+
+class ByFirstSource(WithDictionary):
+    """The thesis's step `gender`: the first source that knows a name decides."""
+
+    def __call__(self, work: Work, cast: Sequence[Credit]) -> Work:
+        return assign_genders(work, self.dictionary, cast, self.settings)
 
 
 def assign_genders(

@@ -8,20 +8,20 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from speakingparts.characters.casts.credits import Credit
-from speakingparts.characters.gender.credits import credit_of
+from speakingparts.characters.casts.credits import Credit, credit_of
+from speakingparts.characters.first_names import NameDictionary
 from speakingparts.characters.gender.evidence import (
     CAST_ODDS,
     SIGN,
     Reason,
+    Weights,
     background_of,
     from_clues,
+    load_weights,
     reasons_for,
 )
-from speakingparts.characters.gender.first_names import has_telling_ending
-from speakingparts.characters.gender.settings import GenderSettings
-from speakingparts.characters.gender.weights import Weights, load_weights
-from speakingparts.characters.names.dictionary import NameDictionary
+from speakingparts.characters.gender.own_name import has_telling_ending
+from speakingparts.characters.gender.steps import GenderSettings, WithDictionary
 from speakingparts.model import Character, Gender, Work
 from speakingparts.model.characters import GenderSource, gender_shown
 
@@ -36,6 +36,13 @@ _MOST_FROM_HINTS = 2.1
 _MOST_CONFIDENCE = 0.999
 # Where a work and the rest of its series disagree, one of them misleads, so a verdict has to ask.
 _IN_CONFLICT = 0.7
+
+
+class ByLogOdds(WithDictionary):
+    """Our step `gender`: all the evidence at once, with a confidence."""
+
+    def __call__(self, work: Work, cast: Sequence[Credit]) -> Work:
+        return assign_genders(work, self.dictionary, cast, self.settings)
 
 
 def assign_genders(

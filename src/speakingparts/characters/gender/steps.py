@@ -1,15 +1,24 @@
-"""The two ways of settling gender, as steps of a pipeline."""
+"""The step `gender`, its settings, and what both of its techniques need."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
+from typing import Annotated, Protocol
+
+from pydantic import Field
 
 from speakingparts.characters.casts.credits import Credit
-from speakingparts.characters.gender import first_source, log_odds
-from speakingparts.characters.gender.settings import GenderSettings
-from speakingparts.characters.names.dictionary import NameDictionary, load_dictionary
+from speakingparts.characters.first_names import NameDictionary, load_dictionary
 from speakingparts.model import Work
+from speakingparts.settings import DECIMAL_COMMA, Settings, Share
+
+
+class GenderSettings(Settings):
+    """The thesis's values (3.4). `config.yaml` explains each."""
+
+    certainty: Annotated[float, Field(gt=0.5, le=1), DECIMAL_COMMA] = 0.7
+    cast_similarity: Share = 0.8
+    birth_years: tuple[int, int] = (1890, 2010)
 
 
 class GenderStep(Protocol):
@@ -29,17 +38,3 @@ class WithDictionary:
     @property
     def dictionary(self) -> NameDictionary:
         return load_dictionary(self.settings.birth_years, self.name_tables)
-
-
-class ByLogOdds(WithDictionary):
-    """Ours: all the evidence at once, with a confidence."""
-
-    def __call__(self, work: Work, cast: Sequence[Credit]) -> Work:
-        return log_odds.assign_genders(work, self.dictionary, cast, self.settings)
-
-
-class ByFirstSource(WithDictionary):
-    """The thesis's: the first source that knows a name decides."""
-
-    def __call__(self, work: Work, cast: Sequence[Credit]) -> Work:
-        return first_source.assign_genders(work, self.dictionary, cast, self.settings)

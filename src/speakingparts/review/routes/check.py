@@ -6,8 +6,7 @@ from fastapi import APIRouter, Body, Request
 from starlette.responses import Response
 
 from speakingparts.bechdel.agreement import Unit
-from speakingparts.bechdel.conversations import speeches_of
-from speakingparts.bechdel.exchange import Exchange
+from speakingparts.bechdel.exchange import Exchange, speeches_of
 from speakingparts.edits.answers import read_answers, save_answer, withdraw_answer
 from speakingparts.review.blind import Drawn, agreements_in, next_of, sample_of
 from speakingparts.review.library import Library

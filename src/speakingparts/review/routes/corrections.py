@@ -8,7 +8,7 @@ from typing import Annotated
 from fastapi import APIRouter, Body
 from starlette.responses import Response
 
-from speakingparts.bechdel.conversations import speeches_of
+from speakingparts.bechdel.exchange import speeches_of
 from speakingparts.edits.applying import edits_about, other_names
 from speakingparts.edits.carrying import as_made_on
 from speakingparts.edits.file import EditsFile

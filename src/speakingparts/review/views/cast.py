@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from speakingparts.bechdel.conversations import speeches_of
+from speakingparts.bechdel.exchange import speeches_of
 from speakingparts.model import Character, Gender, Turn
 from speakingparts.review.reading import Reading
 

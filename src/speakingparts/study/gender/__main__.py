@@ -5,10 +5,9 @@ from pathlib import Path
 
 import pandas as pd
 
-from speakingparts.characters.gender.weights import SHIPPED
+from speakingparts.characters.gender.evidence import SHIPPED
 from speakingparts.study.gender import gold
-from speakingparts.study.gender.accuracy import by_lines, calibration, marked
-from speakingparts.study.gender.fitting import examples_of, fit
+from speakingparts.study.gender.fitting import by_lines, calibration, examples_of, fit, marked
 
 _FOLDS = 5
 

@@ -1,21 +1,28 @@
-"""A logistic regression in which no clue can count against the gender that it shows."""
+"""Fits the weights of the evidence on gender, and measures how often a gender is right.
 
+It is a logistic regression in which no clue can count against the gender that it shows.
+"""
+
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 from scipy.optimize import minimize
 from scipy.special import expit
 
+from speakingparts.characters.first_names import load_dictionary
 from speakingparts.characters.gender.evidence import (
     FEATURES,
     PRIORS,
     SORTS_OF_NAME,
+    Weights,
     background_of,
     reasons_for,
 )
-from speakingparts.characters.gender.weights import Weights
-from speakingparts.characters.names.dictionary import load_dictionary
+from speakingparts.characters.gender.log_odds import assign_genders
+from speakingparts.characters.gender.steps import GenderSettings
 from speakingparts.model import ClueKind, Gender
 from speakingparts.study.gender.gold import GoldWork
 
@@ -28,6 +35,8 @@ _MOST_PRIOR = dict(zip(PRIORS, (0.9, 0.2, 0.4), strict=True))
 _LEAST_WEIGHT = {
     f"{kind}: margin": 1.5 for kind in (ClueKind.CALLED, ClueKind.SPOKEN_TITLE, ClueKind.SIR)
 }
+
+_BANDS = (0.7, 0.8, 0.9, 0.95, 0.99, 1.0)
 
 
 @dataclass(frozen=True)
@@ -76,3 +85,50 @@ def _most_weight(feature: str) -> float | None:
     if feature.partition(":")[0] in SORTS_OF_NAME:
         return 1
     return _MOST_PRIOR.get(feature)
+
+
+def marked(works: Iterable[GoldWork], weights: Weights | None = None) -> pd.DataFrame:
+    """Return a row for each labelled speaker, with the gender inferred without a cast list."""
+    rows = []
+    for labelled in works:
+        work = assign_genders(labelled.work, load_dictionary(), (), GenderSettings(), weights)
+        lines = Counter(turn.speaker for turn in work.turns)
+        rows += [
+            {
+                "work": work.name,
+                "character": one.name,
+                "lines": lines[one.name],
+                "truth": labelled.genders[one.name],
+                "gender": one.gender,
+                "confidence": one.confidence,
+                "evidence": one.evidence,
+            }
+            for one in work.characters
+            if one.name in labelled.genders and lines[one.name]
+        ]
+    return pd.DataFrame(rows)
+
+
+def by_lines(marks: pd.DataFrame) -> dict[str, float]:
+    """Return the shares of lines whose speaker's gender is right or wrong. The rest are unknown."""
+    lines, right = marks["lines"], marks["gender"] == marks["truth"]
+    wrong = ~right & (marks["gender"] != Gender.UNKNOWN)
+    women = marks["truth"] == Gender.FEMALE
+    return {
+        "lines": lines.sum(),
+        "right": lines[right].sum() / lines.sum(),
+        "wrong": lines[wrong].sum() / lines.sum(),
+        "women's right": lines[right & women].sum() / lines[women].sum(),
+    }
+
+
+def calibration(marks: pd.DataFrame) -> pd.DataFrame:
+    """Return, for each band of confidence, the share of characters who are right."""
+    decided = marks[marks["gender"] != Gender.UNKNOWN]
+    decided = decided.assign(right=decided["gender"] == decided["truth"])
+    bands = decided.groupby(
+        pd.cut(decided["confidence"], _BANDS, include_lowest=True), observed=True
+    )
+    return bands.agg(
+        characters=("right", "size"), stated=("confidence", "mean"), right=("right", "mean")
+    )

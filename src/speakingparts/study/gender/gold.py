@@ -7,12 +7,10 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from pathlib import Path
 
-from speakingparts.characters.casts.credits import Credit, read_casts
+from speakingparts.characters.casts.credits import Credit, credit_of, gender_in, read_casts
 from speakingparts.characters.dialogue_clues import add_dialogue_clues
-from speakingparts.characters.gender.credits import credit_of
 from speakingparts.characters.gender.evidence import SIGN
-from speakingparts.characters.gender.settings import GenderSettings
-from speakingparts.characters.gender.spellings import gender_in
+from speakingparts.characters.gender.steps import GenderSettings
 from speakingparts.characters.series import profile_of, shared_clues, with_shared_clues
 from speakingparts.files.folders import read_or_report
 from speakingparts.files.tables import Column, read_rows

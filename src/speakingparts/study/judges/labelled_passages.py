@@ -18,7 +18,7 @@ from speakingparts.model import Finding, Gender, Ruling, Work
 from speakingparts.model.tables import Table
 from speakingparts.study.metrics import precision_recall
 from speakingparts.study.passages import labels
-from speakingparts.study.passages.held_out import held_out
+from speakingparts.study.passages.labels import held_out
 
 
 @dataclass(frozen=True, kw_only=True)

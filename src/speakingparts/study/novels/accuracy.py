@@ -11,7 +11,6 @@ from xml.etree import ElementTree
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from speakingparts.characters.names.parts import parse_name
 from speakingparts.errors import InputError
 from speakingparts.files import formats
 from speakingparts.files.documents import Document
@@ -19,7 +18,7 @@ from speakingparts.files.markup import parse_xml
 from speakingparts.files.text import fold_space, read_bytes, read_text
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.spans import Span
-from speakingparts.language.words import is_named
+from speakingparts.language.words import is_named, parse_name
 from speakingparts.model import Work
 from speakingparts.pipeline import Pipeline
 from speakingparts.readers.novel.reader import NOVEL

@@ -17,10 +17,10 @@ from speakingparts.attribution.annotators.choice import annotate
 from speakingparts.attribution.patterns import Match, Pattern, match_patterns
 from speakingparts.attribution.settings import NovelSettings
 from speakingparts.characters.corrections import Correction
-from speakingparts.characters.names.parts import PersonName, parse_name, tidy_name
 from speakingparts.errors import NotEnoughDataError
 from speakingparts.files.text import fold_space
 from speakingparts.language.spans import count_before, within
+from speakingparts.language.words import PersonName, parse_name, tidy_name
 from speakingparts.model import Turn
 from speakingparts.model.tables import Table
 from speakingparts.readers.novel.book import Attributed, Book, Paragraph

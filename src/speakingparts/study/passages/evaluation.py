@@ -9,13 +9,12 @@ import pandas as pd
 from speakingparts.bechdel.conversation_rules import ByConversationRules
 from speakingparts.bechdel.replies.decider import ByReplyModel
 from speakingparts.bechdel.scoring import DeciderStep
-from speakingparts.bechdel.settings import Rules
+from speakingparts.bechdel.verdict import Rules
 from speakingparts.characters.mentions import Talk
 from speakingparts.errors import NotEnoughDataError
 from speakingparts.model import Work
 from speakingparts.model.tables import Table
-from speakingparts.study.passages.held_out import held_out
-from speakingparts.study.passages.labels import MarkedPassage, PassageLabel
+from speakingparts.study.passages.labels import MarkedPassage, PassageLabel, held_out
 
 # The labels ignore whether the women have names, and follow no user's rules.
 _AS_LABELLED = Rules(named_only=False)

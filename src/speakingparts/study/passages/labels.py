@@ -1,13 +1,16 @@
-"""Passages with their labels: a corpus's table, and the short examples that ship here."""
+"""Labelled passages, the short examples that ship here, and the folds of held-out works."""
 
 import re
 import tomllib
+import zlib
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
 
+from speakingparts.bechdel.replies.decider import ByReplyModel
+from speakingparts.bechdel.scoring import DeciderStep
 from speakingparts.files.tables import Column, read_all_rows, whole_number, yes_or_no
 from speakingparts.model import Character, Gender, Kind, Turn, Work
 
@@ -20,6 +23,8 @@ _CAST = (
     *(Character(name, gender=Gender.FEMALE) for name in ("Ann", "Bea", "Cat")),
     *(Character(name, gender=Gender.MALE) for name in ("Tom", "Lee")),
 )
+
+FOLDS = 5
 
 
 class PassageLabel(StrEnum):
@@ -90,3 +95,15 @@ def _turns_of(text: str) -> Iterator[Turn]:
             )
         else:
             action += 1
+
+
+def fold_of(work: str) -> int:
+    """Return a work's fold. It goes by the name alone, so no list of works has to be kept."""
+    return zlib.crc32(work.encode()) % FOLDS
+
+
+def held_out(decider: DeciderStep, work: str) -> DeciderStep:
+    """Return the decider with the model of the work's fold. One without such models stays as is."""
+    if not isinstance(decider, ByReplyModel) or len(decider.loaded_model.held_out) != FOLDS:
+        return decider
+    return replace(decider, model=decider.loaded_model.held_out[fold_of(work)])

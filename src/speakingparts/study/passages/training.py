@@ -14,8 +14,13 @@ from speakingparts.bechdel.replies.scenes import scenes_of
 from speakingparts.characters.mentions import TalkOf
 from speakingparts.files.models import save_model
 from speakingparts.model import Gender, Work
-from speakingparts.study.passages.held_out import FOLDS, fold_of
-from speakingparts.study.passages.labels import MarkedPassage, PassageLabel, short_examples
+from speakingparts.study.passages.labels import (
+    FOLDS,
+    MarkedPassage,
+    PassageLabel,
+    fold_of,
+    short_examples,
+)
 
 _SHRINKAGE = 12
 # A rare feature is scaled as if it were this spread out, lest a few passages give it any weight.

@@ -1,23 +1,40 @@
-"""Each line's label by either parser, and the two sanity checks of the thesis's parser (3.3)."""
+"""Labels a script's lines by either parser, scores the labels against people's, and shows some.
 
-from collections.abc import Iterable, Iterator
+The thesis has the two sanity checks in 3.3, and the excerpts in Figures 3.1 and 3.4.
+"""
+
+from bisect import bisect_left
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
 import pandas as pd
+from sklearn.metrics import f1_score
 
-from speakingparts.errors import InputError
+from speakingparts.errors import InputError, NotEnoughDataError
 from speakingparts.files.documents import read_document
 from speakingparts.files.folders import work_name
-from speakingparts.files.tables import guarded
+from speakingparts.files.tables import Column, guarded, read_rows, whole_number
+from speakingparts.language.words import is_named
+from speakingparts.model.tables import Table
 from speakingparts.readers.screenplay.indentation import has_logical_order, has_regular_indentation
-from speakingparts.readers.screenplay.lines import ACTION, CUE, DIALOGUE, OTHER
-from speakingparts.readers.screenplay.parsers import ParserStep, label_screenplay, whole_lines
+from speakingparts.readers.screenplay.lines import ACTION, CUE, DIALOGUE, OTHER, Label
+from speakingparts.readers.screenplay.parsers import (
+    ParserStep,
+    label_screenplay,
+    label_whole_lines,
+    whole_lines,
+)
 from speakingparts.readers.screenplay.settings import ScreenplaySettings
 
 CHECKS = ["regular_indentation", "logical_order"]
 LINE_COLUMNS = ("work", "line", "best_label", "published_method_label", "text")
+
+_COLUMNS = (Column("line"), Column("label"))
+
+# About as many as the thesis shows.
+_LINES = 25
 
 
 class Parsers(NamedTuple):
@@ -106,3 +123,58 @@ def summarise_checks(checks: pd.DataFrame) -> pd.DataFrame:
     return summary.rename(lambda name: name.replace("_", " ").capitalize()).reset_index(
         names="check"
     )
+
+
+def line_label_accuracy(
+    folders: Iterable[Path | str], tuned_on: Collection[str], parsers: Mapping[str, ParserStep]
+) -> Table:
+    """Score each method's parser on folders of `NAME.txt` with `NAME.tsv` (`line`, `label`)."""
+    rows = []
+    for labels in (file for folder in folders for file in sorted(Path(folder).glob("*.tsv"))):
+        document = read_document(labels.with_suffix(".txt"))
+        gold = {
+            row.parse("line", whole_number, "a number"): row["label"]
+            for row in read_rows(labels, _COLUMNS)
+        }
+        group = "Tuned on" if labels.stem in tuned_on else "Not tuned on"
+        for method, parser in parsers.items():
+            ours = {line: label for line, label, _ in label_whole_lines(document, parser)}
+            rows += [
+                (group, str(method), labels.stem, label, str(ours.get(line or 0, "M")))
+                for line, label in gold.items()
+            ]
+    if not rows:
+        return NotEnoughDataError("Needs labelled lines: a `line_labels` folder.")
+    lines = pd.DataFrame(rows, columns=["group", "method", "script", "gold", "ours"])
+    return pd.DataFrame(
+        {
+            "scripts_compared": group,
+            "method": method,
+            "scripts": part["script"].nunique(),
+            "lines": len(part),
+            "accuracy": (part["gold"] == part["ours"]).mean(),
+            "macro_f1": f1_score(part["gold"], part["ours"], average="macro"),
+        }
+        for (group, method), part in lines.groupby(["group", "method"])
+    )
+
+
+def scene_excerpt(layout: ScriptLines, first_line: int | None = None) -> pd.DataFrame:
+    """Figure 3.1. Without a line, it starts at the first slug line that a speech soon follows."""
+    labels = layout.best
+    slugs = (at for at, label in enumerate(labels) if label == Label.SLUG)
+    found = next((at for at in slugs if Label.DIALOGUE in labels[at : at + _LINES // 2]), 0)
+    return _excerpt(layout, first_line, found)
+
+
+def role_excerpt(layout: ScriptLines, first_line: int | None = None) -> pd.DataFrame:
+    """Figure 3.4. Without a line, it starts at the first cue that is a role, or else at any."""
+    cues = [at for at, label in enumerate(layout.best) if label == Label.CUE]
+    roles = (at for at in cues if not is_named(layout.texts[at].partition("(")[0]))
+    return _excerpt(layout, first_line, next(roles, cues[0] if cues else 0))
+
+
+def _excerpt(layout: ScriptLines, first_line: int | None, otherwise: int) -> pd.DataFrame:
+    start = otherwise if first_line is None else bisect_left(layout.numbers, first_line)
+    lines = pd.DataFrame(list(layout.rows()), columns=list(LINE_COLUMNS))
+    return lines.assign(indent=layout.indents).iloc[start : start + _LINES]

@@ -1,20 +1,94 @@
-"""Everything that the thesis's tables need to know about a screenplay."""
+"""Measures one screenplay for the tables: the thesis's features (3.6.1), and our signals."""
 
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
+from statistics import fmean, pstdev
 from typing import Any
 
-from speakingparts.bechdel.conversations import scene_partners
+import networkx as nx
+
+from speakingparts.bechdel.exchange import Exchange, scene_partners
 from speakingparts.bechdel.network import character_network
-from speakingparts.bechdel.verdict import named_women
+from speakingparts.bechdel.p_pass import no_estimate, signals_of_verdict
+from speakingparts.bechdel.scoring import score
+from speakingparts.bechdel.verdict import Verdict, named_women
+from speakingparts.characters.first_names import load_dictionary
 from speakingparts.characters.gender.first_source import assign_genders
 from speakingparts.characters.mentions import Talk
-from speakingparts.characters.names.dictionary import load_dictionary
-from speakingparts.model import Kind, Unreadable, Work
+from speakingparts.language.words import words_of
+from speakingparts.model import Gender, Kind, Unreadable, Work
 from speakingparts.pipeline import Pipeline
-from speakingparts.study.screenplays.features import (
-    bag_of_words,
-    linguistic_features,
-    network_features,
-)
+from speakingparts.study.passages.evaluation import decide_passages
+from speakingparts.study.passages.labels import MarkedPassage, held_out
+
+_SUMMARIES: dict[str, Callable[[list[float]], float]] = {
+    "min": min,
+    "max": max,
+    "mean": fmean,
+    "std": pstdev,
+}
+
+
+def bag_of_words(verdict: Verdict) -> list[str]:
+    """Return the distinct words that women say to each other."""
+    speeches = (speech for exchange in verdict.exchanges for speech in exchange.speeches)
+    return sorted({word for speech in speeches for word in words_of(speech.text)})
+
+
+def linguistic_features(verdict: Verdict) -> dict[str, float]:
+    """Return four summaries of four measures of each pair of women who talk."""
+    by_pair: dict[frozenset[str], list[Exchange]] = defaultdict(list)
+    for exchange in verdict.exchanges:
+        by_pair[frozenset(exchange.speakers)].append(exchange)
+    pairs = by_pair.values()
+    return _summarise(
+        "ling",
+        {
+            "conversations": [len(exchanges) for exchanges in pairs],
+            "words": [sum(e.words for e in exchanges) for exchanges in pairs],
+            "man_in_any": [any(e.men for e in exchanges) for exchanges in pairs],
+            "man_in_all": [all(e.men for e in exchanges) for exchanges in pairs],
+        },
+    )
+
+
+def network_features(graph: nx.Graph) -> dict[str, float]:
+    """Return four summaries of five measures of each woman's place in the network."""
+    genders = nx.get_node_attributes(graph, "gender")
+    women = [name for name, gender in genders.items() if gender is Gender.FEMALE]
+    degree = nx.degree_centrality(graph)
+    betweenness = _betweenness(frozenset(graph), frozenset(graph.edges)) if women else {}
+
+    def partners(gender: Gender) -> list[int]:
+        return [sum(genders[other] is gender for other in graph[woman]) for woman in women]
+
+    return _summarise(
+        "sna",
+        {
+            "degree": [degree[woman] for woman in women],
+            "closeness": [nx.closeness_centrality(graph, woman) for woman in women],
+            "betweenness": [betweenness[woman] for woman in women],
+            "men": partners(Gender.MALE),
+            "women": partners(Gender.FEMALE),
+        },
+    )
+
+
+@lru_cache(maxsize=8)
+def _betweenness(nodes: frozenset[str], edges: frozenset[tuple[str, str]]) -> dict[str, float]:
+    """It is the slowest measure, and most variants of a script leave its network as it is."""
+    graph = nx.Graph(sorted(edges))
+    graph.add_nodes_from(sorted(nodes))
+    return nx.betweenness_centrality(graph)
+
+
+def _summarise(group: str, measures: Mapping[str, Sequence[float]]) -> dict[str, float]:
+    return {
+        f"{group}_{measure}_{name}": float(summary([float(v) for v in values] or [0.0]))
+        for measure, values in measures.items()
+        for name, summary in _SUMMARIES.items()
+    }
 
 
 def empty_if_unreadable(work: Work | Unreadable) -> Work:
@@ -48,4 +122,27 @@ def measure_alternatives(parsed: Work, identified: Work, pipeline: Pipeline) -> 
         "t1_dict": len(named_women(assign_genders(parsed, dictionary, (), settings))) >= 2,
         "t1_cast": len(named_women(assign_genders(parsed, None, cast, settings))) >= 2,
         "t2_liberal": bool(scene_partners(their_turns)),
+    }
+
+
+def measure_signals(
+    work: Work | Unreadable, pipeline: Pipeline, passages: Sequence[MarkedPassage] = ()
+) -> dict[str, Any]:
+    """Return its score and signals, with its cast list and as if it had none, and its passages."""
+    parsed, cast = empty_if_unreadable(work), pipeline.casts.of(work.name)
+    decider = held_out(pipeline.steps.decider, work.name)
+    script = pipeline.correct(pipeline.steps.gender(parsed, cast))
+    talk = Talk(script.characters)
+    verdict = alone = score(script, decider, no_estimate, talk)
+    if cast:
+        alone = score(pipeline.correct(pipeline.steps.gender(parsed, ())), decider, no_estimate)
+    return {
+        "work": work.name,
+        "readable": isinstance(work, Work),
+        "score": verdict.score,
+        "doubtful": verdict.doubtful,
+        "signals": signals_of_verdict(verdict),
+        "score_alone": alone.score,
+        "signals_alone": signals_of_verdict(alone),
+        "passages": decide_passages(script, talk, passages, pipeline.steps.decider),
     }

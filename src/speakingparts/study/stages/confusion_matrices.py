@@ -9,7 +9,7 @@ from speakingparts.report.papers import beside_papers, marked_as_run_here
 from speakingparts.study.jobs import Job
 from speakingparts.study.screenplays import figures
 from speakingparts.study.screenplays.comparison import confusion_table, with_scores
-from speakingparts.study.screenplays.decades import failures_by_decade, read_population
+from speakingparts.study.screenplays.figures import failures_by_decade, read_population
 from speakingparts.study.screenplays.p_pass_training import with_ratings
 from speakingparts.study.screenplays.tables import screenplay_tables
 from speakingparts.study.stages.inputs import load_films, load_scores

@@ -3,8 +3,7 @@
 from functools import partial
 
 from speakingparts.batch import map_apart
-from speakingparts.bechdel.second_reader.choice import open_passages
-from speakingparts.bechdel.second_reader.passages import Passage
+from speakingparts.bechdel.second_reader.passages import Passage, open_passages
 from speakingparts.files.store import save_objects
 from speakingparts.model import Unreadable, Work
 from speakingparts.pipeline import Pipeline

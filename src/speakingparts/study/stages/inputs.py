@@ -6,8 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from speakingparts.bechdel.results import Result, Results
-from speakingparts.characters.casts.facts import Film
-from speakingparts.characters.casts.lookup import FilmRecord
+from speakingparts.characters.casts.facts import Film, FilmRecord
 from speakingparts.characters.series import SharedClues, with_shared_clues
 from speakingparts.files.store import StoredWorks, load_objects
 from speakingparts.model import Unreadable, Work

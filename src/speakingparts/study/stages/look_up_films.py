@@ -1,7 +1,6 @@
 """Works to their films and casts."""
 
-from speakingparts.characters.casts.lookup import FilmRecord, look_up_films
-from speakingparts.characters.casts.settings import FilmSources
+from speakingparts.characters.casts.facts import FilmRecord, FilmSources, look_up_films
 from speakingparts.characters.casts.sources import open_sources
 from speakingparts.files.store import save_objects
 from speakingparts.study.jobs import Job

@@ -14,9 +14,8 @@ from speakingparts.pipeline import Pipeline
 from speakingparts.study.jobs import Job
 from speakingparts.study.passages.labels import MarkedPassage, read_passages
 from speakingparts.study.screenplays.kept_lines import KeptParser
-from speakingparts.study.screenplays.signals import measure_signals
-from speakingparts.study.screenplays.survey import ScriptSurvey
-from speakingparts.study.screenplays.variants import variants_of
+from speakingparts.study.screenplays.measures import measure_signals
+from speakingparts.study.screenplays.survey import ScriptSurvey, variants_of
 from speakingparts.study.stages.inputs import PooledWorks, load_records, pipeline_of
 
 

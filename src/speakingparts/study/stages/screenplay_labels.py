@@ -19,7 +19,6 @@ from speakingparts.report.groups import DEMONSTRATION, Group
 from speakingparts.report.papers import marked_as_run_here
 from speakingparts.study.jobs import Job
 from speakingparts.study.screenplays import figures
-from speakingparts.study.screenplays.excerpts import role_excerpt, scene_excerpt
 from speakingparts.study.screenplays.kept_lines import KeptParser
 from speakingparts.study.screenplays.layouts import (
     LINE_COLUMNS,
@@ -27,9 +26,11 @@ from speakingparts.study.screenplays.layouts import (
     ScriptLines,
     checks_of,
     layout_of,
+    line_label_accuracy,
+    role_excerpt,
+    scene_excerpt,
     summarise_checks,
 )
-from speakingparts.study.screenplays.line_labels import line_label_accuracy
 from speakingparts.study.stages.inputs import load_films
 from speakingparts.study.stages.outputs import keep_groups, writer_of
 

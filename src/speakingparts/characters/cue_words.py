@@ -1,13 +1,10 @@
-"""What a speaker's label shows by itself: a name, a role, or something that is no person.
-
-This is stricter than `words.is_named`, which keeps to the thesis.
-"""
+"""What a speaker's label shows by itself: a name, a role, or something that is no person."""
 
 import re
 from functools import lru_cache
 from itertools import pairwise
 
-from speakingparts.characters.names.dictionary import is_first_name, load_dictionary
+from speakingparts.characters.first_names import is_first_name, load_dictionary
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.words import (
     MODIFIERS,

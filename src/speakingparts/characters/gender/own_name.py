@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from itertools import pairwise
 
-from speakingparts.characters.names.dictionary import (
+from speakingparts.characters.first_names import (
     Births,
     NameDictionary,
     load_dictionary,

@@ -1,1 +1,0 @@
-"""What a name shows: first names by sex, titles, roles, and the parts of a name."""
