@@ -15,7 +15,7 @@ import pandas as pd
 from measure import measure
 
 from speakingparts.files.store import load_frame, load_vectors, save_vectors
-from speakingparts.voices.comparison import analyse
+from speakingparts.voices.analysis import analyse
 from speakingparts.voices.components import principal_components
 from speakingparts.voices.pairs import fit_every_pair
 from speakingparts.voices.settings import VoicesSettings

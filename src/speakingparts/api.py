@@ -95,7 +95,7 @@ def compare_voices(
         model: As for `embed`.
         cache: As for `embed`.
     """
-    from speakingparts.voices.comparison import compare
+    from speakingparts.voices.analysis import compare
     from speakingparts.voices.lines import select_lines
 
     lines = select_lines([works] if isinstance(works, Work) else works, speakers)

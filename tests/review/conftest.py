@@ -6,8 +6,8 @@ import pytest
 from speakingparts import Pipeline
 from speakingparts.edits.file import EditsFile
 from speakingparts.review import server
-from speakingparts.review.app import create_app
 from speakingparts.review.library import Library
+from speakingparts.review.server import create_app
 
 SECRET = "known-to-the-tests"
 

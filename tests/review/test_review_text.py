@@ -7,7 +7,7 @@ from examples import prose, screenplay
 
 from speakingparts import Pipeline
 from speakingparts.files.text import fold_space
-from speakingparts.review.paragraphs import paragraphs_of
+from speakingparts.review.text import paragraphs_of
 
 SCRIPT = screenplay("""
     INT. CAFÉ - DAY

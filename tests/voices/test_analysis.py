@@ -10,12 +10,11 @@ from sklearn.metrics import roc_auc_score
 from sklearn.preprocessing import scale
 
 from speakingparts.errors import NotEnoughDataError, SpeakingPartsError
-from speakingparts.voices import comparison, components
-from speakingparts.voices.annex import distinct_extremes
+from speakingparts.voices import analysis, components
 from speakingparts.voices.components import principal_components
 from speakingparts.voices.lines import select_lines
+from speakingparts.voices.meanings import distinct_extremes, mark_references, relate_components
 from speakingparts.voices.pairs import dimension_curve, split_pair
-from speakingparts.voices.references import mark_references, relate_components
 from speakingparts.voices.settings import VoicesSettings
 
 
@@ -32,7 +31,7 @@ def corpus(**counts):
 
 
 def analyse(lines, vectors, settings):
-    return comparison.analyse(lines, principal_components(vectors, 300).scores, settings)
+    return analysis.analyse(lines, principal_components(vectors, 300).scores, settings)
 
 
 @pytest.fixture(scope="module")

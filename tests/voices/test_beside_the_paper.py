@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from speakingparts.report.voices_groups import voices_tables
-from speakingparts.voices.comparison import analyse
+from speakingparts.voices.analysis import analyse
 from speakingparts.voices.components import principal_components
 from speakingparts.voices.settings import VoicesSettings
 

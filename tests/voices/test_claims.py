@@ -7,7 +7,7 @@ import pytest
 from speakingparts.report.claims import answer, claims_plot
 from speakingparts.voices.claims import Claim, Trial, claims_table
 from speakingparts.voices.held_out import hold_out
-from speakingparts.voices.matching import ModelComponents, match_components
+from speakingparts.voices.meanings import ModelComponents, match_components
 from speakingparts.voices.settings import VoicesSettings
 
 SETTINGS = VoicesSettings(resamples=200, folds=2)

@@ -45,8 +45,8 @@ def review(
     from speakingparts.edits.file import EditsFile
     from speakingparts.pipeline import Pipeline
     from speakingparts.review import server
-    from speakingparts.review.app import create_app
     from speakingparts.review.library import Library
+    from speakingparts.review.server import create_app
     from speakingparts.review.sources import OnDisk
 
     pipeline = Pipeline(config=config, characters=characters)

@@ -137,8 +137,8 @@ def _compare_speakers(request: _Request, out: Path) -> "pd.DataFrame":
 
     from speakingparts.report.groups import GroupWriter
     from speakingparts.report.voices_groups import write_comparison
-    from speakingparts.voices.comparison import compare
-    from speakingparts.voices.references import mark_references
+    from speakingparts.voices.analysis import compare
+    from speakingparts.voices.meanings import mark_references
 
     result, guesser, scores = compare(lines, encoder, cache, settings)
     guesser.save(out / MODEL_FILE)

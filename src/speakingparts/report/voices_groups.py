@@ -16,10 +16,9 @@ from speakingparts.report.held_out_figures import references_plot
 from speakingparts.report.papers import beside_papers, keyed, paper_figure
 from speakingparts.report.voices_figures import voices_figures
 from speakingparts.voices.analysis import Voices
-from speakingparts.voices.annex import Annex
 from speakingparts.voices.coefficients import PAIR, frequent_components
+from speakingparts.voices.meanings import Annex, relate_components, summarise_references
 from speakingparts.voices.pairs import MOST_OF_THE_GAIN, NO_PAIR, Regressions
-from speakingparts.voices.references import relate_components, summarise_references
 from speakingparts.voices.settings import VoicesSettings
 
 

@@ -8,8 +8,7 @@ from speakingparts.bechdel.blind_check import Item, compared, draw
 from speakingparts.edits.answers import BlindAnswer, read_answers
 from speakingparts.errors import SpeakingPartsError
 from speakingparts.model import Work
-from speakingparts.review.library import Library
-from speakingparts.review.opened import Opened
+from speakingparts.review.library import Library, Opened
 
 
 @dataclass(frozen=True)

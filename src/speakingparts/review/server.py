@@ -1,4 +1,4 @@
-"""The listening socket, and the server on it."""
+"""The web app, its listening socket, and the server on it."""
 
 import errno
 import html
@@ -13,15 +13,52 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import uvicorn
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp
 
 from speakingparts.errors import SpeakingPartsError
-from speakingparts.review.guards import TOKEN
+from speakingparts.review.guards import TOKEN, Guards
+from speakingparts.review.library import Library
+from speakingparts.review.reading import GoneError
+from speakingparts.review.rendering import compile_work_page, page
+from speakingparts.review.routes import check, corrections, files, works
 
+_NO_PAGE = "There is no such page."
+_NOT_UNDERSTOOD = "That could not be understood. Check what you typed, or reload the page."
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8765
 # How long Ctrl-C waits for a request that is under way, such as an upload that has stalled.
 _SECONDS_TO_FINISH = 2
+
+
+def create_app(library: Library, secret: str) -> ASGIApp:
+    """Return the app that shows a library to whoever has the secret."""
+    app = FastAPI(openapi_url=None, redirect_slashes=False)
+    app.state.library = library
+    app.state.sample = []  # of the blind check
+    for routes in (files, works, corrections, check):
+        app.include_router(routes.router)
+    for fault in (SpeakingPartsError, RequestValidationError, HTTPException, ClientDisconnect):
+        app.add_exception_handler(fault, _explained)
+    compile_work_page()
+    return Guards(app, secret)
+
+
+def _explained(request: Request, error: Exception) -> Response:
+    """Say what went wrong: on a page for a person, and as JSON for the page's scripts."""
+    if isinstance(error, SpeakingPartsError):
+        status, message = 404 if isinstance(error, GoneError) else 400, str(error)
+    elif isinstance(error, HTTPException):
+        status, message = error.status_code, _NO_PAGE if error.status_code == 404 else error.detail
+    else:
+        status, message = 400, _NOT_UNDERSTOOD
+    if "text/html" in request.headers.get("accept", ""):
+        return page("fault.html", status, message=message)
+    return JSONResponse({"error": message.encode(errors="replace").decode()}, status)
 
 
 def listen(port: int | None) -> socket.socket:

@@ -15,7 +15,7 @@ from speakingparts.files.keys import WORK, names_work, work_keys
 from speakingparts.files.tables import Column, read_rows, unguarded
 from speakingparts.language.words import words_of
 from speakingparts.model import Character, Gender, Work
-from speakingparts.voices.masking import mask_names
+from speakingparts.voices.lines import mask_names
 
 GENDER = "gender"
 # One speaker is held out, and the model needs two more to learn a group rather than a person.

@@ -13,8 +13,8 @@ from speakingparts.review.library import Library
 from speakingparts.review.reading import GoneError, Reading
 from speakingparts.review.rendering import page
 from speakingparts.review.routes.given import TheLibrary
-from speakingparts.review.views.exchanges import Shown
-from speakingparts.review.views.rows import rows_of
+from speakingparts.review.text import rows_of
+from speakingparts.review.views import Shown
 
 router = APIRouter(prefix="/check")
 

@@ -15,11 +15,10 @@ from speakingparts.edits.file import EditsFile
 from speakingparts.errors import SpeakingPartsError
 from speakingparts.model.anchors import Text, draft_of
 from speakingparts.review.answers import CorrectionForm, edits_of
-from speakingparts.review.rendering import page
+from speakingparts.review.rendering import headline, page
 from speakingparts.review.routes.given import Requested, TheSubject
 from speakingparts.review.routes.works import as_download
-from speakingparts.review.views import cast
-from speakingparts.review.views.wording import headline
+from speakingparts.review.views import portions_of
 
 router = APIRouter(prefix="/works/{key}")
 
@@ -100,7 +99,7 @@ def character(subject: TheSubject, name: str) -> Response:
         reading=reading,
         character=who,
         other_names=other_names(reading.whole, who),
-        portions=cast.portions_of(reading, who),
+        portions=portions_of(reading, who),
     )
 
 

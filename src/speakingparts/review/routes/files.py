@@ -1,4 +1,4 @@
-"""Opening and closing files, and the list of them."""
+"""The pages about several files: opening them, their list, and two drafts side by side."""
 
 import time
 from collections import Counter
@@ -8,11 +8,14 @@ from fastapi import APIRouter, Body, Header, Request
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
+from speakingparts.bechdel.drafts import compare_drafts
+from speakingparts.edits.carrying import carried_over
 from speakingparts.errors import InputError
-from speakingparts.review.rendering import STATIC, page
-from speakingparts.review.routes.given import TheLibrary, TheSubject
+from speakingparts.model.edits import Edit
+from speakingparts.review.rendering import STATIC, counted, headline, page
+from speakingparts.review.routes.given import Requested, TheLibrary, TheSubject
+from speakingparts.review.routes.works import progress
 from speakingparts.review.sources import Dropped, received, safe_name
-from speakingparts.review.views.wording import headline
 
 router = APIRouter()
 
@@ -81,3 +84,41 @@ def close(subject: TheSubject) -> dict[str, str]:
     """Forget a file."""
     subject.library.close(subject.opened)
     return {"message": f"Closed {subject.title}. Your corrections to it are kept."}
+
+
+@router.get("/compare")
+def compare(library: TheLibrary, old: str = "", new: str = "") -> Response:
+    """Show what changed from one draft to the other, or ask which two they are."""
+    drafts = [Requested(library, library.find(key)) for key in (old, new) if key]
+    for draft in drafts:
+        if not draft.opened.is_ready:
+            return progress(draft)
+    if len(drafts) < 2 or old == new:
+        return page("drafts.html", library=library, old=old, new=new, comparison=None)
+    before, after = (draft.reading() for draft in drafts)
+    return page(
+        "drafts.html",
+        library=library,
+        old=old,
+        new=new,
+        drafts=drafts,
+        readings=(before, after),
+        comparison=compare_drafts(before.work, before.verdict, after.work, after.verdict),
+        left_behind=_left_behind(*drafts),
+    )
+
+
+@router.post("/compare/carry")
+def carry(
+    library: TheLibrary, old: Annotated[str, Body()], new: Annotated[str, Body()]
+) -> dict[str, str]:
+    """Give the old draft's edits to a new one that they do not reach by themselves."""
+    edits = _left_behind(
+        Requested(library, library.find(old)), Requested(library, library.find(new))
+    )
+    library.edits.add(*edits)
+    return {"message": f"Copied {counted(len(edits), 'correction')} to the new draft."}
+
+
+def _left_behind(old: Requested, new: Requested) -> list[Edit]:
+    return carried_over(old.library.edits.read(), old.reading().whole, new.reading().whole)

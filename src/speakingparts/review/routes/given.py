@@ -8,9 +8,8 @@ from urllib.parse import urlencode
 from fastapi import Depends, Request
 
 from speakingparts.model import Turn
-from speakingparts.review.library import Library
-from speakingparts.review.opened import Opened
-from speakingparts.review.reaches import Reaches
+from speakingparts.review.answers import Reaches
+from speakingparts.review.library import Library, Opened
 from speakingparts.review.reading import Reading
 
 

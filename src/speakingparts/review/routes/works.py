@@ -12,9 +12,8 @@ from speakingparts.report.ring import ring_of
 from speakingparts.review.reading import Reading
 from speakingparts.review.rendering import STATIC, page
 from speakingparts.review.routes.given import Requested, TheSubject
-from speakingparts.review.views import cast
-from speakingparts.review.views.exchanges import exchanges_of
-from speakingparts.review.views.rows import rows_of
+from speakingparts.review.text import rows_of
+from speakingparts.review.views import cast_of, exchanges_of, pairs_of, stretches_of
 
 router = APIRouter(prefix="/works/{key}")
 
@@ -68,7 +67,7 @@ def text(subject: TheSubject) -> Response:
 @router.get("/summary")
 def summary(subject: TheSubject, save: bool = False) -> Response:
     """Show one page for a producer. Saved, it is a file that needs nothing else."""
-    sheets = ("report.css", "app.css", "summary.css") if save else ()
+    sheets = ("design.css", "app.css", "summary.css") if save else ()
     style = "".join(STATIC[name].read_text(encoding="utf-8") for name in sheets)
     values = _findings(subject, subject.reading())
     response = page("summary.html", style=style, date=time.strftime("%d %B %Y"), **values)
@@ -91,9 +90,9 @@ def _findings(subject: Requested, reading: Reading) -> dict[str, Any]:
         "reading": reading,
         "paragraph_of": subject.opened.parsed.paragraph_of,
         "exchanges": exchanges_of(reading.verdict, reading.work.rulings),
-        "cast": cast.cast_of(reading),
-        "stretches": cast.stretches_of(reading),
-        "pairs": cast.pairs_of(reading),
+        "cast": cast_of(reading),
+        "stretches": stretches_of(reading),
+        "pairs": pairs_of(reading),
         "ring": ring_of(result.characters, result.evidence),
         "is_blind": False,
     }

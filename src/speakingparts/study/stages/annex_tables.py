@@ -4,7 +4,7 @@ from speakingparts.files.store import load_frame, load_vectors
 from speakingparts.report.papers import listed_components
 from speakingparts.study.jobs import Job
 from speakingparts.study.stages.outputs import keep_groups, writer_of
-from speakingparts.voices.annex import annex_tables
+from speakingparts.voices.meanings import annex_tables
 
 
 def run(job: Job) -> None:

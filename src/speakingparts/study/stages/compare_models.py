@@ -11,8 +11,7 @@ from speakingparts.report.held_out_figures import models_plot
 from speakingparts.report.voices_groups import models_table
 from speakingparts.study.jobs import Job
 from speakingparts.study.stages.outputs import keep_groups, writer_of
-from speakingparts.voices.annex import annex_components
-from speakingparts.voices.matching import ModelComponents, match_components
+from speakingparts.voices.meanings import ModelComponents, annex_components, match_components
 
 
 def run(job: Job) -> None:

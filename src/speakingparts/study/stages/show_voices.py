@@ -11,8 +11,8 @@ from speakingparts.study.jobs import Job
 from speakingparts.study.stages.inputs import pipeline_of, pooled
 from speakingparts.study.stages.outputs import keep_groups, writer_of
 from speakingparts.voices.analysis import describe
+from speakingparts.voices.meanings import mark_references
 from speakingparts.voices.pairs import Regressions
-from speakingparts.voices.references import mark_references
 
 
 def run(job: Job) -> None:
