@@ -122,8 +122,9 @@ def compare_groups(
         model: As for `embed`.
         cache: As for `embed`.
     """
+    from speakingparts.characters.traits import Grouping
     from speakingparts.voices import groups
-    from speakingparts.voices.group_lines import Grouping, select_group_lines
+    from speakingparts.voices.group_lines import select_group_lines
 
     correct, settings = Pipeline(characters=characters).correct, VoicesSettings()
     corrected = [correct(work) for work in ([works] if isinstance(works, Work) else works)]

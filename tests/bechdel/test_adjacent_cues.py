@@ -3,7 +3,7 @@ from examples import work_of
 
 from speakingparts import score_bechdel
 from speakingparts.bechdel.exchange import conversations, scene_partners
-from speakingparts.bechdel.network import character_network
+from speakingparts.bechdel.ties import character_network
 from speakingparts.study.screenplays.measures import (
     bag_of_words,
     linguistic_features,

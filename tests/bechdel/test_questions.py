@@ -7,7 +7,7 @@ from examples import screenplay, work_of
 
 import speakingparts
 from speakingparts import Pipeline, score_bechdel
-from speakingparts.bechdel.tally import Tally
+from speakingparts.bechdel.results import Tally
 from speakingparts.model import Gender, Kind, Method
 from speakingparts.model.characters import GenderSource
 

@@ -7,8 +7,8 @@ from speakingparts.bechdel.blind_check import compared, draw
 from speakingparts.edits.answers import read_answers, save_answer, withdraw_answer
 from speakingparts.edits.file import EditsFile
 from speakingparts.model.edits import SetGender
-from speakingparts.report.blind_check import write_blind_check
 from speakingparts.report.groups import GroupWriter
+from speakingparts.report.verdict_groups import write_blind_check
 
 ABOUT_HIM = """
 INT. PORCH - DAY

@@ -14,7 +14,7 @@ from speakingparts.characters.corrections import read_corrections
 from speakingparts.config.schema import read_config
 from speakingparts.errors import InputError
 from speakingparts.files.text import read_text
-from speakingparts.study.judges.sheets import mark_sheets
+from speakingparts.study.judges.quiz import mark_sheets
 
 QUIZ = pd.DataFrame({"id": ["qa", "qb"], "speaker_a": "Zoë", "speaker_b": "NA", "speaker": "Zoë"})
 SPEECH = [

@@ -12,8 +12,8 @@ from speakingparts import Pipeline, Turn, Work
 from speakingparts.bechdel.exchange import conversations
 from speakingparts.bechdel.results import Results
 from speakingparts.bechdel.ties import ties_of
-from speakingparts.report.gexf import file_names, gexf
 from speakingparts.report.groups import GroupWriter
+from speakingparts.report.networks import file_names, gexf
 from speakingparts.report.verdict_groups import write_scenes
 
 SCRIPT = """

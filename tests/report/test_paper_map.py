@@ -6,11 +6,9 @@ from pathlib import Path
 from examples import ROOT
 
 from speakingparts.report.catalogue import exhibits
-from speakingparts.report.groups import Group
+from speakingparts.report.groups import Group, PlainTable
 from speakingparts.report.paper_map import entries, paper_map
-from speakingparts.report.site import Section
-from speakingparts.report.tables import PlainTable
-from speakingparts.report.views import View
+from speakingparts.report.site import Section, View
 
 PAPER, THESIS = entries().values()
 # The last number of each series, by chapter.

@@ -9,10 +9,9 @@ from examples import work_of
 from speakingparts import Pipeline
 from speakingparts.model import Finding, Method, Ruling
 from speakingparts.report.catalogue import exhibits
-from speakingparts.report.groups import Group
+from speakingparts.report.groups import Group, PlainTable
 from speakingparts.report.page import write_section
 from speakingparts.report.site import Section, Site
-from speakingparts.report.tables import PlainTable
 
 PASSES = "Ann: Is the pump still leaking?\nBea: It has been since dawn."
 FAILS = "Ann: Is your brother still here?\nBea: He has been since dawn."

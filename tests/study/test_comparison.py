@@ -6,8 +6,8 @@ import pytest
 
 from speakingparts.config.evaluation import EvaluationSettings
 from speakingparts.errors import NotEnoughDataError
-from speakingparts.report.findings import what_differs
 from speakingparts.report.papers import keyed
+from speakingparts.report.site import what_differs
 from speakingparts.study.screenplays.comparison import (
     PassModelInUse,
     comparison_tables,

@@ -7,17 +7,17 @@ import pytest
 from examples import ROOT
 
 from speakingparts.errors import InputError
-from speakingparts.study import checksums
+from speakingparts.study import given as given_module
 from speakingparts.study.given import GivenFiles, real_path
 from speakingparts.study.launch import STUDY_CONFIG_VARIABLE, full_config, lock_folder
 from speakingparts.study.plan import Plan
-from speakingparts.study.safeguards import protect_users_files, record_outputs
+from speakingparts.study.results_folder import protect_users_files, record_outputs
 
 
 @pytest.fixture(autouse=True)
 def in_a_study(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(checksums, "_SETTLED_NANOSECONDS", 0)
+    monkeypatch.setattr(given_module, "_SETTLED_NANOSECONDS", 0)
 
 
 def digest(*paths):
@@ -45,7 +45,7 @@ def test_content_counts_in_a_large_file_and_in_a_folder_and_dates_do_not(given, 
 
 def test_an_unchanged_file_is_read_only_once(save, monkeypatch):
     first = digest(script := save("script.txt", "INT. HALL"))
-    monkeypatch.delattr(checksums, "checksum")
+    monkeypatch.delattr(given_module, "checksum")
     assert digest(script) == first
 
 

@@ -3,8 +3,8 @@ from pathlib import Path
 
 from examples import ROOT
 
-from speakingparts.study.fingerprint import fingerprint, sources
-from speakingparts.study.shards import shard
+from speakingparts.study.corpora import shard
+from speakingparts.study.staleness import fingerprint, sources
 
 
 def test_a_new_file_changes_one_shard(save):

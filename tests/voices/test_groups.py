@@ -10,8 +10,9 @@ from in_process import invoke
 
 import speakingparts
 from speakingparts import Character, Turn, Work
+from speakingparts.characters.traits import Grouping
 from speakingparts.errors import InputError, NotEnoughDataError
-from speakingparts.voices.group_lines import Grouping, select_group_lines
+from speakingparts.voices.group_lines import select_group_lines
 from speakingparts.voices.groups import Contest, compare_groups
 from speakingparts.voices.settings import VoicesSettings
 

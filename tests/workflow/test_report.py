@@ -11,7 +11,7 @@ from speakingparts.files.store import load_objects
 from speakingparts.report.groups import Group
 from speakingparts.report.markdown import results_text, update_page
 from speakingparts.report.site import Section
-from speakingparts.study.paths import shown
+from speakingparts.study.results_folder import shown
 
 
 @pytest.fixture(scope="module")

@@ -9,14 +9,14 @@ from speakingparts.config.fetching import CORPORA, IMDB
 from speakingparts.errors import SpeakingPartsError
 from speakingparts.model import Kind, Method
 from speakingparts.report.catalogue import NETWORKS
-from speakingparts.study.fingerprint import fingerprint
+from speakingparts.study.staleness import fingerprint
 from speakingparts.study.given import GivenFiles
 from speakingparts.study.launch import cancel_timers_at_exit, full_config, lock_folder, share_source
-from speakingparts.study.paths import DOWNLOADED, FILMS, OPINIONS, SERIES, SHARD
-from speakingparts.study.paths import figures, for_report, shown, tables
+from speakingparts.study.results_folder import DOWNLOADED, FILMS, OPINIONS, SERIES, SHARD
+from speakingparts.study.results_folder import figures, for_report, shown, tables
 from speakingparts.study.plan import Plan
-from speakingparts.study.safeguards import protect_users_files
-from speakingparts.study.shards import megabytes_of
+from speakingparts.study.results_folder import protect_users_files
+from speakingparts.study.corpora import megabytes_of
 from speakingparts.study.summary import description, sections
 
 # The dates of the user's files count for nothing, since `stage` goes by their contents.

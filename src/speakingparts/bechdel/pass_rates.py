@@ -6,9 +6,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from speakingparts.bechdel.results import Result
+from speakingparts.bechdel.results import Result, Tally
 from speakingparts.bechdel.series import Series
-from speakingparts.bechdel.tally import Tally
 from speakingparts.bechdel.verdict import PASS
 from speakingparts.errors import InputError, NotEnoughDataError
 from speakingparts.files.keys import IMDB_ID, WORK, work_keys

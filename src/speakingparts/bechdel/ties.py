@@ -5,9 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 from operator import attrgetter
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from speakingparts.model import Character, Gender, Turn
+from speakingparts.model import Character, Gender, Turn, Work
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,3 +67,20 @@ def tie_rows(work: str, ties: Iterable[Tie], characters: Sequence[Character]) ->
     for tie in ties:
         a, b = by_id[tie.first], by_id[tie.second]
         yield TieRow(work, a.name, b.name, a.gender, b.gender, tie.conversations, tie.replies)
+
+
+def character_network(work: Work) -> "nx.Graph":
+    """Return the named speakers, joined by their `conversations` (thesis, Figure 3.5)."""
+    import networkx as nx
+
+    turns = Counter(turn.speaker for turn in work.turns)
+    graph = nx.Graph()
+    for character in work.characters:
+        if character.named and turns[character.name]:
+            graph.add_node(character.name, gender=character.gender, turns=turns[character.name])
+    names = {character.id: character.name for character in work.characters}
+    for tie in ties_of(work.turns):
+        pair = sorted([names[tie.first], names[tie.second]])
+        if all(name in graph for name in pair):
+            graph.add_edge(*pair, conversations=tie.conversations)
+    return graph

@@ -140,10 +140,10 @@ def _write(
 ) -> None:
     from speakingparts.characters.casts.facts import read_titles
     from speakingparts.report import verdict_groups
-    from speakingparts.report.blind_check import write_blind_check
     from speakingparts.report.groups import GroupWriter
     from speakingparts.report.page import write_section
     from speakingparts.report.site import Section, Site
+    from speakingparts.report.verdict_groups import write_blind_check
 
     writer, written = GroupWriter(folder), []
     if results.episodes:

@@ -62,8 +62,7 @@ def init(
 
 
 def _short_config(folder: Path, works: Path | None) -> str:
-    from speakingparts.study.first_config import config_for, config_without_works
-    from speakingparts.study.survey import survey
+    from speakingparts.study.survey import config_for, config_without_works, survey
 
     may_hold_works = works or (folder.is_dir() and not _has_the_papers_corpora(folder))
     if found := survey(works or folder) if may_hold_works else []:
@@ -89,7 +88,7 @@ def _has_the_papers_corpora(folder: Path) -> bool:
 
 def _described(corpora: Sequence["FoundCorpus"], given: Path) -> Iterator[str]:
     from speakingparts.readers.registry import passed_over
-    from speakingparts.study.first_config import title_of
+    from speakingparts.study.survey import title_of
 
     used: list[Path] = []
     for found in corpora:

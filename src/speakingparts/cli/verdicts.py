@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from speakingparts.bechdel.results import Result, Results, score_row
+from speakingparts.bechdel.results import Result, Results, Tally, score_row
 from speakingparts.bechdel.series import series_among
-from speakingparts.bechdel.tally import Tally
 from speakingparts.cli.options import print_json, say
 from speakingparts.model import Unreadable
+from speakingparts.report.verdict_view import at_stake, citation, in_short
 
 _SPEECHES_SHOWN = 6
 _WIDTH = 100
@@ -39,13 +39,15 @@ def print_as_json(results: Results) -> None:
 
 def _in_words(result: Result, say_kind: bool) -> Iterator[str]:
     verdict = result.verdict
-    yield f"{result.name}: {verdict.outcome}. {verdict.reason}"
-    for speech in verdict.deciding.speeches[:_SPEECHES_SHOWN] if verdict.deciding else ():
-        yield "    " + textwrap.shorten(
-            f"{speech.speaker}: {speech.text}", _WIDTH, placeholder=" …"
-        )
+    yield f"{result.name}: {verdict.outcome}. {in_short(verdict)}"
+    if verdict.deciding:
+        yield f"  {citation(verdict)}"
+        for speech in verdict.deciding.speeches[:_SPEECHES_SHOWN]:
+            said = f"{speech.speaker}: {speech.text}"
+            yield "    " + textwrap.shorten(said, _WIDTH, placeholder=" …")
     if verdict.hangs_on:
         yield f"  Doubtful: {verdict.hangs_on}"
+        yield f"  {at_stake(verdict, verdict.could_turn)}"
     if verdict.edits and not verdict.decided_by_edit:
         yield f"  With {len(verdict.edits)} edit(s) by a person, which leave the score as it was."
     if len(result.episodes) > 1:

@@ -151,7 +151,8 @@ def _compare_speakers(request: _Request, out: Path) -> "pd.DataFrame":
 def _compare_groups(
     request: _Request, columns: Sequence[str], table: Path | None, out: Path
 ) -> "pd.DataFrame":
-    from speakingparts.voices.group_lines import Grouping, select_group_lines
+    from speakingparts.characters.traits import Grouping
+    from speakingparts.voices.group_lines import select_group_lines
 
     works, speakers, encoder, cache, settings = request
     groupings = [Grouping.read(column, table) for column in columns]

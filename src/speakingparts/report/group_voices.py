@@ -6,12 +6,11 @@ from dataclasses import replace
 import pandas as pd
 from matplotlib.figure import Figure
 
+from speakingparts.characters.traits import GENDER
 from speakingparts.errors import NotEnoughDataError
-from speakingparts.report.findings import KeyFigure, shown
-from speakingparts.report.groups import Group, GroupWriter
+from speakingparts.report.groups import Group, GroupWriter, KeyFigure, shown
 from speakingparts.report.held_out_figures import dot_plot
 from speakingparts.report.style import notice
-from speakingparts.voices.group_lines import GENDER
 from speakingparts.voices.groups import GroupVoices
 
 _TABLES = {"group_voices": "pairs", "group_words": "words", "group_speakers": "speakers"}

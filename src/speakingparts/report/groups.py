@@ -1,22 +1,86 @@
-"""A group of the catalogue: its tables and figures on disk, and what pages show of it."""
+"""Tables and figures as they are written to disk, in the groups of the catalogue."""
 
+import math
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from speakingparts.errors import NotEnoughDataError
 from speakingparts.files.atomic import replacing
 from speakingparts.files.tables import write_table
 from speakingparts.model.tables import Table
-from speakingparts.report.findings import KeyFigure
-from speakingparts.report.tables import PlainTable
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+Cell = str | bool | int | float | None
+Record = dict[str, Any]
+_DIGITS = 4
+# One empty cell would turn these into floats.
+_WHOLE_NUMBERS = ("score", "mirrored_score", "season")
 DEMONSTRATION = "Demonstration on the model-written sample"
 _DOTS_OF_PNG, _DOTS_OF_PDF = 150, 200  # per inch
+
+
+@dataclass(frozen=True)
+class PlainTable:
+    """A table without pandas. One that could not be made has only a `shortfall`, which says why.
+
+    A paper's figures are text, so that their digits stay as printed.
+    """
+
+    columns: Sequence[str] = ()
+    rows: Sequence[Sequence[Cell]] = ()
+    shortfall: str = ""
+
+    @classmethod
+    def of(cls, table: "Table | PlainTable") -> "PlainTable":
+        """Take a frame's cells, with its numbers rounded."""
+        if isinstance(table, PlainTable):
+            return table
+        if isinstance(table, NotEnoughDataError):
+            return cls(shortfall=str(table))
+        whole = {column: "Int64" for column in _WHOLE_NUMBERS if column in table}
+        cells = table.astype(whole, errors="ignore").astype(object).where(table.notna(), None)
+        rows = [[_plain(cell) for cell in row] for row in cells.to_numpy().tolist()]
+        return cls(list(map(str, table.columns)), rows)
+
+    def records(self) -> list[Record]:
+        return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
+
+
+def _plain(cell: Any) -> Cell:
+    value = cell.item() if hasattr(cell, "item") else cell  # a number of numpy's
+    if isinstance(value, float):
+        return round(value, _DIGITS)
+    return value if value is None or isinstance(value, int) else str(value)
+
+
+class KeyFigure(NamedTuple):
+    """A measure, with each figure as it is shown. What was not measured is empty."""
+
+    measure: str
+    published: str = ""
+    reproduced: str = ""
+    best: str = ""
+
+    @property
+    def has_a_figure(self) -> bool:
+        return bool(self.published or self.reproduced or self.best)
+
+
+def shown(figure: float | None, low: float | None = None, high: float | None = None) -> str:
+    """Write one of our figures, with its interval if it has one.
+
+    >>> shown(2 / 3), shown(2 / 3, 0.6, 0.75), shown(None)
+    ('0.667', '0.667 (0.60 to 0.75)', '')
+    """
+    if figure is None or math.isnan(figure):
+        return ""
+    interval = "" if low is None or math.isnan(low) else f" ({low:.2f} to {high:.2f})"
+    return f"{figure:.3f}{interval}"
 
 
 @dataclass(frozen=True)

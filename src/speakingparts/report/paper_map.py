@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from speakingparts.report.site import Section
-from speakingparts.report.views import View
+from speakingparts.report.site import Section, View
 
 Parts = Sequence[tuple[Section, Sequence[View]]]
 

@@ -1,20 +1,23 @@
-"""A folder of static pages that needs no network and nothing outside itself."""
+"""A folder of static pages that needs no network, and each table and figure made ready for it."""
 
 import hashlib
 import re
 import shutil
-from collections.abc import Iterable, Mapping, Sequence
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from urllib.parse import quote
 
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
 from speakingparts.bechdel.results import Result
 from speakingparts.files.atomic import replacing, write_text
-from speakingparts.model import Unreadable
-from speakingparts.report.findings import KeyFigure, what_differs
-from speakingparts.report.groups import Group
-from speakingparts.report.templating import render
+from speakingparts.model import Method, Unreadable
+from speakingparts.report.catalogue import Exhibit, exhibits
+from speakingparts.report.groups import DEMONSTRATION, Group, KeyFigure
+from speakingparts.report.layout import ShownTable, latex_table, lay_out_table
 
 HOME = "index.html"
 
@@ -108,3 +111,77 @@ def _slug(name: str) -> str:
     """A file name for any name, and a different one for each, also where case does not count."""
     plain = re.sub(r"[^a-z0-9_-]+", "-", name.lower())[:60]
     return plain if plain == name else f"{plain}-{hashlib.sha256(name.encode()).hexdigest()[:6]}"
+
+
+def what_differs(*keys: str | None) -> str:
+    """Return what `findings.toml` says of these groups and of these corpora of the papers."""
+    notes = tomllib.loads(Path(__file__).with_name("findings.toml").read_text("utf-8"))
+    return " ".join(notes[key] for key in keys if key in notes)
+
+
+@dataclass(frozen=True)
+class View:
+    """An exhibit as shown. One that is only for download has neither `table` nor `image`.
+
+    One that `leads` is a main result, and opens its page.
+    """
+
+    anchor: str
+    label: str
+    caption: str
+    links: dict[str, str]
+    table: ShownTable | None = None
+    image: str | None = None
+    leads: bool = False
+
+
+def views_of(section: Section, site: Site) -> Iterator[View]:
+    """Yield a section's exhibits. A table that is shown whole also gets a LaTeX file."""
+    for group in section.groups:
+        for exhibit in exhibits(group.name):
+            yield _view(exhibit, group, section, site)
+
+
+def _view(exhibit: Exhibit, group: Group, section: Section, site: Site) -> View:
+    ending = f", {group.variant}" if group.variant else ""
+    run_here = " method, run here" if group.variant == Method.PUBLISHED else ""
+    files = [group.folder / name for name in exhibit.files]
+    links = {file.suffix[1:].upper(): site.link(file) for file in files}
+    table = None
+    if not exhibit.figure and not exhibit.download_only:
+        table = lay_out_table(group.tables[exhibit.name])
+    if table and not table.shortfall and table.total == len(table.rows):
+        caption = (
+            f"{exhibit.caption} {DEMONSTRATION}." if section.demonstration else exhibit.caption
+        )
+        tex = site.place_of(files[0]).with_suffix(".tex")
+        write_text(tex, latex_table(table.header, [row.cells for row in table.rows], caption))
+        links["LaTeX"] = site.link(tex)
+    return View(
+        anchor=re.sub(r"\W+", "-", f"{group.name} {exhibit.name}{ending}"),
+        label=exhibit.labels.get(section.reproduces or "", exhibit.label) + ending + run_here,
+        caption=exhibit.caption,
+        links=links,
+        table=table,
+        image=links.get("PNG"),
+        leads=exhibit.lead and not (table and table.shortfall),
+    )
+
+
+def render(template: str, **values: object) -> str:
+    """Fill in a file of `templates`."""
+    return _environment().get_template(template).render(**values)
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters["percent"] = lambda share: "" if share is None else f"{share:.0%}"
+    return environment

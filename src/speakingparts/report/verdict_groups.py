@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
+from speakingparts.bechdel.agreement import Agreement, agreements
 from speakingparts.bechdel.results import Result, Results
 from speakingparts.bechdel.seasons import season_notes
 from speakingparts.bechdel.series import Series, SeriesGender, SeriesSpeaker, series_among
@@ -13,13 +14,14 @@ from speakingparts.bechdel.verdict import PASS
 from speakingparts.files.atomic import write_text
 from speakingparts.model import Gender
 from speakingparts.report.catalogue import NETWORKS
-from speakingparts.report.findings import KeyFigure
-from speakingparts.report.gexf import file_names, gexf
-from speakingparts.report.groups import Group, GroupWriter
-from speakingparts.report.tables import PlainTable
+from speakingparts.report.groups import Group, GroupWriter, KeyFigure, PlainTable
+from speakingparts.report.networks import file_names, gexf
 
 if TYPE_CHECKING:
     import pandas as pd
+
+_DIGITS = 4
+
 
 # Pandas and Matplotlib take seconds to start. They are imported only by the groups that have a
 # figure, so that someone with one script does not wait for them.
@@ -39,7 +41,7 @@ def write_speech(writer: GroupWriter, results: Results) -> Group:
 def write_pass_rates(writer: GroupWriter, results: Results, groups: "pd.DataFrame") -> Group:
     """Write the share that pass, of all works and of each of the `groups`."""
     from speakingparts.bechdel.pass_rates import pass_rates
-    from speakingparts.report.rate_figures import pass_rates_plot
+    from speakingparts.report.verdict_figures import pass_rates_plot
 
     rates = pass_rates(results.scored, groups)
     figures = {"pass_rates_plot": pass_rates_plot(rates)}
@@ -51,7 +53,7 @@ def write_pass_rates(writer: GroupWriter, results: Results, groups: "pd.DataFram
 def write_episodes(writer: GroupWriter, results: Results) -> Group:
     """Write each episode's verdict, and the trend over seasons."""
     from speakingparts.bechdel.pass_rates import season_trend
-    from speakingparts.report.rate_figures import seasons_plot
+    from speakingparts.report.verdict_figures import seasons_plot
 
     trend = season_trend(series_among(results.scored))
     group = writer.write(
@@ -65,7 +67,7 @@ def write_episodes(writer: GroupWriter, results: Results) -> Group:
 
 def write_series(writer: GroupWriter, results: Results) -> Group:
     """Write the shares of speech by season, and the totals of each series."""
-    from speakingparts.report.share_figures import shares_plot
+    from speakingparts.report.verdict_figures import shares_plot
 
     series = series_among(results.scored)
     seasons = [(one, season) for one in series for season in one.seasons]
@@ -121,3 +123,11 @@ def _share_findings(series: Sequence[Series]) -> Iterator[KeyFigure]:
         for row in one.genders():
             if row.gender in measures:
                 yield KeyFigure(measures[row.gender] + ending, best=f"{row.share_of_words:.1%}")
+
+
+def write_blind_check(writer: GroupWriter, results: Results) -> list[Group]:
+    """Write the table. Without any answers it has no rows, and there is no group to show."""
+    found = agreements(one for result in results.scored for one in result.checked)
+    rows = [[round(c, _DIGITS) if isinstance(c, float) else c for c in row] for row in found]
+    group = writer.write("blind_check", {"blind_check": PlainTable(Agreement._fields, rows)})
+    return [group] if rows else []

@@ -1,8 +1,8 @@
-"""A verdict in words, for the report and the review page alike."""
+"""A verdict in words, for the terminal, the report and the review page alike."""
 
 from typing import NamedTuple
 
-from speakingparts.bechdel.exchange import listed
+from speakingparts.bechdel.exchange import listed, quoted
 from speakingparts.bechdel.verdict import PASS, Verdict
 
 _WOMEN_NAMED = 8
@@ -82,6 +82,17 @@ def conditions(verdict: Verdict) -> list[Condition]:
 def in_short(verdict: Verdict) -> str:
     """Say why, without the places and the scores that the verdict's own `reason` has."""
     return " ".join(filter(None, (_finding(verdict), _part_of_a_person(verdict))))
+
+
+def citation(verdict: Verdict) -> str:
+    """Say where the deciding exchange or the nearest miss is, and why a miss does not count."""
+    exchange = verdict.deciding
+    if exchange is None:
+        return ""
+    if verdict.passes:
+        return f"The deciding exchange is at {exchange.place}."
+    why = f"They speak of {quoted(exchange.men)}." if exchange.men else exchange.why
+    return f"The nearest miss is at {exchange.place}. {why}".rstrip()
 
 
 def _finding(verdict: Verdict) -> str:

@@ -10,8 +10,7 @@ import pandas as pd
 
 from speakingparts.model import Method
 from speakingparts.model.tables import Table
-from speakingparts.report.findings import KeyFigure, shown
-from speakingparts.report.groups import Group, GroupWriter
+from speakingparts.report.groups import Group, GroupWriter, KeyFigure, shown
 from speakingparts.report.held_out_figures import references_plot
 from speakingparts.report.papers import beside_papers, keyed, paper_figure
 from speakingparts.report.voices_figures import voices_figures

@@ -4,9 +4,9 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
+from speakingparts.report.groups import PlainTable, Record
 from speakingparts.report.layout import lay_out_table
 from speakingparts.report.site import Section, Site
-from speakingparts.report.tables import PlainTable, Record
 
 _SIDE = 300
 _LONGEST_LINE = 240

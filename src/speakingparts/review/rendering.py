@@ -14,7 +14,7 @@ from starlette.responses import HTMLResponse
 
 from speakingparts import report
 from speakingparts.bechdel.exchange import listed
-from speakingparts.bechdel.tally import Tally
+from speakingparts.bechdel.results import Tally
 from speakingparts.files import limits
 from speakingparts.model import Gender
 from speakingparts.model.outcomes import Outcome

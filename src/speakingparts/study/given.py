@@ -1,15 +1,21 @@
 """The files that a user gives: the names under which Snakemake sees them, and what they hold."""
 
 import hashlib
+import json
 import os
 import re
+import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from speakingparts.files.atomic import cannot_write
-from speakingparts.study.checksums import Checksums
+from speakingparts.errors import InputError
+from speakingparts.files.atomic import cannot_write, write_text
+from speakingparts.files.manifest import checksum
 
+FORMAT_VERSION = 1
+# A file system's clock may tick this slowly, so a younger file could change again unnoticed.
+_SETTLED_NANOSECONDS = 2 * 10**9
 # What the workflow keeps about a study's folder. It is safe to delete between runs.
 STATE = Path(".speakingparts")
 CHECKSUMS = STATE / "checksums.json"
@@ -18,6 +24,60 @@ _LINKS = f"{STATE}/links/"
 # them. It warns of line breaks and of spaces at the ends, and cannot log bytes that are not UTF-8.
 _MISREAD = re.compile(r"[{}<>\x00-\x1f\ud800-\udfff]|^ | $")
 _RESULT = re.compile(r"(?:^|/)results/")
+
+
+class Checksums:
+    """Reads a file again unless its size, inode and both its times are as they were.
+
+    `cp -p` and `unzip` can set the time of modification, but not that of the last change.
+    """
+
+    def __init__(self, record: Path) -> None:
+        self._record = record
+        self._known = _read(record)
+
+    def of(self, paths: Iterable[str]) -> dict[str, str]:
+        """Return the SHA-256 of each file, and of each visible file in each folder."""
+        known = dict(self._known)
+        found = {file: self._of_file(file) for path in paths for file in _files(path)}
+        if known != self._known:
+            with suppress(InputError):  # without the record, the next run is only slower
+                write_text(
+                    self._record, json.dumps({"format": FORMAT_VERSION, "files": self._known})
+                )
+        return found
+
+    def _of_file(self, file: str) -> str:
+        try:
+            status = Path(file).stat()
+            stamp = f"{status.st_size} {status.st_ino} {status.st_mtime_ns} {status.st_ctime_ns}"
+            if file in self._known and self._known[file][0] == stamp:
+                return self._known[file][1]
+            is_settled = time.time_ns() - status.st_ctime_ns > _SETTLED_NANOSECONDS
+            found = checksum(Path(file))
+        except OSError:
+            return "unreadable"  # the job that reads it says why
+        if is_settled:
+            self._known[file] = [stamp, found]
+        return found
+
+
+def _read(record: Path) -> dict[str, list[str]]:
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        stored = json.loads(record.read_bytes())
+        if stored["format"] == FORMAT_VERSION:
+            return dict(stored["files"])
+    return {}
+
+
+def _files(path: str) -> list[str]:
+    if not Path(path).is_dir():
+        return [path]
+    found = []
+    for folder, folders, names in os.walk(path, followlinks=True):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        found += [Path(folder, name) for name in names if not name.startswith(".")]
+    return sorted(str(file) for file in found if file.is_file())
 
 
 class GivenFiles:

@@ -17,7 +17,7 @@ from speakingparts.errors import SpeakingPartsError
 from speakingparts.files.text import printable
 from speakingparts.machine import available_cores, collect_garbage_seldom
 from speakingparts.study.given import real_path
-from speakingparts.study.safeguards import forget_outputs, record_outputs
+from speakingparts.study.results_folder import forget_outputs, record_outputs
 from speakingparts.workers import end_with_parent
 
 if TYPE_CHECKING:

@@ -15,13 +15,10 @@ from speakingparts.files.folders import files_in, find_works
 from speakingparts.files.formats import TABLE_SUFFIXES
 from speakingparts.model import Kind, Method
 from speakingparts.readers.registry import Registry, passed_over
+from speakingparts.study.corpora import PresentCorpus, shard, subjects_of
 from speakingparts.study.given import GivenFiles
-from speakingparts.study.job_settings import job_settings
-from speakingparts.study.paths import DOWNLOADED, FILMS, OPINIONS, SERIES
-from speakingparts.study.present import PresentCorpus
-from speakingparts.study.safeguards import check_inputs
-from speakingparts.study.shards import shard
-from speakingparts.study.subjects import subjects_of
+from speakingparts.study.results_folder import DOWNLOADED, FILMS, OPINIONS, SERIES, check_inputs
+from speakingparts.study.staleness import job_settings
 
 # Embedding a byte takes about this many times as long as parsing one.
 _COST_OF_EMBEDDING = 4

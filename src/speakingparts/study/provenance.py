@@ -10,8 +10,7 @@ from typing import Any
 
 from packaging.requirements import Requirement
 
-from speakingparts.study.checksums import Checksums
-from speakingparts.study.given import CHECKSUMS
+from speakingparts.study.given import CHECKSUMS, Checksums
 
 FORMAT_VERSION = 1
 

@@ -1,29 +1,11 @@
 """Files in groups, because a job per file would be slow and a single job could not spread."""
 
-import math
-import os
-import zlib
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Iterable
 from pathlib import Path
 
 from speakingparts.batch import is_from_a_crash
 from speakingparts.errors import SpeakingPartsError
 from speakingparts.model import Unreadable
-
-
-def shard(files: Sequence[Path], megabytes: int) -> dict[str, list[Path]]:
-    """Group files by a hash of their name, so that a new or edited file dirties one shard.
-
-    The number of shards is the nearest power of two, which changes only when the corpus doubles.
-    """
-    size = megabytes_of(files) / megabytes
-    count = 2 ** round(math.log2(max(size, 1)))
-    shards = defaultdict(list)
-    for file in files:
-        shards[f"{zlib.crc32(os.fsencode(file.stem)) % count:03}"].append(file)
-    return dict(sorted(shards.items()))
 
 
 def fail_if_crashed(unreadable: Iterable[Unreadable], shards: Iterable[str]) -> None:
@@ -39,15 +21,6 @@ def fail_if_crashed(unreadable: Iterable[Unreadable], shards: Iterable[str]) -> 
             f"No work is left, as {len(lost)} crashed. The next run tries them again. "
             f"The first is {lost[0].name}: {lost[0].reason}"
         )
-
-
-def megabytes_of(files: Iterable[Path | str]) -> float:
-    """Return the size of those of the files that are there already."""
-    size = 0
-    for file in files:
-        with suppress(FileNotFoundError):
-            size += Path(file).stat().st_size
-    return size / 2**20
 
 
 def share_of(count: int, shard: int, shards: int) -> slice:

@@ -7,10 +7,9 @@ from pydantic import Field
 
 from speakingparts.model import Kind, Method
 from speakingparts.settings import Settings
-from speakingparts.study.paths import shown
+from speakingparts.study.corpora import PresentCorpus, Subject
 from speakingparts.study.plan import Plan
-from speakingparts.study.present import PresentCorpus
-from speakingparts.study.subjects import Subject
+from speakingparts.study.results_folder import shown
 
 # What the rules that evaluate a kind of text write, rule by rule.
 _EVALUATIONS: dict[str, list[tuple[str, ...]]] = {

@@ -4,20 +4,14 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from pathlib import Path
 
 import pandas as pd
 
-from speakingparts.characters.corrections import CHARACTER
+from speakingparts.characters.traits import Grouping, name_key
 from speakingparts.errors import NotEnoughDataError, SpeakingPartsError
-from speakingparts.files.keys import WORK, names_work, work_keys
-from speakingparts.files.tables import Column, read_rows, unguarded
-from speakingparts.language.words import words_of
-from speakingparts.model import Character, Gender, Work
+from speakingparts.model import Work
 from speakingparts.voices.lines import mask_names
 
-GENDER = "gender"
 # One speaker is held out, and the model needs two more to learn a group rather than a person.
 LEAST_SPEAKERS = 3
 LEAST_LINES = 5
@@ -26,53 +20,6 @@ _MOST_LINES, _MOST_SPEAKERS, _MOST_GROUPS = 150, 100, 6
 # A direction such as "(woman)" or "[lifts her cup]" would give the group away.
 _DIRECTION = re.compile(r"\([^()]*\)|\[[^][]*\]")
 _GROUPS_NAMED = 8
-
-
-@dataclass(frozen=True)
-class Grouping:
-    """What puts a character in a group: their gender, or a column of a characters table.
-
-    Attributes:
-        by: The name of the column.
-        listed: Its cells, by work and by name. A row for every work is under no work.
-    """
-
-    by: str
-    listed: Mapping[tuple[str, str], str] | None = None
-
-    @classmethod
-    def read(cls, by: str, table: Path | str | None) -> "Grouping":
-        """Gender needs no table. For any other column, a row's aliases count as its name."""
-        if by.casefold() == GENDER:
-            return cls(GENDER)
-        if table is None:
-            raise SpeakingPartsError(f"Groups by {by} need a characters table with that column.")
-        rows = read_rows(
-            Path(table), [WORK, CHARACTER, Column("aliases", required=False), Column(by)]
-        )
-        spellings: dict[str, str] = {}
-        listed = {
-            (work, _key(unguarded(name))): spellings.setdefault(row[by].casefold(), row[by])
-            for row in rows
-            if row[by]
-            for work in (work_keys(row) if row["work"] else [""])
-            for name in (row["character"], *row["aliases"].split(";"))
-            if name.strip()
-        }
-        return cls(by, listed)
-
-    @cached_property
-    def _works(self) -> list[str]:
-        """As the table writes them."""
-        return list(dict.fromkeys(work for work, _ in self.listed or () if work))
-
-    def group_of(self, work: str, character: Character) -> str:
-        """Return the group, or nothing."""
-        if self.listed is None:
-            return "" if character.gender is Gender.UNKNOWN else character.gender.value
-        scopes = (*(given for given in self._works if names_work(given, work)), "")
-        keys = ((scope, _key(name)) for scope in scopes for name in character.names)
-        return next((self.listed[key] for key in keys if key in self.listed), "")
 
 
 @dataclass(frozen=True)
@@ -119,15 +66,15 @@ def _lines_with_groups(
     works: Iterable[Work], grouping: Grouping, speakers: Sequence[str]
 ) -> Iterator[tuple[str, str, int, str, str, str]]:
     """Whoever has one name in several works is one speaker, or they would not be held out."""
-    wanted, found = {_key(name): name for name in speakers}, set()
+    wanted, found = {name_key(name): name for name in speakers}, set()
     spellings: dict[str, str] = {}
     for work in works:
         cast: dict[int | None, tuple[str, str]] = {}
         for one in work.characters:
-            asked_for = wanted.keys() & map(_key, one.names)
+            asked_for = wanted.keys() & map(name_key, one.names)
             found |= asked_for
             if (asked_for or not wanted) and (group := grouping.group_of(work.name, one)):
-                cast[one.id] = spellings.setdefault(_key(one.name), one.name), group
+                cast[one.id] = spellings.setdefault(name_key(one.name), one.name), group
         for turn in work.turns:
             if turn.speaker_id in cast and (text := _DIRECTION.sub("", turn.text).strip()):
                 yield work.name, turn.episode, turn.scene, *cast[turn.speaker_id], text
@@ -163,7 +110,3 @@ def _too_few(by: str, members: Mapping[str, Sequence[str]]) -> str:
         f"{LEAST_SPEAKERS} speakers with {LEAST_LINES} lines or more, but "
         f"{', '.join(sizes[:_GROUPS_NAMED]) or 'no speaker is in a group'}."
     )
-
-
-def _key(name: str) -> str:
-    return " ".join(words_of(name)) or name

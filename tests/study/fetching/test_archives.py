@@ -12,7 +12,7 @@ from local_server import serve
 from speakingparts.backends import retries
 from speakingparts.config.fetching import FetchSettings
 from speakingparts.errors import InputError
-from speakingparts.study.fetching import archives
+from speakingparts.study.fetching import download
 from speakingparts.study.fetching.corpora import fetch
 from speakingparts.study.fetching.download import Download
 
@@ -54,8 +54,8 @@ def fetched(save, tmp_path, monkeypatch):
 
         with serve(answer) as address:
             monkeypatch.setattr(retries, "_FIRST_WAIT_SECONDS", 0)
-            monkeypatch.setattr(archives, "_ARCHIVES", f"{address}/")
-            monkeypatch.setattr(archives, "_RAW_FILES", f"{address}/raw/")
+            monkeypatch.setattr(download, "_ARCHIVES", f"{address}/")
+            monkeypatch.setattr(download, "_RAW_FILES", f"{address}/raw/")
             rows = "".join(
                 f"films,{n}.txt,{address}/raw/ann/tales/{COMMIT}/{quote(name)},sha256:{hashlib.sha256(content).hexdigest()}\n"
                 for n, (name, content) in enumerate(FILES.items())
@@ -104,5 +104,5 @@ def test_without_the_archive_each_file_comes_alone(fetched, status, tries):
 def test_the_pinned_files_take_under_fifty_requests():
     rows = rows_of(ROOT / "src/speakingparts/study/fetching/downloads.csv")
     items = [Download(row["corpus"], row["path"], row["url"], row["checksum"]) for row in rows]
-    found = archives.archives_of(items)
+    found = download.archives_of(items)
     assert len(found) + len(items) - sum(map(len, found.values())) < 50

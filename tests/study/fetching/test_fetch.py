@@ -11,8 +11,7 @@ from speakingparts.characters.casts.facts import read_films
 from speakingparts.config.fetching import CORPORA, IMDB, FetchSettings
 from speakingparts.errors import InputError
 from speakingparts.files.manifest import MANIFEST, Written, read_manifest, write_manifest
-from speakingparts.study.fetching.corpora import fetch
-from speakingparts.study.fetching.films import derive_films
+from speakingparts.study.fetching.corpora import derive_films, fetch
 
 CONTENT = bytes(range(256)) * 400
 SHA256 = "sha256:" + hashlib.sha256(CONTENT).hexdigest()

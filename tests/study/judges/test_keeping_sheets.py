@@ -6,7 +6,7 @@ from openpyxl.comments import Comment
 from openpyxl.styles import PatternFill
 
 from speakingparts.errors import InputError
-from speakingparts.study.judges.sheets import rescue_answers, write_sheet
+from speakingparts.study.judges.quiz import rescue_answers, write_sheet
 
 
 @pytest.fixture

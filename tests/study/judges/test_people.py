@@ -5,8 +5,7 @@ from openpyxl import load_workbook
 
 from speakingparts.config.judges import JudgeSettings
 from speakingparts.errors import InputError
-from speakingparts.study.judges.quiz import draw_quiz
-from speakingparts.study.judges.sheets import mark_sheets, write_sheet
+from speakingparts.study.judges.quiz import draw_quiz, mark_sheets, write_sheet
 from speakingparts.study.judges.tables import judges_table
 
 

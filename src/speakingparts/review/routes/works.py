@@ -8,7 +8,7 @@ from urllib.parse import quote
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from speakingparts.report.ring import ring_of
+from speakingparts.report.networks import ring_of
 from speakingparts.review.reading import Reading
 from speakingparts.review.rendering import STATIC, page
 from speakingparts.review.routes.given import Requested, TheSubject

@@ -11,7 +11,7 @@ from speakingparts.backends.chat_replies import ChatReply
 from speakingparts.backends.chat_settings import LanguageModel
 from speakingparts.backends.chat_store import key_of
 from speakingparts.config.judges import JudgeSettings
-from speakingparts.study.judges.replies import (
+from speakingparts.study.judges.quiz import (
     ANSWER_COLUMNS,
     QuizOutcome,
     opening_name,

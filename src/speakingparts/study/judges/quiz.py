@@ -1,14 +1,33 @@
-"""The lines that every judge is asked about."""
+"""The quiz: the lines that every judge is asked about, and people's answers in a spreadsheet."""
 
+import csv
 import hashlib
-from collections.abc import Sequence
+import logging
+import os
+import re
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
 from itertools import combinations
+from pathlib import Path
 
 import pandas as pd
 
 from speakingparts.config.judges import JudgeSettings
+from speakingparts.errors import InputError
+from speakingparts.files.atomic import replacing
+from speakingparts.files.folders import work_name
+from speakingparts.files.grids import read_grids
+from speakingparts.files.tables import Column, has_columns, read_rows, write_table
+from speakingparts.language.words import proper_words, words_of
 
-_COLUMNS = ["id", "speaker_a", "speaker_b", "text", "speaker", "row"]
+_QUIZ_COLUMNS = ["id", "speaker_a", "speaker_b", "text", "speaker", "row"]
+ANSWER_COLUMNS = ["judge", "kind", "id", "outcome"]
+_END_OF_A_SENTENCE = re.compile(r"[.!][*]*\s|\n")
+_REFUSAL = re.compile(r"(?i)\b(?:sorry|as an ai|unable|can(?:not|['’]t)|won['’]t|decline)\b")
+_HEADER = ("id", "speaker_a", "speaker_b", "line", "answer")
+_WIDTHS = {"A": 15, "B": 18, "C": 18, "D": 90, "E": 18}
+_REPLACED_BY_A_RERUN = ("quiz.xlsx", "quiz.csv")
+_COLUMNS = (Column("id"), Column("answer", ("guess", "choice", "speaker")))
 
 
 def draw_quiz(
@@ -33,8 +52,173 @@ def draw_quiz(
         quiz = theirs.groupby("speaker").head(min(fewest, settings.lines_per_speaker))
         ids = ["q" + _hash(*sorted((first, second)), text)[:11] for text in quiz["text"]]
         quizzes.append(quiz.assign(id=ids, speaker_a=first, speaker_b=second).sort_values("id"))
-    return pd.concat(quizzes, ignore_index=True)[_COLUMNS].astype({"speaker": str})
+    return pd.concat(quizzes, ignore_index=True)[_QUIZ_COLUMNS].astype({"speaker": str})
 
 
 def _hash(*parts: object) -> str:
     return hashlib.sha256("\0".join(map(str, parts)).encode()).hexdigest()
+
+
+class QuizOutcome(StrEnum):
+    """How a question ended. It is blank if a person skipped it, or no whole reply came."""
+
+    RIGHT = "right"
+    WRONG = "wrong"
+    UNCLEAR = "unclear"
+    REFUSED = "refused"
+    BLANK = "blank"
+
+
+def outcome_of(reply: str, speaker: str, pair: tuple[str, str], line: str = "") -> QuizOutcome:
+    """Mark a reply. Any word that only one of the two names has will do, in any case.
+
+    >>> pair = ("Ada Quill", "Bo Quill")
+    >>> [str(outcome_of(r, "Ada Quill", pair)) for r in ("ADA.", "It's Bo's", "Quill", "Sorry!")]
+    ['right', 'wrong', 'unclear', 'refused']
+    """
+    names = {name: words_of(name) for name in pair}
+    named = [name for name, words in names.items() if words == words_of(reply)]
+    if not named:
+        # A name in the quoted line is no answer.
+        said = {word.removesuffix("'s") for word in words_of(reply.replace(line or "\0", " "))}
+        shared = set.intersection(*map(set, names.values()))
+        named = [name for name, words in names.items() if said & (set(words) - shared)]
+    if len(named) == 1:
+        return QuizOutcome.RIGHT if named[0] == speaker else QuizOutcome.WRONG
+    return QuizOutcome.REFUSED if _REFUSAL.search(reply) else QuizOutcome.UNCLEAR
+
+
+def opening_name(reply: str, names: Iterable[str]) -> str:
+    """Return the reply's first sentence if that is a name alone, and more follows.
+
+    >>> opening_name("Ada. Bo would never", ["Ada Quill"]), opening_name("Mrs. Q", ["Mrs. Q"])
+    ('Ada', '')
+    """
+    first, *rest = _END_OF_A_SENTENCE.split(reply, maxsplit=1)
+    is_a_name = any(set(words_of(first)) <= set(words_of(name)) for name in names)
+    return first if rest and is_a_name and proper_words(first) else ""
+
+
+def write_sheet(quiz: pd.DataFrame, path: Path) -> None:
+    """Write the quiz without its answers, as CSV or as xlsx with a drop-down in each row."""
+    if path.exists() and not _is_untouched(path):
+        cause = "It is not a blank quiz, and the new one would replace it"
+        raise InputError(path, cause, "Move it elsewhere, and run again")
+    rows = [[*row, None] for row in quiz[["id", "speaker_a", "speaker_b", "text"]].to_numpy()]
+    if path.suffix == ".csv":
+        write_table(path, _HEADER, rows)
+    else:
+        _write_workbook(rows, path)
+
+
+def _write_workbook(rows: list[list[str | None]], path: Path) -> None:
+    from openpyxl import Workbook
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+    from openpyxl.styles import Alignment, Font
+    from openpyxl.worksheet.datavalidation import DataValidation
+
+    book = Workbook()
+    sheet, wrapped = book.active, Alignment(wrap_text=True, vertical="top")
+    for number, row in enumerate([_HEADER, *rows], start=1):
+        for column, text in zip(_WIDTHS, row, strict=True):
+            cell = sheet[f"{column}{number}"]
+            cell.value = ILLEGAL_CHARACTERS_RE.sub(" ", text) if text else text
+            cell.data_type = "s"  # never a formula
+            cell.alignment = wrapped
+    for heading in sheet[1]:
+        heading.font = Font(bold=True)
+    for column, width in _WIDTHS.items():
+        sheet.column_dimensions[column].width = width
+    choice = DataValidation("list", formula1="$B2:$C2", allow_blank=True)
+    choice.add(f"E2:E{max(len(rows), 1) + 1}")
+    sheet.add_data_validation(choice)
+    sheet.freeze_panes = "A2"
+    with replacing(path) as draft:
+        book.save(draft)
+
+
+def rescue_answers(sheet: Path, folder: Path) -> Path | None:
+    """Copy a blank sheet that someone has filled in where it lies, before a rerun replaces it.
+
+    Raises:
+        InputError: Someone has worked on the sheet, but in a way that cannot be marked.
+    """
+    if has_columns(sheet, _COLUMNS) and any(row["answer"] for row in read_rows(sheet, _COLUMNS)):
+        content = sheet.read_bytes()
+        copy = folder / f"unnamed-{hashlib.sha256(content).hexdigest()[:6]}{sheet.suffix}"
+        if not os.path.lexists(copy):  # else it was made before, and may have more answers by now
+            with replacing(copy) as draft:
+                draft.write_bytes(content)
+        return copy
+    if sheet.name in _REPLACED_BY_A_RERUN and not _is_untouched(sheet):
+        cause = "It has been edited, but no answers can be read from it, and a run would replace it"
+        remedy = f"Move it to {folder}, with one sheet that has `id` and `answer`, or delete it"
+        raise InputError(sheet, cause, remedy)
+    return None
+
+
+def _is_untouched(sheet: Path) -> bool:
+    """Tell whether a file has only the header and the questions, so that nothing would be lost."""
+    try:
+        if sheet.stat().st_size == 0:
+            return True
+        if sheet.suffix == ".csv":
+            with sheet.open(encoding="utf-8-sig", newline="") as file:
+                return _is_blank_quiz(csv.reader(file))
+        grids = read_grids(sheet)
+        return len(grids) == 1 and _is_blank_quiz(grids[0].whole()) and not _is_marked_up(sheet)
+    except (InputError, OSError, ValueError, csv.Error):  # it is not as it was written
+        return False
+
+
+def _is_blank_quiz(rows: Iterable[list[str]]) -> bool:
+    filled = [row for row in rows if any(row)]
+    line, answer = _HEADER.index("line"), _HEADER.index("answer")
+    if not filled or tuple(filter(None, filled[0])) != _HEADER:
+        return False
+    has_both_names = all(all(row[:line]) for row in filled)
+    has_answers = any(any(row[answer:]) for row in filled[1:])
+    return has_both_names and not has_answers
+
+
+def _is_marked_up(workbook: Path) -> bool:
+    """People also answer by colouring or underlining a name, or in a comment."""
+    from openpyxl import load_workbook
+
+    return any(
+        cell.comment or cell.fill.fill_type or cell.font.bold or cell.font.underline
+        for sheet in load_workbook(workbook).worksheets
+        for row in sheet.iter_rows(min_row=2)
+        for cell in row
+    )
+
+
+def mark_sheets(quiz: pd.DataFrame, paths: Iterable[Path]) -> pd.DataFrame:
+    """Return the outcome of every question on each sheet. A judge is called after the file."""
+    answers = []
+    for path in paths:
+        replies = _replies(path, set(quiz["id"]))
+        for item in quiz.itertuples():
+            pair, reply = (item.speaker_a, item.speaker_b), replies.get(item.id)
+            outcome = outcome_of(reply, item.speaker, pair) if reply else QuizOutcome.BLANK
+            answers.append((work_name(path), "human", item.id, outcome.value))
+    return pd.DataFrame(answers, columns=ANSWER_COLUMNS)
+
+
+def _replies(path: Path, ids: set[str]) -> dict[str, str]:
+    rows = [row for row in read_rows(path, _COLUMNS) if row["answer"]]
+    replies: dict[str, str] = {}
+    for row in rows:
+        earlier = replies.setdefault(row["id"].lower(), row["answer"])
+        if earlier.casefold() != row["answer"].casefold():
+            cause = f"Row {row.number} answers {row['id']!r} a second time, and differently"
+            raise InputError(path, cause, "Keep one row for each id")
+    if strays := len(replies.keys() - ids):
+        logging.getLogger(__name__).warning(
+            "%s: %d of its %d answers are to lines that are not in the quiz, and are left out. "
+            "To score them, restore the corpus and the judges' settings that it was made with.",
+            path,
+            strays,
+            len(replies),
+        )
+    return replies

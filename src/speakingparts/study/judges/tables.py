@@ -7,9 +7,9 @@ from speakingparts.errors import NotEnoughDataError
 from speakingparts.intervals import wilson
 from speakingparts.model import Method
 from speakingparts.model.tables import Table
-from speakingparts.report.findings import KeyFigure, shown
+from speakingparts.report.groups import KeyFigure, shown
 from speakingparts.report.papers import OURS, PUBLISHED, paper_tables
-from speakingparts.study.judges.replies import ANSWER_COLUMNS, QuizOutcome
+from speakingparts.study.judges.quiz import ANSWER_COLUMNS, QuizOutcome
 
 ALL_PAIRS = "All pairs"
 MODEL_NAMES = {Method.PUBLISHED: "The paper's model", Method.BEST: "Our best model"}

@@ -11,7 +11,7 @@ from speakingparts.files.keys import WORK, work_keys
 from speakingparts.files.tables import Column, read_all_rows, whole_number
 from speakingparts.model import Method, Work
 from speakingparts.model.tables import Table
-from speakingparts.report.findings import KeyFigure, shown
+from speakingparts.report.groups import KeyFigure, shown
 from speakingparts.report.papers import keyed, our_figure, paper_figure, paper_tables
 from speakingparts.study.novels.accuracy import Accuracy
 

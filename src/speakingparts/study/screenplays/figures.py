@@ -12,7 +12,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
-from speakingparts.bechdel.network import character_network
+from speakingparts.bechdel.ties import character_network
 from speakingparts.characters.casts.facts import Film
 from speakingparts.config.evaluation import EvaluationSettings
 from speakingparts.errors import NotEnoughDataError

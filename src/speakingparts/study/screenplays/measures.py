@@ -9,9 +9,9 @@ from typing import Any
 import networkx as nx
 
 from speakingparts.bechdel.exchange import Exchange, scene_partners
-from speakingparts.bechdel.network import character_network
 from speakingparts.bechdel.p_pass import no_estimate, signals_of_verdict
 from speakingparts.bechdel.scoring import score
+from speakingparts.bechdel.ties import character_network
 from speakingparts.bechdel.verdict import Verdict, named_women
 from speakingparts.characters.first_names import load_dictionary
 from speakingparts.characters.gender.first_source import assign_genders

@@ -8,7 +8,7 @@ import pandas as pd
 from speakingparts.config.evaluation import EvaluationSettings
 from speakingparts.errors import NotEnoughDataError
 from speakingparts.model.tables import Table
-from speakingparts.report.findings import KeyFigure, shown
+from speakingparts.report.groups import KeyFigure, shown
 from speakingparts.report.papers import keyed, our_figure, paper_figure
 from speakingparts.study.metrics import class_scores, confusion
 from speakingparts.study.screenplays.causes import BASELINE, LIKE_THE_THESIS

@@ -1,6 +1,7 @@
 """Works to the voices of their groups."""
 
 from speakingparts.backends.embedding.vectors import embed
+from speakingparts.characters.traits import Grouping
 from speakingparts.errors import NotEnoughDataError
 from speakingparts.files.store import load_readable
 from speakingparts.model import Method, Works
@@ -8,7 +9,7 @@ from speakingparts.report.group_voices import write_group_voices
 from speakingparts.study.jobs import Job
 from speakingparts.study.stages.inputs import pipeline_of, pooled
 from speakingparts.study.stages.outputs import keep_groups, writer_of
-from speakingparts.voices.group_lines import Grouping, select_group_lines
+from speakingparts.voices.group_lines import select_group_lines
 from speakingparts.voices.groups import GroupVoices, compare_groups
 
 

@@ -4,8 +4,7 @@ from pathlib import Path
 
 from speakingparts.files.store import load_frame, save_frame
 from speakingparts.study.jobs import Job
-from speakingparts.study.judges.quiz import draw_quiz
-from speakingparts.study.judges.sheets import write_sheet
+from speakingparts.study.judges.quiz import draw_quiz, write_sheet
 
 
 def run(job: Job) -> None:

@@ -8,8 +8,7 @@ from speakingparts.bechdel.results import Results
 from speakingparts.characters.corrections import read_corrections
 from speakingparts.edits.file import read_edits
 from speakingparts.edits.strays import stray_notes
-from speakingparts.report.blind_check import write_blind_check
-from speakingparts.report.verdict_groups import write_verdicts
+from speakingparts.report.verdict_groups import write_blind_check, write_verdicts
 from speakingparts.study.jobs import Job
 from speakingparts.study.shards import fail_if_crashed
 from speakingparts.study.stages.inputs import load_results

@@ -7,7 +7,7 @@ from speakingparts.batch import map_apart
 from speakingparts.files.store import save_works
 from speakingparts.model import Unreadable, Work
 from speakingparts.pipeline import Pipeline
-from speakingparts.report.tables import PlainTable
+from speakingparts.report.groups import PlainTable
 from speakingparts.study.jobs import Job
 from speakingparts.study.stages.inputs import PooledWorks, pipeline_of
 from speakingparts.study.stages.outputs import keep_groups, writer_of

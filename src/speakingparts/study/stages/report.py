@@ -6,7 +6,7 @@ from pathlib import Path
 
 from speakingparts.report.page import write_study
 from speakingparts.study.jobs import Job
-from speakingparts.study.safeguards import report_files, report_folders
+from speakingparts.study.results_folder import report_files, report_folders
 from speakingparts.study.sections import read_section
 from speakingparts.study.summary import PlannedSection
 

@@ -7,7 +7,7 @@ import pandas as pd
 from speakingparts.files.store import load_frame, save_frame
 from speakingparts.report.held_out_figures import judges_plot
 from speakingparts.study.jobs import Job
-from speakingparts.study.judges.sheets import mark_sheets
+from speakingparts.study.judges.quiz import mark_sheets
 from speakingparts.study.judges.tables import judges_finding, judges_table, leads_of_the_model
 from speakingparts.study.stages.outputs import keep_groups, writer_of
 

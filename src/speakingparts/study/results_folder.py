@@ -1,11 +1,14 @@
-"""Snakemake deletes a job's outputs before it runs, so nothing of the user's may be among them.
+"""Where the workflow keeps its results, and how it keeps the user's files out of harm's way.
 
-`results` is that folder, with any prefix that an importing Snakefile has given it.
+Braces in paths are Snakemake's wildcards. Snakemake deletes a job's outputs before it runs, so
+nothing of the user's may be among them. `results` is that folder, with any prefix that an
+importing Snakefile has given it.
 """
 
 import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
 from speakingparts.errors import InputError
 from speakingparts.files.manifest import (
@@ -16,12 +19,47 @@ from speakingparts.files.manifest import (
     why_kept,
     write_manifest,
 )
-from speakingparts.report.catalogue import NETWORKS
+from speakingparts.report.catalogue import FIGURE_SUFFIXES, NETWORKS, file_names
 
+STAGES = "results/stages"
+SHARD = STAGES + "/{corpus}/{method}/{shard}"
+SERIES = STAGES + "/{corpus}/{method}/series.parquet"
+FILMS = STAGES + "/{corpus}/films.parquet"
+OPINIONS = STAGES + "/{corpus}/opinions.parquet"
+DOWNLOADED = STAGES + "/_models/{model}.json"
 _RECORDS = "stages/_written"
 _QUIZ = "voices/*/quiz.*"
 _REWRITTEN = [Path("results", name) for name in ("bechdel", "voices", "report")]
 _REMEDY = "Nothing was run. Move it out of results/, or delete it"
+
+
+def shard_file(corpus: str, method: str, shard: str, table: str) -> str:
+    """Return the path of one of a shard's tables, such as `turns` or `results`."""
+    return SHARD.format(corpus=corpus, method=method, shard=shard) + f".{table}.parquet"
+
+
+def shown(folder: str, *groups: str) -> dict[str, Any]:
+    """Return the outputs of a job that writes these groups of the catalogue into a folder.
+
+    `files` are for people. `groups` is the same as typed objects, for the report.
+    """
+    files = [f"{folder}/{name}" for name in file_names(*groups)]
+    return {"files": files, "groups": for_report(folder, groups[0])}
+
+
+def for_report(folder: str, first_group: str) -> str:
+    """Return the file in which a job keeps, as typed objects, what it wrote into a folder."""
+    return f"{STAGES}/_shown/{folder.removeprefix('results/')}/{first_group}.parquet"
+
+
+def tables(folder: str, *names: str) -> list[str]:
+    """Return the files of these tables."""
+    return [f"{folder}/{name}.csv" for name in names]
+
+
+def figures(folder: str, *names: str) -> list[str]:
+    """Return the files of these figures, in each format."""
+    return [f"{folder}/{name}{suffix}" for name in names for suffix in FIGURE_SUFFIXES]
 
 
 def check_inputs(inputs: Iterable[str]) -> None:
@@ -87,7 +125,7 @@ def _files_in(folder: Path) -> list[Path]:
 
 def _rescue_answers(results: Path, answers_dir: Path) -> Iterator[str]:
     for sheet in results.glob(_QUIZ):
-        from speakingparts.study.judges.sheets import rescue_answers
+        from speakingparts.study.judges.quiz import rescue_answers
 
         if copy := rescue_answers(sheet, answers_dir / sheet.parent.name):
             yield f"{sheet} has answers in it, so it is kept as {copy}."
