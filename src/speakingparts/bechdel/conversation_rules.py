@@ -17,9 +17,9 @@ from speakingparts.bechdel.verdict import (
     with_caveat,
     with_nearest_miss,
 )
-from speakingparts.characters.mentions import OTHER, Mentions, Talk, TalkOf
+from speakingparts.characters.mentions import OTHER, Mentions, Talk, TalkOf, name_words
 from speakingparts.language.lexicon import WORDS
-from speakingparts.language.words import proper_words, words_of
+from speakingparts.language.words import words_of
 from speakingparts.model import Character, Gender, Turn, Work
 
 # After this many separate stretches of action, the next speech is no reply.
@@ -88,10 +88,7 @@ def find_exchanges(
     With men as the `women` and talk of women, this is the mirrored test.
     """
     kin = WORDS[f"{OTHER[talk.gender]}_addressed_as"]
-    names: _NamesById = {
-        woman.id: {word for name in woman.names for word in proper_words(name)} | kin
-        for woman in women
-    }
+    names: _NamesById = {woman.id: name_words(woman) | kin for woman in women}
     men = {c.id for c in work.characters if c.gender is talk.gender}
     for _, turns in groupby(work.turns, key=attrgetter("scene")):
         scene = list(turns)

@@ -16,6 +16,7 @@ from speakingparts.characters.cue_words import (
     may_be_part_of_name,
 )
 from speakingparts.characters.first_names import is_first_name, load_dictionary
+from speakingparts.language.sentences import NAME
 from speakingparts.language.words import (
     MODIFIERS,
     TITLES,
@@ -26,7 +27,6 @@ from speakingparts.language.words import (
 )
 from speakingparts.model import Gender
 
-_CAPITALISED_RUN = re.compile(r"[A-ZÀ-Þ][\w'’-]*+(?:\.? [A-ZÀ-Þ][\w'’-]*+)*")
 _GENERATIONS = frozenset({"jr", "sr", "jnr", "snr", "junior", "senior", "ii", "iii"})
 # A woman with one of these may go by her husband's name: MRS. JOHN HALE.
 _OF_WIVES = frozenset({"mrs", "lady", "madame", "mme"})
@@ -105,7 +105,7 @@ class NamesInText:
     @cached_property
     def _before(self) -> dict[str, Counter[str]]:
         before: dict[str, Counter[str]] = defaultdict(Counter)
-        for run, count in Counter(_CAPITALISED_RUN.findall(self._text)).items():
+        for run, count in Counter(NAME.findall(self._text)).items():
             last = ""
             for word in run.lower().split():
                 bare = word.rstrip(".")

@@ -10,7 +10,7 @@ import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
@@ -19,12 +19,22 @@ from speakingparts.errors import InputError
 from speakingparts.files.atomic import write_text
 from speakingparts.files.tables import Column, read_rows, whole_number
 from speakingparts.files.text import read_bytes
+from speakingparts.language.lexicon import WORDS
+from speakingparts.language.words import NOUNS, TITLES
 from speakingparts.machine import user_cache
 from speakingparts.model import Gender
 
 FORMAT_VERSION = 1
 
+# Almost any word has a few bearers. With this many, it is a first name.
 _ESTABLISHED = 1000
+# A name with fewer is often a surname, a nickname, a foreign name or an invention.
+LEAST_TELLING_BEARERS = 5000
+# A first name with this share of one gender can stand for it without being weighed.
+_CLEAR_SHARE = 0.9
+_NO_CLEAR_NAMES = WORDS["not_first_names"].union(
+    WORDS["names_of_both_sexes"], WORDS["first_names_as_surnames"], TITLES, NOUNS
+)
 _COLUMNS = (
     Column("name"),
     Column("female", ("count.female", "count_female")),
@@ -168,5 +178,15 @@ def load_entries(years: tuple[int, int]) -> NameDictionary:
 
 
 def is_first_name(word: str) -> bool:
-    """Tell whether a word is an established first name. Almost any word has a few bearers."""
+    """Tell whether a word is an established first name."""
     return load_dictionary().births(word).total >= _ESTABLISHED
+
+
+@lru_cache(maxsize=8192)
+def gender_of_first_name(word: str) -> Gender:
+    """Return the gender of a word that is clearly a woman's first name or a man's, else unknown."""
+    births = load_dictionary().births(word)
+    is_clear = births.total >= LEAST_TELLING_BEARERS and births.certainty >= _CLEAR_SHARE
+    return (
+        births.gender if is_clear and register_key(word) not in _NO_CLEAR_NAMES else Gender.UNKNOWN
+    )

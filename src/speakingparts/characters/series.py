@@ -13,8 +13,8 @@ from functools import lru_cache
 from itertools import combinations
 from typing import Protocol
 
-from speakingparts.characters.first_names import load_dictionary
-from speakingparts.characters.gender.own_name import Use, clear_gender, first_name_of
+from speakingparts.characters.first_names import gender_of_first_name, load_dictionary
+from speakingparts.characters.gender.own_name import Use, first_name_of
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.words import TITLES, proper_words, words_of
 from speakingparts.model import Character, Clue, ClueKind, Gender, Kind, Work
@@ -306,7 +306,7 @@ def _own_clues(character: Character) -> Iterator[Clue]:
             yield clue
     first = first_name_of(character, load_dictionary())
     if first and first.use is Use.IN_FULL_NAME and first.word not in words_of(character.name):
-        gender = clear_gender(first.word, load_dictionary())
+        gender = gender_of_first_name(first.word)
         yield Clue(ClueKind.FULL_NAME, gender, first.word.title())
         yield Clue(ClueKind.SURNAME, Gender.UNKNOWN, first.word.title())
 

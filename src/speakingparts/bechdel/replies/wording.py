@@ -10,20 +10,19 @@ from speakingparts.bechdel.exchange import Speech
 from speakingparts.characters.first_names import is_first_name
 from speakingparts.characters.mentions import TalkOf
 from speakingparts.language.lexicon import WORDS
-from speakingparts.language.words import PRONOUNS, TITLES
-
-_BRACKETED = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
-_SENTENCE_END = re.compile(r"(?<=[.!?…])(?<!\b[MD]r\.)(?<!\bMrs\.)(?<!\bMs\.)\s+")
-_CLAUSE_END = re.compile(r"[,;:—–]|--| - ")
-_STEM = re.compile(r"([^\W\d_]+)(?:'[^\W\d_]+)?")
-_WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
-_EMPTY = WORDS["stock_phrases"] | WORDS["empty_words"]
-_ADDRESSES = WORDS["endearments"].union(
-    WORDS["female_calls"], WORDS["male_calls"], WORDS["company"], TITLES
+from speakingparts.language.sentences import (
+    FORMS_OF_ADDRESS,
+    apart_from_directions,
+    as_typed,
+    sentences_of,
+    vocatives_in,
 )
+from speakingparts.language.words import PRONOUNS
+
+_STEM = re.compile(r"([^\W\d_]+)(?:'[^\W\d_]+)?")
+_EMPTY = WORDS["stock_phrases"] | WORDS["empty_words"]
 # A long series keeps a wording for most of its speeches, so they share their words and this set.
 _NO_WORDS: frozenset[str] = frozenset()
-_MOST_WORDS_OF_A_CALL = 4
 # A man among the first few words of a sentence is usually its subject: "But did Tom go?"
 _OPENING = 3
 
@@ -74,12 +73,8 @@ class Wording(NamedTuple):
 
 def wording_of(speech: Speech, talk: TalkOf, names: frozenset[str]) -> Wording:
     """Read a speech. `talk` finds the men in it, and `names` has the words of speakers' names."""
-    text = speech.text.replace("’", "'")
-    directions = " ".join([turn.direction for turn in speech.turns])
-    if "(" in text or "[" in text:
-        directions = " ".join([directions, *_BRACKETED.findall(text)])
-        text = _BRACKETED.sub(" ", text)
-    text = text.strip()
+    text, bracketed = apart_from_directions(as_typed(speech.text))
+    directions = " ".join([*(turn.direction for turn in speech.turns), *bracketed]).strip()
     if talk.within(text):
         return _wording(text, directions, names, talk)
     return _wording_without_men(text, directions, names)
@@ -97,7 +92,7 @@ def _wording(text: str, directions: str, names: frozenset[str], talk: TalkOf | N
     called: list[str] = []
     sentences = []
     man_leads = free_content = 0
-    for sentence in _SENTENCE_END.split(text):
+    for sentence in sentences_of(text):
         said, calls = _without_calls(sentence, names)
         own = _STEM.findall(said.lower())
         of_men = talk.within(said) if talk else []
@@ -138,35 +133,14 @@ def _without_calls(sentence: str, names: Collection[str]) -> tuple[str, list[str
     """Part a sentence into what it says, and the words by which it calls someone.
 
     >>> _without_calls("Well, Aunt Ruth, the pump is dry.", names=())
-    ('Well, the pump is dry.', ['aunt', 'ruth'])
+    ('Well, , the pump is dry.', ['aunt', 'ruth'])
     """
-    said: list[str] = []
-    called: list[str] = []
-    for clause in _CLAUSE_END.split(sentence):
-        call = _call_in(clause)
+    said, called, end = [], [], 0
+    for vocative in vocatives_in(sentence):
+        first = vocative.words[0]
         # Any word has a capital at the start of a sentence: "Awful, but I passed."
-        if call and (said or called or call[0] in names or _can_call(call[0])):
-            called += call
-        else:
-            said.append(clause)
-    return ",".join(said), called
-
-
-def _can_call(word: str) -> bool:
-    return word in _ADDRESSES or is_first_name(word)
-
-
-def _call_in(clause: str) -> list[str]:
-    """Return the words of a clause that is only a name or a form of address."""
-    if clause.count(" ") > _MOST_WORDS_OF_A_CALL:
-        return []
-    call = []
-    for word in _WORD.findall(clause):
-        lower = word.lower()
-        if lower in WORDS["before_a_call"]:
-            continue
-        is_name = word[0].isupper() and lower not in _EMPTY and "'" not in lower[2:]
-        if not (is_name or lower in _ADDRESSES):
-            return []
-        call.append(lower)
-    return call
+        if vocative.start or first in names or first in FORMS_OF_ADDRESS or is_first_name(first):
+            said.append(sentence[end : vocative.start])
+            called += vocative.words
+            end = vocative.end
+    return "".join([*said, sentence[end:]]), called

@@ -7,6 +7,7 @@ from enum import IntEnum
 from itertools import pairwise
 
 from speakingparts.characters.first_names import (
+    LEAST_TELLING_BEARERS,
     Births,
     NameDictionary,
     load_dictionary,
@@ -24,10 +25,6 @@ _MOST_ODDS = 4.0
 _MOST_ODDS_OF_BOTH_SEXES = 1.9
 # Between these numbers of bearers a name goes from rare to common.
 _RARE, _COMMON = 300, 20_000
-# A name with fewer is often a surname, a nickname, a foreign name or an invention.
-_WEAK_BEARERS = 5000
-# A first name that can stand for its gender without being weighed.
-_CLEAR_SHARE = 0.9
 _HYPHEN = re.compile(r"[-‐‑]")
 
 
@@ -63,7 +60,11 @@ class FirstName:
 
     @property
     def is_weak(self) -> bool:
-        return self.use < Use.ALONE or self.is_of_both_sexes or self.births.total < _WEAK_BEARERS
+        return (
+            self.use < Use.ALONE
+            or self.is_of_both_sexes
+            or self.births.total < LEAST_TELLING_BEARERS
+        )
 
     @property
     def gender_of_ending(self) -> Gender:
@@ -127,16 +128,6 @@ def has_telling_ending(character: Character, dictionary: NameDictionary) -> bool
     """Tell whether a name shows a gender even if nobody in the registers has it: LIGARIUS."""
     first = first_name_of(character, dictionary)
     return first is not None and first.word.endswith(tuple(WORDS["telling_endings"]))
-
-
-def clear_gender(word: str, dictionary: NameDictionary) -> Gender:
-    """Return the gender of an established first name that hardly anyone of the other has."""
-    births, key = dictionary.births(word), register_key(word)
-    if births.total < _WEAK_BEARERS or births.certainty < _CLEAR_SHARE:
-        return Gender.UNKNOWN
-    if key in WORDS["names_of_both_sexes"] or key in WORDS["first_names_as_surnames"]:
-        return Gender.UNKNOWN
-    return births.gender
 
 
 def _is_gendered_title(word: str) -> bool:
