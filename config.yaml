@@ -75,7 +75,7 @@ corpora:
     indentation_of: tt0167404  # The Sixth Sense, for Figure 3.2
     network_of: tt0467406  # Juno, for Figure 3.5
     voices_of: [tt0467406]
-    group_by: [decade, genres]  # pass rates by these columns of `films`
+    group_by: [decade, genres]  # the measures by these columns of `films`
 
   - name: novels
     title: The thesis's novels and stories

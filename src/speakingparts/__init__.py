@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from speakingparts.api import (
         compare_groups,
         compare_voices,
+        compare_works,
         embed,
         read,
         read_all,
@@ -31,6 +32,7 @@ __all__ = [
     "Work",
     "compare_groups",
     "compare_voices",
+    "compare_works",
     "embed",
     "read",
     "read_all",

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from speakingparts.model.edits import Edit
+    from speakingparts.report.comparison import Measures
     from speakingparts.voices.analysis import Voices
     from speakingparts.voices.groups import GroupVoices
 
@@ -68,6 +69,30 @@ def score_all(*paths: Path | str, kind: str | None = None, **options: Any) -> "p
     The arguments are those of `read_all`. `Pipeline.run` also gives the other tables.
     """
     return Pipeline(**options).run(*paths, kind=kind, in_detail=False).to_frame()
+
+
+def compare_works(
+    *paths: Path | str, by: str | Sequence[str] = (), kind: str | None = None, **options: Any
+) -> "Measures":
+    """Measure who speaks in each work, and compare the corpora and any groups of works.
+
+    The result's `measures`, `group_measures` and `differences` are tables, and its `methods` is
+    a paragraph for a paper.
+
+    Args:
+        *paths: Files or folders. Each show and each folder is a corpus.
+        by: "decade", "season", or columns of the table `films`.
+        kind: As for `read`.
+        **options: Any arguments of `Pipeline`. Your own columns in `characters` get shares too.
+    """
+    from speakingparts.bechdel.comparison import Design, folders_of
+    from speakingparts.report.comparison import Measures
+
+    pipeline = Pipeline(**options)
+    files, columns = pipeline.find_files(paths, kind), [by] if isinstance(by, str) else by
+    design = Design.read(columns, options.get("films"), options.get("characters")).checked(files)
+    comparison = design.compare(pipeline.run(*files, kind=kind), folders_of(paths, files))
+    return Measures.of(comparison, pipeline.config, pipeline.method)
 
 
 def score_bechdel(work: Work, **rules: bool | int) -> Verdict:

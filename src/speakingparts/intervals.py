@@ -1,7 +1,7 @@
 """95% intervals, from SciPy. It is imported only when one is needed, as that takes a second."""
 
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
@@ -63,6 +63,33 @@ def bootstrap(
     value = statistic(*(np.ones((1, size)) for size in sizes))[0]
     low, high = map(float, result.confidence_interval)
     return Estimate(float(value), low, high, result.bootstrap_distribution)
+
+
+def ratio_intervals(
+    ratios: Sequence[Sequence[Sequence[float]]], resamples: int
+) -> list[tuple[float, float]]:
+    """Return the interval of each ratio of sums, given as a part and a whole for each unit.
+
+    The plain middle 95% of the resamples is too narrow for few units. So the quantiles are moved
+    out as far as Student's t asks for the effective number of units, which is smaller where a few
+    of them make up most of the whole. The draws are always the same.
+    """
+    if not ratios:
+        return []
+    import numpy as np
+    from scipy import stats
+
+    units = len(ratios[0])
+    weights = np.random.default_rng(0).multinomial(units, np.full(units, 1 / units), resamples)
+    intervals = []
+    for ratio in np.array(ratios, dtype=float):
+        sums, wholes = weights @ ratio, ratio[:, 1]
+        sums = sums[sums[:, 1] > 0]
+        effective = max(wholes.sum() ** 2 / (wholes**2).sum(), 2)
+        reach = stats.t.ppf(BOUNDS[1], effective - 1) * np.sqrt(effective / (effective - 1))
+        low, high = np.quantile(sums[:, 0] / sums[:, 1], stats.norm.cdf([-reach, reach]))
+        intervals.append((float(low), float(high)))
+    return intervals
 
 
 def times_drawn(draws: "np.ndarray", units: int) -> "np.ndarray":

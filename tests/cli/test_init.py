@@ -110,7 +110,7 @@ def test_run_gives_the_tables_that_the_command_gives(show):
     config = show / "config.yaml"
     config.write_text(yaml.safe_dump(read_yaml(config)), "utf-16")
     results = show / "results/bechdel/cafe-no-9/best"
-    done = command("run", (results / "seasons.csv").relative_to(show), cwd=show)
+    done = command("run", *(results.relative_to(show) / f"{name}.csv" for name in ("seasons", "measures")), cwd=show)  # fmt: skip
     assert done.returncode == 0, done.stderr[-3000:]
     assert [row["season"] for row in rows_of(results / "seasons.csv")] == ["1", "2"]
 

@@ -1,6 +1,9 @@
 """No command replaces an input, a file that it did not write, or one that was edited since."""
 
 import os
+import signal
+import subprocess
+import sys
 import zipfile
 
 import pytest
@@ -125,3 +128,25 @@ def test_a_folder_without_a_record_is_refused_with_its_remedy(tmp_path):
     with zipfile.ZipFile(ROOT / "tests/compatibility/bdd991c/out.zip") as archive:
         archive.extractall(tmp_path)
     assert "give another --out" in refused(tmp_path, "bechdel", FILM)
+
+
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])
+def test_a_killed_command_leaves_no_drafts_behind(ending, tmp_path):
+    out = tmp_path / "out"
+    writing = f"""
+from pathlib import Path
+from speakingparts.cli.output import OutputFolder
+with OutputFolder(Path({str(out)!r}), "bechdel", []).writing() as drafts:
+    (drafts / "scores.csv").write_text("half")
+    print(flush=True)
+    input()
+"""
+    with subprocess.Popen([sys.executable, "-c", writing], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as running:  # fmt: skip
+        running.stdout.readline()
+        OutputFolder(out, "bechdel", [])
+        assert len(list(out.glob(".draft-*/scores.csv"))) == 1  # a living command's stay
+        running.send_signal(ending)
+        running.wait()
+    if ending == signal.SIGKILL:
+        OutputFolder(out, "bechdel", [])
+    assert list(out.iterdir()) == []

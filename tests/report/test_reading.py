@@ -82,7 +82,11 @@ def test_a_second_readers_reason_is_its_own_and_a_man_in_passing_is_not_marked(s
 
 @pytest.mark.parametrize(
     ("name", "first"),
-    [("confusion", "Confusion matrices"), ("novel_tables", "Section 5.3"), ("episodes", "Seasons")],
+    [
+        ("confusion", "Confusion matrices"),
+        ("novel_tables", "Scores against labels Section 5.3"),
+        ("episodes", "Seasons"),
+    ],
 )
 def test_a_page_opens_with_its_main_result(name, first, show, page, tmp_path):
     from PIL import Image

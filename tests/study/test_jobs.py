@@ -1,9 +1,12 @@
 import ast
+import os
+import time
 from pathlib import Path
 
 from examples import ROOT
 
 from speakingparts.study.corpora import shard
+from speakingparts.study.plan import Plan
 from speakingparts.study.staleness import fingerprint, sources
 
 
@@ -55,3 +58,15 @@ def test_the_sources_of_a_stage_include_all_that_python_finds_imported():
                     *(parent / f"{n.name}.py" for n in node.names),
                 ]
                 assert set(filter(Path.is_file, modules)) - found <= {package / "study/jobs.py"}
+
+
+def test_casts_from_tmdb_are_looked_up_again_once_they_have_expired(save, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    corpus = {"name": "films", "kind": "screenplay", "path": str(save("films/a.txt", "x").parent)}
+    plan = Plan({"corpora": [corpus], "film_sources": {"tmdb": True}, "cache_dir": "cache"}, ROOT)
+    answer = save("cache/tmdb-v1/credits.json", "{}")
+    fresh = plan.expiry_of_casts(plan.corpora["films"])
+    os.utime(answer, (0, time.time() - 200 * 24 * 3600))
+    expired = plan.expiry_of_casts(plan.corpora["films"])
+    answer.unlink()  # as the job does
+    assert fresh != expired == plan.expiry_of_casts(plan.corpora["films"])

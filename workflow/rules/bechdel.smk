@@ -99,57 +99,56 @@ use rule default as bechdel_scores with:
         sample=is_sample,
 
 
-# Write the pass rates by group, the shares of speech, the scenes and the networks.
+# Write the measures of each work and each group, the methods, the scenes and the networks.
 use rule default as summarise_works with:
     input:
         results=all_shards("results", Method.BEST),
         table=corpus(lambda one: one.table),
+        characters=optional("characters"),
     output:
-        **shown(f"{RESULTS}/best", "pass_rates", "speech", "scenes"),
+        **shown(f"{RESULTS}/best", "measures", "pass_rates", "speech", "scenes"),
         networks=directory(f"{RESULTS}/best/{NETWORKS}"),
     log:
         "results/logs/summarise_works/{corpus}.log",
-    wildcard_constraints:
-        corpus=one_of(plan.corpora.keys() - plan.of_kind(Kind.TRANSCRIPT)),
     resources:
         **needs(megabytes_per_input_mb=60),
     params:
-        **stage("summarise_works"),
+        **stage("summaries.summarise_works", "methods"),
+        title=corpus(lambda one: one.title),
         group_by=corpus(lambda one: one.config.group_by),
         sample=is_sample,
 
 
-# Write each episode's verdict, the trend over seasons, the shares, the scenes and the networks.
+# Write each episode's verdict, and the trend and the shares of speech over the seasons.
 use rule default as summarise_episodes with:
     input:
         results=all_shards("results", Method.BEST),
         characters=optional("characters"),
     output:
-        **shown(f"{RESULTS}/best", "episodes", "series", "speech", "scenes"),
-        networks=directory(f"{RESULTS}/best/{NETWORKS}"),
+        **shown(f"{RESULTS}/best", "episodes", "series"),
     log:
         "results/logs/summarise_episodes/{corpus}.log",
     wildcard_constraints:
-        corpus=one_of(plan.of_kind(Kind.TRANSCRIPT)),
+        corpus=one_of(name for name, one in plan.corpora.items() if one.is_a_series),
     resources:
         **needs(megabytes_per_input_mb=60),
     params:
-        **stage("summarise_episodes"),
+        **stage("summaries.summarise_episodes"),
         sample=is_sample,
 
 
-# The same trend and shares for screenplays or plays that are the episodes of a series.
-use rule default as summarise_seasons with:
+# Set the corpora beside each other, by the same measures.
+use rule default as compare_corpora with:
     input:
-        results=all_shards("results", Method.BEST),
+        results=[file for one in plan.main_corpora for file in one.stage_files("results", Method.BEST)],
+        characters=[file for one in plan.main_corpora for file in one.optional("characters")],
     output:
-        **shown(f"{RESULTS}/best", "episodes", "series"),
+        **shown("results/bechdel", "measures"),
     log:
-        "results/logs/summarise_seasons/{corpus}.log",
-    wildcard_constraints:
-        corpus=one_of(name for name, one in plan.corpora.items() if one.has_scripts_as_episodes),
+        "results/logs/compare_corpora.log",
     resources:
         **needs(megabytes_per_input_mb=60),
     params:
-        **stage("summarise_seasons"),
-        sample=is_sample,
+        **stage("summaries.compare_corpora", "methods"),
+        corpora=[one.outline() for one in plan.main_corpora],
+        sample=all(one.config.sample for one in plan.main_corpora),

@@ -15,6 +15,7 @@ use rule default as look_up_films with:
     params:
         **stage("look_up_films", "film_sources", "cache_dir"),
         works=corpus(lambda one: one.work_names),
+        expiry=corpus(plan.expiry_of_casts),
         sample=is_sample,
 
 

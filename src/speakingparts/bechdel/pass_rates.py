@@ -1,63 +1,26 @@
 """How many works pass, by season or by any column of a table about them."""
 
-import re
-from collections.abc import Iterable, Sequence
-from pathlib import Path
+from collections.abc import Sequence
 
 import pandas as pd
 
+from speakingparts.bechdel.comparison import Comparison
 from speakingparts.bechdel.results import Result, Tally
 from speakingparts.bechdel.series import Series
 from speakingparts.bechdel.verdict import PASS
-from speakingparts.errors import InputError, NotEnoughDataError
-from speakingparts.files.keys import IMDB_ID, WORK, work_keys
-from speakingparts.files.tables import Column, Row, read_rows, whole_number
+from speakingparts.errors import NotEnoughDataError
 from speakingparts.intervals import wilson
 from speakingparts.model.tables import Table
 
-ALL, _DECADE, _UNKNOWN = "all", "decade", "unknown"
 
-
-def read_groups(
-    paths: Iterable[Path | str], columns: Sequence[str], required: bool = True
-) -> pd.DataFrame:
-    """Return `work, by, group`. A cell may list several groups, and `decade` comes from `year`.
-
-    A column that the table lacks is an error, or if not `required` leaves the groups unknown.
-    """
-    wanted = [Column(name, ("year",) if name == _DECADE else (), required) for name in columns]
-    groups = [
-        (key, name, group)
-        for path in (paths if columns else ())
-        for row in read_rows(Path(path), [WORK, IMDB_ID, *wanted])
-        for name in columns
-        for group in _groups_in(row, name)
-        for key in work_keys(row)
-    ]
-    return pd.DataFrame(groups, columns=["work", "by", "group"], dtype=str).drop_duplicates()
-
-
-def _groups_in(row: Row, column: str) -> list[str]:
-    if column == _DECADE:
-        year = row.parse(column, lambda cell: whole_number(cell.removesuffix("s")), "a year")
-        return [_UNKNOWN if year is None else f"{year // 10 * 10}s"]
-    return [part.strip() for part in re.split("[|;]", row[column]) if part.strip()] or [_UNKNOWN]
-
-
-def check_groups(groups: pd.DataFrame, works: Iterable[str], path: Path) -> None:
-    """Refuse a table that is about other works."""
-    if groups["work"].isin(list(works)).sum() == 0:
-        raise InputError(path, "No row is about these works", "Put each file's stem under `work`")
-
-
-def pass_rates(works: Sequence[Result], groups: pd.DataFrame) -> Table:
+def pass_rates(comparison: Comparison) -> Table:
     """Return the share that pass, of all scored works and of each group, beside the men's test."""
-    if not works:
+    if not comparison.whole.units:
         return NotEnoughDataError("Needs a work that can be read.")
-    names = pd.DataFrame({"work": [work.name for work in works], "position": range(len(works))})
-    grouped = names.merge(groups, on="work").groupby(["by", "group"])["position"]
-    parts = [((ALL, ALL), works), *((key, [works[i] for i in part]) for key, part in grouped)]
-    return pd.DataFrame({"by": by, "group": group} | _rate(part) for (by, group), part in parts)
+    return pd.DataFrame(
+        {"by": group.by, "group": group.name} | _rate([unit.result for unit in group.units])
+        for group in comparison.all_groups
+    )
 
 
 def season_trend(series: Sequence[Series]) -> Table:

@@ -24,7 +24,9 @@ SEASON = Column("season", ("season_number", "season_no", "season_num"), required
 EPISODE = Column("episode", ("episode_name", "episode_id"), required=False)
 _BY_TABLE, _BY_FOLDER = "the table about the episodes", "the names of folders"
 _NAMED_IN_A_NOTE = 3
-_Key = tuple[str, str | None]
+# The name of a work and the label of an episode. Either can be empty. The label is None for a
+# file that is one episode, whatever a table calls it.
+EpisodeKey = tuple[str, str | None]
 
 
 @dataclass(frozen=True)
@@ -32,20 +34,19 @@ class Seasons:
     """What is known of seasons beside the texts themselves.
 
     Attributes:
-        listed: By the name of the work and the label of the episode. Either can be empty.
-            The label is None for a file that is one episode, whatever the table calls it.
+        listed: What the user's table gives.
         by_folder: By the name of the work.
         of_scripts: Whether works that are not transcripts are episodes too.
         folders: The folder of each work's show, where there are several.
     """
 
-    listed: Mapping[_Key, int] = field(default_factory=dict)
+    listed: Mapping[EpisodeKey, int] = field(default_factory=dict)
     by_folder: Mapping[str, int] = field(default_factory=dict)
     of_scripts: bool = False
     folders: Mapping[str, str] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, files: Sequence[Path], listed: Mapping[_Key, int]) -> "Seasons":
+    def of(cls, files: Sequence[Path], listed: Mapping[EpisodeKey, int]) -> "Seasons":
         """Take scripts for the episodes of a series if most of them plainly have a season."""
         seasons = cls(listed, seasons_by_folder(files), folders=show_folders_by_work(files))
         placed = [
@@ -68,7 +69,7 @@ class Seasons:
         return replace(result, episodes=settled, folder=self.folders.get(result.name, ""))
 
     def _listed_for(self, work: str, episode: str) -> int | None:
-        keys: list[_Key] = [(work, episode or None), ("", episode or work), (work, "")]
+        keys = keys_of_episode(work, episode)
         return next((self.listed[key] for key in keys if key in self.listed), None)
 
     def _settled(self, episode: Result) -> Result:
@@ -79,19 +80,25 @@ class Seasons:
         return episode
 
 
-def read_seasons(*tables: Path | str) -> dict[_Key, int]:
+def read_seasons(*tables: Path | str) -> dict[EpisodeKey, int]:
     """Read `season` by `work`, by `episode` or by both. A cell without a number gives none."""
     rows = [row for row in read_all_rows(tables, (WORK, IMDB_ID, EPISODE, SEASON)) if row["season"]]
-    seasons: dict[_Key, set[int]] = defaultdict(set)
+    seasons: dict[EpisodeKey, set[int]] = defaultdict(set)
     for row in rows:
         if (season := _season_number(row["season"])) is not None:
-            for key in _keys(row):
+            for key in keys_of_row(row):
                 seasons[key].add(season)
     # A work that the table gives several seasons is a whole series, and has none of its own.
     return {key: found.pop() for key, found in seasons.items() if len(found) == 1}
 
 
-def _keys(row: Row) -> list[_Key]:
+def keys_of_episode(work: str, episode: str) -> list[EpisodeKey]:
+    """Return the keys under which a table may have a work or an episode, the most exact first."""
+    return [(work, episode or None), ("", episode or work), (work, "")]
+
+
+def keys_of_row(row: Row) -> list[EpisodeKey]:
+    """Return the keys of what a row is about."""
     episode = unguarded(row["episode"])
     if row["work"] or row["imdb_id"]:
         return [(work, label) for work in work_keys(row) for label in (episode, None)]

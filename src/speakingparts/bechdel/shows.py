@@ -23,7 +23,7 @@ from speakingparts.files.folders import work_name
 from speakingparts.language.words import words_of
 
 # A folder of this name says nothing of what is in it.
-PLAIN_FOLDERS = frozenset({"episodes", "transcripts", "scripts", "texts", "txt", "data"})
+_PLAIN_FOLDERS = frozenset({"episodes", "transcripts", "scripts", "texts", "txt", "data"})
 _LEADS = 3
 
 
@@ -49,7 +49,7 @@ def show_folders(files: Sequence[Path]) -> dict[Path, str]:
     >>> [*show_folders([Path("tv/Ferry/Season 1/a.txt"), Path("tv/Ward/episodes/b.txt")]).values()]
     ['Ferry', 'Ward']
     """
-    folders = {file: _show_folder(file.absolute().parent) for file in files}
+    folders = {file: show_folder(file.absolute().parent) for file in files}
     if len(set(folders.values())) < 2:
         return {}
     root = os.path.commonpath(list(folders.values()))
@@ -93,8 +93,9 @@ def shows_among(files: Sequence[Instalment]) -> dict[str, list[int]]:
     return _named(sorted(map(sorted, [*shows, *loose.values()])), files, labels)
 
 
-def _show_folder(folder: Path) -> Path:
-    while SEASON_ALONE.fullmatch(folder.name) or folder.name.lower() in PLAIN_FOLDERS:
+def show_folder(folder: Path) -> Path:
+    """Return the nearest folder whose name says more than "episodes" or "Season 2"."""
+    while SEASON_ALONE.fullmatch(folder.name) or folder.name.lower() in _PLAIN_FOLDERS:
         folder = folder.parent
     return folder
 

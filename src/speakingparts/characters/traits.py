@@ -1,18 +1,31 @@
 """The traits that a user gives to characters, such as age or ethnicity. None is ever inferred."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from speakingparts.characters.corrections import CHARACTER
 from speakingparts.errors import SpeakingPartsError
-from speakingparts.files.keys import WORK, names_work, work_keys
-from speakingparts.files.tables import Column, read_rows, unguarded
+from speakingparts.files.keys import IMDB_ID, WORK, names_work, work_keys
+from speakingparts.files.tables import Column, header_of, read_rows, unguarded
 from speakingparts.language.words import words_of
 from speakingparts.model import Character, Gender
 
 GENDER = "gender"
+# What a characters table says that is no trait. `characters.csv` has some of these.
+_NO_TRAITS = (
+    WORK,
+    IMDB_ID,
+    CHARACTER,
+    Column("gender", ("sex",)),
+    Column("aliases", ("alias",)),
+    *map(Column, ("named", "evidence", "confidence")),
+    Column("note", ("notes", "comment", "comments")),
+)
+# A column with more values, such as one of actors, is taken for a trait only when it is asked for.
+_MOST_VALUES = 12
 
 
 @dataclass(frozen=True)
@@ -49,6 +62,17 @@ class Grouping:
         return cls(by, listed)
 
     @cached_property
+    def values(self) -> list[str]:
+        return sorted(set((self.listed or {}).values()), key=in_natural_order)
+
+    def in_tens(self) -> "Grouping":
+        """Turn 34 into "30 to 39", where every value is a whole number, as ages are."""
+        if not self.listed or not all(value.isdecimal() for value in self.values):
+            return self
+        tens = {key: int(value) // 10 * 10 for key, value in self.listed.items()}
+        return Grouping(self.by, {key: f"{ten} to {ten + 9}" for key, ten in tens.items()})
+
+    @cached_property
     def _works(self) -> list[str]:
         """As the table writes them."""
         return list(dict.fromkeys(work for work, _ in self.listed or () if work))
@@ -60,6 +84,27 @@ class Grouping:
         scopes = (*(given for given in self._works if names_work(given, work)), "")
         keys = ((scope, name_key(name)) for scope in scopes for name in character.names)
         return next((self.listed[key] for key in keys if key in self.listed), "")
+
+
+def read_traits(table: Path | str | None, asked_for: Iterable[str] = ()) -> list[Grouping]:
+    """Return a grouping for each column of the user's own in a characters table."""
+    if table is None:
+        return []
+    asked, traits = {name.casefold() for name in asked_for}, []
+    for title in dict.fromkeys(header_of(Path(table), [CHARACTER])):
+        if title and all(column.place_in([title]) is None for column in _NO_TRAITS):
+            trait = Grouping.read(title, table)
+            if len(trait.values) > _MOST_VALUES:
+                trait = trait.in_tens()
+            if trait.values and (len(trait.values) <= _MOST_VALUES or title.casefold() in asked):
+                traits.append(trait)
+    return traits
+
+
+def in_natural_order(name: str) -> list[str | int]:
+    """Return a key that sorts 9 before 10."""
+    pieces = re.split(r"(\d{1,9})", name.casefold())
+    return [int(piece) if number % 2 else piece for number, piece in enumerate(pieces)]
 
 
 def name_key(name: str) -> str:

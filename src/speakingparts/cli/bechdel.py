@@ -20,9 +20,9 @@ from speakingparts.cli.options import (
 from speakingparts.model import Method
 
 if TYPE_CHECKING:
-    import pandas as pd
-
+    from speakingparts.bechdel.comparison import Comparison
     from speakingparts.bechdel.results import Results
+    from speakingparts.pipeline import Pipeline
 
 
 def _path(metavar: str, description: str) -> typer.models.OptionInfo:
@@ -48,7 +48,8 @@ def bechdel(
     characters: CharactersOption = None,
     edits: EditsOption = None,
     by: Annotated[
-        list[str] | None, _path("COLUMN", "Report pass rates by a column of --films, or by decade.")
+        list[str] | None,
+        _path("COLUMN", "Compare works by decade, season or a column of --metadata."),
     ] = None,
     method: MethodOption = Method.BEST,
     config: ConfigOption = None,
@@ -61,28 +62,30 @@ def bechdel(
       speakingparts bechdel script.pdf
       speakingparts bechdel series.csv --out report
       speakingparts bechdel episodes --metadata seasons.csv --out report
+      speakingparts bechdel one-show other-show --out report
       speakingparts bechdel scripts --films films.csv --by decade --out report
     """
+    from speakingparts.bechdel.comparison import Design, folders_of
     from speakingparts.bechdel.seasons import season_notes
     from speakingparts.bechdel.series import unmatched_notes
     from speakingparts.cli.output import OutputFolder
     from speakingparts.cli.verdicts import print_as_json, print_verdicts
     from speakingparts.machine import available_cores
     from speakingparts.pipeline import Pipeline
-    from speakingparts.report.catalogue import file_names
+    from speakingparts.report.catalogue import METHODS, file_names
 
-    if by and not (films and out):
-        raise typer.BadParameter("--by needs --films, for the column, and --out.")
+    if by and not out:
+        raise typer.BadParameter("--by needs --out, for its tables.")
     pipeline = Pipeline(
         method, config=config, characters=characters, edits=edits, cast=cast, films=films
     )
     files = pipeline.find_files(paths, kind)
-    groups = _groups(films, by, files) if films and by else None
     output = None
     if out:
+        design = Design.read(by or (), films, characters).checked(files)
         inputs = [*files, cast, films, characters, edits, config, *pipeline.config.named_files()]
         output = OutputFolder(out, "bechdel", inputs)
-        output.check(["index.html", *file_names("verdicts", "speech", "scenes")])
+        output.check(["index.html", *file_names("verdicts", "speech", "scenes"), METHODS])
     workers = available_cores() if len(files) > 1 else 0
     results = pipeline.run(*files, kind=kind, in_detail=bool(out), workers=workers)
     are_used = any(result.verdict.unedited_score is not None for result in results.scored)
@@ -93,7 +96,8 @@ def bechdel(
     if output:
         notes = [*pipeline.config.pipelines.notes(method), *unmatched]
         with output.writing() as folder:
-            _write(results, folder, films, groups, notes)
+            comparison = design.compare(results, folders_of(paths, files))
+            _write(results, comparison, pipeline, folder, films, notes)
     has_seasons = any(one.season is not None and not one.episode for one in results.episodes)
     for note in [*(season_notes(results.episodes) if out or has_seasons else ()), *unmatched]:
         complain(note)
@@ -122,35 +126,32 @@ def _with_seasons_nearby(results: "Results", paths: list[Path], files: list[Path
     return Results(map(Seasons.of(files, read_seasons(table)).apply, results))
 
 
-def _groups(table: Path, columns: list[str], files: list[Path]) -> "pd.DataFrame":
-    from speakingparts.bechdel.pass_rates import check_groups, read_groups
-    from speakingparts.files.folders import work_name
-
-    groups = read_groups([table], columns)
-    check_groups(groups, map(work_name, files), table)
-    return groups
-
-
 def _write(
     results: "Results",
+    comparison: "Comparison",
+    pipeline: "Pipeline",
     folder: Path,
     films: Path | None,
-    groups: "pd.DataFrame | None",
     notes: list[str],
 ) -> None:
     from speakingparts.characters.casts.facts import read_titles
     from speakingparts.report import verdict_groups
+    from speakingparts.report.comparison import write_comparison
     from speakingparts.report.groups import GroupWriter
     from speakingparts.report.page import write_section
     from speakingparts.report.site import Section, Site
     from speakingparts.report.verdict_groups import write_blind_check
 
-    writer, written = GroupWriter(folder), []
+    writer = GroupWriter(folder)
+    draws = bool(comparison.groups) or comparison.whole.has_intervals
+    written = [write_comparison(writer, comparison, pipeline.config, pipeline.method, draws)]
+    for caution in written[0].notes:
+        complain(caution)
     if results.episodes:
         written.append(verdict_groups.write_episodes(writer, results))
         written.append(verdict_groups.write_series(writer, results))
-    if groups is not None:
-        written.append(verdict_groups.write_pass_rates(writer, results, groups))
+    if comparison.groups:
+        written.append(verdict_groups.write_pass_rates(writer, comparison))
     written.append(verdict_groups.write_speech(writer, results))
     written.append(verdict_groups.write_scenes(writer, results))
     if any(result.checked for result in results.scored):

@@ -1,9 +1,12 @@
 """The folder given as `--out`, in which nothing that is the user's is ever replaced."""
 
+import os
 import shutil
+import signal
+import sys
 import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from speakingparts.cli.options import complain
@@ -17,6 +20,8 @@ from speakingparts.files.manifest import (
     why_kept,
     write_manifest,
 )
+
+_DRAFT = ".draft-"
 
 
 class OutputFolder:
@@ -34,6 +39,10 @@ class OutputFolder:
         self.folder, self.command = folder, command
         self._inputs = {_identity(Path(file)) for file in inputs if file and Path(file).exists()}
         self._written = read_manifest(folder)
+        for drafts in folder.glob(f"{_DRAFT}{'[a-z0-9_]' * 8}"):  # as `tempfile` names them
+            with _locked(drafts) as is_abandoned:
+                if is_abandoned:
+                    shutil.rmtree(drafts, ignore_errors=True)
 
     def check(self, names: Iterable[str]) -> None:
         """Raise unless all these files may be written. Call it early, to waste no time."""
@@ -47,11 +56,26 @@ class OutputFolder:
     def writing(self) -> Iterator[Path]:
         """Yield an empty folder, whose content then takes the place of the last run's."""
         try:
-            with tempfile.TemporaryDirectory(prefix=".draft-", dir=self.folder) as drafts:
-                yield Path(drafts)
-                self._move_in(Path(drafts))
+            with self._drafts() as drafts:
+                yield drafts
+                self._move_in(drafts)
         except OSError as error:
             raise cannot_write(self.folder, error) from error
+
+    @contextmanager
+    def _drafts(self) -> Iterator[Path]:
+        """Yield a folder that goes when the command ends, also by a signal that it can catch.
+
+        After any other end its lock is free, and the next command removes it.
+        """
+        for ending in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
+            if signal.getsignal(ending) is signal.SIG_DFL:
+                signal.signal(ending, lambda number, _: sys.exit(128 + number))
+        with (
+            tempfile.TemporaryDirectory(prefix=_DRAFT, dir=self.folder) as drafts,
+            _locked(Path(drafts)),
+        ):
+            yield Path(drafts)
 
     def _refusal(self, name: str) -> InputError | None:
         file = self.folder / name
@@ -101,6 +125,22 @@ class OutputFolder:
             return False
         file.unlink()
         return True
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[bool]:
+    """Hold a folder's lock, which ends with the process. Yield whether it could be had."""
+    with ExitStack() as stack:
+        try:
+            import fcntl
+
+            descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
+            stack.callback(os.close, descriptor)
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            is_held = True
+        except (OSError, ImportError):  # another command is writing, or there are no locks here
+            is_held = False
+        yield is_held
 
 
 def _identity(file: Path) -> tuple[int, int]:

@@ -29,9 +29,12 @@ def init(
         Path, typer.Argument(metavar="[DIR]", help="The study's folder. By default, this one.")
     ] = Path(),
     works: Annotated[
-        Path | None,
-        typer.Argument(metavar="[PATH]", help="A file or folder of works. By default, DIR."),
+        list[Path] | None,
+        typer.Argument(metavar="[PATH...]", help="Files or folders of works. By default, DIR."),
     ] = None,
+    voices: Annotated[
+        bool, typer.Option(help="Compare the characters' voices, which takes minutes.")
+    ] = True,
     papers: Annotated[
         bool, typer.Option("--papers", help="Write every setting, and the papers' corpora.")
     ] = False,
@@ -42,12 +45,13 @@ def init(
     Examples:
       speakingparts init                    (in the folder that holds them)
       speakingparts init my-study episodes  (and leave that folder as it is)
+      speakingparts init my-study one-show other-show --no-voices
       speakingparts init --papers my-study
     """
     from speakingparts.files.atomic import write_text
 
-    if papers and works:
-        raise typer.BadParameter("--papers takes no PATH. Add your works to its config.")
+    if papers and (works or not voices):
+        raise typer.BadParameter("--papers takes no PATH and no --no-voices. Edit its config.")
     if folder.is_file():
         remedy = f"Name a folder for the study first: speakingparts init my-study {folder}"
         raise InputError(folder, "It is not a folder", remedy)
@@ -55,22 +59,30 @@ def init(
         if os.path.lexists(file):
             raise InputError(file, "It is there already", "Choose another folder, or move it away")
     root = _workflow_root()
-    config = (root / _CONFIG).read_text("utf-8") if papers else _short_config(folder, works)
+    config = (
+        (root / _CONFIG).read_text("utf-8")
+        if papers
+        else _short_config(folder, works or [], voices)
+    )
     write_text(folder / _PROFILE, (root / "workflow" / _PROFILE).read_text("utf-8"))
     write_text(folder / _CONFIG, config)
     say(f"Wrote {folder / _CONFIG}. In that folder, `speakingparts run` makes the report.")
 
 
-def _short_config(folder: Path, works: Path | None) -> str:
+def _short_config(folder: Path, works: Sequence[Path], voices: bool) -> str:
     from speakingparts.study.survey import config_for, config_without_works, survey
 
-    may_hold_works = works or (folder.is_dir() and not _has_the_papers_corpora(folder))
-    if found := survey(works or folder) if may_hold_works else []:
-        say(*_described(found, works or folder))
-        return config_for(found, folder)
-    if works:
-        cause = "No transcript, screenplay, play or novel was found there"
-        raise InputError(works, cause, "`speakingparts parse FILE` says why a file cannot be read")
+    may_hold_works = folder.is_dir() and not works and not _has_the_papers_corpora(folder)
+    corpora: list[FoundCorpus] = []
+    for path in [folder] if may_hold_works else works:
+        if found := survey(path):
+            say(*_described(found, path))
+        elif works:
+            cause = "No transcript, screenplay, play or novel was found there"
+            raise InputError(path, cause, "`speakingparts parse FILE` says why one cannot be read")
+        corpora += found
+    if corpora:
+        return config_for(corpora, folder, voices)
     say(
         "No works of your own were found, so this study is of the sample, and of the papers' "
         "corpora once they are fetched. Its config shows how to list your own."

@@ -25,7 +25,13 @@ class Corpus(Settings):
     characters: str | None = None
     edits: str | None = None
     metadata: str | None = None
+    group_by: list[str] = Field(default_factory=list)
+    voices: bool = True
     voices_by: list[str] = Field(default_factory=list)
+
+    @property
+    def has_voices_of_groups(self) -> bool:
+        return self.voices and bool(self.voices_by)
 
     def named_by(self, *keys: str) -> list[str]:
         """Return the files that some optional keys name. A key may have one for each work."""
@@ -65,7 +71,6 @@ class Collection(Corpus):
     """Works that each stand alone. Any kind that has no class of its own is one of these."""
 
     series: bool = False
-    group_by: list[str] = Field(default_factory=list)
     voices_of: list[str] = Field(default_factory=list)
 
 

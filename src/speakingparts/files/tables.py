@@ -133,6 +133,11 @@ def has_columns(path: Path, columns: Sequence[Column]) -> bool:
     return all(column.place_in(titles) is not None for column in required)
 
 
+def header_of(path: Path, columns: Sequence[Column]) -> list[str]:
+    """Return all the titles of a table that has these columns."""
+    return [_clean(title) for title in _find_header(path, read_grids(path), columns)[2]]
+
+
 def whole_number(cell: str) -> int:
     """Read an integer, also if a spreadsheet has written it as 3.0 or 3,0."""
     return int(re.sub(r"[.,]0{1,2}$", "", cell))

@@ -8,6 +8,8 @@ from pathlib import Path
 FIGURE_SUFFIXES = (".png", ".pdf")
 # The folder that the group `scenes` also writes, with a GEXF file for each work.
 NETWORKS = "networks"
+# The paragraph that the group `measures` also writes.
+METHODS = "methods.txt"
 # What the command `voices` writes.
 VOICES_GROUPS = ("voices", "regressions", "annex", "references")
 
@@ -19,9 +21,11 @@ class Exhibit:
     name: str
     label: str
     caption: str
+    title: str = ""
     figure: bool = False
     download_only: bool = False
     lead: bool = False
+    key: bool = False
     labels: dict[str, str] = field(default_factory=dict)
 
     @property
@@ -38,4 +42,5 @@ def exhibits(group: str) -> list[Exhibit]:
 
 def file_names(*groups: str) -> list[str]:
     """Return the names of these groups' files."""
-    return [file for group in groups for exhibit in exhibits(group) for file in exhibit.files]
+    names = [file for group in groups for exhibit in exhibits(group) for file in exhibit.files]
+    return [*names, METHODS] if "measures" in groups else names

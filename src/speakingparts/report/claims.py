@@ -64,8 +64,7 @@ def claims_plot(claims: pd.DataFrame) -> Figure:
     if not tested:
         return notice(str(NO_PAIR))
     heights = [len(rows) + 0.5 for rows in tested.values()]
-    figure, _ = new_figure(10, 1.4 * len(tested) + 0.24 * sum(heights), rows=len(tested))
-    figure.axes[0].get_gridspec().set_height_ratios(heights)  # type: ignore[union-attr]
+    figure, _ = new_figure(10, 1.4 * len(tested) + 0.24 * sum(heights), 1, len(tested), heights)
     figure.set_layout_engine("constrained", h_pad=0.12)
     for axes, (claim, rows) in zip(figure.axes, tested.items(), strict=True):
         rows = rows.reset_index(drop=True)

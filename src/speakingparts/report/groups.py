@@ -59,12 +59,31 @@ def _plain(cell: Any) -> Cell:
 
 
 class KeyFigure(NamedTuple):
-    """A measure, with each figure as it is shown. What was not measured is empty."""
+    """A measure, with each figure as it is shown. What was not measured is empty.
+
+    One that has a `headline`, which says in plain words what it measures, is also a sentence.
+    """
 
     measure: str
     published: str = ""
     reproduced: str = ""
     best: str = ""
+    headline: str = ""
+
+    @property
+    def sentence(self) -> str:
+        """Say it with our figures first.
+
+        >>> KeyFigure("", "0.81", "0.67", "0.78", headline="The F1").sentence
+        "The F1 is 0.78 by our method and 0.67 by the paper's, run here. The paper prints 0.81."
+        """
+        ours = [f"{self.best} by our method"] if self.best else []
+        theirs = "the paper's, run here" if self.best else "the paper's method, run here"
+        ours += [f"{self.reproduced} by {theirs}"] if self.reproduced else []
+        printed = f" The paper prints {self.published}." if self.published else ""
+        return (
+            f"{self.headline} is {' and '.join(ours)}.{printed}" if self.headline and ours else ""
+        )
 
     @property
     def has_a_figure(self) -> bool:
@@ -96,6 +115,9 @@ class Group:
         notes: What a reader of its page should know first.
         networks: The GEXF file of each work, from the `folder`.
         answers: Each claim that it tests, with the answer in words. They open its page.
+        undrawn: For each figure that has nothing to show, why. Empty if it was not even written.
+        sentences: What it found, in words. They open its page and the front page.
+        methods: A paragraph for a paper, and what to cite.
     """
 
     name: str
@@ -106,6 +128,9 @@ class Group:
     notes: tuple[str, ...] = ()
     networks: dict[str, str] = field(default_factory=dict)
     answers: tuple[tuple[str, str], ...] = ()
+    undrawn: dict[str, str] = field(default_factory=dict)
+    sentences: tuple[str, ...] = ()
+    methods: str = ""
 
 
 @dataclass(frozen=True)
@@ -128,7 +153,11 @@ class GroupWriter:
             self._write_table(key, table)
         for key, figure in (figures or {}).items():
             self._write_figure(key, figure)
-        return Group(name, self.folder, plain, tuple(f for f in findings if f.has_a_figure))
+        undrawn = {
+            key: str(why) for key, figure in (figures or {}).items() if (why := figure.get_label())
+        }
+        found = tuple(finding for finding in findings if finding.has_a_figure)
+        return Group(name, self.folder, plain, found, undrawn=undrawn)
 
     def _write_table(self, name: str, table: PlainTable) -> None:
         if table.shortfall:

@@ -1,9 +1,13 @@
 """A table as it is shown, on a page or in LaTeX: headings in words, and numbers rounded."""
 
 import re
+import textwrap
+import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from speakingparts.files.text import fold_space, printable
 from speakingparts.report.groups import Cell, PlainTable
@@ -12,10 +16,10 @@ from speakingparts.report.groups import Cell, PlainTable
 _ROWS_SHOWN_OPEN = 25
 _MOST_ROWS = 300
 _LONGEST_CELL = 400
-_NUMBER = re.compile(r"-?\d+(?:\.\d+)?(?:e-\d+)?")
-_WORDS = {"auc": "AUC", "p": "P", "r": "R", "f1": "F1", "a": "A", "b": "B", "std": "SD"}
+# With any interval in brackets after it.
+_NUMBER = re.compile(r"[-−]?\d+(?:\.\d+)?(?:e-\d+)?(?: \(\S+ to \S+\))?")
 _TEXT_COLUMNS = frozenset(
-    {"text", "work", "title", "character", "episode", "word"}
+    {"text", "work", "title", "character", "episode", "word", "words", "by", "cue"}
     | {f"{name}{side}" for name in ("speaker", "group") for side in ("", "_a", "_b")}
 )
 _BY_NAME = {
@@ -31,8 +35,21 @@ _ESCAPES = str.maketrans(
     {mark: f"\\{mark}" for mark in "&%$#_{}"}
     | {mark: f"\\{name}{{}}" for mark, name in _BY_NAME.items()}
     | {mark: f"{{{mark}}}" for mark in "[]*"}
+    | {"−": "$-$", '"': "''"}
 )
-_LONGEST_UNWRAPPED = 45
+# pdfLaTeX stops at any other character, unless a package defines it.
+_NOT_IN_PDFLATEX = re.compile(
+    r"[^ -~À-ÏÑ-ÖØ-Ýß-ïñ-öø-ýÿ-ăĆ-ďĒ-ėĚ-ĥĨ-ĭİıĴ-ķĹ-ľŁ-ňŌ-ťŨ-űŴ-ž‘’“”–—…→£°]+"
+)
+_LONGEST_UNWRAPPED = 28
+# About how many characters fit across a page, in each size of type.
+_SIZES = {
+    r"\normalsize": 66,
+    r"\small": 73,
+    r"\footnotesize": 80,
+    r"\scriptsize": 92,
+    r"\tiny": 120,
+}
 
 
 class ShownCell(NamedTuple):
@@ -69,6 +86,8 @@ def lay_out_table(table: PlainTable) -> ShownTable:
         return ShownTable([], [], 0, table.shortfall or "There is nothing to list.")
     records = PlainTable(table.columns, table.rows[:_MOST_ROWS]).records()
     columns = [c for c in table.columns if any(r[c] not in (None, "") for r in records)]
+    if "figures" in columns and "source" in columns:  # which says the same in fewer words
+        columns.remove("source")
     rows = [
         ShownRow(record.get("source") == "published", [_cell(record[c], c) for c in columns])
         for record in records
@@ -76,20 +95,49 @@ def lay_out_table(table: PlainTable) -> ShownTable:
     return ShownTable(list(map(_heading, columns)), rows, len(table.rows))
 
 
+def in_words(text: str) -> str:
+    """Put words in place of the names that the program and its files use.
+
+    >>> in_words("Pass or fail by p_pass"), in_words("best, no cast lists")
+    ('Pass or fail by the chance of a pass', 'our method, no cast lists')
+    """
+    names = _wording()["names"]
+    if text in _wording()["cells"]:
+        return _wording()["cells"][text]
+    return re.sub(
+        r"\b(?:(?:of )?best\b|[a-z]\w*_\w+)", lambda name: names.get(name[0], name[0]), text
+    )
+
+
+def terms_in(text: str) -> dict[str, str]:
+    """Return what the field's terms mean, for those that a text uses."""
+    terms = _wording()["terms"]
+    return {t: terms[t] for t in terms if re.search(rf"\b{re.escape(t)}\b", text, re.IGNORECASE)}
+
+
+@cache
+def _wording() -> dict[str, dict[str, str]]:
+    return tomllib.loads(Path(__file__).with_name("wording.toml").read_text("utf-8"))
+
+
 def _heading(column: str) -> str:
-    if column == "p_pass":
+    """A heading that is in words already stays as it is."""
+    if not re.fullmatch(r"[a-z\d_]+", column):
         return column
-    words = [w.upper() if re.fullmatch(r"t\d", w) else _WORDS.get(w, w) for w in column.split("_")]
-    heading = " ".join(words)
+    parts = _wording()["headings"]
+    heading = parts.get(column) or " ".join(parts.get(part, part) for part in column.split("_"))
     return heading[0].upper() + heading[1:]
 
 
 def _cell(cell: Cell, column: str) -> ShownCell:
     """A paper's figures come as text, and stay as printed."""
+    if isinstance(cell, bool):
+        return ShownCell("yes" if cell else "no", is_number=False)
     text = "" if cell is None else str(cell)
     if column in _TEXT_COLUMNS or not _NUMBER.fullmatch(text):
         shortened = f"{text[:_LONGEST_CELL]}…" if len(text) > _LONGEST_CELL else text
-        return ShownCell(shortened, is_number=False)
+        is_ours = column.islower() and column not in _TEXT_COLUMNS
+        return ShownCell(in_words(shortened) if is_ours else shortened, is_number=False)
     return ShownCell(f"{cell:.3f}" if isinstance(cell, float) else text, is_number=True)
 
 
@@ -99,22 +147,33 @@ def escape(text: str) -> str:
     >>> print(escape(r"$5 & a_b \input"))
     \$5 \& a\_b \textbackslash{}input
     """
-    return printable(fold_space(text)).translate(_ESCAPES)
+    escaped = printable(fold_space(text)).translate(_ESCAPES)
+    return _NOT_IN_PDFLATEX.sub(_for_any_engine, escaped)
+
+
+def _for_any_engine(letters: re.Match[str]) -> str:
+    """XeLaTeX and LuaLaTeX print the letters, and pdfLaTeX a question mark for each."""
+    return rf"\ifdefined\Umathchar{{}}{letters[0]}\else{{}}{'?' * len(letters[0])}\fi{{}}"
 
 
 def latex_table(
     header: Sequence[str], rows: Sequence[Sequence[tuple[str, bool]]], caption: str
 ) -> str:
-    """Return a table environment. Each cell is its text and whether that is a number."""
-    columns = "".join(map(_alignment, zip(*rows, strict=True)))
-    texts = [header, *([text for text, _ in row] for row in rows)]
-    head, *body = (" & ".join(map(escape, row)) + r" \\" for row in texts)
+    """Return a table for the booktabs package, in the largest type in which it fits a page.
+
+    Each cell is its text and whether that is a number.
+    """
+    columns = [_column(title, cells) for title, *cells in zip(header, *rows, strict=True)]
+    width = sum(column.width + 2 for column in columns)
+    size = next((size for size, fit in _SIZES.items() if width <= fit), r"\tiny")
+    body = (" & ".join(escape(text) for text, _ in row) + r" \\" for row in rows)
+    head = " & ".join(column.heading for column in columns) + r" \\"
     return "\n".join(
         [
             r"\begin{table}",
-            r"\centering",
             rf"\caption{{{escape(caption)}}}",
-            rf"\begin{{tabular}}{{{columns}}}",
+            rf"\centering{size}\setlength{{\tabcolsep}}{{0.4em}}",
+            rf"\begin{{tabular}}{{{''.join(column.alignment for column in columns)}}}",
             *(r"\toprule", head, r"\midrule", *body, r"\bottomrule"),
             r"\end{tabular}",
             r"\end{table}" + "\n",
@@ -122,7 +181,20 @@ def latex_table(
     )
 
 
-def _alignment(cells: Sequence[tuple[str, bool]]) -> str:
-    if all(is_number for text, is_number in cells if text):
-        return "r"
-    return r"p{0.45\linewidth}" if max(len(text) for text, _ in cells) > _LONGEST_UNWRAPPED else "l"
+class _Column(NamedTuple):
+    alignment: str
+    heading: str
+    width: int  # in characters
+
+
+def _column(title: str, cells: Sequence[Any]) -> _Column:
+    """Wrap long text, and break the heading to the width of what is under it."""
+    longest = max(len(text) for text, _ in cells)
+    side = "r" if all(is_number for text, is_number in cells if text) else "l"
+    lines = textwrap.wrap(title, max(min(longest, _LONGEST_UNWRAPPED), 8), break_long_words=False)
+    heading = r"\\".join(map(escape, lines))
+    if len(lines) > 1:
+        heading = rf"\begin{{tabular}}[b]{{@{{}}{side}@{{}}}}{heading}\end{{tabular}}"
+    if longest > _LONGEST_UNWRAPPED:
+        return _Column(f"p{{{_LONGEST_UNWRAPPED // 2}em}}", heading, _LONGEST_UNWRAPPED)
+    return _Column(side, heading, max(longest, *map(len, lines), 0))

@@ -54,7 +54,11 @@ def _blocks(section: Section) -> Iterator[str]:
         yield "\n".join(f"- **{claim}.** {answer}" for claim, answer in section.answers)
     if section.findings:
         header = ("Measure", "Printed in the paper", "The paper's method, run here", "Best")
-        columns = [c for c in zip(header, *section.findings, strict=True) if any(c[1:])]
+        columns = [
+            c
+            for c in zip(header, *(one[:4] for one in section.findings), strict=True)
+            if any(c[1:])
+        ]
         yield _table(*zip(*columns, strict=True))
     for group in section.groups:
         if section.reproduces or group.name in ("claims", "models"):

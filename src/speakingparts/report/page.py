@@ -13,10 +13,11 @@ from speakingparts.model import Character, Gender, Unreadable
 from speakingparts.report.networks import Ring, ring_of, ring_of_series
 from speakingparts.report.paper_map import paper_map
 from speakingparts.report.site import HOME, Section, Site, View, views_of
-from speakingparts.report.verdict_view import at_stake, conditions
+from speakingparts.report.verdict_view import Headline, at_stake, conditions, headline_of, in_short
 from speakingparts.report.voices_pages import write_voices_pages
 
 _MOST_CHARACTERS = 60
+_FRONT_FIGURES = 2
 
 
 def write_section(site: Site, section: Section) -> list[View]:
@@ -45,14 +46,24 @@ def write_study(
     """Write every section, then the front page. `record` is the run's provenance."""
     site = Site(root)
     parts = [(section, write_section(site, section)) for section in sections]
+    main = [section for section in sections if not section.demonstration] or sections
+    names = {section.name for section in main}
     site.write(
         HOME,
         "front.html",
         parts=parts,
-        paper_map=paper_map(parts),
+        main=[(one, _front_figures(one, views)) for one, views in parts if one.name in names],
+        paper_map=paper_map(parts)
+        if any(one.reproduces or one.demonstration for one in main)
+        else {},
         absences=absences,
         record=record,
     )
+
+
+def _front_figures(section: Section, views: Sequence[View]) -> list[View]:
+    key = [view for view in views if view.is_key] if section.reproduces else []
+    return (key or [view for view in views if view.leads and view.image])[:_FRONT_FIGURES]
 
 
 @dataclass(frozen=True)
@@ -64,6 +75,7 @@ class Listed:
     row: ScoreRow
     women_share: float | None
     season: int | None = None
+    headline: Headline | None = None
 
 
 class Listing(NamedTuple):
@@ -106,6 +118,7 @@ def _write_page(
         title=f"{title}: {result.episode}" if result.episode else title,
         page=section.page("work", result.name, result.episode),
         row=row,
+        headline=headline_of(result.verdict),
         women_share=sum(s.share_of_words for s in result.shares if s.gender is Gender.FEMALE),
         season=result.episodes[0].season if len(result.episodes) == 1 else result.season,
     )
@@ -119,6 +132,7 @@ def _write_page(
         episodes=episodes,
         network=site.link(network) if network else None,
         conditions=conditions(result.verdict),
+        in_short=in_short(result.verdict),
         at_stake=at_stake(result.verdict, result.verdict.could_turn),
         characters=_characters_shown(result, result.evidence),
         ring=ring_of(result.characters, result.evidence),

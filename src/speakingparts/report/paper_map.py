@@ -75,6 +75,6 @@ def _link(exhibit: str, corpus: str, parts: Parts) -> ExhibitLink | None:
             if name in group.tables and group.tables[name].shortfall:
                 caveat = "not enough data"
             return ExhibitLink(
-                f"{section.title}: {name}", f"{section.page()}#{view.anchor}", caveat
+                f"{section.title}: {view.title}", f"{section.page()}#{view.anchor}", caveat
             )
     return None

@@ -11,13 +11,14 @@ from pathlib import Path
 from urllib.parse import quote
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
 
 from speakingparts.bechdel.results import Result
 from speakingparts.files.atomic import replacing, write_text
-from speakingparts.model import Method, Unreadable
+from speakingparts.model import Unreadable
 from speakingparts.report.catalogue import Exhibit, exhibits
 from speakingparts.report.groups import DEMONSTRATION, Group, KeyFigure
-from speakingparts.report.layout import ShownTable, latex_table, lay_out_table
+from speakingparts.report.layout import ShownTable, in_words, latex_table, lay_out_table, terms_in
 
 HOME = "index.html"
 
@@ -64,9 +65,18 @@ class Section:
 
     @property
     def findings(self) -> list[KeyFigure]:
-        """How many works pass is the finding only of a section that has no other."""
-        others = [f for group in self.groups if group.name != "pass_rates" for f in group.findings]
-        return others or [finding for group in self.groups for finding in group.findings]
+        return [finding for group in self.groups for finding in group.findings]
+
+    @property
+    def sentences(self) -> list[str]:
+        """What was found. For a paper's corpus, how it compares with the paper comes first."""
+        own = [sentence for group in self.groups for sentence in group.sentences]
+        compared = [finding.sentence for finding in self.findings if finding.sentence]
+        return [*compared, *own] if self.reproduces else [*own, *compared]
+
+    @property
+    def methods(self) -> str:
+        return "".join(group.methods for group in self.groups)
 
     @property
     def what_differs(self) -> str:
@@ -123,48 +133,60 @@ def what_differs(*keys: str | None) -> str:
 class View:
     """An exhibit as shown. One that is only for download has neither `table` nor `image`.
 
-    One that `leads` is a main result, and opens its page.
+    Attributes:
+        title: What it shows.
+        number: Its number in a paper, if it has one.
+        leads: Whether it is a main result, and opens its page.
+        is_key: Whether the front page has it for the corpus of a paper.
+        shortfall: Why it could not be made.
     """
 
     anchor: str
-    label: str
+    title: str
     caption: str
     links: dict[str, str]
+    number: str = ""
     table: ShownTable | None = None
     image: str | None = None
     leads: bool = False
+    is_key: bool = False
+    shortfall: str = ""
 
 
 def views_of(section: Section, site: Site) -> Iterator[View]:
     """Yield a section's exhibits. A table that is shown whole also gets a LaTeX file."""
     for group in section.groups:
         for exhibit in exhibits(group.name):
-            yield _view(exhibit, group, section, site)
+            if group.undrawn.get(exhibit.name) != "":
+                yield _view(exhibit, group, section, site)
 
 
 def _view(exhibit: Exhibit, group: Group, section: Section, site: Site) -> View:
-    ending = f", {group.variant}" if group.variant else ""
-    run_here = " method, run here" if group.variant == Method.PUBLISHED else ""
     files = [group.folder / name for name in exhibit.files]
     links = {file.suffix[1:].upper(): site.link(file) for file in files}
-    table = None
+    table, shortfall = None, group.undrawn.get(exhibit.name, "")
     if not exhibit.figure and not exhibit.download_only:
         table = lay_out_table(group.tables[exhibit.name])
-    if table and not table.shortfall and table.total == len(table.rows):
-        caption = (
-            f"{exhibit.caption} {DEMONSTRATION}." if section.demonstration else exhibit.caption
-        )
+        shortfall = table.shortfall
+    if table and not shortfall and table.total == len(table.rows):
+        caption = f"{exhibit.title or exhibit.label}. {exhibit.caption}"
+        caption += f" {DEMONSTRATION}." if section.demonstration else ""
         tex = site.place_of(files[0]).with_suffix(".tex")
         write_text(tex, latex_table(table.header, [row.cells for row in table.rows], caption))
         links["LaTeX"] = site.link(tex)
+    label = exhibit.labels.get(section.reproduces or "", exhibit.label)
     return View(
-        anchor=re.sub(r"\W+", "-", f"{group.name} {exhibit.name}{ending}"),
-        label=exhibit.labels.get(section.reproduces or "", exhibit.label) + ending + run_here,
+        anchor=re.sub(r"\W+", "-", f"{group.name} {exhibit.name} {group.variant}".strip()),
+        title=(exhibit.title or label)
+        + (f", by {in_words(group.variant)}" if group.variant else ""),
+        number=label if exhibit.title else "",
         caption=exhibit.caption,
         links=links,
         table=table,
         image=links.get("PNG"),
-        leads=exhibit.lead and not (table and table.shortfall),
+        leads=exhibit.lead and not shortfall,
+        is_key=exhibit.key and not shortfall,
+        shortfall=shortfall,
     )
 
 
@@ -184,4 +206,10 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     environment.filters["percent"] = lambda share: "" if share is None else f"{share:.0%}"
+    environment.filters |= {"in_words": in_words, "terms_in": terms_in, "with_code": _with_code}
     return environment
+
+
+def _with_code(message: str) -> Markup:
+    """Set as code what a message for the terminal has in backticks."""
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(message)))

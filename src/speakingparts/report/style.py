@@ -12,6 +12,7 @@ from speakingparts.model import Gender
 _STYLE = {
     "axes.spines.top": False,
     "axes.spines.right": False,
+    "pdf.fonttype": 42,  # journals refuse Type 3 fonts
     "text.parse_math": False,  # lines of dialogue are text, whatever dollar signs they hold
 }
 PALETTE = sns.color_palette("colorblind")
@@ -24,11 +25,13 @@ GENDER_COLOURS = {
 }
 
 
-def new_figure(width: float, height: float, columns: int = 1, rows: int = 1) -> tuple[Figure, Any]:
+def new_figure(
+    width: float, height: float, columns: int = 1, rows: int = 1, heights: list[float] | None = None
+) -> tuple[Figure, Any]:
     """Return a figure and its axes, without pyplot, which would keep it alive."""
     sns.set_theme("paper", "ticks", PALETTE, font_scale=1.1, rc=_STYLE)
     figure = Figure(figsize=(width, height), layout="constrained")
-    return figure, figure.subplots(rows, columns)
+    return figure, figure.subplots(rows, columns, height_ratios=heights)
 
 
 def legend_above(axes: Any) -> None:
@@ -37,8 +40,9 @@ def legend_above(axes: Any) -> None:
 
 
 def notice(message: str) -> Figure:
-    """Return a figure that only says why there is nothing to draw."""
+    """Return a figure that only says why there is nothing to draw. That is also its label."""
     figure, axes = new_figure(6, 1.2)
+    figure.set_label(message)
     axes.set_axis_off()
     axes.text(0.5, 0.5, textwrap.fill(message, 80), ha="center", va="center")
     return figure

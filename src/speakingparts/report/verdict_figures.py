@@ -8,14 +8,12 @@ import seaborn as sns
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
-from speakingparts.bechdel.series import ALL_SEASONS, Series
+from speakingparts.bechdel.series import ALL_SEASONS, UNKNOWN_SEASON, Series
 from speakingparts.errors import NotEnoughDataError
 from speakingparts.model import Gender
 from speakingparts.model.tables import Table
-from speakingparts.report.held_out_figures import dot_plot
 from speakingparts.report.style import GENDER_COLOURS, PALETTE, new_figure, notice, percent, shorten
 
-_MOST_GROUPS = 14
 _DOUBT: dict[str, Any] = {"color": "0.78", "zorder": 1}
 _MOST_SERIES = 4
 _MOST_CHARACTERS = 12
@@ -24,29 +22,12 @@ _MOST_LABELLED_SEASONS = 16
 _LEAST_LABELLED_SHARE = 0.06
 
 
-def pass_rates_plot(rates: Table) -> Figure:
-    """The pass rate of the largest groups of each column."""
-    if isinstance(rates, NotEnoughDataError):
-        return notice(str(rates))
-    shown = rates[rates.groupby("by")["works"].rank("first", ascending=False) <= _MOST_GROUPS]
-    names = (shown["by"] + ": " + shown["group"]).replace("all: all", "All works")
-    rows = names.map(lambda name: shorten(name, 34)) + " (" + shown["works"].astype(str) + ")"
-    points = shown.assign(row=rows, series="", value=shown["pass_rate"])
-    figure = dot_plot(points, "Works that pass (Wilson's 95% interval)", chance=None)
-    (axes,) = figure.axes
-    axes.set_xlim(-0.02, 1.02)
-    if shown["doubtful"].any():
-        widths = shown["doubt_high"] - shown["doubt_low"]
-        label = _doubt_label(rates["doubtful"].iloc[0], "work")
-        axes.barh(range(len(shown)), widths, 0.6, shown["doubt_low"], label=label, **_DOUBT)
-        figure.legend(loc="outside upper center", frameon=False)
-    return figure
-
-
 def seasons_plot(trend: Table) -> Figure:
     """The share of episodes that pass in each season, for women and for men."""
     if isinstance(trend, NotEnoughDataError):
         return notice(str(trend))
+    if (trend["season"] == UNKNOWN_SEASON).all():
+        return notice("Needs the seasons of the episodes.")
     series = list(trend.groupby("work", sort=False))[:_MOST_SERIES]
     in_doubt = sum(seasons["doubtful"].sum() for _, seasons in series)
     figure, _ = new_figure(2 + 4.5 * len(series), 3.8, len(series))

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from speakingparts.bechdel.agreement import Agreement, agreements
-from speakingparts.bechdel.results import Result, Results
+from speakingparts.bechdel.comparison import Comparison
+from speakingparts.bechdel.results import Results
 from speakingparts.bechdel.seasons import season_notes
 from speakingparts.bechdel.series import Series, SeriesGender, SeriesSpeaker, series_among
 from speakingparts.bechdel.ties import TieRow
@@ -16,9 +17,6 @@ from speakingparts.model import Gender
 from speakingparts.report.catalogue import NETWORKS
 from speakingparts.report.groups import Group, GroupWriter, KeyFigure, PlainTable
 from speakingparts.report.networks import file_names, gexf
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 _DIGITS = 4
 
@@ -38,16 +36,13 @@ def write_speech(writer: GroupWriter, results: Results) -> Group:
     return writer.write("speech", _tables(results, "genders", "speakers"))
 
 
-def write_pass_rates(writer: GroupWriter, results: Results, groups: "pd.DataFrame") -> Group:
-    """Write the share that pass, of all works and of each of the `groups`."""
+def write_pass_rates(writer: GroupWriter, comparison: Comparison) -> Group:
+    """Write the share that pass, of all works and of each group."""
     from speakingparts.bechdel.pass_rates import pass_rates
-    from speakingparts.report.verdict_figures import pass_rates_plot
+    from speakingparts.report.comparison_figures import pass_rates_plot
 
-    rates = pass_rates(results.scored, groups)
-    figures = {"pass_rates_plot": pass_rates_plot(rates)}
-    passes = sum(result.verdict.passes for result in results.scored)
-    finding = KeyFigure("Works that pass the test", best=f"{passes} of {len(results.scored)}")
-    return writer.write("pass_rates", {"pass_rates": rates}, figures, [finding])
+    figures = {"pass_rates_plot": pass_rates_plot(comparison)}
+    return writer.write("pass_rates", {"pass_rates": pass_rates(comparison)}, figures)
 
 
 def write_episodes(writer: GroupWriter, results: Results) -> Group:
@@ -55,12 +50,13 @@ def write_episodes(writer: GroupWriter, results: Results) -> Group:
     from speakingparts.bechdel.pass_rates import season_trend
     from speakingparts.report.verdict_figures import seasons_plot
 
-    trend = season_trend(series_among(results.scored))
+    series = series_among(results.scored)
+    trend = season_trend(series)
     group = writer.write(
         "episodes",
         tables={"seasons": trend, **_tables(results, "episodes")},
         figures={"seasons_plot": seasons_plot(trend)},
-        findings=_episode_findings(results.episodes),
+        findings=_series_findings(series),
     )
     return replace(group, notes=tuple(season_notes(results.episodes)))
 
@@ -79,7 +75,7 @@ def write_series(writer: GroupWriter, results: Results) -> Group:
         "series_conversations": _table(TieRow, (one.ties() for one in series)),
     }
     figures = {"shares_plot": shares_plot(series)}
-    return writer.write("series", tables, figures, findings=_share_findings(series))
+    return writer.write("series", tables, figures)
 
 
 def write_scenes(writer: GroupWriter, results: Results) -> Group:
@@ -105,24 +101,25 @@ def _tables(results: Results, *names: str) -> dict[str, PlainTable]:
     return {name: PlainTable(results.columns(name), list(results.rows(name))) for name in names}
 
 
-def _episode_findings(episodes: Sequence[Result]) -> Iterator[KeyFigure]:
-    passes = sum(episode.verdict.passes for episode in episodes)
-    yield KeyFigure("Episodes that pass the test", best=f"{passes} of {len(episodes)}")
-    if any(episode.mirrored_score is not None for episode in episodes):
-        passes = sum(episode.mirrored_score == PASS for episode in episodes)
-        yield KeyFigure("Episodes that pass the mirrored test", best=f"{passes} of {len(episodes)}")
-
-
-def _share_findings(series: Sequence[Series]) -> Iterator[KeyFigure]:
-    measures = {
+def _series_findings(series: Sequence[Series]) -> Iterator[KeyFigure]:
+    """Each show has its own."""
+    shares = {
         Gender.FEMALE: "Words spoken by women",
         Gender.UNKNOWN: "Words by speakers of unknown gender",
     }
     for one in series:
-        ending = f", in {one.name}" if one.name and len(series) > 1 else ""
-        for row in one.genders():
-            if row.gender in measures:
-                yield KeyFigure(measures[row.gender] + ending, best=f"{row.share_of_words:.1%}")
+        passes = {"the test": sum(episode.verdict.passes for episode in one.episodes)}
+        if any(episode.mirrored_score is not None for episode in one.episodes):
+            passes["the same test for men"] = sum(e.mirrored_score == PASS for e in one.episodes)
+        figures = {
+            f"Episodes that pass {test}": f"{count} of {len(one.episodes)}"
+            for test, count in passes.items()
+        }
+        figures |= {
+            shares[r.gender]: f"{r.share_of_words:.1%}" for r in one.genders() if r.gender in shares
+        }
+        ending = f", in {one.name or 'the other files'}" if len(series) > 1 else ""
+        yield from (KeyFigure(measure + ending, best=shown) for measure, shown in figures.items())
 
 
 def write_blind_check(writer: GroupWriter, results: Results) -> list[Group]:

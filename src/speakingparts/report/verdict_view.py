@@ -115,3 +115,12 @@ def _part_of_a_person(verdict: Verdict) -> str:
         return "This rests on a person’s corrections."
     without = "fails" if verdict.passes else "passes"
     return f"A person’s corrections decided this: without them it {without}."
+
+
+def counted(number: int, noun: str) -> str:
+    """Put a noun with its number.
+
+    >>> counted(1, "line"), counted(1200, "line")
+    ('1 line', '1,200 lines')
+    """
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

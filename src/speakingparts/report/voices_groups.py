@@ -163,7 +163,10 @@ def _findings(voices: Voices, section: str | None) -> Iterator[KeyFigure]:
                 f"{a} / {b}: balanced accuracy, held out", held_out, "balanced_accuracy"
             )
     if len(voices.held_out):
-        yield _by_method("All pairs: mean AUC, held out", voices.held_out, "auc")
+        headline = "The mean AUC of telling which of two characters said a new line"
+        yield _by_method("All pairs: mean AUC, held out", voices.held_out, "auc")._replace(
+            headline=headline
+        )
 
 
 def _by_method(measure: str, held_out: pd.DataFrame, column: str) -> KeyFigure:

@@ -19,7 +19,7 @@ from speakingparts.files import limits
 from speakingparts.model import Gender
 from speakingparts.model.outcomes import Outcome
 from speakingparts.report import verdict_view
-from speakingparts.report.verdict_view import Headline, headline_of
+from speakingparts.report.verdict_view import Headline, counted, headline_of
 from speakingparts.review.reading import Reading
 
 PERSON = {
@@ -55,15 +55,6 @@ def headline(reading: Reading) -> Headline:
 def undo_steps(outcomes: Sequence[Outcome]) -> list[list[Outcome]]:
     """Return the corrections that are undone together, the latest first."""
     return [list(step) for _, step in groupby(outcomes, key=lambda one: one.undo_step)][::-1]
-
-
-def counted(number: int, noun: str) -> str:
-    """Put a noun with its number.
-
-    >>> counted(1, "line"), counted(1200, "line")
-    ('1 line', '1,200 lines')
-    """
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def percent(share: float) -> str:

@@ -10,6 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from speakingparts.bechdel.episodes import seasons_by_folder
 from speakingparts.bechdel.shows import show_folders_by_work
@@ -61,10 +62,13 @@ class PresentCorpus:
         return getattr(self.config, "series", False)
 
     @property
+    def is_a_series(self) -> bool:
+        return self.config.kind == Kind.TRANSCRIPT or self.has_scripts_as_episodes
+
+    @property
     def seasons_table(self) -> list[str]:
         """The table that may give the seasons of its episodes, if it is a series."""
-        is_series = self.config.kind == Kind.TRANSCRIPT or self.has_scripts_as_episodes
-        return self.table if is_series else []
+        return self.table if self.is_a_series else []
 
     @cached_property
     def seasons_by_folder(self) -> dict[str, int]:
@@ -73,6 +77,16 @@ class PresentCorpus:
     @cached_property
     def show_folders(self) -> dict[str, str]:
         return show_folders_by_work(self.files)
+
+    def outline(self) -> dict[str, Any]:
+        """Return what a job that is given the files of several corpora needs to tell them apart."""
+        return {
+            "name": self.config.name,
+            "title": self.title,
+            "shards": len(self.shards),
+            "has_characters": bool(self.optional("characters")),
+            "group_by": self.config.group_by,
+        }
 
     def optional(self, key: str) -> list[str]:
         """Return those files of an optional key that exist."""
@@ -154,6 +168,8 @@ class Subject:
 def subjects_of(corpus: AnyCorpus, shards: Mapping[str, Sequence[Path]]) -> Iterator[Subject]:
     """Yield the series itself, or those works of `voices_of` that are there."""
     title = corpus.title or corpus.name
+    if not corpus.voices:
+        return
     if isinstance(corpus, SeriesCorpus):
         size = sum(file.stat().st_size for files in shards.values() for file in files)
         yield Subject(

@@ -62,7 +62,8 @@ def run_stage(job: Job) -> None:
     name = Path(job.log).relative_to(job.results / "logs").with_suffix("").as_posix()
     with _setting(job.log, job.threads, job.params.get("downloads", False)):
         forget_outputs(job.results, name)
-        import_module(f"speakingparts.study.stages.{job.params.stage}").run(job)
+        module, _, function = job.params.stage.partition(".")
+        getattr(import_module(f"speakingparts.study.stages.{module}"), function or "run")(job)
         record_outputs(job.results, name, [*map(Path, job.output), *job.also_wrote])
 
 

@@ -7,16 +7,18 @@ from pathlib import Path
 from typing import Any
 
 from speakingparts.backends.chat_settings import LanguageModel
+from speakingparts.characters.casts.tmdb import CACHE_FOLDER, has_expired
 from speakingparts.config.corpora import AnyCorpus
 from speakingparts.config.fetching import CORPORA
 from speakingparts.config.plugins import import_object
 from speakingparts.config.schema import Config, validate
+from speakingparts.files.atomic import write_text
 from speakingparts.files.folders import files_in, find_works
 from speakingparts.files.formats import TABLE_SUFFIXES
 from speakingparts.model import Kind, Method
 from speakingparts.readers.registry import Registry, passed_over
 from speakingparts.study.corpora import PresentCorpus, shard, subjects_of
-from speakingparts.study.given import GivenFiles
+from speakingparts.study.given import STATE, GivenFiles
 from speakingparts.study.results_folder import DOWNLOADED, FILMS, OPINIONS, SERIES, check_inputs
 from speakingparts.study.staleness import job_settings
 
@@ -99,10 +101,29 @@ class Plan:
         own = {key: corpus.optional(key) for key in ("characters", "edits")}
         return self.about_genders(corpus) | own
 
+    def expiry_of_casts(self, corpus: PresentCorpus) -> str:
+        """Return a stamp that changes whenever answers of TMDB's have become too old to keep."""
+        if not self.config.film_sources.tmdb or corpus.config.sample:
+            return ""
+        name = corpus.config.name
+        kept = [Path(FILMS.format(corpus=name)), *(self.config.cache / CACHE_FOLDER).glob("*.json")]
+        expired = [file.stat().st_mtime for file in kept if file.exists() and has_expired(file)]
+        # The stamp outlives the expired files, or their going would rerun the job once more.
+        stamp = STATE / "expired" / name
+        if expired:
+            write_text(stamp, str(max(expired)))
+        return stamp.read_text("utf-8") if stamp.exists() else ""
+
     @property
     def annotator(self) -> list[str]:
         """The sign that the novels' annotator is downloaded, if it has to be."""
         return [DOWNLOADED.format(model="annotator")] if "annotator" in self.downloads else []
+
+    @property
+    def main_corpora(self) -> list[PresentCorpus]:
+        """All but the sample, unless that is all there is."""
+        corpora = list(self.corpora.values())
+        return [corpus for corpus in corpora if not corpus.config.sample] or corpora
 
     @property
     def main_subjects(self) -> list[str]:
@@ -152,8 +173,7 @@ class Plan:
         """The corpora that have a second reader. The sample has one only if it is all there is."""
         if self.config.second_reader is None:
             return []
-        real = [name for name, corpus in self.corpora.items() if not corpus.config.sample]
-        chosen = self.config.second_reader.corpora or real or list(self.corpora)
+        chosen = self.config.second_reader.corpora or [c.config.name for c in self.main_corpora]
         return [name for name in self.corpora if name in chosen]
 
     def opinions(self, name: str, method: str) -> list[str]:
@@ -171,7 +191,7 @@ class Plan:
     def downloads(self) -> dict[str, tuple[str, dict[str, Any]]]:
         """Each pretrained model that the run needs: its use, and the settings that name it."""
         models = {name: ("embedding", self.models[name].model_dump()) for name in self.models}
-        has_groups = any(corpus.config.voices_by for corpus in self.corpora.values())
+        has_groups = any(corpus.config.has_voices_of_groups for corpus in self.corpora.values())
         models = models if self.subjects or has_groups else {}
         for llm in (llm for subject in self.subjects for llm in self.llms(subject).values()):
             if llm.local:
@@ -237,6 +257,6 @@ class Plan:
     def _absent_voices(self) -> Iterator[str]:
         found = {(subject.corpus, subject.work) for subject in self.subjects.values()}
         for name, corpus in self.corpora.items():
-            for work in getattr(corpus.config, "voices_of", ()):
+            for work in getattr(corpus.config, "voices_of", ()) if corpus.config.voices else ():
                 if (name, work) not in found:
                     yield f"{name} has no work called {work}, so its voices are not compared."

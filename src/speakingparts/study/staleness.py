@@ -66,6 +66,9 @@ def _select(
                 "decider",
                 "p_pass",
             }
+        case "methods":
+            keys = ("gender", "rules", "reply_model", "pipelines", "second_reader")
+            return dict.fromkeys(keys, True), set()
         case "embedding_model":
             folders = [model.folder for model in config.embedding_models]
             return {"embedding_models": {folders.index(wildcards["model"])}}, set()
@@ -93,7 +96,7 @@ def fingerprint(stage: str, settings: Mapping[str, Any]) -> str:
 
 def sources(stage: str) -> set[Path]:
     """Return a stage's module, those that it imports directly or not, and their data files."""
-    start = f"study/stages/{stage}.py"
+    start = f"study/stages/{stage.partition('.')[0]}.py"
     unused = (*_NEVER_USED, *_UNUSED.get(stage, ()))
     found, waiting = {start}, [start]
     while waiting:

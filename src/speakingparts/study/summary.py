@@ -60,21 +60,32 @@ class PlannedSection(Settings):
 
 
 def sections(plan: Plan) -> list[PlannedSection]:
-    """Describe each section, real corpora first."""
-    found = [section for subject in plan.subjects.values() for section in _voices(subject, plan)]
+    """Describe each section. The papers' corpora come first, and the sample last."""
+    found = [_bechdel(corpus, plan) for corpus in plan.corpora.values()]
+    found += [section for subject in plan.subjects.values() for section in _voices(subject, plan)]
     found += [section for corpus in plan.corpora.values() for section in _groups(corpus, plan)]
-    found += [_bechdel(corpus, plan) for corpus in plan.corpora.values()]
-    found.sort(key=lambda section: (section.demonstration, not section.reproduces))
+    if len(plan.main_corpora) > 1:
+        corpora = PlannedSection(
+            name="corpora",
+            topic="",
+            title="The corpora compared",
+            outputs=[shown("results/bechdel", "measures")],
+            demonstration=plan.main_corpora[0].config.sample,
+        )
+        found.insert(0, corpora)
     if plan.subjects and plan.models:
+        series = [plan.subjects[name] for name in plan.main_series]
         claims = PlannedSection(
             name="claims",
             topic="Voices: ",
             title="do the paper's claims hold?",
             outputs=[shown("results/voices", "claims")],
-            demonstration=all(plan.subjects[name].sample for name in plan.main_series),
+            demonstration=all(subject.sample for subject in series),
         )
-        real = sum(not section.demonstration for section in found)
-        found.insert(real if claims.demonstration else 0, claims)
+        found.append(claims)
+    of_the_papers = {one.name for one in found if one.reproduces}
+    of_the_papers |= {"claims"} if any(one.reproduces for one in plan.subjects.values()) else set()
+    found.sort(key=lambda section: (section.demonstration, section.name not in of_the_papers))
     if plan.subjects and len(plan.models) > 1:
         outputs = [shown("results/voices", "models")]
         found.append(
@@ -119,7 +130,7 @@ def _voices(subject: Subject, plan: Plan) -> Iterator[PlannedSection]:
 
 def _groups(corpus: PresentCorpus, plan: Plan) -> Iterator[PlannedSection]:
     config = corpus.config
-    for model in plan.models if config.voices_by else ():
+    for model in plan.models if config.has_voices_of_groups else ():
         yield PlannedSection(
             name=f"groups-{config.name}-{model}".lower(),
             topic="Voices of groups: ",
@@ -134,8 +145,6 @@ def _bechdel(corpus: PresentCorpus, plan: Plan) -> PlannedSection:
     config, folder = corpus.config, f"results/bechdel/{corpus.config.name}"
     is_series = config.kind == Kind.TRANSCRIPT
     methods = [Method.BEST] if is_series else [Method.BEST, Method.PUBLISHED]
-    seasons = ("episodes", "series")
-    totals = seasons if is_series else ("pass_rates",)
     notes = plan.config.pipelines.notes(*methods)
     if missing := _missing(corpus, plan):
         notes.append(f"This ran without {', '.join(missing)}.")
@@ -144,8 +153,8 @@ def _bechdel(corpus: PresentCorpus, plan: Plan) -> PlannedSection:
         topic="Bechdel test: ",
         title=corpus.title,
         outputs=[
-            *([shown(f"{folder}/best", *seasons)] if corpus.has_scripts_as_episodes else ()),
-            shown(f"{folder}/best", *totals, "speech", "scenes"),
+            shown(f"{folder}/best", "measures", "pass_rates", "speech", "scenes"),
+            *([shown(f"{folder}/best", "episodes", "series")] if corpus.is_a_series else ()),
             *(shown(folder, *groups) for groups in _EVALUATIONS.get(config.kind, ())),
             *([shown(folder, "second_reader")] if _scores_second_reader(corpus, plan) else []),
             *(shown(f"{folder}/{method}", "verdicts", "blind_check") for method in methods),

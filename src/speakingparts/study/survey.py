@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from speakingparts.batch import map_files
-from speakingparts.bechdel.episodes import SEASON_ALONE, names_a_season, seasons_by_folder
+from speakingparts.bechdel.episodes import names_a_season, seasons_by_folder
 from speakingparts.bechdel.seasons import EPISODE, SEASON, Seasons, read_seasons
-from speakingparts.bechdel.shows import PLAIN_FOLDERS, Instalment, show_folders, shows_among
+from speakingparts.bechdel.shows import Instalment, show_folder, show_folders, shows_among
 from speakingparts.characters.corrections import CHARACTER, read_corrections
 from speakingparts.characters.series import cast_of
 from speakingparts.errors import InputError
@@ -213,7 +213,7 @@ def config_without_works() -> str:
     return _HEAD + _WITHOUT_WORKS + _RULES
 
 
-def config_for(corpora: Sequence[FoundCorpus], study: Path) -> str:
+def config_for(corpora: Sequence[FoundCorpus], study: Path, voices: bool = True) -> str:
     """Return a config for some corpora. What is inside the study is given relative to it."""
     lines = [
         _HEAD,
@@ -229,6 +229,9 @@ def config_for(corpora: Sequence[FoundCorpus], study: Path) -> str:
         name += f"--{names[name]}" if names[name] > 1 else ""
         lines.append(f"  - name: {_quoted(name)}  # its folder in results/")
         lines += (f"    {line}" for line in _entry(found, study))
+        lines.append(
+            f"    {'# ' if voices else ''}voices: false  # compare none, and embed nothing"
+        )
     return "\n".join(lines) + "\n" + _RULES
 
 
@@ -237,13 +240,7 @@ def title_of(found: FoundCorpus) -> str:
     if found.shares_folder:
         return found.show or f"{found.kind.capitalize()}s"
     path = found.path.resolve()
-    if path.is_file():
-        return work_name(path)
-    while path.parent.name and (
-        path.name.lower() in PLAIN_FOLDERS or SEASON_ALONE.fullmatch(path.name)
-    ):
-        path = path.parent
-    return path.name
+    return work_name(path) if path.is_file() else show_folder(path).name or path.name
 
 
 def _entry(found: FoundCorpus, study: Path) -> Iterator[str]:
@@ -264,6 +261,7 @@ def _entry(found: FoundCorpus, study: Path) -> Iterator[str]:
     yield key("characters", found.characters, "characters.csv", traits)
     if found.kind == Kind.TRANSCRIPT:
         yield key("metadata", found.metadata, "episodes.csv", "work (a file's stem), season, title")
+        yield "# group_by: [season]  # compare episodes by season, or by columns of that table"
         yield "voices_by: [gender]  # voices of groups: gender, or any column of `characters`"
         yield "# speakers: [Ann, Bo]  # whose voices to compare; by default the leads"
         return
@@ -272,7 +270,8 @@ def _entry(found: FoundCorpus, study: Path) -> Iterator[str]:
     listed = read_seasons(found.metadata) if found.metadata else {}
     if Seasons.of(found.files, listed).of_scripts:
         yield "series: true  # the works are its episodes"
-    yield "# group_by: [decade]  # pass rates by these columns of that table"
+    has_years = found.metadata and has_columns(found.metadata, [Column("year")])
+    yield f"{'' if has_years else '# '}group_by: [decade]  # compare works by columns of that table"
     yield "# voices_by: [gender]  # voices of groups: gender, or any column of `characters`"
     yield f"# voices_of: [{_quoted(work_name(found.files[0]))}]  # its characters' voices"
 

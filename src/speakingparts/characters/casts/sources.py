@@ -33,7 +33,8 @@ class Tables:
             cast = self._casts.get(work) or (film and self._casts.get(film.imdb_id)) or ()
             if film or cast:
                 found[work] = FilmRecord(film or Film(), tuple(cast))
-        used = any(r.film != Film() for r in found.values()), any(r.cast for r in found.values())
+        has_rows = any(w in self._films or r.film != Film() for w, r in found.items())
+        used = has_rows, any(r.cast for r in found.values())
         for paths, is_used in zip(self._paths, used, strict=True):
             if paths and not is_used:
                 message = "%s: No row is about these works. Put each file's stem under `work`."

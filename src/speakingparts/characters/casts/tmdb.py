@@ -18,6 +18,7 @@ from speakingparts.model import Gender
 
 KEY_VARIABLE = "TMDB_API_KEY"
 _GENDERS = {1: Gender.FEMALE, 2: Gender.MALE, 3: Gender.NONBINARY}
+CACHE_FOLDER = "tmdb-v1"
 _TIMEOUT_SECONDS = 30
 _RETRIES = 4
 # TMDB's terms allow six months.
@@ -33,7 +34,7 @@ class Tmdb:
         import requests
         from urllib3.util import Retry
 
-        self._address, self._cache = address.rstrip("/"), cache / "tmdb-v1"
+        self._address, self._cache = address.rstrip("/"), cache / CACHE_FOLDER
         self._session = requests.Session()
         retry = Retry(
             _RETRIES,
@@ -56,7 +57,7 @@ class Tmdb:
     def _forget_old_answers(self) -> None:
         for file in self._cache.glob("*.json"):
             with suppress(OSError):  # another run may be doing the same
-                if _has_expired(file):
+                if has_expired(file):
                     file.unlink()
 
     def _find(self, film: Film) -> dict[str, Any] | None:
@@ -75,7 +76,7 @@ class Tmdb:
         name = hashlib.sha256(json.dumps([path, query], sort_keys=True).encode()).hexdigest()[:32]
         file = self._cache / f"{name}.json"
         with suppress(OSError, ValueError):  # not asked yet, or cut short
-            if not _has_expired(file):
+            if not has_expired(file):
                 return json.loads(file.read_bytes())
         answer = self._request(path, query)
         write_text(file, json.dumps(answer))
@@ -120,7 +121,8 @@ class Tmdb:
         raise InputError("TMDB", cause, _LATER if is_busy else _WRONG_ADDRESS)
 
 
-def _has_expired(file: Path) -> bool:
+def has_expired(file: Path) -> bool:
+    """Tell whether a file that holds answers may no longer be used."""
     return time.time() - file.stat().st_mtime > _SECONDS_KEPT
 
 

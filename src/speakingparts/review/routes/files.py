@@ -12,7 +12,8 @@ from speakingparts.bechdel.drafts import compare_drafts
 from speakingparts.edits.carrying import carried_over
 from speakingparts.errors import InputError
 from speakingparts.model.edits import Edit
-from speakingparts.review.rendering import STATIC, counted, headline, page
+from speakingparts.report.verdict_view import counted
+from speakingparts.review.rendering import STATIC, headline, page
 from speakingparts.review.routes.given import Requested, TheLibrary, TheSubject
 from speakingparts.review.routes.works import progress
 from speakingparts.review.sources import Dropped, received, safe_name

@@ -60,6 +60,7 @@ def judges_finding(quiz: pd.DataFrame, decisions: pd.DataFrame, section: str | N
         published=published,
         reproduced=shown(accuracy.get(Method.PUBLISHED)),
         best=shown(accuracy.get(Method.BEST)),
+        headline="Accuracy in a quiz on who said a line" if published else "",
     )
 
 

@@ -78,8 +78,9 @@ def screenplay_findings(
     yield beside_best("Pass or fail by score", "all/3")
     if with_svm := _figure(causes, BASELINE):
         measure = "Pass or fail, with the thesis's SVM for its T3"
-        yield beside_best(measure, "all/3", with_svm, printed("overall_scores", "chain"))
-    yield beside_best("Pass or fail by score, where best is not in doubt", "settled/3")
+        whole = beside_best(measure, "all/3", with_svm, printed("overall_scores", "chain"))
+        yield whole._replace(headline="Agreement with viewers on pass or fail, as macro-F1,")
+    yield beside_best("Pass or fail by score, where our method is not in doubt", "settled/3")
     films = our_figure(causes, LIKE_THE_THESIS, "films")
     yield KeyFigure(
         f"Pass or fail, on Agarwal's well-formed films with cast lists: macro-F1 on {films} films",
