@@ -66,7 +66,9 @@ def test_answers_change_no_verdict_and_are_compared_with_ours_before_any_edit(
     assert [r.verdict.score for r in Pipeline(edits=file.path).run(*paths)] == [0, 3]
 
     file.add(SetGender.of(works[0], who(works[0], "OKORO"), "female"))
-    assert write_blind_check(GroupWriter(tmp_path), Pipeline(edits=file.path).run(*paths))
+    assert write_blind_check(
+        GroupWriter(tmp_path), Pipeline(edits=file.path).run(*paths), file.path
+    )
     [row] = rows_of(tmp_path / "blind_check.csv")
     cells = ("unit", "both_pass", "only_they_pass", "both_fail", "agreement", "kappa")
     assert [row[cell] for cell in cells] == ["exchanges", "1", "1", "1", "0.6667", "0.4"]
@@ -96,3 +98,12 @@ def test_what_cannot_be_measured_is_said_in_words(pairs, kappa, remark):
 def test_a_few_answers_that_all_agree_leave_a_wide_interval():
     found = agreement([Checked(Unit.WORKS, one, one) for one in (True, False)] * 3, Unit.WORKS)
     assert found.kappa == found.kappa_high == 1 and found.kappa_low < 0.5
+
+
+def test_an_answer_about_a_whole_work_is_set_beside_the_draft_that_was_judged(pipeline, read, script):  # fmt: skip
+    failing, passing = read(), read(script.replace("OKORO", "MARGARET") + ABOUT_HIM)
+    [item] = draw([passing], pipeline.score, Unit.WORKS, size=1, seed=1)
+    checked = [one for work in (failing, passing) for one in compared([item.answered(True)], work, pipeline.score)]  # fmt: skip
+    found = agreement(checked, Unit.WORKS)
+    assert (found.compared, found.both_pass, "changed" in found.remark) == (1, 1, False)
+    assert agreement(checked[:1], Unit.WORKS).compared == 0

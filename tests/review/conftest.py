@@ -22,7 +22,7 @@ class Served:
     secret: str = SECRET
 
     def restart(self, edits):
-        self.state.library, self.state.sample = Library(Pipeline(), EditsFile(edits)), []
+        self.state.library = Library(Pipeline(), EditsFile(edits))
 
     @property
     def library(self):

@@ -1,7 +1,7 @@
 """How far a person's blind answers agree with ours."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -20,12 +20,16 @@ class Unit(StrEnum):
 class Checked(NamedTuple):
     """A person's answer beside ours.
 
-    Theirs is None if they could not tell, and ours if the text has changed since.
+    Theirs is None if they could not tell, and ours if the text has changed since. One answer may
+    fit several drafts, so it has its `number` among all, and the checksum of this `draft`.
     """
 
     unit: Unit
     ours: bool | None
     theirs: bool | None
+    number: int | None = None
+    draft: str = ""
+    is_the_draft_judged: bool = False
 
 
 class Agreement(NamedTuple):
@@ -63,7 +67,7 @@ def agreement(checked: Iterable[Checked], unit: Unit) -> Agreement:
     """
     from speakingparts.intervals import wilson
 
-    counts = Counter((one.ours, one.theirs) for one in checked if one.unit == unit)
+    counts = Counter((one.ours, one.theirs) for one in _each_once(checked) if one.unit == unit)
     cells = [counts[ours, theirs] for ours in (True, False) for theirs in (True, False)]
     both, only_we, only_they, neither = cells
     total, agreed = sum(cells), both + neither
@@ -86,10 +90,13 @@ def agreement(checked: Iterable[Checked], unit: Unit) -> Agreement:
     )
 
 
-def agreements(checked: Iterable[Checked]) -> list[Agreement]:
-    """Return a row for each unit that has answers."""
-    answers = list(checked)
-    return [agreement(answers, unit) for unit in Unit if any(a.unit == unit for a in answers)]
+def _each_once(checked: Iterable[Checked]) -> Iterator[Checked]:
+    """Set each answer beside the draft that was judged, or else beside one that it still fits."""
+    counted = set()
+    for one in sorted(checked, key=lambda c: (not c.is_the_draft_judged, c.ours is None, c.draft)):
+        if one.number is None or one.number not in counted:
+            yield one
+        counted.add(one.number)
 
 
 def _kappa(both: Any, only_we: Any, only_they: Any, neither: Any) -> Any:

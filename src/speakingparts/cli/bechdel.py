@@ -97,7 +97,7 @@ def bechdel(
         notes = [*pipeline.config.pipelines.notes(method), *unmatched]
         with output.writing() as folder:
             comparison = design.compare(results, folders_of(paths, files))
-            _write(results, comparison, pipeline, folder, films, notes)
+            _write(results, comparison, pipeline, folder, films, edits, notes)
     has_seasons = any(one.season is not None and not one.episode for one in results.episodes)
     for note in [*(season_notes(results.episodes) if out or has_seasons else ()), *unmatched]:
         complain(note)
@@ -132,6 +132,7 @@ def _write(
     pipeline: "Pipeline",
     folder: Path,
     films: Path | None,
+    edits: Path | None,
     notes: list[str],
 ) -> None:
     from speakingparts.characters.casts.facts import read_titles
@@ -155,7 +156,7 @@ def _write(
     written.append(verdict_groups.write_speech(writer, results))
     written.append(verdict_groups.write_scenes(writer, results))
     if any(result.checked for result in results.scored):
-        written += write_blind_check(writer, results)
+        written += write_blind_check(writer, results, edits)
     written.append(verdict_groups.write_verdicts(writer, results))
     titles = read_titles(films) if films else {}
     write_section(

@@ -57,7 +57,7 @@ def review(
     edits_file.read()
     with server.listen(port) as listener:
         library = Library(pipeline, edits_file, kind)
-        library.is_blind = blind
+        library.awaits_check = blind
         opened = [library.open(OnDisk(file)) for file in files]
         secret = secrets.token_urlsafe()
         say(
@@ -66,7 +66,7 @@ def review(
             "Press Ctrl-C to stop.",
         )
         sys.stdout.flush()
-        page = "/check" if blind else opened[0].url if len(opened) == 1 else "/"
+        page = "/check" if library.is_blind else opened[0].url if len(opened) == 1 else "/"
         first = server.address_of(listener, secret, page)
         with nullcontext() if no_browser else server.shown_in_browser(first):
             server.serve(create_app(library, secret), listener)

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
+from pathlib import Path
 from typing import Any
 
-from speakingparts.bechdel.agreement import Agreement, agreements
+from speakingparts.bechdel.agreement import Agreement
 from speakingparts.bechdel.comparison import Comparison
 from speakingparts.bechdel.results import Results
 from speakingparts.bechdel.seasons import season_notes
@@ -122,9 +123,18 @@ def _series_findings(series: Sequence[Series]) -> Iterator[KeyFigure]:
         yield from (KeyFigure(measure + ending, best=shown) for measure, shown in figures.items())
 
 
-def write_blind_check(writer: GroupWriter, results: Results) -> list[Group]:
+def write_blind_check(
+    writer: GroupWriter, results: Results, edits: Path | str | None
+) -> list[Group]:
     """Write the table. Without any answers it has no rows, and there is no group to show."""
-    found = agreements(one for result in results.scored for one in result.checked)
+    found = []
+    if edits:
+        from speakingparts.bechdel.blind_check import agreements
+        from speakingparts.edits.answers import read_check
+        from speakingparts.edits.file import EditsFile
+
+        checked = [one for result in results.scored for one in result.checked]
+        found = agreements(read_check(EditsFile(edits)), checked, (r.name for r in results.scored))
     rows = [[round(c, _DIGITS) if isinstance(c, float) else c for c in row] for row in found]
     group = writer.write("blind_check", {"blind_check": PlainTable(Agreement._fields, rows)})
     return [group] if rows else []

@@ -11,6 +11,7 @@ from dataclasses import replace
 from enum import StrEnum
 
 from speakingparts.characters.series import SharedClues
+from speakingparts.edits.answers import read_check
 from speakingparts.edits.file import EditsFile
 from speakingparts.edits.scopes import Identity, Surroundings
 from speakingparts.errors import InputError, SpeakingPartsError
@@ -119,13 +120,18 @@ class Library:
         self.pipeline = pipeline
         self.edits = edits
         self.kind = kind
-        self.is_blind = False
+        self.awaits_check = False
         self._opened: dict[str, Opened] = {}
         self._last_surroundings: tuple[object, Surroundings] | None = None
         self._extracting = threading.Lock()
         self._waiting: queue.Queue[Opened] = queue.Queue()
         # One thread, as the library that reads PDFs allows no more. Ctrl-C does not wait for it.
         threading.Thread(target=self._read_in_turn, daemon=True).start()
+
+    @property
+    def is_blind(self) -> bool:
+        """Whether a blind check is unfinished, or is to come before any verdict."""
+        return self.awaits_check or read_check(self.edits).is_unfinished
 
     @property
     def opened(self) -> list[Opened]:

@@ -39,7 +39,6 @@ def create_app(library: Library, secret: str) -> ASGIApp:
     """Return the app that shows a library to whoever has the secret."""
     app = FastAPI(openapi_url=None, redirect_slashes=False)
     app.state.library = library
-    app.state.sample = []  # of the blind check
     for routes in (files, works, corrections, check):
         app.include_router(routes.router)
     for fault in (SpeakingPartsError, RequestValidationError, HTTPException, ClientDisconnect):

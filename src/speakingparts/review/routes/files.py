@@ -29,10 +29,10 @@ _SECONDS_OF_SCORING = 0.5
 def home(library: TheLibrary) -> Response:
     """List the files that are open, each with its verdict."""
     edits, until = library.edits.read(), time.monotonic() + _SECONDS_OF_SCORING
-    opened, verdicts = library.opened, {}
+    opened, verdicts, is_blind = library.opened, {}, library.is_blind
     waiting = [one for one in opened if one.is_pending]
     for one in opened:
-        if one.is_ready and one not in waiting and not library.is_blind:
+        if one.is_ready and one not in waiting and not is_blind:
             if one.is_scored(edits) or time.monotonic() < until:
                 reading = one.reading(edits)
                 verdicts[one.key] = (
@@ -47,6 +47,7 @@ def home(library: TheLibrary) -> Response:
         library=library,
         opened=opened,
         verdicts=verdicts,
+        is_blind=is_blind,
         waiting=waiting,
         twins={name for name, count in names.items() if count > 1},
     )

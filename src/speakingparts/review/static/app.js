@@ -1,3 +1,4 @@
+import "./blind.js";
 import "./forms.js";
 import "./reader.js";
 import "./tabs.js";

@@ -24,7 +24,8 @@ def run(job: Job) -> None:
     if not results.scored:
         fail_if_crashed(results.unreadable, job.input.results)
     writer = writer_of(job)
-    groups = [*write_blind_check(writer, results), write_verdicts(writer, results)]
+    edits = next(iter(job.input.edits), None)
+    groups = [*write_blind_check(writer, results, edits), write_verdicts(writer, results)]
     keep_groups(job, *(replace(group, variant=method) for group in groups))
     aloud = logging.getLogger("speakingparts")
     for file in results.unreadable:
