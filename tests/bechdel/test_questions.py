@@ -30,6 +30,7 @@ def scenes(*texts):
     return "==\n".join(texts)
 
 
+SPARE_NAME = "Is this letter for Helen?"
 UNSURE = {"confidence": 0.75}
 ABOUT_ZOR = talk("Ann", "Cat", "What did Zor say?")
 DOUBTFUL = {
@@ -46,9 +47,15 @@ DOUBTFUL = {
         work(scenes(talk("Ann", "Cat", "Did Lee fix it?"), talk("Lee", "Tom")), Lee=UNSURE),
         2, "Is Lee a woman?", True,
     ),
-    "a mother": (work(talk("Ann", "Mom")), 0, "Is Mom named in the story?", True),
+    "a mother": (work(talk("Ann", "Mom", SPARE_NAME)), 0, "Is Mom named in the story?", True),
     "a role with a large part": (
-        work(talk("Ann", "Maid") * 30), 0, "Is Maid named in the story?", True
+        work(talk("Ann", "Maid", SPARE_NAME) * 30), 0, "Is Maid named in the story?", True
+    ),
+    "a word that may be a name": (
+        work(talk("Ann", "Maid"), Maid={"p_named": 0.4}), 0, "Is Maid named in the story?", True
+    ),
+    "a name that may be a word": (
+        work(talk("Ann", "Cat"), Cat={"p_named": 0.6}), 3, "Is Cat named in the story?", True
     ),
     "an uncertain woman": (work(talk("Ann", "Cat"), Cat=UNSURE), 3, "Is Cat a woman?", True),
     "an uncertain second woman": (
@@ -70,6 +77,8 @@ SURE = {
     "a fail": work(scenes(talk("Ann", "Tom"), talk("Cat", "Tom"), talk("Zor", "Tom"))),
     "only men": work(talk("Tom", "Lee"), Lee={"confidence": 0.95}),
     "one unknown among men": work(talk("Tom", "Zor")),
+    "a mother for whom the text has no name": work(talk("Ann", "Mom")),
+    "a name that was given": work(talk("Ann", "Cat"), Cat={"p_named": 0.6, "named_is_given": True}),
     "a plain maid": work(talk("Ann", "Maid")),
     "a plain nurse": work(talk("Ann", "Nurse")),
     "a machine": work(talk("Ann", "Zor"), Zor={"is_person": False}),
@@ -169,7 +178,7 @@ def test_an_episode_asks_about_someone_who_speaks_only_in_another():
     ],
 )
 def test_what_the_user_settled_is_not_asked_again(save, second, table, question):
-    script = save("a.txt", screenplay("INT. SHED - DAY\n" + talk("ANNA", second) * 2))
+    script = save("a.txt", screenplay("INT. SHED - DAY\n" + talk("ANNA", second, SPARE_NAME) * 2))
     read = speakingparts.read(script, characters=save("characters.csv", table))
     assert score_bechdel(read).hangs_on == question
 

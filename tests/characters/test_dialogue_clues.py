@@ -42,8 +42,6 @@ def clues(dialogue, of="VOSK"):
         ("TARN: Come in, Ruth.\nVOSK: Thanks.", ClueKind.CALLED_BY_NAME, "Ruth"),
         ("VOSK: I'm an old woman.", ClueKind.SELF, "woman"),
         ("VOSK: My name is Harold.", ClueKind.SELF, "Harold"),
-        ("VOSK: (shutting her book) No.", ClueKind.DIRECTION, "her"),
-        ("TARN: No. [Vosk pours himself a drink.]", ClueKind.DIRECTION, "himself"),
     ],
 )
 def test_what_a_speech_shows(dialogue, kind, word):
@@ -68,8 +66,6 @@ def test_what_a_speech_shows(dialogue, kind, word):
         "VOSK: I am not a man who waits.",
         "VOSK: I am your mother's lawyer.",
         "VOSK: I am a friend of the girl.",
-        "VOSK: (taking her hand) No.",
-        "VOSK: (as the waiter drops his pen) No.",
     ],
 )
 def test_what_is_about_someone_else(dialogue):

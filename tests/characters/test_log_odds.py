@@ -45,6 +45,14 @@ def test_other_names_are_only_hints(name, caveat):
     assert found.confidence < 0.9 and caveat in found.evidence
 
 
+@pytest.mark.parametrize(
+    "name", ["CHIEF PETTY OFFICER RUTH HALE", "Flight Lieutenant Ruth Hale", "Miller, Ruth"]
+)
+def test_a_first_name_is_found_behind_a_rank_or_a_surname(name):
+    found = decided(name)
+    assert found.gender is F and found.confidence >= 0.95
+
+
 @pytest.mark.parametrize("name", ["JEAN-PIERRE", "Jean-Luc", "JEAN PAUL DUVAL"])
 def test_a_double_name_is_known_by_its_second_half(name):
     assert decided(name).gender is M

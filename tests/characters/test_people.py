@@ -5,7 +5,7 @@ from examples import screenplay
 
 import speakingparts
 from speakingparts.characters.cue_variants import main_cues
-from speakingparts.characters.cue_words import is_a_name, is_a_person
+from speakingparts.characters.personhood import is_a_name, is_a_person
 
 
 @pytest.fixture
@@ -97,6 +97,55 @@ def test_the_action_shows_a_machine_or_a_ship(nora, action):
 def test_a_woman_near_a_machine_is_a_woman(nora, action):
     found = nora(action)
     assert (found.is_person, found.named) == (True, True)
+
+
+def test_a_title_of_a_place_is_a_name_and_an_office_is_none():
+    assert all(map(is_a_name, ["DUCHESS OF BERWICK", "Countess of Harwick", "DUKE OF MILAN"]))
+    assert not any(map(is_a_name, ["DUCHESS", "QUEEN OF THE FAIRIES", "CHIEF OF POLICE"]))
+
+
+@pytest.mark.parametrize("cue", ["ANGEL", "RICH", "BISHOP"])
+def test_a_word_is_a_name_where_the_text_uses_it_as_one(script, cue):
+    def read(someone):
+        action = f"Tom shakes {someone} awake. Slowly {someone} gets up. He hands {someone} a cup."
+        talk = [f"{cue}: I slept badly.", "TOM: You snored."] * 2
+        return next(one for one in script(action, *talk).characters if one.name == cue)
+
+    as_name, as_role = read(cue.title()), read(f"the {cue.lower()}")
+    assert (as_name.named, as_role.named) == (True, False)
+    assert as_name.p_named > 0.5 > as_role.p_named
+
+
+@pytest.mark.parametrize("cue", ["SHAKE IT OFF", "ROOF CAM", "WEATHER CHANNEL", "SALE ENDS SOON"])
+def test_a_sign_or_a_channel_is_no_named_woman(script, cue):
+    action = f"Anna looks up at it. {cue}. She stares."
+    work = script(action, f"{cue}: New every morning.", "ANNA: I hate that thing.")
+    verdict = speakingparts.score_bechdel(work)
+    assert (verdict.women, verdict.hangs_on) == (("ANNA",), "")
+
+
+def test_a_relative_whom_the_action_names_has_a_name(script):
+    work = script("Anna sits with her mum, Claire, and eats.", "MUM: More?", "ANNA: Yes.")
+    assert [(c.aliases, c.named) for c in work.characters] == [(("CLAIRE",), True), ((), True)]
+
+
+@pytest.mark.parametrize(
+    ("speech", "gender"),
+    [
+        ("VOSK: (an alien lady) No.", "female"),
+        ("VOSK: (a tall man with a limp) No.", "male"),
+        ("VOSK: (shutting her book) No.", "female"),
+        ("TARN: No. [Vosk pours himself a drink.]", "male"),
+        ("VOSK: (taking her hand) No.", "unknown"),
+        ("VOSK: (to a woman) No.", "unknown"),
+        ("VOSK: (a woman screams) No.", "unknown"),
+        ("VOSK: (as the waiter drops his pen) No.", "unknown"),
+    ],
+)
+def test_a_direction_shows_the_gender_of_whoever_it_is_about(save, speech, gender):
+    text = f"TARN: Ready?\n{speech}\nTARN: Go on.\nVOSK: Later.\n"
+    work = speakingparts.read(save("talk.txt", text), kind="transcript")
+    assert {c.name: c.gender for c in work.characters}["VOSK"] == gender
 
 
 def test_an_extension_says_what_speaks_or_only_how(nora):

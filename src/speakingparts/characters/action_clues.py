@@ -1,14 +1,19 @@
-"""What a script's action lines and parentheticals show about each character."""
+"""Collects what a script's action and directions show about each character.
+
+That is the pronouns and nouns that go with a name, its longer form, and whether it is a machine's
+or a ship's.
+"""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import takewhile
 
-from speakingparts.characters.cue_words import is_a_womans_name, may_be_part_of_name
-from speakingparts.characters.first_names import is_first_name
-from speakingparts.characters.things import is_about_a_ship, is_called_a_thing
+from speakingparts.characters.first_names import is_a_womans_name, is_first_name
+from speakingparts.characters.personhood import may_be_part_of_name
+from speakingparts.language.lexicon import WORDS
 from speakingparts.language.words import (
     MODIFIERS,
     NOUNS,
@@ -30,21 +35,46 @@ _SIGN = re.compile(
     rf"(?:\b(?:(?P<pronoun>{_OWN_PRONOUN})"
     r"|(?P<word>(?:(?:wo)?man|girl|boy|guy)\b|[^\W\da-z_][\w-]*(?:['’][^\W\d]{2,})?))|[.!?] )"
 )
-_PRONOUN = re.compile(rf"\b(?:{_OWN_PRONOUN})")
 _WORD_BEFORE = re.compile(r"([^\W\d_][\w'’-]*)(\.?,?) $")
 _WORD_AFTER = re.compile(r" ([A-Z][a-z]{0,2}[A-Z'’-]{2,})\b(?!['’]S)")
-_SET_OFF = re.compile(r",| ?\(")
+_BEFORE_A_DESCRIPTION = re.compile(r",| ?\(")
 _APPOSITION = re.compile(r"(?: [A-Z][\w'’-]+)?(?: ?[,(]| -+| is an?\b)([^.;:!?]{0,90})")
-_TITLED = re.compile(r"(M(?<!\wM)(?:r|ister|s|iss))\.? ([A-Z][\w-]+)")
-_ARTICLES = frozenset({"the", "a", "an", "another"})
-# After one of these, a description has moved on to someone else.
-_END_OF_DESCRIPTION = frozenset(
-    {"with", "to", "of", "at", "for", "by", "and", "who", "as", "from", "like", "beside"}
-)
+# In a direction, "his" or "her" is the speaker only before such words: not in "takes her hand".
+_OWN_THINGS = "|".join(sorted(WORDS["own_things"]))
+_OF_THE_SPEAKER = re.compile(rf"(?i)\b(?:s?he|h(?:im|er)self|h(?:is|er)(?= (?:{_OWN_THINGS})\b))\b")
 # A name's first mentions introduce it; later ones are followed by other people's descriptions.
 _INTRODUCTIONS = 2
 _LONGEST_WORD = 24
 _NO_NAME_ENDINGS = ("LY", "ING", "ED")
+
+_KINDS = "|".join(sorted(WORDS["minds"] | WORDS["vessels"]))
+_THING = (
+    rf"(?:{_KINDS}|a\.i\.?|artificial intelligence|smart speaker"
+    r"|(?:operating|computer|navigation|security|home|ai) system|(?:computer|ai) (?:program|voice)"
+    r"|(?:virtual|digital|voice|ai|smart home) assistant)"
+)
+_NO_ADJECTIVE = "|".join(
+    sorted(WORDS["prepositions"] | {"a", "an", "the", "and", "who", "his", "her", "their"})
+)
+_PHRASE = rf"(?:an?|the|our|his|her|their|\w+['’]s) (?:(?!(?:{_NO_ADJECTIVE}) )[\w'’-]+ ){{0,3}}"
+# "IRIS, the ship's computer,", but neither "Iris, a computer expert" nor "Iris, the computer on
+# her lap,".
+_SAID_AFTER = re.compile(
+    rf"(?i)(?:(?:, | ?\(| ?[-–—]+ ?| is )(?:the voice of )?{_PHRASE}| ?\(){_THING}"
+    r"(?= ?(?:[,.;:)–—]|--|- |$)| (?:that|which|whose|with an?|of|built|(?:on|in) the)\b)"
+)
+_SAID_BEFORE = re.compile(
+    rf"(?i)\b{_PHRASE}{_THING}(?P<link>,? (?:called|named|known as)(?: the)?|,| ?[-–—]+|:|) ?$"
+)
+_PREFIX = re.compile(r"(?i)\b(?:U\.?S\.?S|[HR]\.?M\.?S|S\.S)\.? $")
+_CLAUSE_END = re.compile(r"[.;!?,] ")
+_SET_OFF = re.compile(r" ?(?:[,.;)–—]|--|$)(?! ?\d)")
+_EXTENSION = re.compile(rf"(?i)[(\[](?:the |ship['’]s )?{_THING}(?: voice)?[)\]]")
+_LAST_WORDS = WORDS["minds"].union(
+    WORDS["vessels"],
+    ("i", "intelligence", "speaker", "system", "program", "voice", "assistant"),
+)
+_NEAR = 90
 
 
 @dataclass
@@ -53,36 +83,25 @@ class Sightings:
 
     Attributes:
         mentions: How often the action names the character.
-        after_article: How many of those follow "the" or "a", as a role does.
         full_names: Longer names under which the character is introduced.
         signs: Counts of clues to gender.
-        is_called_a_thing: Whether it is introduced as a machine or a ship.
-        is_near_a_ship: Whether it follows "the" in a paragraph about a ship.
+        is_a_thing: Whether it is introduced as a machine or a ship.
     """
 
     mentions: int = 0
-    after_article: int = 0
     full_names: list[str] = field(default_factory=list)
     signs: Counter[tuple[ClueKind, Gender, str]] = field(default_factory=Counter)
-    is_called_a_thing: bool = False
-    is_near_a_ship: bool = False
-
-    @property
-    def takes_article(self) -> bool:
-        return 2 * self.after_article > self.mentions
-
-    @property
-    def is_a_thing(self) -> bool:
-        is_the_ship = self.is_near_a_ship and self.takes_article
-        return self.is_called_a_thing or is_the_ship
+    is_a_thing: bool = False
 
     @property
     def clues(self) -> tuple[Clue, ...]:
         return tuple(Clue(*sign, count) for sign, count in self.signs.most_common())
 
-    def pronouns_alone(self) -> "Sightings":
-        signs = {sign: count for sign, count in self.signs.items() if sign[0] is ClueKind.PRONOUN}
-        return Sightings(signs=Counter(signs))
+    def saw_description(self, words: Iterable[str]) -> None:
+        """Note the first noun for a woman or a man, before the words turn to someone else."""
+        own = takewhile(lambda word: word not in WORDS["after_descriptions"], words)
+        if noun := next((word for word in own if word in NOUNS), None):
+            self.signs[ClueKind.NOUN, NOUNS[noun], noun] += 1
 
     def saw_pronoun(self, pronoun: str) -> None:
         self.signs[ClueKind.PRONOUN, PRONOUNS[pronoun.lower()], pronoun.lower()] += 1
@@ -92,7 +111,6 @@ def find_sightings(
     names: Mapping[str, Sequence[str]],
     action: Sequence[str],
     directions: Iterable[tuple[str, str]],
-    dialogue: str,
 ) -> dict[str, Sightings]:
     """Collect the traces of each character.
 
@@ -100,7 +118,6 @@ def find_sightings(
         names: Each character's cues.
         action: The paragraphs of action.
         directions: Each parenthetical, with its speaker.
-        dialogue: Everything that is spoken.
     """
     bearers: dict[str, set[str]] = defaultdict(set)
     for character, cues in names.items():
@@ -111,14 +128,22 @@ def find_sightings(
     for paragraph in action:
         finder.read(paragraph)
     for speaker, direction in directions:
-        if speaker and not any(word in bearers for word in words_of(direction)):
-            for pronoun in _PRONOUN.findall(direction):
-                sightings[speaker].saw_pronoun(pronoun)
-    # "Mrs. Hale" is usually not HALE but his wife, so only the other titles count.
-    for title, surname in _TITLED.findall(dialogue):
-        if (character := surname.upper()) in sightings:
-            sightings[character].signs[ClueKind.ADDRESS, TITLES[title.lower()], title.lower()] += 1
+        words = words_of(direction)
+        if bearers.keys().isdisjoint(words):
+            _read_direction(direction, words, sightings[speaker])
     return sightings
+
+
+def _read_direction(direction: str, words: Sequence[str], speaker: Sightings) -> None:
+    """Take "(shuts her book)" and "(an old lady)" to be about the speaker."""
+    people = [word for word in words if is_role(word)]
+    if not people:
+        for pronoun in _OF_THE_SPEAKER.findall(direction):
+            speaker.saw_pronoun(pronoun)
+    elif words[0] in ("a", "an") or len(words) == 1:
+        opening = words_of(direction.partition(",")[0])
+        if opening[-1:] == people[-1:] or not WORDS["after_descriptions"].isdisjoint(opening):
+            speaker.saw_description(opening)
 
 
 def _identifying_words(cues: Sequence[str]) -> set[str]:
@@ -139,12 +164,6 @@ def _word_before(paragraph: str, place: int) -> tuple[str, str]:
     return (found[1], found[2]) if found else ("", "")
 
 
-def _may_name_a_ship(character: str) -> bool:
-    """Ships have women's names. The GERMAN and the MASON are men."""
-    word = character.partition(" ")[0]
-    return is_a_womans_name(word) and may_be_part_of_name(word.lower())
-
-
 @dataclass
 class _Finder:
     names: Mapping[str, Sequence[str]]
@@ -156,6 +175,7 @@ class _Finder:
         """Give each pronoun to the one character of its sentence, or of the sentence before."""
         earlier: list[str | None] = []
         current: list[str | None] = []
+        word_before = None
         for sign in _SIGN.finditer(paragraph):
             if sign.lastgroup == "pronoun":
                 people = current or earlier
@@ -165,63 +185,48 @@ class _Finder:
                 current = current or [person]
             elif sign.lastgroup == "word":
                 if (word := sign[0].lower()) in self.bearers and word != sign[0]:
-                    current.append(self.mention(paragraph, sign, word))
+                    current.append(self.mention(paragraph, sign, word_before))
                 elif word in NOUNS:
                     current.append(None)
+                word_before = sign
             elif current:
                 earlier, current = current, []
 
-    def mention(self, paragraph: str, sign: re.Match[str], word: str) -> str | None:
-        """Note a mention and return whose it is, or None if it could be several people's."""
-        before, mark = _word_before(paragraph, sign.start())
-        lower, candidates = before.lower(), self.bearers[word]
-        title = TITLES.get(lower, Gender.UNKNOWN) if before[:1].isupper() else Gender.UNKNOWN
+    def mention(
+        self, paragraph: str, sign: re.Match[str], earlier: re.Match[str] | None
+    ) -> str | None:
+        """Note a mention and return whose it is, or None if it could be several people's.
+
+        `earlier` is the last capitalised word, which may be its title or its first name.
+        """
+        word, before = sign[0].lower(), ""
+        if earlier and paragraph[earlier.end() : sign.start()] in (" ", ". "):
+            before = earlier[0].lower()
+        candidates, title = self.bearers[word], TITLES.get(before, Gender.UNKNOWN)
         if len(candidates) > 1 or title is not Gender.UNKNOWN:
-            fitting = {c for c in candidates if lower in words_of(c)}
-            candidates = fitting or ({word.upper()} & candidates if lower != "mrs" else set())
+            fitting = {c for c in candidates if before in words_of(c)}
+            candidates = fitting or ({word.upper()} & candidates if before != "mrs" else set())
         if len(candidates) != 1:
             return None
         (character,) = candidates
         seen = self.sightings[character]
         seen.mentions += 1
-        if lower in _ARTICLES:
-            seen.after_article += 1
-            if (
-                lower == "the"
-                and seen.mentions <= _INTRODUCTIONS
-                and _may_name_a_ship(character)
-                and is_about_a_ship(paragraph)
-            ):
-                seen.is_near_a_ship = True
-        elif " " in character and before.upper() in character.split():
-            # The second word of "a STREET VENDOR" follows the article too.
-            earlier, _ = _word_before(paragraph, sign.start() - len(before) - 1)
-            seen.after_article += earlier.lower() in _ARTICLES
         if title is not Gender.UNKNOWN:
-            seen.signs[ClueKind.ADDRESS, title, lower] += 1
+            seen.signs[ClueKind.ADDRESS, title, before] += 1
         if seen.mentions <= _INTRODUCTIONS:
-            self.introduction(character, paragraph, sign, before, mark)
+            self.introduction(character, paragraph, sign)
         return character
 
-    def introduction(
-        self, character: str, paragraph: str, sign: re.Match[str], before: str, mark: str
-    ) -> None:
+    def introduction(self, character: str, paragraph: str, sign: re.Match[str]) -> None:
+        """Note what the words around one of a name's first mentions say of its bearer."""
         seen = self.sightings[character]
+        before, mark = _word_before(paragraph, sign.start())
         after = _APPOSITION.match(paragraph, sign.end())
-        described = (
-            [before.lower()]
-            if "." not in mark and before.lower() not in TITLES.keys() - NOUNS.keys()
-            else []
-        )
-        for word in words_of(after[1]) if after else ():
-            if word in _END_OF_DESCRIPTION:
-                break
-            described.append(word)
-        if noun := next((word for word in described if word in NOUNS), None):
-            seen.signs[ClueKind.NOUN, NOUNS[noun], noun] += 1
-
-        if is_called_a_thing(paragraph, sign.start(), sign.end()):
-            seen.is_called_a_thing = True
+        leading = [before.lower()] if before.lower() in NOUNS and "." not in mark else []
+        seen.saw_description([*leading, *words_of(after[1] if after else "")])
+        is_a_ship = before.lower() == "the" and _may_name_a_ship(character, paragraph)
+        if is_a_ship or _is_called_a_thing(paragraph, sign.start(), sign.end()):
+            seen.is_a_thing = True
         if sign[0].isupper() and sign[0] == character and not seen.full_names:
             seen.full_names.extend(self.full_names(paragraph, sign, "" if mark else before))
 
@@ -235,7 +240,7 @@ class _Finder:
         following = _WORD_AFTER.match(paragraph, sign.end())
         if not following or not self.is_new_name(following[1]):
             return []
-        if is_all_capitals and not _SET_OFF.match(paragraph, following.end()):
+        if is_all_capitals and not _BEFORE_A_DESCRIPTION.match(paragraph, following.end()):
             return []
         return [f"{cue} {following[1].upper()}"]
 
@@ -252,3 +257,42 @@ class _Finder:
     @cached_property
     def lower_case_words(self) -> set[str]:
         return {word.strip(".,;:!?") for word in set(self.action.split()) if word.islower()}
+
+
+def is_marked_as_thing(cue: str) -> bool:
+    """Tell IRIS (COMPUTER) from IRIS (ON COMPUTER)."""
+    found = _EXTENSION.search(cue)
+    # ANN (SHUTTLE) says where she is.
+    return found is not None and words_of(found[0])[-1] not in WORDS["vessels"]
+
+
+def _is_called_a_thing(paragraph: str, start: int, end: int) -> bool:
+    """Tell whether the words around the name at this place say that it is a machine or a ship."""
+    before = paragraph[max(start - _NEAR, 0) : start]
+    after = paragraph[end : end + _NEAR]
+    if _SAID_AFTER.match(after) or _PREFIX.search(before[-8:]):
+        return True
+    if not _may_end_in_thing(before) or not (found := _SAID_BEFORE.search(before)):
+        return False
+    if found["link"].strip(", :-–—"):
+        return True
+    # "At the computer, IRIS, 30, types" says where she is, not what.
+    opening = words_of(_CLAUSE_END.split(before[: found.start()])[-1])[:1]
+    if any(word in WORDS["prepositions"] or word.endswith("ing") for word in opening):
+        return False
+    if any(word in NOUNS for word in words_of(after)[:5]):
+        return False
+    if not found["link"]:
+        return paragraph[start:end].isupper() and not before.isupper()
+    return _SET_OFF.match(after) is not None
+
+
+def _may_name_a_ship(name: str, paragraph: str) -> bool:
+    """Tell "the NORA" from "the MASON": a ship has a woman's name, and a deck or a hull."""
+    is_nautical = not (WORDS["vessels"] | WORDS["aboard"]).isdisjoint(words_of(paragraph))
+    return is_nautical and is_a_womans_name(name) and may_be_part_of_name(name.lower())
+
+
+def _may_end_in_thing(before: str) -> bool:
+    """A quick test that spares most names the slow pattern."""
+    return not _LAST_WORDS.isdisjoint(words_of(before[-32:]))

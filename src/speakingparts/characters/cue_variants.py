@@ -8,14 +8,13 @@ from itertools import pairwise
 
 from rapidfuzz.distance import OSA
 
-from speakingparts.characters.cue_words import (
+from speakingparts.characters.first_names import is_a_womans_name, is_first_name, load_dictionary
+from speakingparts.characters.personhood import (
     is_a_name,
     is_a_person,
-    is_a_womans_name,
     is_any_role,
     may_be_part_of_name,
 )
-from speakingparts.characters.first_names import is_first_name, load_dictionary
 from speakingparts.language.sentences import NAME
 from speakingparts.language.words import (
     MODIFIERS,
@@ -58,8 +57,8 @@ _LONGEST_CUE = 60
 
 _HEARD = re.compile(
     r"^(?:THE )?VOICE OF |^ON[ -]?SCREEN "
-    r"|(?:['’]S?)? (?:RECORDED |RADIO |TAPED )?VOICE(?:[ -]?OVER)?$"
-    r"| (?:ON|OVER|INTO|FROM) (?:THE )?"
+    r"|(?:['’]S?)? (?:RECORDED |RADIO |TAPED )?VOICE(?:[ -]?OVER| OFF)?$"
+    r"|(?: (?:ON|OVER|INTO|FROM) (?:THE )?| ?/ ?)"
     r"(?:(?:TELE)?PHONE|TV|TELEVISION|RADIO|SCREEN|TAPE|VIDEO|MONITOR|INTERCOM|WALKIE|CAMERA)$"
     r"| (?:OVER|OFF|NARRATING|SINGING|DRIVING|READING|THINKING|AGAIN|V[./]?[O0]\.?|O\.?[SC]\.?)$"
 )

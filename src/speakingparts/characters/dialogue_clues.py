@@ -59,32 +59,19 @@ _OWNERS = frozenset({"my", "your", "his", "her", "our", "their", "thy"})
 _PREDICATE = re.compile(
     r"(?:'s| is| was|,) (?:an?|the|my|your|his|her|our)((?: [a-z-]+){1,4})(?!'s)\b"
 )
-# In a direction, "his" and "her" are the actor's own only before such words: not "takes her hand".
-_OWN = re.compile(
-    r"(?i)\b(?:(s?he|himself|herself)\b|(his|her) (?=(?:"
-    + "|".join(sorted(WORDS["own_things"]))
-    + r")\b))"
-)
-
-
-def _goes_with_a_surname(title: str) -> bool:
-    """Tell "Sergeant" and "Mr." from "Aunt" and "Sir"."""
-    is_rank = TITLES.get(title) is Gender.UNKNOWN and title not in WORDS["titles_of_first_names"]
-    return is_rank or title in WORDS["titles_of_surnames"]
 
 
 class HeardSpeech(NamedTuple):
     """What one character says before another speaks.
 
     Attributes:
-        directions: What stood in brackets, which `text` lacks.
+        text: Without its directions.
         before: Who spoke last in the scene; empty for nobody.
         after: Who speaks next in it.
     """
 
     speaker: str
     text: str
-    directions: Sequence[str]
     before: str
     after: str
 
@@ -115,8 +102,8 @@ def _heard_speeches(turns: Sequence[Turn], name_words: Collection[str]) -> Itera
         ]
         speakers = ["", *(speaker for speaker, _ in said), ""]
         for before, (speaker, text), after in zip(speakers, said, speakers[2:], strict=False):
-            text, directions = apart_from_directions(_with_case(as_typed(text), name_words))
-            yield HeardSpeech(speaker, text, directions, before, after)
+            text, _ = apart_from_directions(_with_case(as_typed(text), name_words))
+            yield HeardSpeech(speaker, text, before, after)
 
 
 def _sure_speaker(turn: Turn) -> str:
@@ -157,8 +144,6 @@ def _note_speech(
     for vocative in vocatives.values():
         _note_form_of_address(speech, vocative, tally)
     _note_descriptions(speech, tally)
-    if speech.directions:
-        _note_directions(speech, finder, tally)
     subjects = []
     for mention in mentions:
         if mention.name.bearer:
@@ -319,7 +304,10 @@ def _note_name(text: str, mention: SpokenName, finder: NameFinder, tally: ClueCo
 
 def _note_surname(name: Name, tally: ClueCounts) -> None:
     if len(name.words) == 1:
-        if _goes_with_a_surname(name.title):
+        # "Sergeant" and "Mr." go with a surname, where "Aunt", "Nurse" and "Sir" do not.
+        is_rank = TITLES.get(name.title) is Gender.UNKNOWN
+        is_formal = is_rank and name.title not in WORDS["titles_of_first_names"]
+        if is_formal or name.title in WORDS["titles_of_surnames"]:
             tally.add(name.bearer, ClueKind.SURNAME, Gender.UNKNOWN, name.title)
         return
     first = name.words[-2]
@@ -373,18 +361,3 @@ def _is_object(text: str, pronoun: re.Match[str]) -> bool:
         return pronoun[0] == "him"
     after = _TOKEN.search(text, pronoun.end())
     return after is None or not after[0].isalpha() or after[0] in WORDS["after_objects"]
-
-
-def _note_directions(speech: HeardSpeech, finder: NameFinder, tally: ClueCounts) -> None:
-    """Give the pronoun of a direction to the one person named before it, or to the speaker."""
-    for direction in speech.directions:
-        found = _OWN.search(direction)
-        if not found:
-            continue
-        lead = direction[: found.start()]
-        named = {mention.name.bearer for mention in finder.mentions(lead)}
-        has_stranger = any(word in NOUNS or is_role(word) for word in _TOKEN.findall(lead.lower()))
-        if len(named) <= 1 and not has_stranger:
-            pronoun = (found[1] or found[2]).lower()
-            actor = named.pop() if named else speech.speaker
-            tally.add(actor, ClueKind.DIRECTION, PRONOUNS[pronoun], pronoun)

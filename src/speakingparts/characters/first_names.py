@@ -190,3 +190,8 @@ def gender_of_first_name(word: str) -> Gender:
     return (
         births.gender if is_clear and register_key(word) not in _NO_CLEAR_NAMES else Gender.UNKNOWN
     )
+
+
+def is_a_womans_name(word: str) -> bool:
+    """Tell whether a word is an established first name that mostly women bear."""
+    return is_first_name(word) and load_dictionary().births(word).gender is Gender.FEMALE

@@ -8,9 +8,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from speakingparts.characters.cue_words import is_a_name, is_a_person, is_any_role
 from speakingparts.characters.first_names import is_first_name
 from speakingparts.characters.labels import anonymous_among
+from speakingparts.characters.personhood import is_a_name, is_a_person, is_any_role
+from speakingparts.language.lexicon import WORDS
 from speakingparts.language.words import words_of
 from speakingparts.model import Turn
 
@@ -21,6 +22,10 @@ _OWN_NAME = re.compile(
 _REVEAL = re.compile(
     r" (?:is(?: revealed (?:to be|as))?|turns out to be|know (?:her |him )?as|IS) "
     rf"{_NAME}(?= ?[.,;(–—-]|$)"
+)
+# "My mum Claire", "her husband, Tom,".
+_NAMED_RELATIVE = re.compile(
+    rf"\b(?:[Mm]y|[Hh]is|[Hh]er|[Oo]ur|[Tt]heir) (?P<role>[A-Za-z]{{3,11}}),? {_NAME}(?=[,.]| and )"
 )
 _SENTENCE_END = re.compile(r"[.!?]+ | -+ |[–—]")
 # "The woman", "the woman from the pier", "the woman's name", "the woman, whom we will".
@@ -68,6 +73,7 @@ def find_reveals(turns: Sequence[Turn], action: str = "") -> Reveals:
             revealed[role, scene] = name
         elif len(places[role]) == 1 and is_first_name(said.split()[0]):
             given_names[role] = said.upper() if role.isupper() else said
+    given_names = dict(_named_relatives(action, roles, names)) | given_names
     for role, name in _said_in_action(action, roles, names):
         first = min(places[name])
         for scene in range(first - _MOST_SCENES_BETWEEN, first + 1):
@@ -115,6 +121,20 @@ def _said_in_action(
             start = max(reveal.start() - _LONGEST_SUBJECT, 0)
             if role := roles.get(_subject(action[start : reveal.start()]).upper()):
                 yield role, name
+
+
+def _named_relatives(
+    action: str, roles: Mapping[str, str], names: Mapping[str, str]
+) -> Iterator[tuple[str, str]]:
+    """Yield each role such as MUM with the first name that the action gives it, if only one."""
+    relatives = {role.lower() for role in roles} & WORDS["relatives"]
+    given = defaultdict(set)
+    for found in _NAMED_RELATIVE.finditer(action) if relatives else ():
+        if found["role"].lower() in relatives and is_first_name(found["name"].split()[0]):
+            given[roles[found["role"].upper()]].add(found["name"].title())
+    for role, (name, *others) in given.items():
+        if not others and not _speaker_called(name, names):
+            yield role, name.upper() if role.isupper() else name
 
 
 def _subject(before: str) -> str:

@@ -1,8 +1,12 @@
 """Trained models as JSON with a format version. They are plain data, never pickles."""
 
 import json
+import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import repeat
+from operator import mul
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +15,35 @@ from speakingparts.files.atomic import write_text
 from speakingparts.files.text import read_text
 
 # Version 2 names every feature that a model weighs. `p_pass` named them from the start.
-FORMAT_VERSIONS = {"gender": 1, "p_pass": 1, "replies": 1, "speakers": 2, "voices": 2}
+FORMAT_VERSIONS = {
+    "gender": 1,
+    "p_pass": 1,
+    "personhood": 1,
+    "replies": 1,
+    "speakers": 2,
+    "voices": 2,
+}
 _MOST_NAMES_SHOWN = 5
 
 ModelContent = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Regression:
+    """A logistic regression, with its weights by the name of their feature."""
+
+    intercept: float
+    weights: Mapping[str, float]
+
+    def __post_init__(self) -> None:
+        if not all(map(math.isfinite, [self.intercept, *self.weights.values()])):
+            raise ValueError("A weight is no number.")
+
+    def __call__(self, features: Mapping[str, float]) -> float:
+        """Return the probability. A feature without a weight counts for nothing."""
+        weights = map(self.weights.get, features, repeat(0))
+        odds = self.intercept + sum(map(mul, weights, features.values()))
+        return (1 + math.tanh(odds / 2)) / 2
 
 
 def save_model(

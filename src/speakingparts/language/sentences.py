@@ -7,16 +7,24 @@ weigh every word, has `tokens` besides.
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.words import TITLES
 
+# What a pattern looks back at has to be of one length, so there is a pattern for each length.
 _AFTER_AN_ABBREVIATION = "|".join(
-    rf"(?<=\b(?:{word.title()}|{word.upper()})\.)" for word in sorted(WORDS["abbreviations"])
+    rf"(?<=\b(?:{'|'.join(f'{word.title()}|{word.upper()}' for word in words)})\.)"
+    for _, words in groupby(sorted(sorted(WORDS["abbreviations"]), key=len), key=len)
 )
 _SENTENCE_END = re.compile(rf"(?<=[.!?…])(?!{_AFTER_AN_ABBREVIATION})\s+")
-_CLAUSE = re.compile(rf"(?:[^,.!?;:…—–-]++|-(?<=\w-)(?=\w)|\.(?:{_AFTER_AN_ABBREVIATION}))++")
+# A clause of up to six words. The stop of "Mrs." ends none, and neither does a hyphen in a word.
+_SHORT_CLAUSE = re.compile(
+    rf"""[,.!?;:…—–-](?<!\w-(?=\w))(?!{_AFTER_AN_ABBREVIATION})[ "'*_]*+"""
+    rf"((?:(?P<last>\w[\w']*+)(?: |-(?=\w)|\.(?:{_AFTER_AN_ABBREVIATION}) ?)?+){{1,6}}+)"
+    r"""(?=["*_]*(?:[,.!?;:…—–-]|$))"""
+)
 _DIRECTION = re.compile(r"[(\[]([^()\[\]]*+)[)\]]")
 _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
 _AS_TYPED = {"’": "'", "…": "...", "—": "--", "“": '"', "”": '"'}
@@ -47,7 +55,6 @@ FORMS_OF_ADDRESS = WORDS["endearments"].union(
     TITLES,
 )
 _NO_NAMES = WORDS["stock_phrases"] | WORDS["empty_words"]
-_LONGEST_VOCATIVE = 40  # letters
 
 
 class Vocative(NamedTuple):
@@ -114,9 +121,10 @@ def vocatives_in(text: str) -> Iterator[Vocative]:
     >>> [(one.lead, one.words) for one in vocatives_in("Well, my dear Mrs. Hale, Tom is out.")]
     [(('my', 'dear'), ('mrs', 'hale'))]
     """
-    for clause in _CLAUSE.finditer(text):
-        if len(clause[0]) <= _LONGEST_VOCATIVE and (found := _vocative(clause[0])):
-            at = clause.start()
+    for clause in _SHORT_CLAUSE.finditer(f".{text}"):
+        last = clause["last"]
+        if (last[0].isupper() or last in FORMS_OF_ADDRESS) and (found := _vocative(clause[1])):
+            at = clause.start(1) - 1
             yield Vocative(at + found.start, at + found.end, found.lead, found.words)
 
 

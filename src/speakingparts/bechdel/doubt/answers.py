@@ -3,20 +3,26 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace
+from functools import cache, partial
+from itertools import chain
 from typing import ClassVar
 
 from rapidfuzz.distance import OSA
 
 from speakingparts.bechdel.verdict import Question, QuestionKind
 from speakingparts.characters import corrections
-from speakingparts.characters.first_names import is_first_name
+from speakingparts.characters.first_names import gender_of_first_name, is_first_name
+from speakingparts.characters.mentions import Bearers
 from speakingparts.language.lexicon import WORDS
+from speakingparts.language.sentences import NAME
 from speakingparts.language.words import TITLES, proper_words, words_of
 from speakingparts.model import Character, Gender, Kind, Turn, Work
 from speakingparts.model.characters import GenderSource
 
 # A less likely answer is not asked about. Nearly every verdict hangs on something that unlikely.
 PLAUSIBLE = 0.1
+# The model of names is unsure of many that no reader would doubt, so there it takes more.
+_PLAUSIBLE_OF_A_NAME = 0.25
 # About this share of those who speak in films are women.
 WOMEN = 0.3
 _EVEN = 0.5
@@ -88,6 +94,13 @@ class IsNamed(Answer):
         return replace(character, named=True, gender=Gender.FEMALE, confidence=None)
 
 
+class IsUnnamed(IsNamed):
+    """What was taken for a woman's name is a role, or no person at all."""
+
+    def of_character(self, character: Character) -> Character:
+        return replace(character, named=False)
+
+
 class IsNamedWoman(IsNamed):
     """Someone with neither a name nor a known gender is a named woman."""
 
@@ -149,19 +162,22 @@ class Supposition:
 def might_count(work: Work, named_only: bool) -> dict[str, Answer]:
     """Return the speakers who may be women who count but do not, those who speak most first."""
     turns = Counter(turn.speaker for turn in work.turns)
-    speakers = sorted(
-        (c for c in work.characters if c.is_person and turns[c.name]), key=lambda c: -turns[c.name]
-    )
+    speakers = sorted((c for c in work.characters if turns[c.name]), key=lambda c: -turns[c.name])
+    has_a_spare_name = cache(partial(_has_a_spare_name, work))
     names_mislead = _is_mostly_unknown(speakers, turns)
     answers: list[Answer] = []
     for speaker in speakers:
         chance = _chance_of_woman(speaker, names_mislead)
-        if speaker.named or not named_only:
+        if speaker.is_person and (speaker.named or not named_only):
             if speaker.gender is not Gender.FEMALE:
-                answers.append(IsWoman(speaker.name, chance=chance))
-        elif _may_have_a_name(speaker, turns[speaker.name], work.kind):
+                counts = _chance_of_a_name(speaker) if named_only else 1
+                answers.append(IsWoman(speaker.name, chance=chance * counts))
+        else:
+            named = _chance_of_a_name(speaker)
+            if _may_be_named_elsewhere(speaker, turns[speaker.name], work) and has_a_spare_name():
+                named = max(named, _EVEN)
             kind = IsNamed if speaker.gender is Gender.FEMALE else IsNamedWoman
-            answers.append(kind(speaker.name, chance=chance * _EVEN))
+            answers.append(kind(speaker.name, chance=chance * named))
     return {answer.name: answer for answer in answers if answer.chance >= PLAUSIBLE}
 
 
@@ -172,6 +188,12 @@ def might_be_man(character: Character) -> Answer | None:
     if character.gender is Gender.FEMALE and chance_of_error(character) >= PLAUSIBLE:
         return IsNoWoman(character.name, chance=chance_of_error(character))
     return None
+
+
+def might_be_unnamed(character: Character) -> Answer | None:
+    """Return that answer, if it is plausible of someone who was taken to have a name."""
+    chance = 1 - _chance_of_a_name(character)
+    return IsUnnamed(character.name, chance=chance) if chance >= _PLAUSIBLE_OF_A_NAME else None
 
 
 def might_be_one(first: Character, second: Character, converse: bool) -> bool:
@@ -243,9 +265,32 @@ def _is_mostly_unknown(speakers: list[Character], turns: Counter[str]) -> bool:
     return len(unknown) > 1 and sum(unknown) > _EVEN * sum(turns[s.name] for s in named)
 
 
-def _may_have_a_name(character: Character, turns: int, kind: str) -> bool:
-    if corrections.is_given_as_unnamed(character):
+def _chance_of_a_name(character: Character) -> float:
+    """Return the probability that this is a named person, or 0 or 1 if it is settled."""
+    chance = character.p_named
+    if chance is None or character.named_is_given or (chance >= _EVEN) != character.named:
+        return character.named and character.is_person
+    return 1 if character.named and character.gender_is_given else chance
+
+
+def _may_be_named_elsewhere(character: Character, turns: int, work: Work) -> bool:
+    """Tell whether a role is of the sort that stories have a name for."""
+    if not character.is_person or corrections.is_given_as_unnamed(character):
         return False
     role = next(reversed(words_of(character.name)), "")
-    is_described = kind == Kind.NOVEL and role in WORDS["described_women"]
+    is_described = work.kind == Kind.NOVEL and role in WORDS["described_women"]
     return turns >= _TURNS_OF_A_PART or is_described or role in WORDS["female_relatives"]
+
+
+def _has_a_spare_name(work: Work) -> bool:
+    """Tell whether the text has a woman's name that is no speaker's, and so may be a role's."""
+    if work.kind == Kind.NOVEL:
+        return True  # its cast has everyone who is named, whether or not they speak
+    taken = Bearers(work.characters).by_word
+    texts = chain((turn.text for turn in work.turns), (one.text for one in work.unspoken))
+    names = (words_of(name) for text in texts for name in NAME.findall(text))
+    return any(
+        Gender.FEMALE in map(TITLES.get, words[:-1])
+        or any(w not in taken and gender_of_first_name(w) is Gender.FEMALE for w in words)
+        for words in names
+    )

@@ -13,11 +13,13 @@ from speakingparts.bechdel.doubt.answers import (
     Answer,
     IsAliasOf,
     IsNoWoman,
+    IsUnnamed,
     IsWoman,
     Speaks,
     Supposition,
     might_be_man,
     might_be_one,
+    might_be_unnamed,
     might_count,
 )
 from speakingparts.bechdel.exchange import Exchange
@@ -46,6 +48,7 @@ _Names = tuple[str, ...]
 _MOST_PAIRS = 3
 _CHANCE_OF_ALIAS = 0.5
 _MOST_PRESENT = 30
+_OF_THE_SPEAKERS = IsNoWoman | IsUnnamed | IsAliasOf
 # It is not plausible that more different guesses than this are all wrong.
 _A_FEW = 6
 
@@ -237,11 +240,11 @@ class Lowering:
     def together(self) -> Iterator[Supposition]:
         """Suppose that all the unknown people spoken of are men, as most are. Then add a woman."""
         ranked = [answer for answer, _ in self._threats.most_common()]
-        men = [answer for answer in ranked if not isinstance(answer, IsNoWoman | IsAliasOf)]
+        men = [answer for answer in ranked if not isinstance(answer, _OF_THE_SPEAKERS)]
         if men and len(self._likeliest) <= _A_FEW:
             yield Supposition(men)
             for answer in ranked:
-                if isinstance(answer, IsNoWoman | IsAliasOf):
+                if isinstance(answer, _OF_THE_SPEAKERS):
                     yield Supposition([answer, *men])
 
     def _threats_to_each_support(self) -> Iterator[list[Answer]]:
@@ -275,6 +278,8 @@ class Lowering:
         known = self._trials.characters
         women: list[Character] = [known[name] for name in names if name in known]
         yield from filter(None, map(might_be_man, women))
+        if self._trials.rules.named_only:
+            yield from filter(None, map(might_be_unnamed, women))
         for pair in islice(combinations(women, 2), _MOST_PAIRS):
             main, other = sorted(pair, key=lambda woman: (len(woman.name), woman.name))
             if might_be_one(main, other, converse):

@@ -1,17 +1,15 @@
 """The trained model: a logistic regression for each condition that a reply has to meet."""
 
-import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
-from operator import mul
 from pathlib import Path
 from typing import Any
 
 from speakingparts.bechdel.replies.features import FEATURES_OF, Condition
 from speakingparts.bechdel.replies.scenes import Reply, SpokenScene, scenes_of
 from speakingparts.characters.mentions import TalkOf
-from speakingparts.files.models import load_model, refuse_features, reporting_damage
+from speakingparts.files.models import Regression, load_model, refuse_features, reporting_damage
 from speakingparts.model import Gender, Turn, Work
 
 KIND = "replies"
@@ -20,19 +18,6 @@ SHIPPED = Path(__file__).with_name("replies.json")
 # power of 1. Nor does only the best one count, as it would with a high power.
 POOLING_POWER = 2
 _SUREST = 1 - 1e-6
-
-
-@dataclass(frozen=True)
-class Regression:
-    """The weights of one condition, by the name of their feature."""
-
-    intercept: float
-    weights: Mapping[str, float]
-
-    def __call__(self, features: Mapping[str, float]) -> float:
-        values = map(features.__getitem__, self.weights)
-        odds = self.intercept + sum(map(mul, values, self.weights.values()))
-        return (1 + math.tanh(odds / 2)) / 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,16 +64,10 @@ def load_reply_model(path: Path | str | None = None) -> ReplyModel:
 def _model_of(content: Mapping[str, Any]) -> ReplyModel:
     stored = content["conditions"]
     return ReplyModel(
-        conditions={condition: _regression_of(**stored[condition]) for condition in Condition},
+        conditions={condition: Regression(**stored[condition]) for condition in Condition},
         passages=content["passages"],
         held_out=tuple(map(_model_of, content.get("held_out", ()))),
     )
-
-
-def _regression_of(intercept: float, weights: Mapping[str, float]) -> Regression:
-    if not all(map(math.isfinite, [intercept, *weights.values()])):
-        raise ValueError("A weight is no number.")
-    return Regression(intercept, weights)
 
 
 def _unknown_features(model: ReplyModel) -> list[str]:

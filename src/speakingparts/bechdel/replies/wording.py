@@ -135,7 +135,9 @@ def _without_calls(sentence: str, names: Collection[str]) -> tuple[str, list[str
     >>> _without_calls("Well, Aunt Ruth, the pump is dry.", names=())
     ('Well, , the pump is dry.', ['aunt', 'ruth'])
     """
-    said, called, end = [], [], 0
+    said: list[str] = []
+    called: list[str] = []
+    end = 0
     for vocative in vocatives_in(sentence):
         first = vocative.words[0]
         # Any word has a capital at the start of a sentence: "Awful, but I passed."

@@ -10,9 +10,11 @@ from speakingparts.characters.first_names import (
     LEAST_TELLING_BEARERS,
     Births,
     NameDictionary,
-    load_dictionary,
+    gender_of_first_name,
+    is_first_name,
     register_key,
 )
+from speakingparts.characters.personhood import is_a_name
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.words import MODIFIERS, NOUNS, TITLES, is_role, words_of
 from speakingparts.model import Character, ClueKind, Gender
@@ -84,20 +86,17 @@ class FirstName:
         return said
 
 
-def has_name(character: Character) -> bool:
-    """Also accept a first name before a number or a noun, which look like roles: RUTH KING."""
-    words = words_of(character.name)
-    if character.named or len(words) != 2:
-        return character.named
-    may_follow = words[1].isdigit() or words[1] in WORDS["nouns_as_surnames"]
-    is_common = load_dictionary().births(words[0]).total >= _COMMON
-    return may_follow and is_common and _could_be_name(words[0])
+def _has_name(character: Character) -> bool:
+    """RUTH 2 counts as no named character, but her name shows a gender."""
+    words = [word for word in words_of(character.name) if not word.isdigit()]
+    is_led_by_a_name = bool(words) and gender_of_first_name(words[0]) is not Gender.UNKNOWN
+    return character.named or (is_led_by_a_name and is_a_name(" ".join(words)))
 
 
 def gendered_word(character: Character) -> str | None:
     """Return the title of a name, or the noun of a role: MOTHER in TOM'S MOTHER AT THE DOOR."""
     words = words_of(character.name)
-    if has_name(character):
+    if _has_name(character):
         return next((word for word in words[:-1] if _is_gendered_title(word)), None)
     owners = [index for index, word in enumerate(words) if word.endswith("'s")]
     if owners:
@@ -112,7 +111,7 @@ def gendered_word(character: Character) -> str | None:
 
 def first_name_of(character: Character, dictionary: NameDictionary) -> FirstName | None:
     """Return the likeliest first name among all of a character's names. A role has none."""
-    if not has_name(character):
+    if not _has_name(character):
         return None
     is_surname = any(clue.kind is ClueKind.SURNAME for clue in character.clues)
     letters = "".join(words_of(character.name))
@@ -138,9 +137,16 @@ def _could_be_name(word: str) -> bool:
     return not (word in TITLES or word in MODIFIERS or is_role(word) or word.endswith("'s"))
 
 
+def _without_rank(words: list[str]) -> list[str]:
+    """Drop a rank of several words, as in LANCE CORPORAL ANN HALE. ANN KING has none."""
+    titles = [index for index, word in enumerate(words[:-1]) if word in TITLES]
+    return words[titles[-1] + 1 :] if titles else words
+
+
 def _first_name_in(name: str, dictionary: NameDictionary, is_surname: bool) -> FirstName:
-    words = words_of(name)
-    first, *rest = [word for word in words if _could_be_name(word)] or words[-1:]
+    surname, _, given = name.partition(", ")
+    words = words_of(f"{given} {surname}" if is_first_name(given.partition(" ")[0]) else name)
+    first, *rest = [word for word in _without_rank(words) if _could_be_name(word)] or words[-1:]
     is_of_both_sexes = register_key(first) in WORDS["names_of_both_sexes"]
     is_double = bool(rest) and any(
         _HYPHEN.search(part) and words_of(part)[:2] == [first, rest[0]] for part in name.split()

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 
 from speakingparts.characters.cast import Listed, Speakers, describe_cast, merge_cues
-from speakingparts.characters.cue_words import is_a_name
 from speakingparts.characters.first_names import is_first_name
+from speakingparts.characters.personhood import is_a_name
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.words import TITLES, words_of
 from speakingparts.model import Character, Turn

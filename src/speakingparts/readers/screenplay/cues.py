@@ -5,8 +5,8 @@ from collections import Counter
 from dataclasses import replace
 from typing import Protocol
 
+from speakingparts.characters.action_clues import is_marked_as_thing
 from speakingparts.characters.cast import describe_cast, merge_cues
-from speakingparts.characters.things import is_marked_as_thing
 from speakingparts.files.text import fold_space
 from speakingparts.language.words import is_named
 from speakingparts.model import Character

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from speakingparts.characters.action_clues import is_marked_as_thing
 from speakingparts.characters.cast import describe_cast, merge_cues
 from speakingparts.characters.labels import (
     LabelStep,
@@ -14,7 +15,6 @@ from speakingparts.characters.labels import (
     is_one_name,
     with_one_spelling,
 )
-from speakingparts.characters.things import is_marked_as_thing
 from speakingparts.errors import InputError
 from speakingparts.files.documents import Document
 from speakingparts.files.text import fold_space

@@ -9,10 +9,10 @@ from scipy.optimize import minimize
 from scipy.special import expit, log_expit
 
 from speakingparts.bechdel.replies.features import FEATURES_OF, Condition, Features
-from speakingparts.bechdel.replies.model import KIND, POOLING_POWER, Regression, ReplyModel
+from speakingparts.bechdel.replies.model import KIND, POOLING_POWER, ReplyModel
 from speakingparts.bechdel.replies.scenes import scenes_of
 from speakingparts.characters.mentions import TalkOf
-from speakingparts.files.models import save_model
+from speakingparts.files.models import Regression, save_model
 from speakingparts.model import Gender, Work
 from speakingparts.study.passages.labels import (
     FOLDS,

@@ -1,0 +1,1 @@
+"""Trains the model that tells names, roles and things apart."""
