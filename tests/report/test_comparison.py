@@ -4,6 +4,7 @@ import re
 import tomllib
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from examples import ROOT, rows_of
 from in_process import invoke
 
@@ -60,6 +61,16 @@ def test_the_page_leads_with_the_findings_and_counts_each_show_apart(shows, page
     assert "In mill, 0 of 5 pass" in found and "In ward, 6 of 6 pass" in found
     assert "By trade, as your table gives it" in found
     assert re.findall(r"\d+ of \d+", page.inner_text(".findings")) and "of 11" not in page.inner_text(".findings")  # fmt: skip
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_page_is_accessible_on_a_phone(shows, page, scheme):
+    page.emulate_media(color_scheme=scheme)
+    page.set_viewport_size({"width": 375, "height": 700})
+    page.goto((shows[0] / "out/index.html").as_uri())
+    found = Axe().run(page).response["violations"]
+    assert [(one["id"], one["nodes"][0]["html"]) for one in found if one["impact"] in ("serious", "critical")] == []  # fmt: skip
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
 
 
 def test_the_methods_come_from_the_run(shows):

@@ -108,7 +108,7 @@ def test_tables_of_one_cast_are_one_series_and_spellings_one_character(save, tmp
         rows = "".join(f"{number},{who},Is it soup?\n" for number in (1, 2) for who in cast)
         save(f"{name}.csv", f"episode,speaker,text\n{rows}")
     pooled, other = series_among(Pipeline().run(tmp_path).scored)
-    assert (pooled.name, other.name) == ("", "other")
+    assert (pooled.name, other.name) == ("Vosk and Quill", "other")
     assert [(one.character, one.episodes) for one in pooled.speakers()] == [("Vosk", 4), ("Quill", 4)]  # fmt: skip
 
 

@@ -52,7 +52,7 @@ class SeriesCharacter(NamedTuple):
 
 @dataclass(frozen=True)
 class Series:
-    """The works of one series. Files need no `name` while they are the only series of files."""
+    """The works of one series. Files need no `name` while they are the only series."""
 
     name: str
     works: tuple[Result, ...]
@@ -139,9 +139,8 @@ def series_among(results: Iterable[Result]) -> list[Series]:
     works = sorted((result for result in results if result.episodes), key=lambda work: work.name)
     files = [Instalment(w.name, w.folder, w.cast, _is_a_table(w, len(works) == 1)) for w in works]
     shows = {name: tuple(works[i] for i in show) for name, show in shows_among(files).items()}
-    of_files = [name for name, show in shows.items() if name != show[0].name]
-    if len(of_files) == 1:
-        shows[""] = shows.pop(of_files[0])
+    if len(shows) == 1:
+        shows = {name if name == show[0].name else "": show for name, show in shows.items()}
     return [Series(name, shows[name]) for name in sorted(shows)]
 
 

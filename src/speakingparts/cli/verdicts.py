@@ -22,13 +22,16 @@ def print_verdicts(results: Results, say_kind: bool) -> None:
             say(f"{result.name}: unreadable. {result.reason}")
         else:
             say(*_in_words(result, say_kind))
-    for series in series_among(results.scored):
+    shows = series_among(results.scored)
+    for series in shows:
         files = [episode for episode in series.episodes if not episode.episode]
-        if len(files) > 1 and any(episode.season is not None for episode in files):
+        if len(files) > 1 and (shows[1:] or any(episode.season is not None for episode in files)):
             trend = _by_season(sorted(files, key=lambda episode: episode.season or 0))
             say(f"{series.name}: {trend}" if series.name else trend)
-    if len(results.scored) > 1:
-        tally = Tally.of(result.verdict for result in results.scored)
+    # Several shows, and a series in one file, have had their own counts.
+    works = [one for one in results.scored if len(one.episodes) < (2 if len(shows) < 2 else 1)]
+    if len(works) > 1:
+        tally = Tally.of(result.verdict for result in works)
         say(f"{tally.passes} of {tally.total} works pass. {tally.doubt}".rstrip())
 
 

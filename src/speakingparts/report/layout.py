@@ -76,6 +76,12 @@ class ShownTable:
     shortfall: str = ""
 
     @property
+    def are_numbers(self) -> list[bool]:
+        """Which columns are set flush right."""
+        columns = zip(*(row.cells for row in self.rows), strict=True)
+        return [any(cell.is_number for cell in cells) for cells in columns]
+
+    @property
     def folded(self) -> bool:
         return self.total > _ROWS_SHOWN_OPEN
 
@@ -88,11 +94,15 @@ def lay_out_table(table: PlainTable) -> ShownTable:
     columns = [c for c in table.columns if any(r[c] not in (None, "") for r in records)]
     if "figures" in columns and "source" in columns:  # which says the same in fewer words
         columns.remove("source")
+    is_worded = not table.columns[0].islower()  # by its maker, perhaps with names of the user's
     rows = [
-        ShownRow(record.get("source") == "published", [_cell(record[c], c) for c in columns])
+        ShownRow(
+            record.get("source") == "published", [_cell(record[c], c, is_worded) for c in columns]
+        )
         for record in records
     ]
-    return ShownTable(list(map(_heading, columns)), rows, len(table.rows))
+    header = columns if is_worded else list(map(_heading, columns))
+    return ShownTable(header, rows, len(table.rows))
 
 
 def in_words(text: str) -> str:
@@ -121,22 +131,19 @@ def _wording() -> dict[str, dict[str, str]]:
 
 
 def _heading(column: str) -> str:
-    """A heading that is in words already stays as it is."""
-    if not re.fullmatch(r"[a-z\d_]+", column):
-        return column
     parts = _wording()["headings"]
     heading = parts.get(column) or " ".join(parts.get(part, part) for part in column.split("_"))
     return heading[0].upper() + heading[1:]
 
 
-def _cell(cell: Cell, column: str) -> ShownCell:
+def _cell(cell: Cell, column: str, is_worded: bool) -> ShownCell:
     """A paper's figures come as text, and stay as printed."""
     if isinstance(cell, bool):
         return ShownCell("yes" if cell else "no", is_number=False)
     text = "" if cell is None else str(cell)
     if column in _TEXT_COLUMNS or not _NUMBER.fullmatch(text):
         shortened = f"{text[:_LONGEST_CELL]}…" if len(text) > _LONGEST_CELL else text
-        is_ours = column.islower() and column not in _TEXT_COLUMNS
+        is_ours = not is_worded and column not in _TEXT_COLUMNS
         return ShownCell(in_words(shortened) if is_ours else shortened, is_number=False)
     return ShownCell(f"{cell:.3f}" if isinstance(cell, float) else text, is_number=True)
 

@@ -96,7 +96,7 @@ def write_work_pages(section: Section, site: Site) -> Listing:
         parts = []
         if isinstance(result, Result):
             parts = [episode for episode in result.episodes if episode.episode]
-            works_tally += Tally.of([result.verdict])
+            works_tally += Tally.of([] if parts else [result.verdict])
             episodes_tally += Tally.of(episode.verdict for episode in parts)
         works.append(_write_page(result, section, site, episodes=len(parts)))
         episodes += [_write_page(episode, section, site) for episode in parts]

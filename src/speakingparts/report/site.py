@@ -51,8 +51,8 @@ class Section:
         return next((group for group in self.groups if group.name == name), None)
 
     @property
-    def all_notes(self) -> list[str]:
-        return [*self.notes, *(note for group in self.groups for note in group.notes)]
+    def remarks(self) -> list[str]:
+        return [note for group in self.groups for note in group.notes]
 
     @property
     def answers(self) -> list[tuple[str, str]]:

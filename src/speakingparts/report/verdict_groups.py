@@ -119,7 +119,7 @@ def _series_findings(series: Sequence[Series]) -> Iterator[KeyFigure]:
         figures |= {
             shares[r.gender]: f"{r.share_of_words:.1%}" for r in one.genders() if r.gender in shares
         }
-        ending = f", in {one.name or 'the other files'}" if len(series) > 1 else ""
+        ending = f", in {one.name}" if len(series) > 1 else ""
         yield from (KeyFigure(measure + ending, best=shown) for measure, shown in figures.items())
 
 
