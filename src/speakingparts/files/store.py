@@ -6,7 +6,7 @@ from array import array
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields, replace
-from functools import cache
+from functools import cache, cached_property
 from itertools import accumulate
 from operator import attrgetter
 from pathlib import Path
@@ -117,7 +117,7 @@ class PlainWork:
     def of(cls, work: Work | Unreadable) -> "PlainWork":
         turns = work.turns if isinstance(work, Work) else ()
         description = _WORK.dump_python(work, mode="json", exclude={"turns", "unspoken"})
-        unspoken = json.dumps(work.unspoken if isinstance(work, Work) else ())
+        unspoken = json.dumps(list(work.unspoken) if isinstance(work, Work) else [])
         return cls(
             description=description | {"unspoken": unspoken},
             turns={key: list(map(attrgetter(key), turns)) for key in _TURN_FIELDS},
@@ -132,6 +132,23 @@ def save_works(
     _write(pa.table({"work": [work.description for work in plain]}), index)
     columns = {key: [cell for work in plain for cell in work.turns[key]] for key in _TURN_FIELDS}
     _write(pa.table(columns), turns)
+
+
+@dataclass
+class _StoredUnspoken(Sequence[Unspoken]):
+    """A work's headings and action, decoded at their first use. Most stages have none for them."""
+
+    stored: str
+
+    @cached_property
+    def _decoded(self) -> list[Unspoken]:
+        return [Unspoken(ElementKind(kind), *rest) for kind, *rest in json.loads(self.stored)]
+
+    def __len__(self) -> int:
+        return len(self._decoded)
+
+    def __getitem__(self, number: Any) -> Any:
+        return self._decoded[number]
 
 
 class StoredWorks(Sequence[Work | Unreadable]):
@@ -156,9 +173,7 @@ class StoredWorks(Sequence[Work | Unreadable]):
         own = self._turns.slice(self._starts.get(name, 0), self._sizes[name])
         kind = Kind(row["kind"]) if row["kind"] in list(Kind) else row["kind"]
         turns = turns_from_columns(own.to_pydict())
-        unspoken = [
-            Unspoken(ElementKind(k), *rest) for k, *rest in json.loads(row.pop("unspoken", "[]"))
-        ]
+        unspoken = _StoredUnspoken(row.pop("unspoken", "[]"))
         return replace(_WORK.validate_python(row), kind=kind, turns=turns, unspoken=unspoken)
 
 
