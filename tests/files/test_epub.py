@@ -5,7 +5,7 @@ from office_files import epub_of_pages
 
 from speakingparts.errors import InputError
 from speakingparts.files.documents import read_document
-from speakingparts.files.formats.webpages import html_text
+from speakingparts.files.formats.webpages import text_of_page
 
 STORY = "<body><p>It rained.</p></body>"
 GUIDE = '<reference type="title-page" href="page%200.xhtml"/>'
@@ -37,11 +37,14 @@ def words_of(save):
         ),
         ("<p>Rain<![Sighs]>.<![ ]></p>", "Rain."),
         ("<table><tr><td><b>Ann</b></td>\n<td>\n<p>Tea?</p></td></tr></table>", "Ann: Tea?"),
-        ("<table><tr><td>It was late.</td><td>We left.</td></tr></table>", "It was late. We left."),
+        (
+            "<table><tr><td>It was late.</td><td>We left.</td></tr></table>",
+            "It was late.\n\nWe left.",
+        ),
     ],
 )
 def test_markup(markup, expected):
-    assert html_text(markup) == expected + "\n"
+    assert text_of_page(markup).text == expected + "\n"
 
 
 def test_the_guide_leaves_out_a_title_page_but_never_the_story(words_of):
@@ -62,11 +65,13 @@ def test_obfuscated_fonts_are_harmless(words_of, algorithm):
     assert words_of(epub_of_pages(STORY, more=encrypted(algorithm))) == "It rained."
 
 
-@pytest.mark.parametrize(
-    "lock",
-    [encrypted("http://www.w3.org/2001/04/xmlenc#aes128-cbc"), {"META-INF/rights.xml": "<a/>"}],
-)
-def test_a_locked_book_is_refused(words_of, lock):
+def test_a_statement_of_rights_is_no_lock(words_of):
+    more = {"META-INF/rights.xml": "<rights>Free to share</rights>"}
+    assert words_of(epub_of_pages(STORY, more=more)) == "It rained."
+
+
+def test_a_locked_book_is_refused(words_of):
+    lock = encrypted("http://www.w3.org/2001/04/xmlenc#aes128-cbc")
     with pytest.raises(InputError, match="DRM"):
         words_of(epub_of_pages(STORY, more=lock))
 

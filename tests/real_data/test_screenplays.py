@@ -3,11 +3,11 @@
 import office_files as write
 import pytest
 from examples import said
+from speakingparts.readers.screenplay.fit import fit
 
 from speakingparts import Pipeline
 from speakingparts.files.documents import read_document
 from speakingparts.files.markup import parse_xml
-from speakingparts.readers.screenplay.fit import fit
 
 pytestmark = pytest.mark.real_data
 

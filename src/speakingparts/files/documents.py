@@ -6,6 +6,7 @@ from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from speakingparts.files.folders import work_name
 from speakingparts.files.formats import FileFormat, format_of
@@ -31,7 +32,8 @@ class Document:
         shifts: Each offset from which the file is ahead of `text`, and by how much.
         page_starts: In a PDF, the 1-based line of `text` at which each page starts.
         styles: In a word processor's file, the name of the paragraph style, by 1-based line.
-        markup: For a web page, its HTML.
+        emphasised: Of HTML, the same lines with `**bold**`, `_italic_` and `[direction]` marked.
+        source_lines: In a web page, the line of the HTML at which each line of `text` starts.
     """
 
     path: Path
@@ -40,7 +42,8 @@ class Document:
     shifts: tuple[tuple[int, int], ...] = ()
     page_starts: tuple[int, ...] = ()
     styles: Mapping[int, str] = field(default_factory=dict)
-    markup: str = ""
+    emphasised: str = ""
+    source_lines: tuple[int, ...] = ()
 
     @property
     def name(self) -> str:
@@ -52,20 +55,23 @@ class Document:
         return self.format.is_verbatim
 
     def placed(self, turns: list[Turn]) -> tuple[Turn, ...]:
-        """Give turns their pages, and move their offsets from `text` to the decoded file."""
-        if self.page_starts:
-            turns = [
-                replace(turn, page=bisect_right(self.page_starts, turn.line)) for turn in turns
-            ]
+        """Move turns from their lines and offsets in `text` to their places in the file."""
+        if self.page_starts or self.source_lines:
+            turns = [replace(turn, **self._place_of(turn.line)) for turn in turns]
         if not self.shifts:
             return tuple(turns)
         return tuple(replace(t, start=self._at(t.start), end=self._at(t.end)) for t in turns)
 
-    def paged(self, unspoken: Sequence[Unspoken]) -> Sequence[Unspoken]:
-        """Give the other elements their pages."""
-        if not self.page_starts:
+    def placed_unspoken(self, unspoken: Sequence[Unspoken]) -> Sequence[Unspoken]:
+        """Do the same for the other elements."""
+        if not self.page_starts and not self.source_lines:
             return unspoken
-        return [one._replace(page=bisect_right(self.page_starts, one.line)) for one in unspoken]
+        return [one._replace(**self._place_of(one.line)) for one in unspoken]
+
+    def _place_of(self, line: int) -> dict[str, Any]:
+        if self.page_starts:
+            return {"page": bisect_right(self.page_starts, line)}
+        return {"line": self.source_lines[line - 1]}
 
     def _at(self, offset: int | None) -> int | None:
         passed = bisect_right(self.shifts, offset or 0, key=lambda shift: shift[0])
@@ -95,4 +101,5 @@ def _with_accents_composed(document: Document) -> Document:
     if unicodedata.is_normalized("NFC", document.text):
         return document
     text = _COMPOSABLE.sub(compose, document.text)
-    return replace(document, text=text, shifts=tuple(shifts))
+    emphasised = unicodedata.normalize("NFC", document.emphasised)
+    return replace(document, text=text, emphasised=emphasised, shifts=tuple(shifts))

@@ -26,6 +26,7 @@ class Line(NamedTuple):
         inline: It is a cue that was split from a line that it shared.
         after_blank: A blank line is above it, so that it opens a paragraph.
         markup: How the whole of it is set.
+        bold: How many characters at its start are bold, if not all are.
         markup_end: The offset just past it in the source, where that has more than `text`.
     """
 
@@ -36,6 +37,7 @@ class Line(NamedTuple):
     inline: bool = False
     after_blank: bool = False
     markup: LineMarkup = LineMarkup.PLAIN
+    bold: int = 0
     markup_end: int | None = None
 
     @property

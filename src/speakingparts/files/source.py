@@ -38,4 +38,5 @@ class Extracted:
     text: str
     page_starts: tuple[int, ...] = ()
     styles: Mapping[int, str] = field(default_factory=dict)
-    markup: str = ""
+    emphasised: str = ""
+    source_lines: tuple[int, ...] = ()

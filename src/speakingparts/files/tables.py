@@ -125,11 +125,16 @@ def read_all_rows(paths: Iterable[Path | str], columns: Sequence[Column]) -> lis
 
 def has_columns(path: Path, columns: Sequence[Column]) -> bool:
     """Tell whether a file is a table with these columns, or those of them that are required."""
-    required = [column for column in columns if column.required]
     try:
-        titles = _find_header(path, read_grids(path), required)[2]
+        return names_columns(path, read_grids(path), columns)
     except InputError:  # the reader that gets the file will say what is wrong with it
         return False
+
+
+def names_columns(path: Path, grids: Sequence[Grid], columns: Sequence[Column]) -> bool:
+    """Tell the same of a file that has been opened as a table."""
+    required = [column for column in columns if column.required]
+    titles = _find_header(path, grids, required)[2]
     return all(column.place_in(titles) is not None for column in required)
 
 

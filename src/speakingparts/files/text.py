@@ -30,9 +30,6 @@ _ENCODINGS = [
 ]
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _SOFT_BREAK = re.compile(r"[\u00ad\u200b\u2060\ufeff]")
-_NAME = re.compile(
-    r"[^\W\d_][\w.,'’#&/-]{0,30}(?:\s[\w.,'’#&/-]{1,30}){0,3}(?: ?\([^()]{1,60}\))?:?"
-)
 
 
 def read_bytes(path: Path) -> bytes:
@@ -99,14 +96,11 @@ def without_soft_breaks(text: str) -> str:
     return _SOFT_BREAK.sub("", text)
 
 
-def could_be_name(cell: str) -> bool:
-    """Tell whether a table's cell could name a speaker.
-
-    >>> [could_be_name(cell) for cell in ("Mrs. Hale", "ANN (off):", "ANN.", "Come in.", "01:20")]
-    [True, True, True, False, False]
-    """
-    is_sentence = cell.endswith(".") and not (cell.isupper() or cell.istitle())
-    return _NAME.fullmatch(cell) is not None and not is_sentence
+def with_plain_spaces(text: str) -> str:
+    """Turn no-break and invisible spaces into plain ones. Offsets stay as they are."""
+    for space in "\xa0\u202f\u200b\u200e\u200f\ufeff":
+        text = text.replace(space, " ")
+    return text
 
 
 def printable(text: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import pairwise
@@ -26,6 +27,7 @@ NOUNS = _by_gender("nouns")
 STAGE_ROLES = _by_gender("stage_roles")
 PLURALS = _by_gender("plurals")
 MODIFIERS = WORDS["modifiers"]
+ARTICLES = frozenset({"the", "a", "an"})
 _COUNTABLE = WORDS["roles"].union(NOUNS)
 _ROLES = _COUNTABLE.union(TITLES, WORDS["male_plurals"])
 
@@ -117,3 +119,26 @@ def tidy_name(written: str) -> str:
     """Return a name as it stands in the text, on one line and not all in capitals."""
     name = " ".join(written.replace("_", "").split())
     return name.title() if name.isupper() else name
+
+
+def is_personal(text: str) -> bool:
+    """Tell whether a text asks, exclaims, or says "I" or "you", as speech does."""
+    return "?" in text or "!" in text or not WORDS["personal"].isdisjoint(words_of(text))
+
+
+def any_of(words: Iterable[str]) -> str:
+    """Return a pattern for any of these words, in any case."""
+    return f"(?i:{'|'.join(sorted(words, key=lambda word: (-len(word), word)))})"
+
+
+@lru_cache(maxsize=8192)
+def name_words(name: str) -> tuple[str, ...]:
+    """Return what identifies a name, whatever its case, stops and article.
+
+    >>> name_words("The Nurse."), name_words("A")
+    (('nurse',), ('a',))
+    """
+    words = words_of(name)
+    if len(words) > 1 and words[0] in ARTICLES:
+        return tuple(words[1:])
+    return tuple(words)

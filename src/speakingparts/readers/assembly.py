@@ -68,5 +68,5 @@ def work_of(
     **fields: Any,
 ) -> Work:
     """Return the work, with its elements placed in the file, and any further fields of `Work`."""
-    placed, paged = document.placed(list(turns)), document.paged(unspoken)
+    placed, paged = document.placed(list(turns)), document.placed_unspoken(unspoken)
     return Work(document.name, kind, turns=placed, unspoken=paged, characters=characters, **fields)

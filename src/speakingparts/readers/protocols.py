@@ -40,18 +40,15 @@ class Reader:
     Attributes:
         kind: What `--kind` and a corpus's `kind` call it. Readers may share a kind.
         fit: How well it explains a document, from 0 to 1. The reader that fits best reads it.
-            1 is for a format that is the reader's own, and from 0.5 the text has the reader's
-            structure. Prose, which has the least structure, stays below that.
+            Ours have 1 for a format of their own, 0.8 for cues, and under 0.5 for prose.
         read: Returns the work, without genders, or raises `InputError`.
         suffixes: Files to take from a folder, besides those of the known formats.
-        most_fit: What `fit` never exceeds, so that it need not be asked once another has more.
     """
 
     kind: str
     fit: Callable[[Document], float]
     read: Callable[[Document, ReadingSteps], Work]
     suffixes: tuple[str, ...] = ()
-    most_fit: float = 1
 
     def __repr__(self) -> str:
         return f"<Reader of {self.kind}>"

@@ -1,8 +1,9 @@
-"""The registry of readers, and the choice among them. A new kind is a module and an entry here."""
+"""The choice of a reader for each document, and of the files in a folder that are works."""
 
 import logging
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 from speakingparts.errors import ChoiceError, InputError, SpeakingPartsError
@@ -10,40 +11,52 @@ from speakingparts.files import formats
 from speakingparts.files.documents import Document
 from speakingparts.files.folders import contents_of, files_in, find_works, suffix_of, without_tables
 from speakingparts.files.text import printable
-from speakingparts.model import Kind
-from speakingparts.readers.novel.reader import NOVEL
-from speakingparts.readers.play.fountain import FOUNTAIN_PLAY
-from speakingparts.readers.play.reader import PLAY
-from speakingparts.readers.play.tei import TEI_PLAY
-from speakingparts.readers.protocols import Reader
-from speakingparts.readers.screenplay.reader import SCREENPLAY
-from speakingparts.readers.subtitles import SUBTITLES
-from speakingparts.readers.transcript.segments import TRANSCRIPT_SEGMENTS
-from speakingparts.readers.transcript.table import TRANSCRIPT_TABLE
-from speakingparts.readers.transcript.text import TRANSCRIPT_TEXT
+from speakingparts.model import Kind, Work
+from speakingparts.readers.novel import reader as novel
+from speakingparts.readers.protocols import Reader, ReadingSteps
+from speakingparts.readers.survey import kind_by_format, kind_of
 
-READERS = (
-    TRANSCRIPT_SEGMENTS,
-    TRANSCRIPT_TABLE,
-    SUBTITLES,
-    TEI_PLAY,
-    FOUNTAIN_PLAY,
-    SCREENPLAY,
-    PLAY,
-    TRANSCRIPT_TEXT,
-    NOVEL,
-)
+# How well our readers claim to explain a text, against a user's own. Prose has its own measure.
+_OWN_FORMAT, _HAS_CUES, _ANOTHER_KIND = 1, 0.8, 0.01
 # A study's folder may hold its works, beside these.
 _CONFIGS = (".yaml", ".yml")
 _MOST_NAMED = 20
 
 
+def _read(kind: Kind, document: Document, steps: ReadingSteps) -> Work:
+    """Import a kind's reader only when it is needed, since its patterns take long to compile."""
+    if kind is Kind.NOVEL:
+        return novel.read(document, steps)
+    if kind is Kind.SCREENPLAY:
+        from speakingparts.readers.screenplay import reader as screenplay
+
+        return screenplay.read(document, steps)
+    if kind is Kind.PLAY:
+        from speakingparts.readers.play import reader as play
+
+        return play.read(document, steps)
+    from speakingparts.readers.transcript import reader as transcript
+
+    return transcript.read(document, steps)
+
+
+def _fit(kind: Kind, document: Document) -> float:
+    if kind_of(document) is not kind:
+        return _ANOTHER_KIND
+    if kind is Kind.NOVEL:
+        return novel.fit(document)
+    return _OWN_FORMAT if kind_by_format(document) else _HAS_CUES
+
+
+_OURS = {kind: Reader(kind, partial(_fit, kind), partial(_read, kind)) for kind in Kind}
+
+
 class Registry:
-    """The user's readers and ours. Of two that fit equally well, the earlier reads."""
+    """The user's readers and ours. Of two that fit equally well, the user's reads."""
 
     def __init__(self, own: Iterable[Reader] = ()) -> None:
-        self.readers = (*own, *READERS)
-        for reader in self.readers:
+        self.own = tuple(own)
+        for reader in self.own:
             if not isinstance(reader, Reader):
                 raise SpeakingPartsError(
                     f"{reader!r} is not a Reader. Give Reader(kind, fit, read)."
@@ -51,26 +64,20 @@ class Registry:
 
     @property
     def kinds(self) -> list[str]:
-        return sorted({str(reader.kind) for reader in self.readers})
+        return sorted({str(reader.kind) for reader in self.of_kind(None)})
 
     def of_kind(self, kind: str | None) -> Sequence[Reader]:
         """Return the readers of a kind, or all of them for None."""
         if kind is not None and kind not in self.kinds:
             raise ChoiceError("kind", kind, self.kinds)
-        return [reader for reader in self.readers if kind in (None, reader.kind)]
+        return [reader for reader in (*self.own, *_OURS.values()) if kind in (None, reader.kind)]
 
     def choose(self, document: Document, kind: str | None = None) -> Reader:
-        """Return the reader that fits a document best."""
-        readers = self.of_kind(kind)
-        if len(readers) == 1:
-            return readers[0]
+        """Return our reader of the document's kind, unless one of the user's fits as well."""
         if kind is None and document.format is not formats.TABLE and not document.text.strip():
             raise InputError(document.path, "It is empty", "Check that it was saved")
-        best, best_fit = readers[0], readers[0].fit(document)
-        for reader in readers[1:]:
-            if reader.most_fit > best_fit and (fit := reader.fit(document)) > best_fit:
-                best, best_fit = reader, fit
-        return best
+        readers = self.of_kind(kind) if kind else [*self.own, _OURS[kind_of(document)]]
+        return max(readers, key=lambda one: one.fit(document)) if readers[1:] else readers[0]
 
     def find_files(
         self,

@@ -21,11 +21,11 @@ from speakingparts.errors import InputError
 from speakingparts.files.folders import files_in, read_or_report, suffix_of, work_name
 from speakingparts.files.formats import ALL_SUFFIXES, TABLE_SUFFIXES
 from speakingparts.files.keys import IMDB_ID, WORK, work_keys
+from speakingparts.files.speech_tables import SPEAKER, TEXT
 from speakingparts.files.tables import Column, has_columns, read_rows
 from speakingparts.machine import available_cores
 from speakingparts.model import Kind, Work
 from speakingparts.pipeline import Pipeline
-from speakingparts.readers.transcript.columns import SPEAKER, TEXT
 
 _TRAITS = [Column("gender", ("sex",)), Column("aliases", ("alias",)), Column("named")]
 _HEAD = """\

@@ -137,5 +137,5 @@ def test_prose_fits_better_than_data_and_less_than_any_structure():
     def fit_of(text):
         return fit(Document(Path("a.txt"), formats.TEXT, text))
 
-    assert fit_of("") == fit_of(lines("{0[0]}: {0[1]}", CUED)) == 0.05
+    assert fit_of("") == fit_of(json.dumps({"beats": BEATS})) == 0.05
     assert 0.35 < fit_of(STORY) <= 0.45

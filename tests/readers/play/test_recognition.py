@@ -7,7 +7,7 @@ import pytest
 from speakingparts import Pipeline
 from speakingparts.errors import InputError
 from speakingparts.files.documents import read_document
-from speakingparts.readers.play.reader import PLAY
+from speakingparts.readers.survey import kind_of
 
 COLONS = "ODILE: Is it dry?\nBRAM: Not yet.\nODILE: Shall we wait?\nBRAM: We must.\n\n"
 STOPS = COLONS.replace(":", ".").replace("\n", "\n\n")
@@ -19,29 +19,29 @@ OUTLINE = "".join(f"ACT {n}\nGoal: paint the loft.\nObstacle: rain.\n\n" for n i
 
 
 @pytest.mark.parametrize(
-    ("text", "least", "most"),
+    ("text", "is_a_play"),
     [
-        (STOPS, 0.75, 0.85),
-        (f"ACT I\n\n{COLONS}", 0.85, 0.9),
-        (f"CHARACTERS\n\nOdile, a painter\nBram\n\n{CENTRED}", 0.85, 0.9),
-        (f"Enter ODILE.\n\n{COLONS}Exit BRAM.\n\nCURTAIN\n", 0.75, 0.85),
-        ("ACT I\n\nODILE. Is it dry?\n\nBRAM. Not yet.\n", 0.85, 0.9),
-        (COLONS, 0, 0.49),
-        (CENTRED, 0, 0.49),
-        (f"Dramatis Personae\n[Bridge]\n{COLONS}", 0, 0.49),
-        (f"TEASER\n\nFADE IN:\n\n{COLONS}ACT ONE\n\n{COLONS}", 0, 0.49),
-        (f"ACT ONE\n\nINT. LOFT - DAY\n\n{CENTRED}", 0, 0.49),
-        ("".join(f"SCENE {n}\n\n{CENTRED * 9}" for n in range(1, 50)), 0, 0.49),
-        (SCREENPLAY, 0, 0.01),
-        (PROSE, 0, 0.01),
-        (OUTLINE, 0, 0.01),
-        ("Monday. I painted.\n\nTuesday. It rained.\n\n" * 3, 0, 0.01),
-        ("Q. Were you there?\n\nA. I was.\n\n" * 3, 0, 0.01),
+        (STOPS, True),
+        (f"ACT I\n\n{COLONS}", True),
+        (f"CHARACTERS\n\nOdile, a painter\nBram\n\n{CENTRED}", True),
+        (f"Enter ODILE.\n\n{COLONS}Exit BRAM.\n\nCURTAIN\n", True),
+        ("ACT I\n\nODILE. Is it dry?\n\nBRAM. Not yet.\n", True),
+        (COLONS, False),
+        (CENTRED, False),
+        (f"Dramatis Personae\n[Bridge]\n{COLONS}", False),
+        (f"TEASER\n\nFADE IN:\n\n{COLONS}ACT ONE\n\n{COLONS}", False),
+        (f"ACT ONE\n\nINT. LOFT - DAY\n\n{CENTRED}", False),
+        ("".join(f"SCENE {n}\n\n{CENTRED * 9}" for n in range(1, 50)), False),
+        (SCREENPLAY, False),
+        (PROSE, False),
+        (OUTLINE, False),
+        ("Monday. I painted.\n\nTuesday. It rained.\n\n" * 3, False),
+        ("Q. Were you there?\n\nA. I was.\n\n" * 3, False),
     ],
     ids=range(16),
 )
-def test_fit(save, text, least, most):
-    assert least <= PLAY.fit(read_document(save("loft.txt", text))) <= most
+def test_what_is_taken_for_a_play(save, text, is_a_play):
+    assert (kind_of(read_document(save("loft.txt", text))) == "play") is is_a_play
 
 
 @pytest.mark.parametrize(

@@ -64,7 +64,7 @@ def test_utf_16_is_read_as_it_declares(save):
         (EDITION[:-40], "not valid XML"),
         ('<!DOCTYPE TEI [<!ENTITY a "b">]><TEI>&a;</TEI>', "declares entities"),
         ("<TEI>" + "<div>" * 300 + "</div>" * 300 + "</TEI>", "nested"),
-        ("<recipes><soup/></recipes>", "from which plays are not read|not a play in TEI"),
+        ("<recipes><soup/></recipes>", "does not read as a play"),
     ],
     ids=["prose", "cut short", "entities", "deep", "other XML"],
 )

@@ -72,14 +72,23 @@ def test_a_long_silence_ends_a_scene(save):
     [
         (srt("Is it soup?", "- It is stew.\n- Good."), "name no speakers"),
         (srt("[SIGHS] Is it soup?", "[Door slams] It is stew."), "name no speakers"),
-        (srt("ANN: Soup?", "EVE: Stew.", *["Is it hot?", "It is."] * 5), "only 7% of the speech"),
-        (srt("Ann: is it soup", *["no it is stew"] * 40), "has a known speaker"),
-        (srt(*["ANN: Soup?", "No, it is stew."] * 4), "has a known speaker"),
         (srt("[MUSIC]"), "without any speech"),
         ("Is it soup?\n", "no subtitle cue"),
     ],
-    ids=range(7),
+    ids=range(4),
 )
-def test_too_few_speakers_are_refused(save, text, cause):
+def test_subtitles_without_speakers_are_refused(save, text, cause):
     with pytest.raises(InputError, match=cause):
         speakingparts.read(save("a.srt", text))
+
+
+@pytest.mark.parametrize(
+    "cues",
+    [
+        ["ANN: Is the soup hot?", "EVE: The stew is.", *["Is it hot?", "It is."] * 5],
+        ["Ann: is it soup", *["no it is stew", "is it hot"] * 20],
+        ["ANN: Soup?", "No, it is stew."] * 4,
+    ],
+)
+def test_subtitles_that_name_some_speakers_are_scored_with_doubt(save, cues):
+    assert speakingparts.score_bechdel(speakingparts.read(save("a.srt", srt(*cues)))).doubtful

@@ -12,7 +12,7 @@ def test_a_table_with_scene_rows(save):
         "4,E1, Soup?,Bo\n5,E2, Again.,Bo\n"
     )
     work = speakingparts.read(save("ferry.csv", table))
-    assert said(work) == [("Ann", "Ahoy (waves)."), ("Bo", "Soup?"), ("Bo", "Again.")]
+    assert said(work) == [("Ann", "Ahoy."), ("Bo", "Soup?"), ("Bo", "Again.")]
     assert [(t.episode, t.scene, t.line) for t in work.turns] == [
         ("E1", 1, 3),
         ("E1", 2, 6),

@@ -7,7 +7,7 @@ from examples import said
 import speakingparts
 from speakingparts.errors import InputError
 from speakingparts.files.documents import read_document
-from speakingparts.readers.transcript.text import fit
+from speakingparts.readers.survey import kind_of
 
 TALK = [("Ann", "Soup?"), ("Bo", "Please."), ("Ann", "Bread?"), ("Bo", "No.")]
 PROSE = "The ferry was late, and nobody on the pier had thought to bring a coat.\n\n" * 20
@@ -217,8 +217,8 @@ def test_prose_is_refused_as_a_transcript(save):
         ),
     ],
 )
-def test_what_is_no_dialogue_hardly_fits(save, text):
-    assert fit(read_document(save("a.txt", text))) < 0.1
+def test_what_is_no_dialogue_is_no_transcript(save, text):
+    assert kind_of(read_document(save("a.txt", text))) != "transcript"
 
 
 def test_speeches_under_slug_lines_are_a_transcript(save):

@@ -85,8 +85,12 @@ def _question_about(verdict: Verdict) -> Question:
 
 
 def with_doubt_about_reading(verdict: Verdict, work: Work) -> Verdict:
-    """Doubt a fail where the reader has a doubt, or where speakers are numbered or missing."""
-    if verdict.passes or not (found := _doubt_and_question(work)):
+    """Doubt a fail where the reader has a doubt, or where speakers are numbered or missing.
+
+    In subtitles that name few speakers, a pass is in doubt too: its talk may go on unlabelled.
+    """
+    may_go_on = bool(work.doubt) and work.kind == Kind.TRANSCRIPT
+    if (verdict.passes and not may_go_on) or not (found := _doubt_and_question(work)):
         return verdict
     doubt, question = found
     noted = replace(verdict, reason=f"{verdict.reason} But {doubt}.")

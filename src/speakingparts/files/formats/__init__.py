@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from speakingparts.files.folders import suffix_of
 from speakingparts.files.formats import (
     celtx,
+    dialogue_files,
     docx,
     epub,
     fade_in,
@@ -147,8 +148,15 @@ JSON = FileFormat(
     shows_in=lambda source: suffix_of(source.path) == ".json",
     has_lines=False,
 )
-XML = FileFormat("XML", (".xml", ".tei"), has_lines=False)
-SUBTITLES = FileFormat("SRT or WebVTT", (".srt", ".vtt"), is_verbatim=True)
+XML = FileFormat("XML", (".xml", ".tei"), extract=dialogue_files.extract_xml, has_lines=False)
+RENPY = FileFormat(
+    "Ren'Py",
+    (".rpy",),
+    extract=dialogue_files.extract_renpy,
+    shows_in=dialogue_files.is_renpy,
+)
+YARN = FileFormat("Yarn", (".yarn",), extract=dialogue_files.extract_yarn)
+SUBTITLES = FileFormat("subtitles", (".srt", ".vtt", ".ass", ".ssa", ".sbv"), is_verbatim=True)
 FOUNTAIN = FileFormat("Fountain", (".fountain", ".spmd"), is_verbatim=True)
 TEXT = FileFormat("plain text", (".txt", ".md"), is_verbatim=True)
 
@@ -169,6 +177,8 @@ FORMATS = (
     HTML,
     JSON,
     XML,
+    RENPY,
+    YARN,
     SUBTITLES,
     FOUNTAIN,
     TEXT,

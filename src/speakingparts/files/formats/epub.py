@@ -6,14 +6,13 @@ from xml.etree.ElementTree import Element
 
 from speakingparts.errors import InputError
 from speakingparts.files.archives import Archive, refusing_damage
-from speakingparts.files.formats.webpages import html_text
+from speakingparts.files.formats.webpages import text_of_page
 from speakingparts.files.markup import check_elements, without_namespaces
 from speakingparts.files.source import Extracted, Source
 from speakingparts.files.text import decode
 from speakingparts.language.lexicon import WORDS
 
 _CONTAINER = "META-INF/container.xml"
-_RIGHTS = "META-INF/rights.xml"
 _ENCRYPTION = "META-INF/encryption.xml"
 _FONT_OBFUSCATION = frozenset(
     {"http://www.idpf.org/2008/embedding", "http://ns.adobe.com/pdf/enc#RC"}
@@ -41,23 +40,24 @@ def extract(source: Source) -> Extracted:
         folder = posixpath.dirname(package_name)
         files = {href: _read_page(archive, folder, href) for href in _reading_order(package)}
     check_elements(source.path, *files.values())
-    pages = {href: html_text(decode(source.path, file)) for href, file in files.items()}
-    pages = {href: text for href, text in pages.items() if text.strip()}
+    pages = {href: text_of_page(decode(source.path, file)) for href, file in files.items()}
+    pages = {href: page for href, page in pages.items() if page.text.strip()}
     if not pages:
         cause = "It has no text outside its front and back matter"
         raise InputError(source.path, cause, "If its pages are pictures, run OCR on them")
     apparatus = _apparatus(package)
     story = [
-        text
-        for href, text in pages.items()
-        if href not in apparatus or len(text) > _LONGEST_APPARATUS
-    ]
-    return Extracted("\n\n".join(story or pages.values()))
+        page
+        for href, page in pages.items()
+        if href not in apparatus or len(page.text) > _LONGEST_APPARATUS
+    ] or list(pages.values())
+    return Extracted(
+        text="\n\n".join(page.text for page in story),
+        emphasised="\n\n".join(page.emphasised for page in story),
+    )
 
 
 def _is_locked(archive: Archive) -> bool:
-    if _RIGHTS in archive.names:
-        return True
     if _ENCRYPTION not in archive.names:
         return False
     methods = archive.xml(_ENCRYPTION).iterfind(".//{*}EncryptionMethod")

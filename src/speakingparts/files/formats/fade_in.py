@@ -40,7 +40,7 @@ def _paragraph(para: Element) -> StyledParagraph:
     settings = {
         key.lower(): value for style in para.iterfind("style") for key, value in style.items()
     }
-    element = settings.get("basestylename") or settings.get("name", "")
+    element = settings.get("basestylename") or settings.get("basestyle") or settings.get("name", "")
     text = "".join(run.text or "" for run in para.iterfind("text"))
     text = _EMPHASIS.sub("", text).replace("<br>", "\n")
     return StyledParagraph(

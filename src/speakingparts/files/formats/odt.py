@@ -9,8 +9,7 @@ from xml.etree.ElementTree import Element
 
 from speakingparts.errors import InputError
 from speakingparts.files.archives import refusing_damage
-from speakingparts.files.formats.paragraphs import StyledParagraph, typeset
-from speakingparts.files.formats.speech_tables import table_paragraphs
+from speakingparts.files.formats.paragraphs import StyledParagraph, table_paragraphs, typeset
 from speakingparts.files.markup import outermost, parse_xml, without_namespaces
 from speakingparts.files.source import Extracted, Source
 from speakingparts.files.styles import Look, Style, columns, named, styled

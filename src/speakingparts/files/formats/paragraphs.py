@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice, pairwise
 from pathlib import Path
@@ -10,8 +10,9 @@ from pathlib import Path
 from speakingparts.errors import InputError
 from speakingparts.files.limits import MOST_PARAGRAPHS, check_count
 from speakingparts.files.source import Extracted
+from speakingparts.files.speech_tables import as_speeches, could_be_name
 from speakingparts.files.styles import Look
-from speakingparts.files.text import without_soft_breaks
+from speakingparts.files.text import fold_space, without_soft_breaks
 
 _PAGE_WIDTH = 60
 _CONTENTS_STYLE = re.compile(r"(?i)(?:toc|contents) ?\d")
@@ -30,6 +31,10 @@ class StyledParagraph:
 
     text: str
     look: Look = field(default_factory=Look)
+
+
+Cell = list[StyledParagraph]
+Row = list[Cell]
 
 
 def typeset(path: Path, paragraphs: Iterable[StyledParagraph]) -> Extracted:
@@ -140,3 +145,17 @@ def _lines(paragraph: StyledParagraph) -> list[str]:
             indent = look.left if lines else look.left + look.first_line
         lines.append((" " * min(round(indent), _PAGE_WIDTH) + line).rstrip())
     return lines
+
+
+def table_paragraphs(rows: Sequence[Row]) -> Iterator[StyledParagraph]:
+    """Yield a paragraph for each row that is a speech. Others give their cells one after another.
+
+    So does dual dialogue, in which each cell has both a cue and its speech.
+    """
+    cells = [[[part.text for part in cell if part.text.strip()] for cell in row] for row in rows]
+    speeches = as_speeches([[fold_space(" ".join(cell)) for cell in row] for row in cells])
+    for row, texts, speech in zip(rows, cells, speeches, strict=True):
+        if speech is None or all(len(cell) > 1 and could_be_name(cell[0]) for cell in texts):
+            yield from (part for cell in row for part in cell if part.text.strip())
+        elif speech:
+            yield StyledParagraph(speech)

@@ -9,8 +9,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from speakingparts.errors import InputError
-from speakingparts.files.formats.paragraphs import StyledParagraph, typeset
-from speakingparts.files.formats.speech_tables import Cell, Row, table_paragraphs
+from speakingparts.files.formats.paragraphs import (
+    Cell,
+    Row,
+    StyledParagraph,
+    table_paragraphs,
+    typeset,
+)
 from speakingparts.files.limits import MOST_XML_DEPTH, check_paragraphs
 from speakingparts.files.source import Extracted, Source
 from speakingparts.files.styles import TWIPS_PER_COLUMN, Look, named
@@ -24,6 +29,15 @@ _TOKEN = re.compile(
 )
 _BYTE = re.compile(rb"\\'(..)")
 _CODE_PAGES = {"mac": "mac-roman", "pc": "cp437", "pca": "cp850"}
+# A font's own character set overrides the file's code page.
+_CHARSETS = {
+    77: "mac-roman",
+    161: "cp1253",
+    162: "cp1254",
+    186: "cp1257",
+    204: "cp1251",
+    238: "cp1250",
+}
 _CHARACTERS = {
     "\\": "\\",
     "{": "{",
@@ -62,36 +76,44 @@ class Control(NamedTuple):
     number: int | None = None
 
 
+class _Decoding(NamedTuple):
+    """What decoding needs of an open group: its font, and the bytes after a Unicode character."""
+
+    font: int | None = None
+    stand_ins: int = 1
+
+
 def tokens(path: Path, data: bytes) -> Iterator[Control | str]:
     """Yield the tokens of the outermost group. Text is decoded, but to UTF-16's surrogates."""
     encoding = "cp1252"
-    stand_ins = [
-        1
-    ]  # for each open group: how many bytes follow a Unicode character, for old readers
+    of_font: dict[int | None, str] = {}
+    groups = [_Decoding()]
     to_skip = 0
     for token in _raw_tokens(data):
-        skipped, to_skip = to_skip, 0
+        skipped, to_skip, group = to_skip, 0, groups[-1]
         if isinstance(token, bytes):
             to_skip = max(skipped - len(token), 0)
-            yield token[skipped:].decode(encoding, "replace")
+            yield token[skipped:].decode(of_font.get(group.font, encoding), "replace")
         elif isinstance(token, str):
             yield token
         elif token.word == "u":
-            to_skip = stand_ins[-1]
+            to_skip = group.stand_ins
             yield chr((token.number or 0) % 2**16)
         elif token.word == "uc":
-            stand_ins[-1] = max(token.number or 0, 0)
+            groups[-1] = group._replace(stand_ins=max(token.number or 0, 0))
+        elif token.word in ("f", "deff"):
+            groups[-1] = group._replace(font=token.number)
+        elif token.word == "fcharset" and token.number in _CHARSETS:
+            of_font[group.font] = _CHARSETS[token.number]
         elif token.word == "ansicpg" or token.word in _CODE_PAGES:
             encoding = _encoding(token) or encoding
         else:
             yield token
             if token.word == "{":
-                stand_ins.append(stand_ins[-1])
-                _check_depth(path, len(stand_ins) - 1)
-            elif token.word == "}":
-                stand_ins.pop()
-                if len(stand_ins) == 1:
-                    return
+                groups.append(group)
+                _check_depth(path, len(groups) - 1)
+            elif token.word == "}" and groups.pop() and len(groups) == 1:
+                return
     raise InputError(path, "It is not a whole RTF file: it is cut short", "Copy or export it again")
 
 

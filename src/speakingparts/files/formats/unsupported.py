@@ -47,6 +47,18 @@ _REFUSALS = (
     _Refusal(_has_stream("WordDocument"), "an old Word file (.doc)", "Save it as DOCX"),
     _Refusal(_has_stream("Workbook"), "an old Excel file (.xls)", "Save it as xlsx or CSV"),
     _Refusal(_starts(_COMPOUND_FILE), "an old Word or Excel file", "Save it as DOCX or xlsx"),
+    _Refusal(
+        _starts(
+            rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|....ftyp(?:hei|mif|avif)"
+        ),
+        "a picture",
+        "Run OCR on it, and give the text",
+    ),
+    _Refusal(
+        _starts(rb"ID3[\2-\4]|OggS\0|fLaC\0|RIFF....(?:WAVE|AVI )|\0\0\0.ftyp|\x1aE\xdf\xa3"),
+        "a recording of sound or video",
+        "Give a transcript of it that names the speakers",
+    ),
     _Refusal(_starts(rb"\xffWPC"), "a WordPerfect file", "Save it as DOCX or RTF"),
     _Refusal(
         _starts(rb".{60}(?:BOOKMOBI|TEXtREAd)|\xeaDRMION|CONT\x02\x00|TPZ0"),

@@ -10,7 +10,6 @@ from speakingparts.readers.novel.chapters import without_licence
 from speakingparts.readers.novel.faults import (
     Fault,
     data_fault,
-    has_cues,
     is_mostly_bullets,
     is_mostly_headings,
     is_outline,
@@ -27,7 +26,7 @@ def likeness_to_prose(text: str) -> float:
     """Judge from a sample, from 0 to 1."""
     sample = _middle(text, _SAMPLE_FOR_FIT)
     lines = _lines(sample)
-    if not lines or data_fault(sample, lines) or has_cues(lines, quotations=0):
+    if not lines or data_fault(sample, lines):
         return 0
     return min(share_of_english(sample) / _USUAL_FUNCTION_WORDS, 1)
 
@@ -43,8 +42,6 @@ def diagnose(book: Book) -> Fault | None:
         return Fault.EMPTY
     if fault := data_fault(text, lines):
         return fault
-    if has_cues(lines, quotations):
-        return Fault.CUES
     language = language_fault(_middle(text, _SAMPLE_FOR_LANGUAGE))
     if language is Fault.GARBAGE:
         return language
@@ -196,6 +193,8 @@ def is_bare_dialogue(book: Book, lines: Sequence[str]) -> bool:
         speeches_are_short = len(book.tokens) < _LONGEST_MEAN_CAPTION * len(book.quotations) / 4
         if speeches_are_short and narration < _LEAST_NARRATION * len(book.tokens):
             return True
+    if len(lines) < _FEWEST_LINES:  # all of it may be one paragraph
+        lines = [sentence for line in lines for sentence in re.split(r"(?<=[.?!…]) ", line)]
     if len(lines) < _FEWEST_LINES or 4 * len(book.quotations) > len(lines):
         return False
     return (

@@ -1,14 +1,12 @@
 """Why a text may be no story, and the texts that the shape of their lines gives away."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from enum import Enum
 from itertools import pairwise
 from pathlib import Path
 
 from speakingparts.errors import InputError
-from speakingparts.language.lexicon import WORDS
 
 _GIVE_THE_WORK = "Give the story, script or transcript itself"
 
@@ -43,7 +41,7 @@ class Fault(Enum):
     )
     CUES = (
         "It is laid out as a script, play or transcript, with a speaker's name at each speech",
-        "Give --kind screenplay, play or transcript",
+        "Leave out --kind, or give the right one",
     )
     OUTLINE = ("It is an outline or a list, not a story", _GIVE_THE_WORK)
     NO_SENTENCES = ("It is a list of words or phrases, not sentences", _GIVE_THE_WORK)
@@ -124,17 +122,6 @@ _LEAST_LISTED = 0.6
 _NARROWEST_WRAP = 20
 _HEADING = re.compile(r"#|(?i:act|scene|chapter|part|sequence|episode|beat) \w{1,12}(?:$|\W{2})")
 _LONGEST_BEAT = 300
-_CUE = re.compile(
-    r"[\W\d_]{0,24}(?P<name>[A-Z][\w'’-]{0,20}(?:\.? [A-Z\d][\w'’-]{0,20}){0,2})"
-    r"[_*']{0,3}(?: ?[(\[][^)\]]{0,60}[)\]])?(?:[.:]|$|\t| {2})"
-)
-_SLUG = re.compile(r"[\W\d]{0,12}(?:INT|EXT)\b")
-_GREETING = re.compile(r"(?:My )?[Dd]ear(?:est)? [\w. ]{1,30}[,:—-]{0,3}$")
-_NOT_CUES = WORDS["not_names_in_prose"] | WORDS["abbreviations"]
-# Even a play of long speeches in verse has a cue on every fourteenth line.
-_LEAST_CUES = 0.07
-_FEWEST_CUES = 4
-_OPENS_QUOTATION = re.compile(r"[\"“‘«„「]|'(?!')")  # three apostrophes are a wiki's bold
 _PUNCTUATION = tuple(".?!,;:…\"”’'»」)—–-_*")
 
 
@@ -152,7 +139,7 @@ def data_fault(text: str, lines: Sequence[str]) -> Fault | None:
         return fault
     timings = sum(_TIMING.match(line) is not None for line in lines)
     if timings > 1 and timings >= _LEAST_TIMINGS * len(lines) and fault is not Fault.CODE:
-        return Fault.CUES if has_cues(lines, quotations=0) else Fault.SUBTITLES
+        return Fault.SUBTITLES
     words = text.split(maxsplit=_WORDS_SAMPLED)[:_WORDS_SAMPLED]
     if 2 * sum(map(_is_number, words)) > len(words):
         return Fault.NUMBERS
@@ -169,28 +156,6 @@ def _is_number(word: str) -> bool:
 def _most_are(shape: re.Pattern[str], lines: Sequence[str]) -> bool:
     count = sum(shape.match(line) is not None for line in lines)
     return count >= _LEAST_LINES and count >= _LEAST_SHAPED * len(lines)
-
-
-def has_cues(lines: Sequence[str], quotations: int) -> bool:
-    """Tell whether the same few names open many lines, and more of them than there is speech."""
-    names = Counter(
-        cue["name"]
-        for above, line, below in zip([".", *lines], lines, [*lines[1:], ""], strict=False)
-        if not _OPENS_QUOTATION.match(line)
-        and not _GREETING.match(below)  # under which the name is a signature
-        and (cue := _CUE.match(line))
-        and (cue["name"].isupper() or cue[0][-1] == ":" or not above[-1].islower())
-        and cue["name"].lower() not in _NOT_CUES
-    )
-    speakers = [count for count in names.values() if count > 1]
-    slugs = sum(_SLUG.match(line) is not None for line in lines)
-    cues = sum(speakers) + slugs
-    outnumber_speech = cues > 2 * quotations or cues > _LEAST_SHAPED * len(lines)
-    return (
-        (len(speakers) > 1 or slugs > 0)
-        and cues >= max(_FEWEST_CUES, _LEAST_CUES * len(lines))
-        and outnumber_speech
-    )
 
 
 def is_outline(lines: Sequence[str]) -> bool:

@@ -16,7 +16,8 @@ from speakingparts.readers.novel.book import Attributed, Book, Paragraph, SceneS
 from speakingparts.readers.novel.chapters import is_unnumbered_heading
 from speakingparts.readers.novel.faults import Fault
 from speakingparts.readers.novel.quotations import NAMING_TAG
-from speakingparts.readers.protocols import Reader, ReadingSteps
+from speakingparts.readers.protocols import ReadingSteps
+from speakingparts.readers.survey import survey_of
 
 # Prose has the least structure, so it stays under the 0.5 of a reader that has found its own.
 _LEAST_FIT, _MOST_FIT = 0.05, 0.45
@@ -32,6 +33,8 @@ def fit(document: Document) -> float:
 
 def read(document: Document, steps: ReadingSteps) -> Work:
     """Find the characters and attribute the quotations, or say why it is no story."""
+    if survey_of(document).has_cues:
+        raise Fault.CUES.refusing(document.path)
     book = lay_out(document.text)
     if fault := diagnosis.diagnose(book):
         raise fault.refusing(document.path)
@@ -77,9 +80,6 @@ def assemble(document: Document, book: Book, attributed: Attributed, scenes: Sce
         notes=[*attributed.notes, *([] if assembly.turns else [_NO_SPEECH])],
         doubt=_LOST_BREAKS if any(paragraph.is_guessed for paragraph in book.paragraphs) else "",
     )
-
-
-NOVEL = Reader(Kind.NOVEL, fit, read, most_fit=_MOST_FIT)
 
 
 # Under the default of `rules.sure_speaker`, so that a verdict which rests on it is doubtful.

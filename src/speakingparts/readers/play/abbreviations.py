@@ -6,8 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from speakingparts.language.lexicon import WORDS
-from speakingparts.language.words import TITLES, words_of
-from speakingparts.readers.play.words import Words, any_of, is_role, name_words
+from speakingparts.language.words import TITLES, any_of, name_words, words_of
+from speakingparts.readers.play.words import Words, is_role
 
 _NAME = re.compile(
     rf"\b(?:{any_of(WORDS['shortened_titles'])}\. (?=[A-Z]))?[A-Z][^\W\d_]++"

@@ -9,16 +9,12 @@ from speakingparts.characters.personhood import is_a_name
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.words import TITLES, words_of
 from speakingparts.model import Character, Turn
+from speakingparts.readers.directions import of_the_speaker
 from speakingparts.readers.play.elements import Direction, PlayPart
 from speakingparts.readers.play.persons import ListedPerson, match_persons
 from speakingparts.readers.play.words import is_role
 
 _JOINT = re.compile(r"(?i) and |[&/,]")
-# In "taking her hand" or "seeing his anger", the owner is someone else.
-_ANOTHERS = re.compile(
-    r"(?i)\b(?:his|her) (?!(?:head|eyes|pockets?|watch|hat|seat|chair|feet|knees|voice|own|turn"
-    r"|handkerchief|gloves|coat|cloak|shawl|bonnet|apron|pipe|sword|work|book|way|foot|breath)\b)"
-)
 # After one of these a role is a surname: MISTRESS PAGE.
 _BEFORE_SURNAMES = frozenset({"mr", "mrs", "miss", "ms", "mistress", "madame", "mme", "sir", "dr"})
 
@@ -37,7 +33,7 @@ def describe_characters(
     speakers: Speakers, parts: Sequence[PlayPart], persons: Sequence[ListedPerson]
 ) -> tuple[Character, ...]:
     """Return the speakers, those with most speeches first."""
-    directions = [(p.speaker, _ANOTHERS.sub("", p.text)) for p in parts if isinstance(p, Direction)]
+    directions = [(p.speaker, of_the_speaker(p.text)) for p in parts if isinstance(p, Direction)]
     listed = {name: _listed(person) for name, person in _entries(speakers.turns, persons).items()}
     return describe_cast(speakers, [text for _, text in directions], directions, listed=listed)
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from speakingparts.files.lines import Line
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.words import TITLES
-from speakingparts.readers.play.cues import Cue, Ending, Face, Style, cue_in
+from speakingparts.readers.cues import Cue, Ending, Face, Style, printed_cue
 from speakingparts.readers.play.words import is_role
 
 # An anthology may set some of its plays in another style.
@@ -48,11 +48,11 @@ class Habits:
         return self.speakers[cue.words] > 1
 
 
-def possible_cues(lines: Sequence[Line], marked_names: Collection[str]) -> dict[int, Cue]:
+def possible_cues(lines: Sequence[Line]) -> dict[int, Cue]:
     """Return what has the shape of a cue, by its index among the lines."""
     cues = {}
     for index, line in enumerate(lines):
-        if not line.text[0].islower() and (cue := cue_in(line.text, marked_names)):
+        if not line.text[0].islower() and (cue := printed_cue(line.text)):
             is_label = cue.words[0] in WORDS["title_page_labels"] and not cue.stands_alone
             if not is_label and cue.words[0] not in ("act", "scene") and not _heads_a_song(cue):
                 cues[index] = cue
@@ -131,7 +131,7 @@ def _with_second_name(cue: Cue, line: Line, habits: Habits) -> Cue:
     """Where cues stand alone, "ADA. BO." on one line is a cue for both."""
     if cue.stands_alone or not habits.stand_alone:
         return cue
-    second = cue_in(line.text[cue.length :].lstrip())
+    second = printed_cue(line.text[cue.length :].lstrip())
     if second and second.stands_alone and second.style == cue.style and habits.recurs(second):
         name = f"{cue.name} and {second.name}"
         return replace(cue, name=name, length=len(line.text), stands_alone=True)

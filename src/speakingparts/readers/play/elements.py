@@ -1,55 +1,16 @@
 """What every form of play comes down to: headings, directions and speeches, and their turns."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from speakingparts.language.words import words_of
-from speakingparts.model.turns import PARTING, ElementKind
+from speakingparts.language.words import name_words, words_of
+from speakingparts.model.turns import ElementKind
 from speakingparts.readers.assembly import Assembly
-from speakingparts.readers.play.words import name_words
-
-_LEAVING = re.compile(r"(?i)\b(?:exit|exits|exeunt|(?:go|goes) (?:out|off)|leaves? the room)\b")
-_ENTERING = re.compile(r"(?i)\b(?:enters?|comes? in)\b")
-_END_OF_SENTENCE = re.compile(r"(?i)(?<!\b[md]r)(?<!\bmrs)[.;]")
-_NAMES_NOBODY = frozenset({"he", "she", "they", "all", "omnes", "both", "severally"})
+from speakingparts.readers.directions import after_exit, interruptions
 
 _MOST_WORDS_OF_A_NAME = 3
 # A longer passage may be an author's essay, and the paragraph after it too.
 _MOST_WORDS_OF_AN_ENTRANCE = 40
-
-_TIME_PASSES = re.compile(
-    r"(?i)\bblack-?out\b|\bcurtain (?:falls|is lowered|rises)|\blights (?:fade|down|out)\b"
-    r"|\b(?:hours?|days?|weeks?|months?|years?) (?:later|pass)|\bnext (?:day|morning)\b"
-    r"|\bstage (?:is|remains) empty|\bscene changes\b"
-)
-# A direction of this many words takes a minute to act, so what follows it is no reply.
-_WORDS_OF_A_LONG_BREAK = 120
-
-
-def has_movement(directions: str) -> bool:
-    """Tell whether anyone leaves or enters."""
-    return bool(_LEAVING.search(directions)) or has_entrance(directions)
-
-
-def has_entrance(directions: str) -> bool:
-    """Tell whether anyone enters."""
-    return bool(_ENTERING.search(directions))
-
-
-def after_exit(speaker: str, directions: str) -> str | None:
-    """Return what happens once the last speaker has left, or None if they stay.
-
-    >>> after_exit("ADA", "Exit. Enter Bo"), after_exit("ADA", "Exit Bo")
-    (' Enter Bo', None)
-    """
-    sentences = _END_OF_SENTENCE.split(directions)
-    for number, sentence in enumerate(sentences, start=1):
-        if _LEAVING.search(sentence):
-            others = set(words_of(_LEAVING.sub("", sentence)))
-            if others.issuperset(name_words(speaker)) or others <= _NAMES_NOBODY:
-                return ".".join(sentences[number:])
-    return None
 
 
 @dataclass(frozen=True, slots=True)
@@ -165,7 +126,9 @@ def assemble(work: str, parts: Sequence[PlayPart]) -> Assembly:
             assembly.add(kind, part.text, part.line, *joins)
         else:
             if between and assembly.turns:
-                assembly.interrupt(_interruptions(between, assembly.turns[-1].speaker))
+                told = ". ".join(direction.text for direction in between)
+                stand_alone = any(not direction.speaker for direction in between)
+                assembly.interrupt(interruptions(told, assembly.turns[-1].speaker, stand_alone))
             between = []
             assembly.say(part.speaker, part.text, part.line, start=part.start, end=part.end)
     return assembly
@@ -173,18 +136,3 @@ def assemble(work: str, parts: Sequence[PlayPart]) -> Assembly:
 
 def _is_by(speaker: str, part: PlayPart | None) -> bool:
     return bool(speaker) and isinstance(part, Direction | SpokenText) and part.speaker == speaker
-
-
-def _interruptions(directions: Sequence[Direction], last_speaker: str) -> int:
-    """A direction that only says how a line is spoken interrupts nothing."""
-    text = ". ".join(direction.text for direction in directions)
-    if (
-        len(text.split()) >= _WORDS_OF_A_LONG_BREAK
-        or _TIME_PASSES.search(text)
-        or has_entrance(after_exit(last_speaker, text) or "")
-    ):
-        return PARTING
-    stands_alone = any(not direction.speaker for direction in directions)
-    if stands_alone or has_movement(text):
-        return 1
-    return 0

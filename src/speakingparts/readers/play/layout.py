@@ -9,15 +9,13 @@ from speakingparts.files.documents import Document
 from speakingparts.files.lines import Line
 from speakingparts.files.text import LineIndex, fold_space
 from speakingparts.language.lexicon import WORDS
-from speakingparts.language.words import words_of
-from speakingparts.readers.play import directions
-from speakingparts.readers.play.cues import Cue
-from speakingparts.readers.play.directions import Conventions
+from speakingparts.language.words import is_personal, words_of
+from speakingparts.readers import directions
+from speakingparts.readers.cues import Cue
+from speakingparts.readers.directions import Conventions
+from speakingparts.readers.headings import SectionKind
 from speakingparts.readers.play.elements import Direction, PlayPart, SceneStart, SpokenText, Unacted
-from speakingparts.readers.play.headings import SectionKind
 from speakingparts.readers.play.sections import PlaySection
-from speakingparts.readers.play.web_page import Emphasis
-from speakingparts.readers.play.words import is_personal
 
 _DIRECTION_STYLE = re.compile(r"(?i)direction|action|parenthetical")
 _LEFT_OVER = re.compile(r"(?:[\s_*]|[.:,;](?![.]| \.))*+")
@@ -77,12 +75,10 @@ def lay_out(
     lines: Sequence[Line],
     cues: Mapping[int, Cue],
     sections: Sequence[PlaySection],
-    emphasis: Emphasis,
 ) -> list[PlayPart]:
     """Go through the acted part of each section, paragraph by paragraph."""
     stage = _Stage(
         document=document,
-        emphasis=emphasis,
         conventions=conventions_of(lines, cues, sections),
         line_index=LineIndex(document.text),
         has_numbered_scenes=any(s.heading and s.heading.scene and s.acted for s in sections),
@@ -105,7 +101,6 @@ class _Stage:
     """Follows the act, the scene and the speaker through the blocks."""
 
     document: Document
-    emphasis: Emphasis
     conventions: Conventions
     line_index: LineIndex
     has_numbered_scenes: bool
@@ -185,8 +180,6 @@ class _Stage:
         runs_on = isinstance(last, SpokenText) and (last.text[-1].isalpha() or last.text[-1] == ",")
         if text[0].islower() and runs_on:
             return False
-        if self.emphasis.marks_as_direction(text) and not is_personal(text):
-            return True
         return directions.is_direction(text, self.conventions)
 
     def _speak(self, start: int, end: int, after_cue: bool) -> None:

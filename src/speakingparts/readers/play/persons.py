@@ -8,9 +8,9 @@ from itertools import dropwhile, takewhile
 
 from speakingparts.files.text import fold_space
 from speakingparts.language.lexicon import WORDS
-from speakingparts.language.words import PLURALS, TITLES, words_of
+from speakingparts.language.words import ARTICLES, PLURALS, TITLES, any_of, name_words, words_of
 from speakingparts.model import Clue, ClueKind, Gender
-from speakingparts.readers.play.words import ARTICLES, GENDERED_NOUNS, any_of, is_role, name_words
+from speakingparts.readers.play.words import GENDERED_NOUNS, is_role
 
 _END_OF_NAME = re.compile(
     r"[,(\[:;{}\t—–]|--| - |  |\.\.|\. \.|(?<=[A-Z]{4}) (?=[A-Z][a-z]{2}|An? [a-z])"

@@ -6,12 +6,11 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from speakingparts.files.lines import Line
-from speakingparts.language.words import words_of
+from speakingparts.language.words import is_personal, words_of
+from speakingparts.readers.cues import Cue
+from speakingparts.readers.directions import has_entrance
+from speakingparts.readers.headings import Heading, SectionKind, heading_in
 from speakingparts.readers.play.cue_styles import Habits
-from speakingparts.readers.play.cues import Cue
-from speakingparts.readers.play.elements import has_entrance
-from speakingparts.readers.play.headings import Heading, SectionKind, heading_in
-from speakingparts.readers.play.words import is_personal
 
 # More cues than this are dialogue wherever they stand. A preface quotes fewer.
 _MOST_STRAY_CUES = 30

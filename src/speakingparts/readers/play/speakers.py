@@ -7,12 +7,12 @@ from dataclasses import replace
 from itertools import pairwise
 
 from speakingparts.language.lexicon import WORDS
-from speakingparts.language.words import TITLES
+from speakingparts.language.words import TITLES, name_words
 from speakingparts.model import Gender
 from speakingparts.readers.play.abbreviations import FullNames, names_in
 from speakingparts.readers.play.elements import Direction, PlayPart, SpokenText
 from speakingparts.readers.play.persons import ListedPerson, match_persons
-from speakingparts.readers.play.words import Words, is_role, name_words
+from speakingparts.readers.play.words import Words, is_role
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 _IN_FULL = {"sec": "second", "dr": "doctor", "capt": "captain", "col": "colonel"}

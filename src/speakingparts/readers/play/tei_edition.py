@@ -13,8 +13,10 @@ from speakingparts.errors import InputError
 from speakingparts.files.documents import Document
 from speakingparts.files.markup import check_elements, check_xml
 from speakingparts.files.text import fold_space
+from speakingparts.language.words import name_words
 from speakingparts.model import Character, Clue, ClueKind, Gender, Kind, Work
 from speakingparts.readers.assembly import work_of
+from speakingparts.readers.headings import heading_in
 from speakingparts.readers.play.characters import describe_characters
 from speakingparts.readers.play.elements import (
     Direction,
@@ -23,10 +25,8 @@ from speakingparts.readers.play.elements import (
     SpokenText,
     assemble,
 )
-from speakingparts.readers.play.headings import heading_in
 from speakingparts.readers.play.lines import play_lines
 from speakingparts.readers.play.persons import ListedPerson, read_persons
-from speakingparts.readers.play.words import name_words
 
 _LINE = "source line"  # no attribute of XML can have this name
 _EDITORIAL = frozenset({"note", "fw", "del", "rdg", "figure", "witDetail", "interp"})

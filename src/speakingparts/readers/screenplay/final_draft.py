@@ -28,10 +28,15 @@ def label_final_draft(document: Document) -> Labelled:
     content = parse_xml(document.path, xml.encode(), paragraphs=["Paragraph"]).find("Content")
     if content is None:
         raise InputError(document.path, "It has no script content", "Save it again as .fdx")
-    labelled = []
+    labelled, awaits_speech = [], False
     for number, paragraph in enumerate(_paragraphs(content), start=1):
         if text := fold_space("".join(run.text or "" for run in paragraph.findall("Text"))):
-            label = _LABELS.get(paragraph.get("Type", "Action"), Label.OTHER)
+            element = paragraph.get("Type", "Action")
+            label = _LABELS.get(element, Label.OTHER)
+            # A template may have types of its own, such as Singing. Under a cue, they are speech.
+            if awaits_speech and label is Label.OTHER and element != "Parenthetical":
+                label = Label.DIALOGUE
+            awaits_speech = label is Label.CUE or (awaits_speech and label is Label.OTHER)
             labelled.append((Line(number, 0, 0, text), label))
     return labelled
 

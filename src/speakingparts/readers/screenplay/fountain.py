@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from speakingparts.files.lines import Line, lines_of
 from speakingparts.files.text import split_lines
-from speakingparts.readers.screenplay.headings import DIVISION, level_by_name, with_sections
+from speakingparts.readers.headings import DIVISION
+from speakingparts.readers.screenplay.headings import level_by_name, with_sections
 from speakingparts.readers.screenplay.lines import Label, Labelled
 from speakingparts.readers.screenplay.shapes import Shape, is_parenthetical, is_shot, shape_of
 

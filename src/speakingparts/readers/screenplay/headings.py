@@ -5,14 +5,9 @@ from collections.abc import Sequence
 
 from speakingparts.files.lines import Line
 from speakingparts.files.text import fold_space
+from speakingparts.readers.headings import DIVISION, INT_OR_EXT
 from speakingparts.readers.screenplay.lines import Label, Labelled
 
-INT_OR_EXT = re.compile(r"(?:INT|EXT|I/E|E/I|INTERIOR|EXTERIOR)\b|(?:[Ii]nt|[Ee]xt)[./]")
-_NUMBER = (
-    r"(?:\d{1,3}|[ivxl]{1,6}|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
-    r"|[a-z]{3,5}teen|first|second|third|fourth|fifth|last)"
-)
-DIVISION = re.compile(rf"(?i)(?:act|scene)\s{{1,3}}{_NUMBER}\b|{_NUMBER} (?:act|scene)\b")
 _SCENE_NUMBER = r"[A-Z]{0,2}-?\d{1,4}(?:[./X-]\d{1,4}){0,2}(?:[.-]?[A-Z]{1,2}(?![A-Za-z]))?"
 _LEADING_NUMBER = re.compile(
     rf"(?P<number>{_SCENE_NUMBER})(?P<gap>[.:)]?(?:\s{{1,9}}(?:pt|PT)\S{{0,3}})?\s*+)"

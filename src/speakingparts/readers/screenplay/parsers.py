@@ -1,5 +1,6 @@
 """The two parsers that label the lines of a screenplay."""
 
+import re
 from dataclasses import dataclass
 from typing import ClassVar, Protocol
 
@@ -15,6 +16,8 @@ from speakingparts.readers.screenplay.settings import ScreenplaySettings
 from speakingparts.readers.screenplay.styles import has_script_styles, label_by_styles
 
 _MARKED_FORMATS = (formats.FOUNTAIN, formats.HIGHLAND, formats.FINAL_DRAFT)
+_SLUG_WORD = re.compile(r"(?im)^[^\w\n]{0,80}(?:INT|EXT|I/E)[./]")
+_OF_A_PLAY = re.compile(r"(?i)\b(?:act|scene|prologue|epilogue)\b")
 
 
 class ParserStep(Protocol):
@@ -46,6 +49,14 @@ class ByIndentation:
 def marks_its_elements(document: Document) -> bool:
     """Tell whether the format or its styles say what each line is, so that no parser is needed."""
     return document.format in _MARKED_FORMATS or has_script_styles(document)
+
+
+def is_marked_as_play(document: Document) -> bool:
+    """Tell a marked script that has no slug lines, and whose headings are mostly acts or scenes."""
+    if _SLUG_WORD.search(document.text):
+        return False
+    headings = [line.text for line, label in label_by_marks(document) if label is Label.SLUG]
+    return 2 * sum(_OF_A_PLAY.search(heading) is not None for heading in headings) > len(headings)
 
 
 def label_by_marks(document: Document) -> Labelled:

@@ -4,9 +4,8 @@ from speakingparts.errors import InputError
 from speakingparts.files.documents import Document
 from speakingparts.model import Kind, Work
 from speakingparts.readers.assembly import work_of
-from speakingparts.readers.protocols import Reader, ReadingSteps
-from speakingparts.readers.screenplay.fit import fit
-from speakingparts.readers.screenplay.headings import INT_OR_EXT
+from speakingparts.readers.headings import INT_OR_EXT
+from speakingparts.readers.protocols import ReadingSteps
 from speakingparts.readers.screenplay.lines import SLUG
 from speakingparts.readers.screenplay.parsers import (
     ParserStep,
@@ -23,12 +22,7 @@ _LEAST_TURNS_PER_SPEAKER = 1.5
 _MOST_SLUGS_PER_TURN = 2
 
 
-def read(document: Document, steps: ReadingSteps) -> Work:
-    """Find the turns and the characters."""
-    return read_script(document, steps, Kind.SCREENPLAY)
-
-
-def read_script(document: Document, steps: ReadingSteps, kind: Kind) -> Work:
+def read(document: Document, steps: ReadingSteps, kind: Kind = Kind.SCREENPLAY) -> Work:
     """Read whatever is written as a screenplay is, as a work of this kind."""
     script = Script(
         name=document.name,
@@ -67,6 +61,3 @@ def _refusal(
         return InputError(document.path, cause, "Give the full script, with its line breaks")
     remedy = "Check that the file is the script, with its line breaks, or give another --kind"
     return InputError(document.path, f"It does not read as a {kind}: {found}", remedy)
-
-
-SCREENPLAY = Reader(Kind.SCREENPLAY, fit, read)

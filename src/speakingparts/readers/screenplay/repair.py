@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from speakingparts.files.lines import Line, lines_of
 from speakingparts.language.words import TITLES, words_of
+from speakingparts.readers.cues import COUNTER
 from speakingparts.readers.screenplay.shapes import NAME, SLUG_SHAPE, TEXT, shape_of, written_name
 
 _REVISION_MARK = re.compile(r"(?<=\S)\s{1,200}\*{1,3}$")
@@ -51,7 +52,27 @@ def repaired_lines(text: str) -> list[Line]:
             lines.append(line._replace(text=line.text[: -len(mark[0])]) if is_mark else line)
         else:
             lines.append(line)
-    return _untangle_columns(_split_inline_cues(_split_glued_cues(lines)))
+    return _untangle_columns(_split_inline_cues(_split_glued_cues(_without_counters(lines))))
+
+
+def _without_counters(lines: list[Line]) -> list[Line]:
+    """Take the numbers off the cues, in a script that counts its speeches for the studio."""
+    counted = {
+        index: counter.end()
+        for index, line in enumerate(lines)
+        if line.text[0].isdigit() and (counter := COUNTER.match(line.text))
+        if shape_of(line.text[counter.end() :]) is NAME
+    }
+    if len(counted) < _LEAST_INLINE_SHARE * len(lines):
+        return lines
+    names = [written_name(lines[index].text[end:]) for index, end in counted.items()]
+    if len(names) == len(set(names)):
+        return lines
+    result = list(lines)
+    for index, end in counted.items():
+        number, start, indent, text = lines[index][:4]
+        result[index] = Line(number, start + end, indent + end, text[end:])
+    return result
 
 
 def _split_at_gaps(line: Line) -> Iterator[Line]:

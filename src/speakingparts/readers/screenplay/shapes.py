@@ -5,6 +5,7 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from speakingparts.language.lexicon import WORDS
+from speakingparts.readers.headings import SCENE_NUMBER, SLUG_LINE
 
 
 class Shape(Enum):
@@ -21,11 +22,7 @@ class Shape(Enum):
 # For loops over every line, like the labels of `lines`.
 TEXT, SLUG_SHAPE, TRANSITION, FURNITURE, BRACKET, NAME = Shape
 
-_SCENE_NUMBER = r"(?:[A-Z]{0,2}-?\d{1,4}[A-Z]{0,3}[.:)]?(?:\s{1,40}(?:pt|PT)\S{0,3})?\s{0,40})"
-_SLUG = re.compile(
-    rf"[\W_]{{0,60}}{_SCENE_NUMBER}?(?:(?:INT|EXT|I/E|E/I|INTERIOR|EXTERIOR)\b|(?:[Ii]nt|[Ee]xt)[./]"
-    r"|[^a-z]{0,40}\b(?:INT|EXT)[./]|(?:SCENE|Scene)(?: \d|:|$))"
-)
+_SLUG = re.compile(rf"{SLUG_LINE.pattern}|[\W_]{{0,60}}{SCENE_NUMBER}?(?:SCENE|Scene)(?: \d|:|$)")
 _TIME_OF_DAY = re.compile(
     r"[-–—,.]\s{0,3}\(?(?:DAY|NIGHT|MORNING|EVENING|AFTERNOON|DAWN|DUSK|SUNSET|CONTINUOUS|LATER)\b"
 )
@@ -36,8 +33,8 @@ _TRANSITION = re.compile(
     r"|(?i:(?:cut|dissolve) to|fade (?:in|out)):$"
 )
 _FURNITURE = re.compile(
-    rf"[\W_\d]{{1,120}}$|(?i:p\.|page|pg\.?)? ?{_SCENE_NUMBER}{{1,2}}\W{{0,3}}$"
-    rf"|{_SCENE_NUMBER}?\(?\s?(?:CONTINUED|Continued|OMITTED|OMIT)\b[^a-z]{{0,120}}$"
+    rf"[\W_\d]{{1,120}}$|(?i:p\.|page|pg\.?)? ?{SCENE_NUMBER}{{1,2}}\W{{0,3}}$"
+    rf"|{SCENE_NUMBER}?\(?\s?(?:CONTINUED|Continued|OMITTED|OMIT)\b[^a-z]{{0,120}}$"
     r"|(?i:\(\s?(?:more|cont['’]?d|continued)\.?\s?\))$"
     r"|<!--|//-->|</?(?i:html|head|body|pre|script|title|b)\b|if \(window|top\.location"
 )

@@ -7,9 +7,8 @@ from itertools import pairwise
 from speakingparts.files.documents import Document
 from speakingparts.files.lines import Line, lines_of
 from speakingparts.language.lexicon import WORDS
+from speakingparts.readers.headings import DIVISION, INT_OR_EXT
 from speakingparts.readers.screenplay.headings import (
-    DIVISION,
-    INT_OR_EXT,
     level_by_name,
     with_sections,
     without_scene_numbers,

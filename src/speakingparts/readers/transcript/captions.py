@@ -1,23 +1,150 @@
 """Captions to speeches. Many name a speaker only now and then, so the rest may be anyone's."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 from pathlib import Path
 
+from speakingparts.characters.labels import anonymous_among
 from speakingparts.errors import InputError
 from speakingparts.files.documents import Document
+from speakingparts.files.text import fold_space
+from speakingparts.language.lexicon import WORDS
+from speakingparts.language.words import is_role
 from speakingparts.model import Work
+from speakingparts.readers.cueing import ends_sentence, is_field
+from speakingparts.readers.cues import colon_cue, looks_like_name
+from speakingparts.readers.directions import HAPPENINGS, without_directions
 from speakingparts.readers.protocols import ReadingSteps
-from speakingparts.readers.transcript.caption_lines import Caption, with_labels_read
-from speakingparts.readers.transcript.entries import Entry, assemble, joined
-from speakingparts.readers.transcript.words import ends_sentence
+from speakingparts.readers.transcript.entries import END_OF_A_SCENE, Entry, assemble, joined
 
-# With less of the speech known, an exchange between two women could well be in the rest.
-_LEAST_KNOWN = 0.8
-# Seconds of silence after which a speech does not go on, and after which a conversation does not.
+_CHANGE_MARK = re.compile(r"(?:>>+|[-–—‐](?![-–—\d])) ?")
+# Where a second speaker starts on the same line.
+_SECOND_SPEAKER = re.compile(r"(?<=[.!?…\])]) (?=[-–—] ?[A-Z\[(]|[A-Z][A-Z .']{1,20}: )| (?=>>)")
+_BRACKETED = re.compile(r"[\[(]([^\[\]()]{1,80})[\])]:? ?")
+_SONG = re.compile(r"[♪♫][^♪♫]*[♪♫]?")
+_SPEAKING = ("whisper", "shout", "yell", "mutter", "murmur", "narrat", "read", "speak", "softly")
+_CREDIT = re.compile(
+    r"(?i)(?:subtitl|caption|sync|transcri|translat)\w{0,8}(?: [\w&]{1,12}){0,3} by\b|\bwww\.|https?://"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Caption:
+    """A line of a subtitle's cue, or a segment of JSON.
+
+    Attributes:
+        entry: Its text and place, and its speaker if the format has a field for that.
+        cue: The number of its cue.
+        silence: Seconds since the end of the cue before.
+        is_change: Whether a dash or >> shows that someone else speaks.
+    """
+
+    entry: Entry
+    cue: int
+    silence: float = 0
+    is_change: bool = False
+
+
+def with_labels_read(captions: Sequence[Caption]) -> list[Caption]:
+    """Move labels from the text to the speaker, and take out sounds, songs and credits."""
+    pieces = [piece for caption in captions for piece in _pieces(caption)]
+    labels = [_split_label(piece.entry.text) for piece in pieces]
+    counts = Counter(label[0] for label in labels if label)
+    pieces = [
+        _with_colon_label(piece, label, counts) for piece, label in zip(pieces, labels, strict=True)
+    ]
+    known = Counter(piece.entry.speaker.casefold() for piece in pieces if piece.entry.speaker)
+    bracketed = [_bracketed_name(piece.entry.text) for piece in pieces]
+    # Where most labels have another style, brackets are for sounds.
+    brackets_name = sum(map(bool, bracketed)) > known.total()
+    read = []
+    for piece, name in zip(pieces, bracketed, strict=True):
+        is_label = bool(name) and (brackets_name or name.casefold() in known)
+        speaker = piece.entry.speaker or (name if is_label else "")
+        text = _BRACKETED.sub("", piece.entry.text, count=1) if is_label else piece.entry.text
+        read.append(replace(piece, entry=replace(piece.entry, speaker=speaker, text=_spoken(text))))
+    return read
+
+
+def _split_label(text: str) -> tuple[str, str] | None:
+    """Return the name and the speech of `Name: speech`."""
+    cue = colon_cue(text)
+    return (cue.name, text[cue.length :].strip()) if cue and not cue.time else None
+
+
+def _pieces(caption: Caption) -> Iterator[Caption]:
+    entry = caption.entry
+    if not entry.speaker and _CREDIT.match(entry.text):
+        yield replace(caption, entry=replace(entry, text=""))
+        return
+    texts = [entry.text] if entry.speaker else _SECOND_SPEAKER.split(entry.text)
+    for number, text in enumerate(texts):
+        mark = _CHANGE_MARK.match(text)
+        words = text[mark.end() :] if mark else text
+        sound = _BRACKETED.match(words)
+        if sound and not _bracketed_name(words) and _split_label(words[sound.end() :]):
+            words = words[sound.end() :]
+        yield replace(
+            caption,
+            entry=replace(entry, text=words),
+            silence=0 if number else caption.silence,
+            is_change=bool(mark),
+        )
+
+
+def _with_colon_label(
+    piece: Caption, label: tuple[str, str] | None, counts: Counter[str]
+) -> Caption:
+    if label is None:
+        return piece
+    name, text = label
+    if piece.entry.speaker and name.casefold() != piece.entry.speaker.casefold():
+        return piece
+    is_name = looks_like_name(name) or is_role(name) or (counts[name] > 2 and len(name.split()) < 4)
+    if is_field(name, text) and is_name:
+        return replace(
+            piece, entry=replace(piece.entry, text="" if name.isupper() else piece.entry.text)
+        )
+    if is_name:
+        return replace(piece, entry=replace(piece.entry, speaker=name, text=text))
+    return piece
+
+
+def _bracketed_name(text: str) -> str:
+    """Return Ann for "[Ann]", "[Ann, softly]" or "[Ann whispers] Hi", and nothing for a sound."""
+    match = _BRACKETED.match(text)
+    if not match:
+        return ""
+    words = match[1].partition(",")[0].split()
+    name = []
+    for word in words:
+        if word.lower() in HAPPENINGS or word.lower() in WORDS["after_heads"]:
+            break
+        name.append(word)
+    label = " ".join(name)
+    if not name or label.lower() in WORDS["places"]:
+        return ""
+    is_person = looks_like_name(label) or is_role(name[-1].lower()) or anonymous_among([label, ""])
+    if len(name) == len(words):
+        return label if is_person else ""
+    # [DOOR SLAMS] has a name's capitals, and after [Ann sighs] anyone may speak.
+    tells_how = words[len(name)].lower() in WORDS["after_heads"] or words[
+        len(name)
+    ].lower().startswith(_SPEAKING)
+    return label if is_person and tells_how and match.end() < len(text) else ""
+
+
+def _spoken(text: str) -> str:
+    return fold_space(without_directions(_SONG.sub(" ", text))[0])
+
+
+# With less of the speech known, any verdict may hang on the rest.
+_MOSTLY_KNOWN = 0.8
+# Seconds of silence after which a speech does not go on.
 _END_OF_A_SPEECH = 5
-_END_OF_A_SCENE = 30
 _MOST_CUES_OF_A_SENTENCE = 6
 _LONGEST_CUE = 2000  # letters
 # How many cues a label covers on average where every change of speaker has one: in subtitles,
@@ -40,20 +167,14 @@ class _Stretch:
     is_change: bool
 
 
-def without_speakers(path: Path, share_known: float) -> InputError:
-    """Return the refusal of captions that name too few of their speakers, or none."""
-    cause = "It is subtitles or captions that name no speakers"
-    if share_known:
-        cause = (
-            f"It is subtitles or captions in which only {share_known:.0%} of the speech has a "
-            "known speaker, which is too little for a verdict"
-        )
+def without_speakers(path: Path) -> InputError:
+    """Return the refusal of captions that name nobody."""
     remedy = "Use a script or a transcript that names them, or put `Name:` before every speech"
-    return InputError(path, cause, remedy)
+    return InputError(path, "It is subtitles or captions that name no speakers", remedy)
 
 
 def work_of_captions(document: Document, captions: Sequence[Caption], steps: ReadingSteps) -> Work:
-    """Join the cues of each speech, and refuse if too few have a speaker."""
+    """Join the cues of each speech, and refuse if none has a speaker."""
     stretches = list(_stretches(with_labels_read(captions)))
     if not stretches:
         cause = "It is subtitles or captions without any speech"
@@ -63,8 +184,8 @@ def work_of_captions(document: Document, captions: Sequence[Caption], steps: Rea
     entries = [_whole(speech, document) for speech in speeches]
     words = [len(entry.text.split()) for entry in entries]
     known = sum(n for n, entry in zip(words, entries, strict=True) if entry.speaker) / sum(words)
-    if known < _LEAST_KNOWN:
-        raise without_speakers(document.path, known)
+    if not known:
+        raise without_speakers(document.path)
     notes = []
     if reach and any(not piece.speaker for speech in speeches for piece in speech[1:]):
         notes.append(
@@ -73,10 +194,12 @@ def work_of_captions(document: Document, captions: Sequence[Caption], steps: Rea
     if unknown := sum(not entry.speaker for entry in entries):
         notes.append(f"{unknown} speech(es), {1 - known:.0%} of the words, have no known speaker.")
     if entries[-1].scene:
-        notes.append(f"A silence of {_END_OF_A_SCENE} seconds or more is taken to end a scene.")
+        notes.append(f"A silence of {END_OF_A_SCENE} seconds or more is taken to end a scene.")
     if silent := len({caption.cue for caption in captions}) - len({one.cue for one in stretches}):
         notes.append(f"Left out {silent} cue(s) of sounds, songs or credits.")
-    return assemble(document, entries, steps.labels, notes)
+    work = assemble(document, entries, steps.labels, notes)
+    doubt = f"only {known:.0%} of its speech has a known speaker" if known < _MOSTLY_KNOWN else ""
+    return replace(work, doubt=doubt)
 
 
 def _whole(speech: Sequence[Entry], document: Document) -> Entry:
@@ -101,7 +224,7 @@ def _stretches(captions: Sequence[Caption]) -> Iterator[_Stretch]:
         for group in groups:
             entry = joined([line.entry for line in group])
             if entry.text:
-                scene += silence >= _END_OF_A_SCENE
+                scene += silence >= END_OF_A_SCENE
                 entry = replace(entry, scene=str(scene or ""), is_speech=True)
                 yield _Stretch(entry, cue, silence, group[0].is_change)
                 silence = 0

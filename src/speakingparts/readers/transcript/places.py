@@ -8,28 +8,9 @@ from itertools import pairwise, takewhile
 from speakingparts.files.lines import Line, LineMarkup
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.words import words_of
-from speakingparts.readers.transcript.words import FINITE_VERBS, HAPPENINGS
+from speakingparts.readers.directions import FINITE_VERBS, HAPPENINGS
+from speakingparts.readers.headings import MOVES_ON
 
-_NUMBER = (
-    r"(?:\d{1,4}[a-z]?|[ivxl]{1,7}|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
-)
-SLUG_LINE = re.compile(
-    r"(?:\d{1,3}[A-Z]?[. ]\s{0,9})?(?:(?:INT|EXT|I/E)[. /:]|(?:IN|EX)TERIOR[. ])"
-)
-_NUMBERED = re.compile(
-    rf"(?i)(?:act|scene|part|chapter|episode) #?{_NUMBER}\s{{0,9}}(?:$|[-–—.,(]|:(?!\d)|scene\b)"
-    r"|(?:(?:\w{3,4}[- ]credits )?scene|location|setting|(?:smash )?cut to)\s?:"
-    r"|(?:teaser|cold open(?:ing)?|prologue|epilogue|(?:opening |end )?(?:credits|titles)"
-    r"(?: sequence)?|commercial break)[.:]?$"
-)
-_SCENE_BY_NUMBER = re.compile(r"(?:Scene|SCENE) \d")
-# Inside brackets, the first words are enough.
-_MOVES_ON = re.compile(
-    r"(?i)(?:(?:new |next )?scene\b(?! continues)|cuts? (?:back )?to\b|(?:int|ext)\.|meanwhile\b"
-    r"|elsewhere\b|flashback\b|back (?:at|in|on)\b|time lapse\b|(?:the )?(?:next|following) "
-    r"(?:day|morning|evening|night)\b|later\b"
-    r"|(?:\w+ ){0,3}(?:time|(?:hour|day|week|month|year)s?) (?:later|earlier)\b)"
-)
 _FRAMES = "-–—=~*_#"
 _RULE = re.compile(r"(?:[-–—=~*_#] ?){3,}+")
 _CLAUSE_END = re.compile(r"(?<!\b[A-Z][a-z])(?<!\bMrs)\. |[,;:(/]| [-–—]+ |[–—]")
@@ -51,18 +32,16 @@ def is_rule(text: str) -> bool:
     return _RULE.fullmatch(text) is not None
 
 
-def explicit_heading(text: str) -> str | None:
-    """Return the heading in a line that calls itself an act, a scene or a slug line.
+def tells_of_a_new_scene(narration: str) -> bool:
+    """Tell narration that opens in another place or time.
 
-    >>> [explicit_heading(text) for text in ("[Scene: A deck]", "ACT 1 - Tower", "Act now!")]
-    ['A deck', 'ACT 1 - Tower', None]
+    >>> [tells_of_a_new_scene(text) for text in ("In the shed, Bo sings.", "Later.", "Bo sits.")]
+    [True, True, False]
     """
-    is_bracketed = text[:1] in ("[", "(", "{")
-    inner = text[1:].rstrip("])}").strip() if is_bracketed else text
-    says_so = _NUMBERED.match(inner) or SLUG_LINE.match(inner) or _SCENE_BY_NUMBER.match(inner)
-    if says_so or (is_bracketed and _MOVES_ON.match(inner)):
-        return re.sub(r"(?i)^(?:scene|location|setting)\s?:\s*", "", inner)
-    return None
+    words = words_of(narration[:_LETTERS_READ])
+    is_located = bool(words) and words[0] in WORDS["locatives"] and "," in narration
+    head = words_of(narration.partition(",")[0])[-1:] if is_located else []
+    return bool(MOVES_ON.match(narration.lstrip("[( "))) or not WORDS["places"].isdisjoint(head)
 
 
 def place_headings(lines: Sequence[Line], speakers: Set[str], opening: int) -> dict[int, str]:
@@ -99,10 +78,10 @@ def place_headings(lines: Sequence[Line], speakers: Set[str], opening: int) -> d
 def _framed(line: Line) -> tuple[str, str]:
     """Return the kind of frame that sets a line off, if any, and what is inside it."""
     text = line.text
-    if line.markup is LineMarkup.HEADING:
-        return "#", text
     if text[0] in "[{(" and text.rstrip(".")[-1] in "]})":
         return "(" if text[0] == "(" else "[", text.rstrip(".")[1:-1].strip()
+    if line.markup is LineMarkup.HEADING:
+        return "#", text
     if len(text) > 2 and text[1] in _FRAMES and text[0] in _FRAMES and text[-1] in _FRAMES:
         inner = text.strip(_FRAMES + " ")
         return ("#" if text[0] == "=" else "-") if inner else "", inner

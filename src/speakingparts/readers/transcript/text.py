@@ -1,185 +1,288 @@
-"""Transcripts as text, with a label before each speech: plain, Markdown, wiki markup or HTML."""
+"""A transcript as running text, with cues in any form, to its entries.
+
+This is the labeller for whatever has cues and is neither a screenplay nor a printed play.
+"""
 
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from itertools import pairwise
+from statistics import median_low
 
 from speakingparts.errors import InputError
-from speakingparts.files import formats
 from speakingparts.files.documents import Document
-from speakingparts.files.folders import suffix_of
-from speakingparts.files.lines import Line
-from speakingparts.model import Kind, Work
-from speakingparts.readers.protocols import Reader, ReadingSteps
+from speakingparts.files.lines import Line, LineMarkup
+from speakingparts.files.text import with_plain_spaces
+from speakingparts.language.words import words_of
+from speakingparts.readers.cueing import ends_sentence
+from speakingparts.readers.headings import scene_mark_in
 from speakingparts.readers.transcript.captions import without_speakers
-from speakingparts.readers.transcript.entries import SCENE_MARKER, Entry, assemble, joined
-from speakingparts.readers.transcript.lines import plain_lines, with_plain_spaces
-from speakingparts.readers.transcript.markdown import is_markdown, without_markdown
-from speakingparts.readers.transcript.places import SLUG_LINE
-from speakingparts.readers.transcript.roles import LineWithRole, Role, parts_of
-from speakingparts.readers.transcript.speakers import label_lines
-from speakingparts.readers.transcript.web_page import page_lines
-from speakingparts.readers.transcript.wiki import is_wiki, without_wiki_markup
+from speakingparts.readers.transcript.entries import SCENE_MARKER, Entry, joined
+from speakingparts.readers.transcript.labels import LabelledLine, label_lines
+from speakingparts.readers.transcript.places import is_rule, place_headings
 
-# Any text fits a little, so that `--kind transcript` gives it to this reader and not a table's.
-_FLOOR = 0.01
-_LEAST_FIT, _FULL_FIT = 0.5, 0.8
-_ABOVE_A_SCREENPLAY = 0.92
-# Shares of the text, directions in brackets apart, that are speeches.
+_CLOSING = {"[": "]", "(": ")"}
+# Directions do not say "I" or "you".
+_PERSONAL = re.compile(r"\b(?:I|[Yy]our?|[Mm]y|me|[Ww]e(?! (?:see|hear|cut|then)))\b")
+# No editor wraps lines at more.
+_WIDEST_WRAP = 135
+# A line this near the width of the longest was broken for lack of room.
+_NEARLY_FULL = 0.9
+_LEAST_WRAPS = 0.1
+# It takes a few bare paragraphs, and as many marked directions, to show a habit.
+_LEAST_FOR_A_HABIT = 3
+# Less of a text than this is speeches only where the text is no transcript.
 _NEXT_TO_NOTHING = 0.1
-_LEAST_SPEECH = 0.4
-_FULL_SPEECH = 0.65
-_ONLY_SPEECH = 0.9
-# A label does not vouch for more than a long paragraph.
-_MOST_LETTERS_OF_A_SPEECH = 2000
-# More labels than this, of which none comes back, are a form or a glossary.
-_MOST_SPEECHES_OF_A_SKETCH = 5
-# Captions have a time on every line or every other.
-_LEAST_TIMED_LINES = 0.4
-_LEAST_TIMES = 4
 # With fewer labels than this for each time, most changes of speaker have none.
-_LEAST_LABELS_PER_TIME = 0.2
-# `fit` reads three stretches of this many letters.
-_SAMPLE = 5000
-_QUOTE_MARK = re.compile(r'["“‘«]')
-# A quick look, which spares most screenplays and prose a closer one.
-_MAY_BE_LABELLED = re.compile(
-    r"(?m)(?:^|(?<=[\r\]]))[ \t]*+(?![\w \t]{0,12}\b(?:INT|EXT|CONTINUED)\b)(?:[-*+>] )?"
-    r"(?:[^\n\r:：]{0,140}+(?<! TO)[:：]"
-    r"|[\[<|;]|\*\*|__|'''|\{\{"
-    r"|\w[\w .'’#]{0,39}?(?:\t| [-–—|] |[–—]))"
-)
+_LEAST_LABELS_PER_TIME = 0.02
+_LEAST_TIMES = 4
 
 
-def fit(document: Document) -> float:
-    """Go by how much of the text is speeches by speakers who come back."""
-    if document.format in (formats.TABLE, formats.XML, formats.FINAL_DRAFT):
-        return _FLOOR
-    sample = _sample(document.text)
-    if not document.markup and len(
-        _MAY_BE_LABELLED.findall(sample)
-    ) * _MOST_LETTERS_OF_A_SPEECH < len(sample):
-        return _FLOOR
-    parts = _parts(document, sample)
-    share = _share_of_speech(parts) if _is_dialogue(parts) else 0
-    if share < _LEAST_SPEECH:
-        return _LEAST_FIT if _is_captions(parts) else _FLOOR
-    has_slug_lines = any(p.role is Role.SCENE and SLUG_LINE.match(p.text) for p in parts)
-    speeches = [part for part in parts if part.role is Role.SPEECH]
-    is_inline = 2 * sum(bool(speech.text) for speech in speeches) > len(speeches)
-    if has_slug_lines and is_inline and share >= _ONLY_SPEECH:
-        return _ABOVE_A_SCREENPLAY
-    rise = min((share - _LEAST_SPEECH) / (_FULL_SPEECH - _LEAST_SPEECH), 1)
-    return _LEAST_FIT + rise * (_FULL_FIT - _LEAST_FIT)
+class Role(Enum):
+    """What a line is."""
+
+    SPEECH = auto()  # it has the speaker's label
+    MORE_SPEECH = auto()
+    SCENE = auto()
+    TIME = auto()
+    DIRECTION = auto()
+    FIELD = auto()  # a credit, or a field of a header
+    OTHER = auto()
 
 
-def read(document: Document, steps: ReadingSteps) -> Work:
-    """Stage directions inside a line stay in it, as in the paper."""
-    source = with_plain_spaces(document.text)
-    parts = _parts(document, source)
+@dataclass(frozen=True, slots=True)
+class _LineWithRole:
+    """A line with its role. For a scene mark, `text` is the heading."""
+
+    role: Role
+    labelled: LabelledLine
+    text: str
+
+
+@dataclass(frozen=True)
+class _Layout:
+    """How a text sets its speeches.
+
+    Attributes:
+        is_timed: Whether most have a time.
+        has_paragraphs: Whether blank lines part them.
+        marks_directions: Whether directions have brackets or italics, and bare lines are speech.
+        wrap_width: The length at which lines are broken, if they are.
+    """
+
+    is_timed: bool
+    has_paragraphs: bool
+    marks_directions: bool
+    wrap_width: int | None
+
+    @classmethod
+    def of(cls, lines: Sequence[LabelledLine]) -> "_Layout":
+        speeches = sum(bool(one.speaker) for one in lines)
+        spaced = sum(bool(one.speaker) and one.line.after_blank for one in lines[1:])
+        wraps = [
+            len(one.line.text)
+            for one, after in pairwise(lines)
+            if not after.speaker and after.text[:1].islower() and not ends_sentence(one.text)
+        ]
+        width = median_low(wraps) if wraps else 0
+        is_wrapped = len(wraps) > _LEAST_WRAPS * speeches and width <= _WIDEST_WRAP
+        unlabelled = [
+            one
+            for above, one in pairwise(lines)
+            if one.text and not one.speaker and above.text and ends_sentence(above.text)
+        ]
+        bare = [one for one in unlabelled if not _is_set_off(one) and not one.text.isupper()]
+        spoken = sum(bool(_PERSONAL.search(one.text)) or "?" in one.text for one in bare)
+        least = min(spoken, len(unlabelled) - len(bare))
+        return cls(
+            is_timed=2 * sum(bool(one.time) for one in lines) > max(speeches, 2),
+            has_paragraphs=2 * spaced >= speeches - 1 and spaced > 0,
+            marks_directions=least >= _LEAST_FOR_A_HABIT and 2 * spoken >= len(bare),
+            wrap_width=width if is_wrapped else None,
+        )
+
+
+def entries_of_text(document: Document, lines: Iterable[Line]) -> list[Entry]:
+    """Find the speeches, directions and scenes of a document's lines, or refuse it."""
+    parts = _with_roles(label_lines(lines))
     speeches = sum(part.role is Role.SPEECH for part in parts)
     times = sum(bool(part.labelled.time) for part in parts)
-    if _is_captions(parts) and speeches < _LEAST_LABELS_PER_TIME * times:
-        raise without_speakers(document.path, share_known=speeches / times)
-    if _share_of_speech(parts) < _NEXT_TO_NOTHING:
+    if times >= _LEAST_TIMES and speeches <= _LEAST_LABELS_PER_TIME * times:
+        raise without_speakers(document.path)
+    letters = Counter[Role]()
+    for part in parts:
+        letters[part.role] += len(part.labelled.line.text)
+    spoken = letters[Role.SPEECH] + letters[Role.MORE_SPEECH]
+    if not speeches or spoken < _NEXT_TO_NOTHING * (spoken + letters[Role.OTHER]):
         cause = f"It does not read as a transcript: {speeches} line(s) open with a speaker's name"
         remedy = "Write each speech as `Name: words`, or give another --kind"
         raise InputError(document.path, cause, remedy)
-    return assemble(document, _entries(parts, source if document.is_verbatim else ""), steps.labels)
+    return list(_entries(parts, with_plain_spaces(document.text) if document.is_verbatim else ""))
 
 
-def _sample(text: str) -> str:
-    if len(text) > 3 * _SAMPLE:
-        starts = (len(text) * sixth // 6 - _SAMPLE // 2 for sixth in (1, 3, 5))
-        text = (
-            "\n".join(text[start : start + _SAMPLE] for start in starts)
-            .replace("\r\n", "\n")
-            .replace("\r", "\n")
-        )
-    return with_plain_spaces(text)
+def _with_roles(lines: Sequence[LabelledLine]) -> list[_LineWithRole]:
+    layout, headings = _Layout.of(lines), _headings(lines)
+    parts: list[_LineWithRole] = []
+    label: LabelledLine | None = None  # of the speech that the next line could continue
+    last_words: LabelledLine | None = None
+    awaited = ""  # the bracket that will close a direction of several lines
+    for index, one in enumerate(lines):
+        if one.time and not one.speaker and one.text and not layout.is_timed:
+            one = LabelledLine(one.line, one.line.text)
+        awaited = "" if one.speaker or one.line.after_blank else awaited
+        role = Role.SCENE if index in headings else _own_role(one, in_direction=bool(awaited))
+        if label and role is Role.OTHER:
+            is_resumed = parts[-1].role is Role.DIRECTION or not label.text
+            is_more = layout.marks_directions and is_resumed and not one.text.isupper()
+            role = (
+                Role.MORE_SPEECH if is_more or _continues(label, last_words, one, layout) else role
+            )
+        elif label and not last_words and _is_only_in_italics(one):
+            role = Role.MORE_SPEECH
+        if role in (Role.SCENE, Role.DIRECTION) and one.text:
+            awaited = awaited or _CLOSING.get(one.text[0], "")
+            awaited = "" if awaited in one.text else awaited
+        if role is Role.SPEECH:
+            label, last_words = one, one if one.text else None
+        elif role is Role.MORE_SPEECH:
+            last_words = one
+        elif role is not Role.TIME and not (
+            role is Role.DIRECTION and _goes_on(last_words, layout)
+        ):
+            label = None
+        parts.append(_LineWithRole(role, one, headings.get(index, one.text)))
+    return parts
 
 
-def _parts(document: Document, text: str) -> list[LineWithRole]:
-    lines: Iterable[Line] = plain_lines(text)
-    head = document.text[: 3 * _SAMPLE].replace("\r", "\n")
-    if document.markup:
-        lines = page_lines(document.markup)
-    elif suffix_of(document.path) == ".md" or is_markdown(head):
-        lines = without_markdown(lines)
-    elif is_wiki(head):
-        lines = without_wiki_markup(lines)
-    return parts_of(label_lines(lines))
+def _own_role(one: LabelledLine, in_direction: bool) -> Role:
+    if one.speaker or one.is_field:
+        return Role.SPEECH if one.speaker else Role.FIELD
+    if not one.text:
+        return Role.TIME
+    return Role.DIRECTION if in_direction or _is_set_off(one) else Role.OTHER
 
 
-def _is_dialogue(parts: Sequence[LineWithRole]) -> bool:
-    counts = Counter(p.labelled.speaker.casefold() for p in parts if p.role is Role.SPEECH)
-    others = sum(part.role in (Role.OTHER, Role.PARAGRAPH) for part in parts)
-    if counts.total() <= _MOST_SPEECHES_OF_A_SKETCH:
-        return counts.total() > others or (len(counts) > 1 and max(counts.values()) > 1)
-    return 3 * sum(count for count in counts.values() if count > 1) >= counts.total()
+def _is_set_off(one: LabelledLine) -> bool:
+    """Tell a line that its type or its brackets show not to be speech."""
+    if one.line.markup in (LineMarkup.ITALIC, LineMarkup.HEADING) or is_rule(one.text):
+        return True
+    closing = _CLOSING.get(one.text[0])
+    if not closing:
+        return False
+    return closing not in one.text or one.text.rstrip(".").find(closing) + 1 >= len(one.text) - 1
 
 
-def _is_captions(parts: Sequence[LineWithRole]) -> bool:
-    times = sum(bool(part.labelled.time) for part in parts)
-    return times >= max(_LEAST_TIMED_LINES * len(parts), _LEAST_TIMES)
+def _goes_on(last_words: LabelledLine | None, layout: _Layout) -> bool:
+    """Tell whether a speech may go on after a direction on a line of its own."""
+    return last_words is None or layout.is_timed or layout.has_paragraphs or layout.marks_directions
 
 
-def _share_of_speech(parts: Sequence[LineWithRole]) -> float:
-    """A later paragraph that quotes someone may be prose, and does not count as speech."""
-    spoken = total = room = 0
-    for part in parts:
-        letters = len(part.labelled.line.text)
-        if part.role is Role.SPEECH:
-            room = max(_MOST_LETTERS_OF_A_SPEECH, letters)
-        is_plain_paragraph = part.role is Role.PARAGRAPH and not _QUOTE_MARK.search(part.text)
-        if part.role in (Role.SPEECH, Role.RUNS_ON) or is_plain_paragraph:
-            spoken += min(letters, room)
-            room = max(room - letters, 0)
-        if part.role in (Role.SPEECH, Role.RUNS_ON, Role.PARAGRAPH, Role.OTHER):
-            total += letters
-    return spoken / total if total else 0
+def _is_only_in_italics(one: LabelledLine) -> bool:
+    """Under a cue, such a line is the speech."""
+    return one.line.markup is LineMarkup.ITALIC and not one.speaker and one.text[:1] not in "[("
 
 
-def _entries(parts: Sequence[LineWithRole], source: str) -> Iterator[Entry]:
+def _continues(
+    label: LabelledLine, last: LabelledLine | None, one: LabelledLine, layout: _Layout
+) -> bool:
+    """Tell whether a line without a label continues the speech above."""
+    if last is None or layout.is_timed:
+        return True
+    breaks_off = not ends_sentence(last.text)
+    if one.time or one.line.after_blank:
+        is_personal = layout.has_paragraphs and _PERSONAL.search(one.text) is not None
+        return is_personal or (breaks_off and one.text[0].islower())
+    is_set_under = not label.text or one.line.indent > label.line.indent or layout.has_paragraphs
+    room = len(last.line.text) + 1 + len(one.text.split(maxsplit=1)[0])
+    is_full = layout.wrap_width is not None and room >= _NEARLY_FULL * layout.wrap_width
+    return breaks_off or is_set_under or is_full
+
+
+def _headings(lines: Sequence[LabelledLine]) -> dict[int, str]:
+    """Return the heading of each line that starts a scene, by its index."""
+    speeches = [i for i, one in enumerate(lines) if one.speaker]
+    others = [i for i, one in enumerate(lines) if one.text and not one.speaker and not one.is_field]
+    first = speeches[0] if speeches else 0
+    names = {word for name in {lines[i].speaker for i in speeches} for word in words_of(name)}
+    awaited = {i + 1 for i in speeches if not lines[i].text}
+    others = [i for i in others if i not in awaited or lines[i].text[0] in _CLOSING]
+    bare = [lines[i].line._replace(text=lines[i].text) for i in others]
+    places = place_headings(bare, names, opening=sum(i < first for i in others))
+    headings = {others[index]: heading for index, heading in places.items()}
+    titles = [i for i in headings if lines[i].line.markup is LineMarkup.HEADING]
+    if len(titles) == 1 and titles[0] < first:
+        del headings[titles[0]]
+    # Some exports put a rule under every speech.
+    rules = [i for i in others if i > first and is_rule(lines[i].text)]
+    if 2 * len(rules) < len(speeches):
+        headings |= {i: "" for i in rules if i - 1 not in headings}
+    for index, one in enumerate(lines):
+        if not one.speaker and (heading := scene_mark_in(one.text)) is not None:
+            headings[index] = heading
+    # Where square brackets give the places, round ones are directions, even "(At the bar)".
+    openers = Counter(lines[index].line.text[0] for index in headings)
+    if openers["["] > 2 * openers["("]:
+        return {i: heading for i, heading in headings.items() if lines[i].line.text[0] != "("}
+    return headings
+
+
+def _after_wide_gaps(parts: Sequence[_LineWithRole]) -> set[int]:
+    """Return the lines above which a text without scene marks leaves more room than usual."""
+    gaps = {
+        below.labelled.line.number: below.labelled.line.number - above.labelled.line.number
+        for above, below in pairwise(parts)
+        if Role.SPEECH in (above.role, below.role) and below.role is not Role.MORE_SPEECH
+    }
+    speaking = (number for number, part in enumerate(parts) if part.role is Role.SPEECH)
+    if not gaps or any(part.role is Role.SCENE for part in parts[next(speaking) :]):
+        return set()
+    usual = median_low(gaps.values())
+    return {number for number, gap in gaps.items() if gap > max(usual, 2)}
+
+
+def _entries(parts: Sequence[_LineWithRole], source: str) -> Iterator[Entry]:
     """Yield speeches whole, each with the time beside its label or alone on the line above."""
     speech: list[Entry] = []
     unspoken: list[Entry] = []  # since the speech began, which may yet go on
-    time = ""
+    time, after_gaps = "", _after_wide_gaps(parts) if source else set()
     for part in parts:
         one = part.labelled
+        if part.role in (Role.SPEECH, Role.SCENE):
+            yield from [joined(speech), *unspoken] if speech else unspoken
+            speech, unspoken = [], []
+        if one.line.number in after_gaps:
+            unspoken.append(Entry(SCENE_MARKER, "", one.line.number))
         if part.role is Role.TIME:
             is_under_the_name = len(speech) == 1 and not speech[0].text and not speech[0].time
             if is_under_the_name:
                 speech = [replace(speech[0], time=one.time)]
             time = "" if is_under_the_name else one.time
-        elif part.role in (Role.RUNS_ON, Role.PARAGRAPH):
+        elif part.role is Role.SPEECH:
+            yield from unspoken
+            speech, unspoken, time = [_entry(part, source, one.time or time)], [], ""
+        elif part.role is Role.MORE_SPEECH:
             speech.append(_entry(part, source, ""))
             time = ""
-        elif part.role in (Role.SPEECH, Role.SCENE):
-            if speech:
-                yield joined(speech)
-            yield from unspoken
-            unspoken = []
-            if part.role is Role.SCENE:
-                speech = []
-                yield Entry(SCENE_MARKER, part.text, one.line.number)
-            else:
-                speech, time = [_entry(part, source, one.time or time)], ""
         else:
-            is_direction = part.role is Role.DIRECTION
-            unspoken.append(Entry("", part.text, one.line.number, is_direction=is_direction))
-    if speech:
-        yield joined(speech)
-    yield from unspoken
+            unspoken.append(_unspoken(part))
+    yield from [joined(speech), *unspoken] if speech else unspoken
 
 
-def _entry(part: LineWithRole, source: str, time: str) -> Entry:
-    line, start, end = part.labelled.line, None, None
-    if source and line.end > line.start:
-        found = source.rfind(part.text, line.start, line.end)
-        start, end = (found, found + len(part.text)) if found >= 0 else (line.start, line.end)
-    return Entry(part.labelled.speaker, part.text, line.number, start=start, end=end, time=time)
+def _unspoken(part: _LineWithRole) -> Entry:
+    """A sentence between the speeches is narration, which counts as a direction."""
+    is_narration = part.role is Role.OTHER and ends_sentence(part.text)
+    marker = SCENE_MARKER if part.role is Role.SCENE else ""
+    is_direction = is_narration or part.role is Role.DIRECTION
+    return Entry(marker, part.text, part.labelled.line.number, is_direction=is_direction)
 
 
-TRANSCRIPT_TEXT = Reader(Kind.TRANSCRIPT, fit, read)
+def _entry(part: _LineWithRole, source: str, time: str) -> Entry:
+    one, start, end = part.labelled, None, None
+    if source and one.line.end > one.line.start:
+        found = source.rfind(part.text, one.line.start, one.line.end)
+        start, end = (
+            (found, found + len(part.text)) if found >= 0 else (one.line.start, one.line.end)
+        )
+    return Entry(one.speaker, part.text, one.line.number, start, end, time=time, aside=one.aside)

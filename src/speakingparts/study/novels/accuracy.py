@@ -21,7 +21,7 @@ from speakingparts.language.spans import Span
 from speakingparts.language.words import is_named, parse_name
 from speakingparts.model import Work
 from speakingparts.pipeline import Pipeline
-from speakingparts.readers.novel.reader import NOVEL
+from speakingparts.readers.novel import reader as novel
 from speakingparts.study.metrics import precision_recall
 from speakingparts.study.speakers.gold import Quotation, mark
 
@@ -115,7 +115,7 @@ Accuracy = dict[str, object]
 
 def parse_text(path: Path, text: str, pipeline: Pipeline) -> Work:
     """Read the text that a file of labels holds, as a novel."""
-    return NOVEL.read(Document(path, formats.TEXT, text), pipeline.reading_steps)
+    return novel.read(Document(path, formats.TEXT, text), pipeline.reading_steps)
 
 
 @dataclass(frozen=True)

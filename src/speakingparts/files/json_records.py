@@ -1,44 +1,22 @@
-"""Transcripts as JSON: the segments of a speech recogniser, or the rows of a data set."""
+"""The records that hold the dialogue in JSON of any shape: a recogniser's segments, or rows."""
 
 import json
-import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import groupby
+from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from speakingparts.errors import InputError
-from speakingparts.files import formats
-from speakingparts.files.documents import Document
-from speakingparts.files.grids import grid_of_objects
 from speakingparts.files.limits import MOST_XML_DEPTH
-from speakingparts.files.tables import Row, rows_of
-from speakingparts.files.text import fold_space
-from speakingparts.model import Kind, Work
-from speakingparts.readers.protocols import Reader, ReadingSteps
-from speakingparts.readers.transcript.caption_lines import Caption
-from speakingparts.readers.transcript.captions import work_of_captions
-from speakingparts.readers.transcript.columns import (
-    CONVERSATION,
-    DIVISIONS,
-    END,
-    SPEAKER,
-    TEXT,
-    TIME,
-)
-from speakingparts.readers.transcript.entries import Entry, assemble, joined
-from speakingparts.readers.transcript.table import entries_of
-from speakingparts.readers.transcript.times import as_clock, seconds_in, time_unit
+from speakingparts.files.speech_tables import CONVERSATION, DIVISIONS, SPEAKER, TEXT, could_be_name
+from speakingparts.language.words import is_personal
 
 Record = dict[str, Any]
 _MOST_DEPTH = MOST_XML_DEPTH
 _WORD_LISTS = ("words", "elements")
-
-_OPENS_AS_JSON = re.compile(r'\s*+(?:\[\s*+){0,2}\{\s*+"[^"\n]{0,200}"\s*+:')
-_COLUMNS = (replace(SPEAKER, required=False), TEXT, TIME, END, *DIVISIONS)
-_LEAST_SINGLE_WORDS = 0.9
+# The key under which a list of strings has them, once they are records.
+LINE = "text"
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,13 +52,14 @@ def speeches_in(path: Path, value: Any) -> list[Record]:
     """Return the objects that hold the dialogue, or nothing.
 
     Lists under the same keys, such as the lines of each scene, are read as one. Those with
-    speakers beat those without, and then whole speeches beat the single words beside them.
+    speakers beat those without, whole speeches beat the single words beside them, and where no key
+    has a known name, the list with most talk wins.
     """
     lists: dict[tuple[str, ...], list[_Found]] = defaultdict(list)
     for found in _lists(path, value if isinstance(value, list) else [value]):
         lists[found.keys].append(found)
     best = max(lists.values(), key=_merit, default=[])
-    if not best or not _merit(best)[0]:
+    if not best:
         return []
     are_scenes = len(best) > 1 and best[0].keys[-1] not in _WORD_LISTS
     names = _speaker_names(value)
@@ -98,13 +77,38 @@ def _lists(path: Path, top: list[Any]) -> Iterator[_Found]:
         if len(keys) > _MOST_DEPTH:
             raise _too_deep(path)
         if isinstance(value, list):
-            if records := [item for item in value if isinstance(item, dict)]:
+            if records := _as_records(value):
                 yield _Found(keys, records, context)
             inner = [("", item) for item in value if isinstance(item, dict | list)]
         else:
             inner = [item for item in value.items() if isinstance(item[1], dict | list)]
             context = context | _divisions(value) if inner else context
+            if _is_keyed_by_id(value):
+                inner = [("", list(value.values()))]
         stack += [(item, (*keys, key), context) for key, item in reversed(inner)]
+
+
+def _as_records(items: list[Any]) -> list[Record]:
+    """Make objects of a list's items, which may also be rows, lines, or `{"Ann": "Soup?"}`."""
+    if all(isinstance(item, str) for item in items):
+        return [{LINE: item} for item in items]
+    if all(isinstance(row, list) and all(map(_is_plain, row)) for row in items):
+        return [{f"column {at}": cell for at, cell in enumerate(row)} for row in items]
+    objects = [item for item in items if isinstance(item, dict)]
+    keys = [key for item in objects for key in item]
+    is_by_name = len(keys) == len(objects) and len(set(keys)) > 1 and all(map(could_be_name, keys))
+    if is_by_name and TEXT.place_in(keys) is None:
+        return [{"speaker": key, "text": text} for item in objects for key, text in item.items()]
+    return objects
+
+
+def _is_plain(value: Any) -> bool:
+    return not isinstance(value, dict | list)
+
+
+def _is_keyed_by_id(parent: Record) -> bool:
+    """Tell an object that stands for a list, as `{"1": {…}, "2": {…}}` does."""
+    return len(parent) > 1 and all(any(map(str.isdigit, key)) for key in parent)
 
 
 def _divisions(parent: Record) -> Record:
@@ -113,17 +117,26 @@ def _divisions(parent: Record) -> Record:
     return {name: parent[keys[place]] for name, place in places if place is not None}
 
 
-def _merit(lists: list[_Found]) -> tuple[bool, bool, bool, int]:
+def _merit(lists: list[_Found]) -> tuple[bool, bool, int]:
     records = [_with_text(record) for found in lists for record in found.records]
     texts = list({key for record in records for key in record if isinstance(record[key], str)})
     keys = list({key for record in records for key in record if record[key] not in (None, "", [])})
-    has_text, has_speaker = TEXT.place_in(texts) is not None, SPEAKER.place_in(keys) is not None
+    is_named = TEXT.place_in(texts) is not None and SPEAKER.place_in(keys) is not None
     are_words = not {"words", "word_segments", "items"}.isdisjoint(lists[0].keys[-1:])
-    return has_text, has_speaker, not are_words, len(records)
+    values = (value for record in records for value in record.values() if isinstance(value, str))
+    talk = len(records) if is_named else sum(1 + len(keys) for text in values if is_personal(text))
+    return is_named, not are_words, talk
 
 
 def _with_text(record: Record) -> Record:
-    """Give a segment that only lists its words their text, and their start."""
+    """Give a record its text as one string, where it lists sentences, words or guesses at them."""
+    for name, value in record.items():
+        if isinstance(value, list) and value and all(isinstance(one, str) for one in value):
+            is_of_names = SPEAKER.place_in([name]) is not None
+            record = record | {name: (" and " if is_of_names else " ").join(value)}
+    guesses = record.get("alternatives")
+    if isinstance(guesses, list) and guesses and isinstance(guesses[0], dict):
+        record = guesses[0] | {name: record[name] for name in record if name != "alternatives"}
     key = next((key for key in _WORD_LISTS if isinstance(record.get(key), list)), None)
     if key is None:
         return record
@@ -155,47 +168,3 @@ def _with_name(record: Record, names: dict[str, str]) -> Record:
         return record
     key = list(record)[place]
     return record | {key: names.get(str(record[key]), record[key])}
-
-
-def fit(document: Document) -> float:
-    """Take all JSON, also when it is saved as text, so that no other reader takes it for prose."""
-    return float(document.format is formats.JSON or bool(_OPENS_AS_JSON.match(document.text)))
-
-
-def read(document: Document, steps: ReadingSteps) -> Work:
-    """Read timed segments as captions, and any others as the rows of a table."""
-    path = document.path
-    records = speeches_in(path, load_json(path, document.text))
-    rows = rows_of(path, [grid_of_objects(path, records)], _COLUMNS) if records else []
-    is_timed = any(row["time"] for row in rows)
-    has_speakers = any(row["speaker"] for row in rows)
-    if not is_timed and not has_speakers:
-        cause = "It is JSON that holds no dialogue with speakers"
-        raise InputError(path, cause, "Give a list of objects with a `speaker` and a `text`")
-    unit = time_unit(rows)
-    entries = [replace(entry, time=as_clock(entry.time, unit)) for entry in entries_of(rows)]
-    if has_speakers and (not is_timed or any(entry.scene or entry.episode for entry in entries)):
-        return assemble(document, entries, steps.labels)
-    return work_of_captions(document, list(_captions(rows, entries, unit)), steps)
-
-
-def _captions(rows: Sequence[Row], entries: Sequence[Entry], unit: float) -> Iterator[Caption]:
-    """Make a caption of each segment or, if they are single words, of each speaker's run."""
-    single = sum(len(entry.text.split()) == 1 for entry in entries)
-    are_words = single >= _LEAST_SINGLE_WORDS * len(entries)
-    runs: list[list[int]] = [[index] for index in range(len(entries))]
-    if are_words:
-        indexes = groupby(range(len(entries)), key=lambda index: entries[index].speaker)
-        runs = [list(run) for _, run in indexes]
-    ended = None
-    for cue, run in enumerate(runs):
-        entry, started = (
-            joined([entries[index] for index in run]),
-            seconds_in(rows[run[0]]["time"], unit),
-        )
-        silence = max(started - ended, 0) if started is not None and ended is not None else 0
-        yield Caption(replace(entry, text=fold_space(entry.text)), cue, silence)
-        ended = seconds_in(rows[run[-1]]["end"], unit)
-
-
-TRANSCRIPT_SEGMENTS = Reader(Kind.TRANSCRIPT, fit, read)

@@ -6,16 +6,12 @@ from examples import SAMPLE, parse_text, prose, said, screenplay
 from speakingparts.errors import InputError
 from speakingparts.files import formats
 from speakingparts.files.documents import Document
-from speakingparts.readers.screenplay.fit import fit
+from speakingparts.readers.survey import kind_of
 
 TALK = "ANN: Is there any tea?\nBEA: Not a leaf.\n" * 4
 STORY = (SAMPLE / "novels/the_orchard_map.txt").read_text()
 OUTLINE = "INT. SHED - DAY\n\nAnn asks Bea for tea.\n\nEXT. YARD - DAY\n\nBea digs.\n\nINT. SHED - NIGHT\n\nThey make up.\n"
 CAST = ["Ann", "Bea", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo"]
-
-
-def fit_of(text):
-    return fit(Document(Path("a.txt"), formats.TEXT, text))
 
 
 def feature(speech):
@@ -25,24 +21,28 @@ def feature(speech):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        (screenplay(f"INT. SHED - DAY\n{TALK}" * 3), 0.9),
-        (screenplay("int. shed - day\nANN: Tea?"), 0.9),
-        (f"8 EXTERIOR BOG NIGHT\n\n{TALK}" * 3, 0.9),
-        (screenplay(f"CLOSE ON THE POT\n{TALK}" * 5), 0.9),
-        (feature("Is there any tea left in the pot, or must\n  I make some more?"), 0.9),
-        (screenplay(TALK), 0.7),
-        (screenplay(TALK).replace("ANN", "Ann").replace("BEA", "Mrs. Hale"), 0.7),
-        (TALK, 0),
-        (feature("Is there any tea left in the pot, or must I make some more?"), 0),
-        (STORY, 0),
-        (STORY + "\n\nHe typed INT. SHED, then EXT. YARD, then INT. HALL, and stopped.\n", 0),
-        (STORY + "\n\nINT. SHED\n\nEXT. YARD\n\nINT. HALL\n\n" + STORY, 0),
-        (prose("ANNA\n“Tea?” I asked.\n“No,” said Ruth.\nRUTH\n“Well,” I said.\n" * 3), 0),
+        (screenplay(f"INT. SHED - DAY\n{TALK}" * 3), "screenplay"),
+        (screenplay("int. shed - day\nANN: Tea?"), "screenplay"),
+        (f"8 EXTERIOR BOG NIGHT\n\n{TALK}" * 3, "transcript"),
+        (
+            f"8 EXTERIOR BOG NIGHT\n\nRain falls on the reeds, and on the hut.\n\n{TALK}" * 3,
+            "screenplay",
+        ),
+        (screenplay(f"CLOSE ON THE POT\n{TALK}" * 5), "screenplay"),
+        (feature("Is there any tea left in the pot, or must\n  I make some more?"), "transcript"),
+        (screenplay(TALK), "screenplay"),
+        (screenplay(TALK).replace("ANN", "Ann").replace("BEA", "Mrs. Hale"), "screenplay"),
+        (TALK, "transcript"),
+        (feature("Is there any tea left in the pot, or must I make some more?"), "transcript"),
+        (STORY, "novel"),
+        (STORY + "\n\nHe typed INT. SHED, then EXT. YARD, then INT. HALL, and stopped.\n", "novel"),
+        (STORY + "\n\nINT. SHED\n\nEXT. YARD\n\nINT. HALL\n\n" + STORY, "novel"),
+        (prose("ANNA\n“Tea?” I asked.\n“No,” said Ruth.\nRUTH\n“Well,” I said.\n" * 3), "novel"),
     ],
     ids=lambda value: repr(value)[:30],
 )
-def test_fit(text, expected):
-    assert fit_of(text) == expected
+def test_the_kind_follows_from_the_layout(text, expected):
+    assert kind_of(Document(Path("a.txt"), formats.TEXT, text)) == expected
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,13 @@
-"""Telling directions from speech: by brackets, by italics, and failing those by their wording."""
+"""Stage directions: how to tell them from speech, and how far they interrupt the talk."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from speakingparts.files.text import fold_space
 from speakingparts.language.lexicon import WORDS
-from speakingparts.language.words import words_of
-from speakingparts.readers.play.words import any_of, is_personal
+from speakingparts.language.words import any_of, is_personal, name_words, words_of
+from speakingparts.model.turns import PARTING
 
 _ENTRANCE = re.compile(
     r"(?:Enter|ENTER|Re-?enter|RE-ENTER|Exit|EXIT|Exeunt|EXEUNT|Manen?t)\b"
@@ -29,6 +30,24 @@ _THIRD_PERSON = frozenset({"he", "she", "they"})
 # A long direction may quote someone. Speech has "I", "you" or a question far more often.
 _MOST_PERSONAL_IN_A_DIRECTION = 0.02
 _LEAST_PERSONAL_IN_SPEECH = 0.04
+
+
+def _inflected(stem: str) -> set[str]:
+    """Return the forms in -ing and -ed, with spellings that do not exist and do no harm."""
+    roots = (stem.removesuffix("e"), stem + stem[-1])
+    return {root + ending for root in roots for ending in ("ing", "ed")}
+
+
+def _third_person(stem: str) -> str:
+    if stem.endswith(("s", "sh", "ch", "z", "o")) and not stem.endswith("oo"):
+        return stem + "es"
+    return re.sub(r"(?<![aeiou])y$", "ie", stem) + "s"
+
+
+FINITE_VERBS = frozenset(map(_third_person, WORDS["actions"]))
+HAPPENINGS = FINITE_VERBS.union(
+    WORDS["actions"], WORDS["sounds"], *map(_inflected, WORDS["actions"])
+)
 
 
 @dataclass(frozen=True)
@@ -130,3 +149,104 @@ def _is_aside(match: re.Match[str], conventions: Conventions, comes_first: bool)
     if conventions.has_square_brackets:
         return False
     return not is_personal(match[0]) or not _THIRD_PERSON.isdisjoint(words_of(match[0])[:1])
+
+
+_BRACKETS = re.compile(r"\[(?P<square>[^\[\]]{0,2000}+)\]|\((?P<round>[^()]{0,2000}+)\)")
+
+
+def without_directions(speech: str) -> tuple[str, list[str]]:
+    """Part a transcript's speech into its words, and the directions in closed brackets within it.
+
+    Round brackets may also hold a remark in passing, or a thought.
+
+    >>> without_directions("(softly) Soup (the red one) or [she points] stew?")
+    ('Soup (the red one) or stew?', ['(softly)', '[she points]'])
+    """
+    directions = []
+
+    def take(found: re.Match[str]) -> str:
+        if found["round"] is not None and not _holds_a_direction(found):
+            return found[0]
+        directions.append(found[0])
+        return " "
+
+    spoken = _BRACKETS.sub(take, speech) if "[" in speech or "(" in speech else speech
+    if not directions:
+        return speech, []
+    return re.sub(r" (?=[.,;:!?](?: |$))", "", fold_space(spoken)).lstrip(":,; "), directions
+
+
+def _holds_a_direction(found: re.Match[str]) -> bool:
+    words, speech = words_of(found[0]), found.string
+    if words and (words[0] in _THIRD_PERSON or words[0] in HAPPENINGS):
+        return True
+    before = speech[max(found.start() - 3, 0) : found.start()].rstrip()
+    stands_apart = not before[-1:].isalnum() or found.end() >= len(speech) - 1
+    tells_how = not HAPPENINGS.isdisjoint(words) or found[0].isupper()
+    return (stands_apart or tells_how) and not is_personal(found[0])
+
+
+_LEAVING = re.compile(r"(?i)\b(?:exit|exits|exeunt|(?:go|goes) (?:out|off)|leaves? the room)\b")
+_ENTERING = re.compile(r"(?i)\b(?:enters?|comes? in)\b")
+_END_OF_SENTENCE = re.compile(r"(?i)(?<!\b[md]r)(?<!\bmrs)[.;]")
+_NAMES_NOBODY = frozenset({"he", "she", "they", "all", "omnes", "both", "severally"})
+
+_TIME_PASSES = re.compile(
+    r"(?i)\bblack-?out\b|\bcurtain (?:falls|is lowered|rises)|\blights (?:fade|down|out)\b"
+    r"|\b(?:hours?|days?|weeks?|months?|years?) (?:later|pass)|\bnext (?:day|morning)\b"
+    r"|\bstage (?:is|remains) empty|\bscene changes\b"
+)
+# A direction of this many words takes a minute to act, so what follows it is no reply.
+_WORDS_OF_A_LONG_BREAK = 120
+
+
+def has_movement(directions: str) -> bool:
+    """Tell whether anyone leaves or enters."""
+    return bool(_LEAVING.search(directions)) or has_entrance(directions)
+
+
+def has_entrance(directions: str) -> bool:
+    """Tell whether anyone enters."""
+    return bool(_ENTERING.search(directions))
+
+
+def after_exit(speaker: str, directions: str) -> str | None:
+    """Return what happens once the last speaker has left, or None if they stay.
+
+    >>> after_exit("ADA", "Exit. Enter Bo"), after_exit("ADA", "Exit Bo")
+    (' Enter Bo', None)
+    """
+    sentences = _END_OF_SENTENCE.split(directions)
+    for number, sentence in enumerate(sentences, start=1):
+        if _LEAVING.search(sentence):
+            others = set(words_of(_LEAVING.sub("", sentence)))
+            if others.issuperset(name_words(speaker)) or others <= _NAMES_NOBODY:
+                return ".".join(sentences[number:])
+    return None
+
+
+def interruptions(directions: str, last_speaker: str, stand_alone: bool) -> int:
+    """Return by how much directions advance the sub-scene.
+
+    Those that only say how a line is spoken interrupt nothing. Those that `stand_alone`, outside
+    any speech, always do.
+    """
+    if (
+        len(directions.split()) >= _WORDS_OF_A_LONG_BREAK
+        or _TIME_PASSES.search(directions)
+        or has_entrance(after_exit(last_speaker, directions) or "")
+    ):
+        return PARTING
+    return int(stand_alone or has_movement(directions))
+
+
+# In "taking her hand" or "seeing his anger", the owner is someone else.
+_ANOTHERS = re.compile(
+    r"(?i)\b(?:his|her) (?!(?:head|eyes|pockets?|watch|hat|seat|chair|feet|knees|voice|own|turn"
+    r"|handkerchief|gloves|coat|cloak|shawl|bonnet|apron|pipe|sword|work|book|way|foot|breath)\b)"
+)
+
+
+def of_the_speaker(direction: str) -> str:
+    """Return a direction within a speech, without the pronouns that are about someone else."""
+    return _ANOTHERS.sub("", direction)

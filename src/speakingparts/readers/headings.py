@@ -1,4 +1,4 @@
-"""The lines that divide a play: acts, scenes, the list of persons, and what surrounds them."""
+"""The one grammar of headings: slug lines, acts and scenes, and what surrounds a play."""
 
 import re
 from dataclasses import dataclass
@@ -7,8 +7,13 @@ from enum import Enum, auto
 from speakingparts.files.lines import Line
 from speakingparts.files.text import fold_space
 from speakingparts.language.lexicon import WORDS
-from speakingparts.language.words import words_of
-from speakingparts.readers.play.words import any_of
+from speakingparts.language.words import any_of, is_personal, words_of
+
+INT_OR_EXT = re.compile(r"(?:INT|EXT|I/E|E/I|INTERIOR|EXTERIOR)\b|(?:[Ii]nt|[Ee]xt)[./]")
+SCENE_NUMBER = r"(?:[A-Z]{0,2}-?\d{1,4}[A-Z]{0,3}[.:)]?(?:\s{1,40}(?:pt|PT)\S{0,3})?\s{0,40})"
+SLUG_LINE = re.compile(
+    rf"[\W_]{{0,60}}{SCENE_NUMBER}?(?:{INT_OR_EXT.pattern}|[^a-z]{{0,40}}\b(?:INT|EXT)[./])"
+)
 
 _ORDINAL = any_of(WORDS["ordinals"])
 _CARDINAL = any_of(WORDS["numbers"])
@@ -28,6 +33,23 @@ def _numbered(word: str) -> str:
 _ACT = rf"(?P<act>(?!\w{{3}} \d\d){_numbered('act|actus')})"
 _SCENE = rf"(?P<scene>{_numbered('scene|scena|scoena|scaena')})"
 _NUMBERED = re.compile(rf"{_MARKS}(?:{_ACT}[\s.,:;_*—–-]{{0,12}})?{_SCENE}?")
+# A title that calls itself an act or a scene, in any case.
+DIVISION = re.compile(rf"(?i)(?:act|scene)\s{{1,3}}{_NUMBER}\b|(?:{_NUMBER}|last) (?:act|scene)\b")
+# How transcribers mark a scene, besides those.
+_SCENE_MARK = re.compile(
+    rf"(?i)(?:act|scene|part|chapter|episode) #?{_NUMBER}\s{{0,9}}(?:$|[-–—.,(]|:(?!\d)|scene\b)"
+    r"|(?-i:Scene|SCENE) \d"
+    r"|(?:(?:\w{3,4}[- ]credits )?scene|location|setting|(?:smash )?cut to)\s?:"
+    r"|(?:teaser|cold open(?:ing)?|prologue|epilogue|(?:opening |end )?(?:credits|titles)"
+    r"(?: sequence)?|commercial break)[.:]?$"
+)
+# The first words of a direction that moves to another place or time.
+MOVES_ON = re.compile(
+    r"(?i)(?:(?:the |new |next )?scene\b(?! continues)|(?:we )?cuts? (?:back )?to\b|(?:int|ext)\."
+    r"|meanwhile\b|elsewhere\b|flashback\b|back (?:at|in|on)\b|time lapse\b|later\b"
+    r"|(?:the )?(?:next|following) (?:day|morning|evening|night)\b"
+    r"|(?:\w+ ){0,3}(?:time|(?:hour|day|week|month|year)s?) (?:later|earlier)\b)"
+)
 _FIRST = re.compile(r"(?i)\b(?:1|i|one|first|primus|prima)\b")
 _SETTING = re.compile(rf"{_MARKS}(?:(?:THE )?SCENE\b(?!\s[A-Z]{{2}})|Scene_?(?:$|\s?[.:—–-]))")
 _FRAME = re.compile(
@@ -97,6 +119,20 @@ def heading_in(line: Line) -> Heading | None:
     if _THE_END.match(text) or _is_apparatus(line):
         return Heading(SectionKind.APPARATUS, len(text))
     return Heading(SectionKind.BREAK, len(text)) if _BREAK.match(text) else None
+
+
+def scene_mark_in(text: str) -> str | None:
+    """Return the heading in a line of a transcript that says that a scene starts.
+
+    >>> [scene_mark_in(text) for text in ("[Scene: A deck]", "ACT 1 - Tower", "Act now!")]
+    ['A deck', 'ACT 1 - Tower', None]
+    """
+    is_bracketed = text[:1] in ("[", "(", "{")
+    inner = text[1:].rstrip("])}").strip() if is_bracketed else text
+    is_slug_line = SLUG_LINE.match(inner) and not is_personal(inner.replace("I/E", ""))
+    if _SCENE_MARK.match(inner) or is_slug_line or (is_bracketed and MOVES_ON.match(inner)):
+        return re.sub(r"(?i)^(?:scene|location|setting)\s?:\s*", "", inner)
+    return None
 
 
 def _is_apparatus(line: Line) -> bool:
