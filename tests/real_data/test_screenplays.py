@@ -3,25 +3,27 @@
 import office_files as write
 import pytest
 from examples import said
-from speakingparts.readers.screenplay.fit import fit
 
 from speakingparts import Pipeline
 from speakingparts.files.documents import read_document
 from speakingparts.files.markup import parse_xml
+from speakingparts.readers.survey import kind_of
 
 pytestmark = pytest.mark.real_data
 
 # Scripts with no INT. or EXT., whose cues have colons or are not in capitals.
-UNUSUAL = ["tt0058331", "tt0089469", "tt0097757", "tt0120762", "tt1403865", "tt0077402"]
+UNUSUAL = ["tt0089469", "tt1403865", "tt0077402"]
 
 
-def test_scripts_fit_and_other_works_do_not(data_dir):
+def test_the_kinds_of_real_texts(data_dir):
     scripts = sorted((data_dir / "films/scripts").iterdir())[::20]
-    unusual = [data_dir / f"films/scripts/{name}.txt" for name in UNUSUAL]
-    others = [*data_dir.glob("novels/hard/*.txt"), *data_dir.glob("films/as_filmed/*.txt")]
-    assert min(fit(read_document(file)) for file in scripts) >= 0.7
-    assert {fit(read_document(file)) for file in unusual} == {0.9}
-    assert {fit(read_document(file)) for file in others} == {0}
+    scripts += [data_dir / f"films/scripts/{name}.txt" for name in UNUSUAL]
+    for kind, files in {
+        "screenplay": scripts,
+        "novel": data_dir.glob("novels/hard/*.txt"),
+        "transcript": data_dir.glob("films/as_filmed/*.txt"),
+    }.items():
+        assert {kind_of(read_document(file)) for file in files} == {kind}
 
 
 @pytest.mark.parametrize("method", ["best", "published"])

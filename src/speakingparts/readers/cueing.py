@@ -121,8 +121,11 @@ def find_cueing(openings: Sequence[Opening]) -> Cueing:
 
 def _in_style(style: Style, found: Mapping[int, Cue], openings: Sequence[Opening]) -> Cueing:
     speeches: dict[str, dict[int, str]] = defaultdict(dict)
+    are_capitalised = 2 * sum(cue.name.islower() for cue in found.values()) < len(found)
     for index, cue in _opening_speeches(found, openings).items():
-        speech = _first_words(cue, index, openings)
+        speech, value = _first_words(cue, index, openings), openings[index].text[cue.length :]
+        if are_capitalised and cue.name.islower() and not (ends_sentence(value) or _is_talk(value)):
+            continue  # a setting of some program, as "class: wide" is
         is_signature = cue.stands_alone and _LETTER_OPENS.match(speech)
         if speech and not is_signature and scene_mark_in(openings[index].text) is None:
             speeches[cue.key][index] = speech

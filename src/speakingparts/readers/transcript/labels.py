@@ -54,7 +54,9 @@ def label_lines(lines: Iterable[Line]) -> list[LabelledLine]:
         ):
             labelled.append(_with_label(opening, cue))
         else:
-            is_field = not cue and _has_a_field(opening, cueing, above)
+            is_field = (not cue or looks_like_name(cue.name)) and _has_a_field(
+                opening, cueing, above
+            )
             text = opening.text if opening.time else opening.line.text
             labelled.append(LabelledLine(opening.line, text, time=opening.time, is_field=is_field))
     return labelled
@@ -82,8 +84,9 @@ def _is_a_small_part(
         is_set_off = cue.face is Face.MARKED or cue.ending is Ending.BRACKET or bool(opening.time)
         is_plain_word = cue.face is Face.MIXED and not names_a_person(cue.key)
         return not is_plain_word and (is_set_off or names_a_person(cue.key) or is_personal(speech))
-    if looks_like_name(cue.name):
-        return True
+    if looks_like_name(cue.name):  # unless it heads a credit or a title
+        is_a_phrase = speech.istitle() and not ends_sentence(speech) and not is_personal(speech)
+        return not is_a_phrase or names_a_person(cue.key)
     is_tight = speech[:1].isalnum()
     if is_tight or re.search(r'[,"“”?]', cue.name) or len(cue.name) > _LONGEST_LABEL:
         return False
