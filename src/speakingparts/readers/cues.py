@@ -5,7 +5,7 @@ It only says what a line could be. The text as a whole shows which form its cues
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
@@ -287,15 +287,22 @@ def _other_cues(line: Line, text: str) -> Iterator[Cue]:
             face = Face.ANY
             if ending is Ending.LINE_END:
                 is_marked = line.markup in (LineMarkup.HEADING, LineMarkup.BOLD)
-                face = Face.CAPITALS if match["name"].isupper() else Face.MIXED
+                face = (
+                    Face.CAPITALS
+                    if match["name"].rstrip(" #0123456789")[-3:].isupper()
+                    else Face.MIXED
+                )
                 face = Face.MARKED if is_marked else face
             if ending is not Ending.LINE_END or not _ends_as_a_sentence(match["name"].strip()):
                 yield _typed_cue(match, face, ending)
     bold = text[: max(line.bold - len(line.text) + len(text), 0)].rstrip(".")
     if bold and _is_a_speakers_name(bold) and (gap := _OPENS_SPEECH.match(text, len(bold))):
         yield Cue("", bold, Face.MARKED, Ending.SPACE, gap.end(), stands_alone=False)
-    if (cue := printed_cue(text)) and cue.ending in (Ending.STOP, Ending.SPACE):
+    cue = printed_cue(text)
+    if cue and cue.ending in (Ending.STOP, Ending.SPACE):
         yield cue
+    elif cue and cue.style == (Face.CAPITALS, Ending.ASIDE):  # which stands in for either
+        yield from (replace(cue, ending=ending) for ending in (Ending.STOP, Ending.SPACE))
 
 
 def _ends_as_a_sentence(name: str) -> bool:
@@ -338,10 +345,10 @@ def looks_like_name(label: str) -> bool:
     [True, True, False, False]
     """
     words = label.split()
-    if (
-        not 0 < len(words) <= _MOST_WORDS_OF_A_NAME
-        or words[0].lower() in WORDS["not_names_in_labels"]
-    ):
+    if not 0 < len(words) <= _MOST_WORDS_OF_A_NAME:
+        return False
+    is_counted = len(words) > 1 and words[0].lower() in WORDS["ordinals"]
+    if words[0].lower() in WORDS["not_names_in_labels"] and not is_counted:
         return False
     is_capitalised = all(not word[0].islower() or _JOINING.fullmatch(word) for word in words)
     return is_capitalised and not label.islower()
