@@ -27,7 +27,7 @@ from speakingparts.errors import ChoiceError
 from speakingparts.model import Method
 from speakingparts.readers.novel import book
 from speakingparts.readers.novel.book import AttributionStep
-from speakingparts.readers.screenplay import cues, parsers
+from speakingparts.readers.screenplay import parsers, turns
 
 PRESETS = {
     Method.BEST: {
@@ -65,7 +65,7 @@ def techniques(config: Config) -> dict[str, dict[str, Callable[..., Any]]]:
             "neighbours": parsers.by_neighbours,
             "indentation": parsers.ByIndentation(config.screenplays),
         },
-        "cues": {"merge_variants": cues.merge_variants, "keep_variants": cues.keep_variants},
+        "cues": {"merge_variants": turns.merge_variants, "keep_variants": turns.keep_variants},
         "labels": {
             "without_directions": labels.without_directions,
             "as_written": labels.as_written,
@@ -95,7 +95,7 @@ class Steps:
     """A pipeline's steps, in the order in which they run. Each protocol says what it is given."""
 
     parser: parsers.ParserStep
-    cues: cues.CueStep
+    cues: turns.CueStep
     labels: labels.LabelStep
     scenes: book.SceneStep
     attribution: AttributionStep

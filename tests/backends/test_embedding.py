@@ -6,10 +6,9 @@ import numpy as np
 import pytest
 
 from speakingparts import embed
-from speakingparts.backends.embedding.cache import EmbeddingCache
 from speakingparts.backends.embedding.encoder import Encoder
 from speakingparts.backends.embedding.settings import EmbeddingModel
-from speakingparts.backends.embedding.vectors import embed_with
+from speakingparts.backends.embedding.vectors import EmbeddingCache, embed_with
 from speakingparts.errors import InputError
 
 TEXTS = ["Yes.", "The tide turns at four, so we sail at three.", "Yes.", "", "No.", "word " * 600]

@@ -16,7 +16,7 @@ from examples import command, rows_of, said
 
 import speakingparts
 from speakingparts.backends.chat_settings import LanguageModel
-from speakingparts.config.judges import JudgeSettings
+from speakingparts.config.schema import JudgeSettings
 from speakingparts.edits.file import EditsFile
 from speakingparts.files.store import load_frame, load_vectors, load_works
 from speakingparts.model.edits import SetNamed

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from speakingparts.config.evaluation import EvaluationSettings
+from speakingparts.config.schema import EvaluationSettings
 from speakingparts.errors import NotEnoughDataError
 from speakingparts.report.papers import keyed
 from speakingparts.report.site import what_differs

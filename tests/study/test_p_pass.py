@@ -4,7 +4,7 @@ import pytest
 from sklearn.metrics import roc_auc_score
 
 from speakingparts.bechdel.p_pass import load_pass_model
-from speakingparts.config.evaluation import EvaluationSettings
+from speakingparts.config.schema import EvaluationSettings
 from speakingparts.errors import InputError
 from speakingparts.study.screenplays.p_pass_training import cross_validate, train_to_file
 

@@ -4,7 +4,7 @@ import pytest
 from sklearn.metrics import f1_score
 from sklearn.svm import SVC
 
-from speakingparts.config.evaluation import EvaluationSettings
+from speakingparts.config.schema import EvaluationSettings
 from speakingparts.errors import NotEnoughDataError
 from speakingparts.report.papers import beside_papers, keyed, marked_as_run_here, paper_tables
 from speakingparts.study.metrics import class_scores, confusion, macro_f1

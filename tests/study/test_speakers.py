@@ -6,7 +6,7 @@ from examples import SAMPLE, read_novel
 
 import speakingparts
 from speakingparts.attribution.settings import NovelSettings
-from speakingparts.config.evaluation import EvaluationSettings
+from speakingparts.config.schema import EvaluationSettings
 from speakingparts.files.tables import write_table
 from speakingparts.language.spans import Span
 from speakingparts.model import Method, Turn

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from snakemake.exceptions import WorkflowError
 
-from speakingparts.config.fetching import CORPORA, IMDB
+from speakingparts.config.schema import CORPORA, IMDB
 from speakingparts.errors import SpeakingPartsError
 from speakingparts.model import Kind, Method
 from speakingparts.report.catalogue import NETWORKS

@@ -5,9 +5,15 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from speakingparts.backends.chat_replies import Chat, ChatReply, QuestionError
+from speakingparts.backends.chat_replies import (
+    Chat,
+    ChatReply,
+    QuestionError,
+    ReplyStore,
+    key_of,
+    open_store,
+)
 from speakingparts.backends.chat_settings import ChatSettings
-from speakingparts.backends.chat_store import ReplyStore, key_of, open_store
 from speakingparts.files.text import printable
 from speakingparts.machine import progress
 

@@ -4,10 +4,20 @@ from collections import Counter
 from collections.abc import Mapping
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any, Self
+from string import Template
+from typing import Annotated, Any, Literal, Self
 
 from platformdirs.unix import Unix
-from pydantic import BaseModel, Field, NonNegativeInt, PositiveInt, ValidationError, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    Field,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+    ValidationError,
+    model_validator,
+)
 from pydantic_core import ErrorDetails
 
 from speakingparts.attribution.settings import NovelSettings
@@ -17,16 +27,103 @@ from speakingparts.bechdel.verdict import Rules
 from speakingparts.characters.casts.facts import FilmSources
 from speakingparts.characters.gender.steps import GenderSettings
 from speakingparts.config.corpora import CORPUS_CLASSES, AnyCorpus
-from speakingparts.config.evaluation import EvaluationSettings
-from speakingparts.config.fetching import FetchSettings
-from speakingparts.config.judges import JudgeSettings
-from speakingparts.config.pipelines import Pipelines, StepChoices
 from speakingparts.errors import InputError
 from speakingparts.files.text import read_text
 from speakingparts.machine import user_cache
-from speakingparts.readers.screenplay.settings import ScreenplaySettings
-from speakingparts.settings import Settings
+from speakingparts.readers.screenplay.indentation import ScreenplaySettings
+from speakingparts.settings import ProperShare, Settings
 from speakingparts.voices.settings import VoicesSettings
+
+
+class EvaluationSettings(Settings):
+    """The thesis's values (5.1, 5.2). `config.yaml` explains each."""
+
+    seed: NonNegativeInt = 0
+    folds: Annotated[int, Field(ge=2)] = 5
+    cross_validate_speakers: bool = False
+    speaker_folds: Annotated[int, Field(ge=2)] = 3
+    test_share: ProperShare = 0.2
+    first_year: int = 1970
+    least_takings: NonNegativeInt = 2_000_000
+
+
+# What `fetch` brings. IMDb's datasets come only when they are asked for.
+CORPORA = ("big-bang-theory", "friends", "films", "novels", "failing-novels")
+IMDB = "imdb"
+
+
+class FetchSettings(Settings):
+    """`config.yaml` explains each."""
+
+    mirror: str | None = None
+    downloads: str | None = None
+    attempts: PositiveInt = 5
+    timeout_seconds: PositiveFloat = 30
+
+
+_PLACEHOLDERS = ("title", "a", "b", "line")
+
+
+def _checked(text: str) -> str:
+    template = Template(text)
+    if not template.is_valid() or set(template.get_identifiers()) - set(_PLACEHOLDERS):
+        raise ValueError("a prompt can have $title, $a, $b and $line, and $$ for a dollar sign")
+    return text
+
+
+Prompt = Annotated[str, AfterValidator(_checked)]
+
+
+class JudgeSettings(Settings):
+    """`config.yaml` explains each."""
+
+    seed: NonNegativeInt = 0
+    lines_per_speaker: PositiveInt = 50
+    answers_dir: str = "answers"
+    sheet_format: Literal["xlsx", "csv"] = "xlsx"
+    llms: list[LanguageModel] = Field(default_factory=list)
+    system_prompt: Prompt = (
+        "You know $title inside out. In this contest you name the speaker of a line from it, "
+        "and there is a prize if you beat a human expert."
+    )
+    question: Prompt = (
+        "Who in $title more probably said this line, $a or $b?\n\n$line\n\n"
+        "Reply with the name alone."
+    )
+
+
+class StepChoices(Settings):
+    """For each step a technique, a preset whose step to borrow, or `module:attribute`."""
+
+    parser: str | None = None
+    cues: str | None = None
+    labels: str | None = None
+    scenes: str | None = None
+    attribution: str | None = None
+    clues: str | None = None
+    series: str | None = None
+    gender: str | None = None
+    decider: str | None = None
+    p_pass: str | None = None
+
+
+class Pipelines(Settings):
+    """What is swapped in each preset."""
+
+    best: StepChoices = StepChoices()
+    published: StepChoices = StepChoices()
+
+    def swaps(self, preset: str) -> dict[str, str]:
+        """Return the chosen value of each step that is swapped."""
+        return getattr(self, preset).model_dump(exclude_none=True)
+
+    def notes(self, *presets: str) -> list[str]:
+        """Tell the reader of a report that a preset is not what its name says."""
+        return [
+            f"The config changes {preset}: its {step} is {choice}."
+            for preset in presets
+            for step, choice in self.swaps(preset).items()
+        ]
 
 
 class Config(Settings):

@@ -8,8 +8,8 @@ from speakingparts.characters.labels import LabelStep
 from speakingparts.files.documents import Document
 from speakingparts.model import Work
 from speakingparts.readers.novel.book import AttributionStep, SceneStep
-from speakingparts.readers.screenplay.cues import CueStep
 from speakingparts.readers.screenplay.parsers import ParserStep
+from speakingparts.readers.screenplay.turns import CueStep
 
 
 @dataclass(frozen=True)

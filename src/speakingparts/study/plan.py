@@ -9,9 +9,8 @@ from typing import Any
 from speakingparts.backends.chat_settings import LanguageModel
 from speakingparts.characters.casts.tmdb import CACHE_FOLDER, has_expired
 from speakingparts.config.corpora import AnyCorpus
-from speakingparts.config.fetching import CORPORA
 from speakingparts.config.plugins import import_object
-from speakingparts.config.schema import Config, validate
+from speakingparts.config.schema import CORPORA, Config, validate
 from speakingparts.files.atomic import write_text
 from speakingparts.files.folders import files_in, find_works
 from speakingparts.files.formats import TABLE_SUFFIXES

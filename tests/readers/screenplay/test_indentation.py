@@ -5,12 +5,12 @@ from speakingparts import Pipeline
 from speakingparts.errors import InputError
 from speakingparts.files.lines import lines_of
 from speakingparts.readers.screenplay.indentation import (
+    ScreenplaySettings,
     has_logical_order,
     has_regular_indentation,
     label_lines,
 )
-from speakingparts.readers.screenplay.lines import Label
-from speakingparts.readers.screenplay.settings import ScreenplaySettings
+from speakingparts.readers.screenplay.shapes import Label
 
 SETTINGS = ScreenplaySettings()
 SCRIPT = """

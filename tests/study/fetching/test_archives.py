@@ -10,7 +10,7 @@ from examples import ROOT, rows_of
 from local_server import serve
 
 from speakingparts.backends import retries
-from speakingparts.config.fetching import FetchSettings
+from speakingparts.config.schema import FetchSettings
 from speakingparts.errors import InputError
 from speakingparts.study.fetching import download
 from speakingparts.study.fetching.corpora import fetch

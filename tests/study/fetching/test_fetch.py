@@ -8,7 +8,7 @@ from local_server import serve
 
 from speakingparts.backends import retries
 from speakingparts.characters.casts.facts import read_films
-from speakingparts.config.fetching import CORPORA, IMDB, FetchSettings
+from speakingparts.config.schema import CORPORA, IMDB, FetchSettings
 from speakingparts.errors import InputError
 from speakingparts.files.manifest import MANIFEST, Written, read_manifest, write_manifest
 from speakingparts.study.fetching.corpora import derive_films, fetch

@@ -2,7 +2,7 @@ import pytest
 from examples import SAMPLE
 
 import speakingparts
-from speakingparts.config.judges import JudgeSettings
+from speakingparts.config.schema import JudgeSettings
 from speakingparts.study.judges.quiz import draw_quiz
 from speakingparts.voices.lines import select_lines
 

@@ -10,7 +10,7 @@ from local_server import completion, serve
 
 from speakingparts.backends.chat import open_chat
 from speakingparts.backends.chat_settings import LanguageModel
-from speakingparts.config.judges import JudgeSettings
+from speakingparts.config.schema import JudgeSettings
 from speakingparts.errors import InputError
 from speakingparts.study.judges.llm import ask_llm
 

@@ -3,7 +3,7 @@ import pytest
 from examples import rows_of
 from openpyxl import load_workbook
 
-from speakingparts.config.judges import JudgeSettings
+from speakingparts.config.schema import JudgeSettings
 from speakingparts.errors import InputError
 from speakingparts.study.judges.quiz import draw_quiz, mark_sheets, write_sheet
 from speakingparts.study.judges.tables import judges_table

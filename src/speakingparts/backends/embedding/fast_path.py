@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from pydantic import BaseModel
 
-from speakingparts.backends.embedding.batches import LINES_PER_TOKENISING, even_batches
+from speakingparts.backends.embedding.library import LINES_PER_TOKENISING, even_batches
 from speakingparts.machine import available_threads
 
 WEIGHTS_FILE = "model.safetensors"

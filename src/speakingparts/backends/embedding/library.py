@@ -2,13 +2,29 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from speakingparts.backends.embedding.batches import LINES_PER_TOKENISING, even_batches
 from speakingparts.backends.embedding.model_files import complete_cache, is_half_cached
 from speakingparts.files.pretrained import cannot_load
+
+# A tokenizer keeps much about each token, so it gets no more lines at a time than this.
+LINES_PER_TOKENISING = 4096
+
+
+def even_batches(lengths: Sequence[int], most_tokens: int) -> Iterator[list[int]]:
+    """Yield the positions of each batch's lines.
+
+    >>> list(even_batches([2, 9, 2, 2], most_tokens=4))
+    [[0, 2], [3], [1]]
+    """
+    order = sorted(range(len(lengths)), key=lengths.__getitem__)
+    for length, group in groupby(order, key=lengths.__getitem__):
+        rows, size = list(group), max(1, most_tokens // max(length, 1))
+        yield from (rows[start : start + size] for start in range(0, len(rows), size))
+
 
 if TYPE_CHECKING:
     from sentence_transformers import SentenceTransformer

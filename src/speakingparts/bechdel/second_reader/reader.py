@@ -10,9 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from speakingparts.backends.chat import ChatQuestion, ask_all
-from speakingparts.backends.chat_replies import ChatReply
+from speakingparts.backends.chat_replies import ChatReply, key_of
 from speakingparts.backends.chat_settings import SecondReaderSettings
-from speakingparts.backends.chat_store import key_of
 from speakingparts.bechdel.results import Result
 from speakingparts.bechdel.second_reader.passages import Passage, open_passages
 from speakingparts.bechdel.verdict import Rules, Verdict

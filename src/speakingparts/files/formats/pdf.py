@@ -9,8 +9,7 @@ from statistics import median
 from typing import Any
 
 from speakingparts.errors import InputError
-from speakingparts.files.formats.pdf_heads import without_running_heads
-from speakingparts.files.formats.pdf_prose import is_prose, prose_lines
+from speakingparts.files.formats.pdf_prose import is_prose, prose_lines, without_running_heads
 from speakingparts.files.formats.pdf_words import TextLayer, WordRow, usual_leading
 from speakingparts.files.formats.reflow import runs_on
 from speakingparts.files.limits import MOST_PDF_PAGES, check_count

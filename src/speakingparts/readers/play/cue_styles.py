@@ -9,7 +9,7 @@ from speakingparts.files.lines import Line
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.words import TITLES
 from speakingparts.readers.cues import Cue, Ending, Face, Style, printed_cue
-from speakingparts.readers.play.words import is_role
+from speakingparts.readers.play.persons import is_role
 
 # An anthology may set some of its plays in another style.
 _SHARE_OF_A_SECOND_STYLE = 0.2

@@ -1,16 +1,38 @@
-"""The list of persons: full names, and what the descriptions show."""
+"""A play's list of persons, and what it and the directions tell the builder of the cast."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import dropwhile, takewhile
 
+from speakingparts.characters.cast import Listed, Speakers, describe_cast, merge_cues
+from speakingparts.characters.first_names import is_first_name
+from speakingparts.characters.personhood import is_a_name
 from speakingparts.files.text import fold_space
+from speakingparts.language import words as names
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.words import ARTICLES, PLURALS, TITLES, any_of, name_words, words_of
-from speakingparts.model import Clue, ClueKind, Gender
-from speakingparts.readers.play.words import GENDERED_NOUNS, is_role
+from speakingparts.model import Character, Clue, ClueKind, Gender, Turn
+from speakingparts.readers.directions import of_the_speaker
+from speakingparts.readers.play.elements import Direction, PlayPart
+
+Words = tuple[str, ...]
+
+GENDERED_NOUNS = (
+    names.NOUNS
+    | dict.fromkeys(WORDS["female_stage_roles"], Gender.FEMALE)
+    | dict.fromkeys(WORDS["male_stage_roles"], Gender.MALE)
+)
+
+
+def is_role(word: str) -> bool:
+    """Tell whether a lower-case word says what someone in a play is, rather than who."""
+    singular = word.removesuffix("s")
+    if names.is_role(word) or word in WORDS["stage_roles"] or word in GENDERED_NOUNS:
+        return True
+    return singular in WORDS["stage_roles"] or singular in GENDERED_NOUNS
+
 
 _END_OF_NAME = re.compile(
     r"[,(\[:;{}\t—–]|--| - |  |\.\.|\. \.|(?<=[A-Z]{4}) (?=[A-Z][a-z]{2}|An? [a-z])"
@@ -198,3 +220,54 @@ def _by_role(
         for speaker, people in found.items()
         if len(people) == 1 and people.isdisjoint(taken)
     }
+
+
+_JOINT = re.compile(r"(?i) and |[&/,]")
+# After one of these a role is a surname: MISTRESS PAGE.
+_BEFORE_SURNAMES = frozenset({"mr", "mrs", "miss", "ms", "mistress", "madame", "mme", "sir", "dr"})
+
+
+def merge_speakers(
+    turns: Sequence[Turn], parts: Sequence[PlayPart], persons: Sequence[ListedPerson]
+) -> Speakers:
+    """Join the cues of each person. Two who have an entry each stay two, however alike."""
+    entries = _entries(turns, persons)
+    bearers = {person: speaker for speaker, person in entries.items()}
+    action = " ".join(part.text for part in parts if isinstance(part, Direction))
+    return merge_cues(turns, action, distinct=set(bearers.values()))
+
+
+def describe_characters(
+    speakers: Speakers, parts: Sequence[PlayPart], persons: Sequence[ListedPerson]
+) -> tuple[Character, ...]:
+    """Return the speakers, those with most speeches first."""
+    directions = [(p.speaker, of_the_speaker(p.text)) for p in parts if isinstance(p, Direction)]
+    listed = {name: _listed(person) for name, person in _entries(speakers.turns, persons).items()}
+    return describe_cast(speakers, [text for _, text in directions], directions, listed=listed)
+
+
+def _entries(turns: Sequence[Turn], persons: Sequence[ListedPerson]) -> Mapping[str, ListedPerson]:
+    speakers = dict.fromkeys(turn.speaker for turn in turns)
+    return match_persons([name for name in speakers if not _JOINT.search(name)], persons)
+
+
+def _listed(person: ListedPerson) -> Listed:
+    is_machine = not WORDS["minds"].isdisjoint(person.own_description[-1:])
+    return Listed(person.name if _is_a_name(person) else "", is_machine, person.clues)
+
+
+def _is_a_name(person: ListedPerson) -> bool:
+    """In a list, a word that may be a role is one: ANNE PAGE has a name, and SHEPHERD has none."""
+    name = person.name.partition("(")[0]
+    words = words_of(name)
+    if not words or not person.is_named or words[0] in WORDS["ordinals"] or "who" in words:
+        return False
+    if len(words) > 1 and words[0] in _BEFORE_SURNAMES:
+        return True
+    if is_role(words[-1]):
+        return len(words) == 2 and _is_a_first_name(words[0])
+    return is_a_name(name)
+
+
+def _is_a_first_name(word: str) -> bool:
+    return word not in TITLES and word != "young" and not is_role(word) and is_first_name(word)

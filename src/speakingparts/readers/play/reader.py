@@ -13,15 +13,13 @@ from speakingparts.model import Kind, Work
 from speakingparts.readers.assembly import work_of
 from speakingparts.readers.cues import Cue, Ending
 from speakingparts.readers.headings import SectionKind
-from speakingparts.readers.play.characters import describe_characters, merge_speakers
 from speakingparts.readers.play.cue_styles import choose_cues, learn_habits, possible_cues
 from speakingparts.readers.play.elements import PlayPart, SpokenText, assemble, assign_uncued
 from speakingparts.readers.play.layout import lay_out
-from speakingparts.readers.play.lines import body_lines
-from speakingparts.readers.play.persons import read_persons
-from speakingparts.readers.play.sections import PlaySection, find_sections
+from speakingparts.readers.play.persons import describe_characters, merge_speakers, read_persons
+from speakingparts.readers.play.sections import PlaySection, body_lines, find_sections
 from speakingparts.readers.play.speakers import resolve_speakers
-from speakingparts.readers.play.tei_edition import read_edition
+from speakingparts.readers.play.tei import read_edition
 from speakingparts.readers.protocols import ReadingSteps
 from speakingparts.readers.screenplay import reader as screenplay
 from speakingparts.readers.screenplay.parsers import marks_its_elements

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from speakingparts.files.lines import Line
 from speakingparts.files.text import fold_space
 from speakingparts.readers.headings import DIVISION, INT_OR_EXT
-from speakingparts.readers.screenplay.lines import Label, Labelled
+from speakingparts.readers.screenplay.shapes import Label, Labelled
 
 _SCENE_NUMBER = r"[A-Z]{0,2}-?\d{1,4}(?:[./X-]\d{1,4}){0,2}(?:[.-]?[A-Z]{1,2}(?![A-Za-z]))?"
 _LEADING_NUMBER = re.compile(

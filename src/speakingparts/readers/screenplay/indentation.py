@@ -6,9 +6,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
+from pydantic import PositiveInt
+
 from speakingparts.files.lines import Line
-from speakingparts.readers.screenplay.lines import ACTION, CUE, DIALOGUE, OTHER, SLUG, Label
-from speakingparts.readers.screenplay.settings import ScreenplaySettings
+from speakingparts.readers.screenplay.shapes import ACTION, CUE, DIALOGUE, OTHER, SLUG, Label
+from speakingparts.settings import Settings, Share
+
+
+class ScreenplaySettings(Settings):
+    """The thesis's values (3.3). `config.yaml` explains each."""
+
+    capitals_share: Share = 0.8
+    main_levels: PositiveInt = 3
+    main_levels_share: Share = 0.9
+    most_levels: PositiveInt = 6
+    stray_lines: PositiveInt = 2
+    illogical_scenes_share: Share = 0.05
+
 
 SLUG_KEYWORD = re.compile(r"\b(?:INT|EXT|I/E)\b")
 # Table 3.2. Apart from these, a label may follow any other.

@@ -8,12 +8,15 @@ from speakingparts.files import formats
 from speakingparts.files.documents import Document
 from speakingparts.files.lines import Line, lines_of
 from speakingparts.readers.screenplay import indentation, neighbours
-from speakingparts.readers.screenplay.final_draft import label_final_draft
-from speakingparts.readers.screenplay.fountain import label_fountain
-from speakingparts.readers.screenplay.lines import Label, Labelled
+from speakingparts.readers.screenplay.indentation import ScreenplaySettings
+from speakingparts.readers.screenplay.marks import (
+    has_script_styles,
+    label_by_styles,
+    label_final_draft,
+    label_fountain,
+)
 from speakingparts.readers.screenplay.repair import repaired_lines
-from speakingparts.readers.screenplay.settings import ScreenplaySettings
-from speakingparts.readers.screenplay.styles import has_script_styles, label_by_styles
+from speakingparts.readers.screenplay.shapes import Label, Labelled
 
 _MARKED_FORMATS = (formats.FOUNTAIN, formats.HIGHLAND, formats.FINAL_DRAFT)
 _SLUG_WORD = re.compile(r"(?im)^[^\w\n]{0,80}(?:INT|EXT|I/E)[./]")

@@ -6,12 +6,12 @@ from speakingparts.model import Kind, Work
 from speakingparts.readers.assembly import work_of
 from speakingparts.readers.headings import INT_OR_EXT
 from speakingparts.readers.protocols import ReadingSteps
-from speakingparts.readers.screenplay.lines import SLUG
 from speakingparts.readers.screenplay.parsers import (
     ParserStep,
     label_screenplay,
     marks_its_elements,
 )
+from speakingparts.readers.screenplay.shapes import SLUG
 from speakingparts.readers.screenplay.turns import Contents, Script
 
 # Even a film with hardly any talk has a speech in every few thousand characters of action.

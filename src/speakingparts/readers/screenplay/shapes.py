@@ -1,11 +1,29 @@
-"""What a line looks like on its own, before its neighbours are considered."""
+"""The labels that a script's lines can have, and what a line looks like on its own."""
 
 import re
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from functools import lru_cache
 
+from speakingparts.files.lines import Line
 from speakingparts.language.lexicon import WORDS
 from speakingparts.readers.headings import SCENE_NUMBER, SLUG_LINE
+
+
+class Label(StrEnum):
+    """The line labels of the thesis (3.2)."""
+
+    SLUG = "S"
+    ACTION = "N"
+    CUE = "C"
+    DIALOGUE = "D"
+    OTHER = "M"
+
+
+# Loops over every line use these. In Python 3.11, `Label.CUE` takes ten times as long as a name.
+SLUG, ACTION, CUE, DIALOGUE, OTHER = Label
+
+
+Labelled = list[tuple[Line, Label]]
 
 
 class Shape(Enum):

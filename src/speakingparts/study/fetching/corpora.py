@@ -16,7 +16,7 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from speakingparts.backends.retries import retry_after
-from speakingparts.config.fetching import FetchSettings
+from speakingparts.config.schema import FetchSettings
 from speakingparts.errors import InputError
 from speakingparts.files.atomic import replacing
 from speakingparts.files.keys import IMDB_ID, imdb_id_in

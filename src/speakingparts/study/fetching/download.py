@@ -18,7 +18,7 @@ import requests
 import urllib3
 
 from speakingparts.backends.retries import with_retries
-from speakingparts.config.fetching import FetchSettings
+from speakingparts.config.schema import FetchSettings
 from speakingparts.files.atomic import cannot_write, replacing
 from speakingparts.files.limits import MOST_BYTES
 from speakingparts.machine import progress

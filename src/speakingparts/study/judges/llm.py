@@ -7,10 +7,9 @@ from typing import Any
 import pandas as pd
 
 from speakingparts.backends.chat import ChatQuestion, ask_all
-from speakingparts.backends.chat_replies import ChatReply
+from speakingparts.backends.chat_replies import ChatReply, key_of
 from speakingparts.backends.chat_settings import LanguageModel
-from speakingparts.backends.chat_store import key_of
-from speakingparts.config.judges import JudgeSettings
+from speakingparts.config.schema import JudgeSettings
 from speakingparts.study.judges.quiz import (
     ANSWER_COLUMNS,
     QuizOutcome,

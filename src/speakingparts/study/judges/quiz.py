@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from speakingparts.config.judges import JudgeSettings
+from speakingparts.config.schema import JudgeSettings
 from speakingparts.errors import InputError
 from speakingparts.files.atomic import replacing
 from speakingparts.files.folders import work_name

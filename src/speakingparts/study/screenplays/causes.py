@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from speakingparts.config.evaluation import EvaluationSettings
+from speakingparts.config.schema import EvaluationSettings
 from speakingparts.errors import NotEnoughDataError
 from speakingparts.intervals import BOUNDS, Estimate, times_drawn
 from speakingparts.model.tables import Table

@@ -14,7 +14,7 @@ from matplotlib.patches import Patch
 
 from speakingparts.bechdel.ties import character_network
 from speakingparts.characters.casts.facts import Film
-from speakingparts.config.evaluation import EvaluationSettings
+from speakingparts.config.schema import EvaluationSettings
 from speakingparts.errors import NotEnoughDataError
 from speakingparts.files.tables import Column, read_rows, whole_number
 from speakingparts.model import Unreadable, Work

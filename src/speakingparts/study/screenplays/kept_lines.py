@@ -7,8 +7,8 @@ from pathlib import Path
 
 from speakingparts.files.lines import Line
 from speakingparts.files.store import load_objects
-from speakingparts.readers.screenplay.lines import Label, Labelled
 from speakingparts.readers.screenplay.parsers import ParserStep
+from speakingparts.readers.screenplay.shapes import Label, Labelled
 
 
 @dataclass(frozen=True)

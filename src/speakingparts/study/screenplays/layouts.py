@@ -18,15 +18,18 @@ from speakingparts.files.folders import work_name
 from speakingparts.files.tables import Column, guarded, read_rows, whole_number
 from speakingparts.language.words import is_named
 from speakingparts.model.tables import Table
-from speakingparts.readers.screenplay.indentation import has_logical_order, has_regular_indentation
-from speakingparts.readers.screenplay.lines import ACTION, CUE, DIALOGUE, OTHER, Label
+from speakingparts.readers.screenplay.indentation import (
+    ScreenplaySettings,
+    has_logical_order,
+    has_regular_indentation,
+)
 from speakingparts.readers.screenplay.parsers import (
     ParserStep,
     label_screenplay,
     label_whole_lines,
     whole_lines,
 )
-from speakingparts.readers.screenplay.settings import ScreenplaySettings
+from speakingparts.readers.screenplay.shapes import ACTION, CUE, DIALOGUE, OTHER, Label
 
 CHECKS = ["regular_indentation", "logical_order"]
 LINE_COLUMNS = ("work", "line", "best_label", "published_method_label", "text")

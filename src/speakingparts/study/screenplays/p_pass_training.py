@@ -12,7 +12,7 @@ from sklearn.preprocessing import StandardScaler
 
 from speakingparts.bechdel.p_pass import KIND, PassModel
 from speakingparts.characters.casts.facts import Film
-from speakingparts.config.evaluation import EvaluationSettings
+from speakingparts.config.schema import EvaluationSettings
 from speakingparts.errors import NotEnoughDataError
 from speakingparts.files.models import save_model
 

@@ -5,7 +5,7 @@ from functools import partial
 
 import pandas as pd
 
-from speakingparts.config.evaluation import EvaluationSettings
+from speakingparts.config.schema import EvaluationSettings
 from speakingparts.errors import NotEnoughDataError
 from speakingparts.model.tables import Table
 from speakingparts.report.groups import KeyFigure, shown

@@ -11,7 +11,7 @@ import pandas as pd
 from speakingparts.attribution.network.model import SpeakerModel, attribute
 from speakingparts.attribution.settings import NovelSettings
 from speakingparts.attribution.steps import ByPatterns
-from speakingparts.config.evaluation import EvaluationSettings
+from speakingparts.config.schema import EvaluationSettings
 from speakingparts.errors import NotEnoughDataError
 from speakingparts.files import formats
 from speakingparts.files.documents import Document

@@ -17,7 +17,6 @@ from speakingparts.language.words import name_words
 from speakingparts.model import Character, Clue, ClueKind, Gender, Kind, Work
 from speakingparts.readers.assembly import work_of
 from speakingparts.readers.headings import heading_in
-from speakingparts.readers.play.characters import describe_characters
 from speakingparts.readers.play.elements import (
     Direction,
     PlayPart,
@@ -25,8 +24,8 @@ from speakingparts.readers.play.elements import (
     SpokenText,
     assemble,
 )
-from speakingparts.readers.play.lines import play_lines
-from speakingparts.readers.play.persons import ListedPerson, read_persons
+from speakingparts.readers.play.persons import ListedPerson, describe_characters, read_persons
+from speakingparts.readers.play.sections import play_lines
 
 _LINE = "source line"  # no attribute of XML can have this name
 _EDITORIAL = frozenset({"note", "fw", "del", "rdg", "figure", "witDetail", "interp"})
