@@ -33,6 +33,14 @@ def wilson(successes: int, trials: int) -> dict[str, float | None]:
     return {"low": float(low), "high": float(high)}
 
 
+def mcnemar(only_first_right: int, only_second_right: int) -> float:
+    """Return the p-value of McNemar's exact test, of two judges on the same questions."""
+    from scipy.stats import binomtest
+
+    differ = only_first_right + only_second_right
+    return float(binomtest(only_first_right, differ).pvalue) if differ else 1.0
+
+
 def bootstrap(
     statistic: Callable[..., "np.ndarray"], *sizes: int, resamples: int, seed: int
 ) -> Estimate:

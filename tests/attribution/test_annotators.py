@@ -15,7 +15,7 @@ from speakingparts.attribution.settings import NovelSettings
 from speakingparts.errors import InputError
 from speakingparts.model import Method
 from speakingparts.readers.novel.book import lay_out
-from speakingparts.study.stages.download_model import download_model
+from speakingparts.study.stages.downloads import download_model
 
 TEXT = prose("""
     Mrs. Hale met Tom in Leeds, and she waved.

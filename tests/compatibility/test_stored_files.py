@@ -20,7 +20,7 @@ from speakingparts.config.schema import JudgeSettings
 from speakingparts.edits.file import EditsFile
 from speakingparts.files.store import load_frame, load_vectors, load_works
 from speakingparts.model.edits import SetNamed
-from speakingparts.study.judges.llm import ask_llm
+from speakingparts.study.judges.quiz import ask_llm
 
 FIRST, SECOND = (Path(__file__).with_name(release) for release in ("bdd991c", "38b8aff"))
 HARBOUR, ORCHARD = FIRST / "harbour.txt", FIRST / "orchard.txt"

@@ -1,6 +1,8 @@
 import ast
 import os
+import re
 import time
+from itertools import groupby
 from pathlib import Path
 
 from examples import ROOT
@@ -19,7 +21,7 @@ def test_a_new_file_changes_one_shard(save):
 
 def test_a_job_depends_on_the_code_and_word_lists_that_it_reaches_and_no_others():
     package = ROOT / "src/speakingparts"
-    reading, embedding = sources("read_works"), sources("embed_lines")
+    reading, embedding = sources("reading.read_works"), sources("embedding.embed_lines")
     assert {
         package / "readers/screenplay/indentation.py",
         package / "language/names.toml",
@@ -36,10 +38,28 @@ def test_a_job_depends_on_the_code_and_word_lists_that_it_reaches_and_no_others(
     assert not {package / "pipeline.py", package / "voices/pairs.py"} & embedding
 
 
+def test_stages_of_one_module_do_not_rerun_for_each_others_imports():
+    pairs = ROOT / "src/speakingparts/voices/pairs.py"
+    assert pairs in sources("voices.regressions") - sources("voices.pca")
+
+
+def test_every_rule_names_a_stage_and_all_that_its_module_imports_counts_for_one():
+    rules = "".join(file.read_text() for file in (ROOT / "workflow/rules").glob("*.smk"))
+    stages = set(re.findall(r'\*\*stage\(\s*"([^"]+)"', rules))
+    for module, own in groupby(sorted(stages), lambda stage: stage.split(".")[0]):
+        found = {file.with_suffix("") for stage in own for file in sources(stage)}
+        code = (ROOT / f"src/speakingparts/study/stages/{module}.py").read_text()
+        for name in set(re.findall(r"from (speakingparts\S*) import", code)) - {"speakingparts.study.jobs"}:  # fmt: skip
+            path = ROOT.joinpath("src", *name.split("."))
+            assert {path, path / "__init__"} & found, (module, name)
+
+
 def test_a_job_depends_on_the_module_of_a_users_own_step(save, monkeypatch):
     def of_module(name, code):
         monkeypatch.syspath_prepend(save(f"{name}.py", code).parent)
-        return fingerprint("score_works", {"pipelines": {"best": {"p_pass": f"{name}:step"}}})
+        return fingerprint(
+            "scoring.score_works", {"pipelines": {"best": {"p_pass": f"{name}:step"}}}
+        )
 
     assert of_module("hopeful", "step = lambda work: 1.0") != of_module(
         "gloomy", "step = lambda work: 0.0"
@@ -48,7 +68,11 @@ def test_a_job_depends_on_the_module_of_a_users_own_step(save, monkeypatch):
 
 def test_the_sources_of_a_stage_include_all_that_python_finds_imported():
     package = ROOT / "src/speakingparts"
-    found = sources("score_works") | sources("report") | sources("evaluate_screenplays")
+    found = (
+        sources("scoring.score_works")
+        | sources("reporting.report")
+        | sources("screenplay_tables.evaluate_screenplays")
+    )
     for file in (file for file in found if file.suffix == ".py"):
         for node in ast.walk(ast.parse(file.read_bytes())):
             if isinstance(node, ast.ImportFrom) and node.module.startswith("speakingparts."):

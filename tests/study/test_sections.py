@@ -1,4 +1,4 @@
-from speakingparts.study.sections import read_section
+from speakingparts.study.stages.reporting import read_section
 from speakingparts.study.summary import PlannedSection
 
 

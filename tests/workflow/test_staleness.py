@@ -43,7 +43,7 @@ def test_a_second_model_runs_only_its_own_voices_and_the_report(checkout):
 
 
 VOICES_SHOWN = "show_voices claims"
-SCORES = """score_works bechdel_scores summarise_works summarise_episodes measure_screenplays
+SCORES = """score_works bechdel_scores summarise_works summarise_episodes compare_corpora measure_screenplays
     confusion_matrices evaluate_screenplays train_p_pass evaluate_novels"""
 
 

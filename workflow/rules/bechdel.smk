@@ -18,7 +18,7 @@ use rule default as read_works with:
     resources:
         **needs(megabytes=1500, megabytes_per_input_mb=150, minutes_per_input_mb=5),
     params:
-        **stage("read_works", "parsing"),
+        **stage("reading.read_works", "parsing"),
         kind=corpus(lambda one: str(one.config.kind)),
 
 
@@ -33,7 +33,7 @@ use rule default as find_series with:
     resources:
         **needs(megabytes_per_input_mb=60),
     params:
-        **stage("find_series", "pooling"),
+        **stage("reading.find_series", "pooling"),
 
 
 # Settle each character's gender, from the clues in the text, first names and cast lists.
@@ -53,7 +53,7 @@ use rule default as gender_tables with:
     resources:
         **needs(megabytes_per_input_mb=30),
     params:
-        **stage("gender_tables", "identifying"),
+        **stage("scoring.gender_tables", "identifying"),
         sample=is_sample,
 
 
@@ -75,7 +75,7 @@ use rule default as score_works with:
     resources:
         **needs(megabytes_per_input_mb=30),
     params:
-        **stage("score_works", "scoring", "p_pass_model"),
+        **stage("scoring.score_works", "scoring", "p_pass_model"),
         seasons=corpus(lambda one: one.seasons_by_folder),
         series=corpus(lambda one: one.has_scripts_as_episodes),
         folders=corpus(lambda one: one.show_folders),
@@ -95,7 +95,7 @@ use rule default as bechdel_scores with:
     resources:
         **needs(megabytes_per_input_mb=60),
     params:
-        **stage("gather_verdicts"),
+        **stage("summaries.bechdel_scores"),
         sample=is_sample,
 
 

@@ -17,7 +17,7 @@ use rule default as claims with:
     log:
         "results/logs/claims.log",
     params:
-        **stage("claims", *RESAMPLING, "voices.frequent_components"),
+        **stage("voice_findings.claims", *RESAMPLING, "voices.frequent_components"),
         trials=plan.trials(plan.main_series),
         sample=all(plan.subjects[name].sample for name in plan.main_series),
 
@@ -39,6 +39,6 @@ use rule default as compare_models with:
     resources:
         **needs(megabytes_per_input_mb=2),
     params:
-        **stage("compare_models", *CHOICE_OF_COMPONENTS),
+        **stage("voice_findings.compare_models", *CHOICE_OF_COMPONENTS),
         trials=plan.trials(plan.main_subjects),
         sample=all(plan.subjects[name].sample for name in plan.main_subjects),

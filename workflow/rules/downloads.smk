@@ -14,7 +14,7 @@ use rule default as download_model with:
     resources:
         **needs(megabytes=2500, minutes=30),
     params:
-        **stage("download_model"),
+        **stage("downloads.fetch_model"),
         model=lambda wildcards: list(plan.downloads[wildcards.model]),
         downloads=True,
 
@@ -33,7 +33,7 @@ for target, corpora in {"fetch": CORPORA, **{f"fetch-{c}": [c] for c in (*CORPOR
         resources:
             **needs(minutes=60),
         params:
-            **stage("fetch", "data_dir", "fetch"),
+            **stage("downloads.fetch_corpora", "data_dir", "fetch"),
             corpora=list(corpora),
             downloads=True,
         script:

@@ -18,6 +18,6 @@ use rule default as compare_groups with:
         **needs(megabytes=2500, minutes=30, megabytes_per_input_mb=30),
         gpu=plan.config.gpus,
     params:
-        **stage("compare_groups", *RESAMPLING, "voices.marking_words", "identifying", "embedding_model", "cache_dir"),
+        **stage("voice_findings.voices_of_groups", *RESAMPLING, "voices.marking_words", "identifying", "embedding_model", "cache_dir"),
         by=corpus(lambda one: one.config.voices_by),
         sample=is_sample,

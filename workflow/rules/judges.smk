@@ -13,7 +13,7 @@ use rule default as draw_quiz with:
     log:
         "results/logs/draw_quiz/{corpus}.log",
     params:
-        **stage("draw_quiz", "quiz"),
+        **stage("judges.write_quiz", "quiz"),
         pairs=subject("quiz_pairs"),
 
 
@@ -31,7 +31,7 @@ use rule default as ask_endpoint with:
     resources:
         **needs(megabytes=500, minutes=120),
     params:
-        **stage("ask_llm", "judge"),
+        **stage("judges.ask_judge", "judge"),
         title=subject("title"),
 
 
@@ -51,7 +51,7 @@ use rule default as ask_local_model with:
         **needs(megabytes=16000, minutes=120),
         gpu=plan.config.gpus,
     params:
-        **stage("ask_llm", "judge"),
+        **stage("judges.ask_judge", "judge"),
         title=subject("title"),
 
 
@@ -68,6 +68,6 @@ use rule default as score_judges with:
     log:
         "results/logs/score_judges/{corpus}.{model}.log",
     params:
-        **stage("score_judges"),
+        **stage("judges.score_judges"),
         reproduces=subject("reproduces"),
         sample=is_sample,

@@ -15,7 +15,7 @@ use rule default as train_speakers with:
     resources:
         **needs(megabytes=6000, minutes=60),
     params:
-        **stage("train_speakers", "novels", "evaluation", "cache_dir"),
+        **stage("novels.train_speakers", "novels", "evaluation", "cache_dir"),
 
 
 # Cross-validate the speaker model by novel.
@@ -35,7 +35,7 @@ use rule default as evaluate_speakers with:
     resources:
         **needs(megabytes=6000, minutes=60),
     params:
-        **stage("evaluate_speakers", "novels", "evaluation", "cache_dir"),
+        **stage("novels.evaluate_speakers", "novels", "evaluation", "cache_dir"),
         gold=corpus(lambda one: one.by_work("gold_speakers")),
         peers=corpus(lambda one: one.by_work("peers")),
         sample=is_sample,
@@ -63,7 +63,7 @@ use rule default as evaluate_novels with:
     resources:
         **needs(megabytes=2000, minutes=15),
     params:
-        **stage("evaluate_novels", "parsing"),
+        **stage("novels.evaluate_novels", "parsing"),
         gold_characters=corpus(lambda one: one.by_work("gold_characters")),
         gold_speakers=corpus(lambda one: one.by_work("gold_speakers")),
         reproduces=corpus(lambda one: one.config.reproduces),

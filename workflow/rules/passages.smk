@@ -16,4 +16,4 @@ use rule default as train_replies with:
     resources:
         **needs(megabytes=1500, minutes=30),
     params:
-        **stage("train_replies", "identifying"),
+        **stage("screenplay_measures.train_replies", "identifying"),

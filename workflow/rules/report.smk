@@ -13,7 +13,7 @@ use rule default as record_provenance with:
     log:
         "results/logs/record_provenance.log",
     params:
-        **stage("record_provenance"),
+        **stage("reporting.record_provenance"),
         study=description(plan),
 
 
@@ -29,7 +29,7 @@ use rule default as report with:
     resources:
         **needs(minutes=15, megabytes_per_input_mb=10),
     params:
-        **stage("report"),
+        **stage("reporting.report"),
         sections=planned_sections,
         absences=lambda wildcards: plan.absences,
 
@@ -44,6 +44,6 @@ use rule default as update_docs with:
         "results/logs/update_docs.log",
     localrule: True
     params:
-        **stage("update_docs"),
+        **stage("reporting.update_docs"),
         sections=planned_sections,
         page=lambda wildcards: str(ROOT / "docs/results.md"),

@@ -13,7 +13,7 @@ use rule default as look_up_films with:
         "results/logs/look_up_films/{corpus}.log",
     localrule: plan.config.film_sources.tmdb  # which needs the network
     params:
-        **stage("look_up_films", "film_sources", "cache_dir"),
+        **stage("reading.find_films", "film_sources", "cache_dir"),
         works=corpus(lambda one: one.work_names),
         expiry=corpus(plan.expiry_of_casts),
         sample=is_sample,
@@ -38,7 +38,7 @@ use rule default as screenplay_labels with:
     resources:
         **needs(megabytes=1500, minutes=30),
     params:
-        **stage("screenplay_labels", "parsing"),
+        **stage("screenplay_tables.screenplay_labels", "parsing"),
         shard_sizes=corpus(lambda one: [len(files) for files in one.shards.values()]),
         examples=corpus(lambda one: {key: one.example_name(key) for key in ("excerpt_of", "role_excerpt_of", "indentation_of")}),
         excerpt_line=corpus(lambda one: one.config.excerpt_line),
@@ -69,7 +69,7 @@ use rule default as measure_screenplays with:
     resources:
         **needs(megabytes_per_input_mb=30),
     params:
-        **stage("measure_screenplays", "parsing", "scoring"),
+        **stage("screenplay_measures.measure_screenplays", "parsing", "scoring"),
 
 
 # Set the scores against viewers' ratings: both methods' matrices, and the thesis's Tables 5.1 to 5.11.
@@ -95,7 +95,7 @@ use rule default as confusion_matrices with:
     resources:
         **needs(megabytes=1500, minutes=30, megabytes_per_input_mb=10),
     params:
-        **stage("confusion_matrices", "evaluation"),
+        **stage("screenplay_tables.confusion_matrices", "evaluation"),
         reproduces=corpus(lambda one: one.config.reproduces),
         sample=is_sample,
 
@@ -120,7 +120,7 @@ use rule default as evaluate_screenplays with:
     resources:
         **needs(megabytes=1500, minutes=30, megabytes_per_input_mb=10),
     params:
-        **stage("evaluate_screenplays", "parsing", "scoring", "p_pass_model", "evaluation"),
+        **stage("screenplay_tables.evaluate_screenplays", "parsing", "scoring", "p_pass_model", "evaluation"),
         peers=corpus(lambda one: one.by_work("peers")),
         reproduces=corpus(lambda one: one.config.reproduces),
         sample=is_sample,
@@ -136,4 +136,4 @@ use rule default as train_p_pass with:
     log:
         "results/logs/train_p_pass/{corpus}.log",
     params:
-        **stage("train_p_pass", "evaluation"),
+        **stage("screenplay_measures.train_p_pass", "evaluation"),

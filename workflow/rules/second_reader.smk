@@ -24,7 +24,7 @@ use rule default as find_passages with:
     resources:
         **needs(megabytes_per_input_mb=30),
     params:
-        **stage("find_passages", "scoring"),
+        **stage("scoring.find_passages", "scoring"),
         most_exchanges=READER and READER.most_exchanges,
 
 
@@ -43,7 +43,7 @@ use rule default as ask_second_reader with:
         **needs(megabytes=16000 if RUNS_HERE else 500, minutes=240),
         gpu=plan.config.gpus if RUNS_HERE else 0,
     params:
-        **stage("ask_second_reader", "second_reader"),
+        **stage("second_reader.ask_second_reader", "second_reader"),
 
 
 # Draw labelled passages, and decide each with a model that was not trained on its work.
@@ -62,7 +62,7 @@ use rule default as draw_passages with:
     resources:
         **needs(megabytes=1500, minutes=20),
     params:
-        **stage("draw_passages", "scoring"),
+        **stage("second_reader.draw_passages", "scoring"),
         works=corpus(lambda one: one.work_names),
         size=READER and READER.scored_passages,
         seed=READER and READER.seed,
@@ -79,5 +79,5 @@ use rule ask_second_reader as score_second_reader with:
         "results/logs/score_second_reader/{corpus}.log",
     localrule: not RUNS_HERE  # which is not inherited
     params:
-        **stage("score_second_reader", "second_reader"),
+        **stage("second_reader.score_second_reader", "second_reader"),
         sample=is_sample,

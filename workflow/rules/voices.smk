@@ -30,7 +30,7 @@ use rule default as select_lines with:
     resources:
         **needs(megabytes_per_input_mb=30),
     params:
-        **stage("select_lines"),
+        **stage("embedding.choose_lines"),
         work=subject("work"),
         speakers=subject("speakers"),
 
@@ -50,7 +50,7 @@ use rule default as embed_lines with:
         **needs(megabytes=2500, minutes=30, megabytes_per_input_mb=20, minutes_per_input_mb=10),
         gpu=plan.config.gpus,
     params:
-        **stage("embed_lines", "embedding_model", "cache_dir"),
+        **stage("embedding.embed_lines", "embedding_model", "cache_dir"),
 
 
 # Give each line its vector, standardise the vectors, and find their principal components.
@@ -72,7 +72,7 @@ use rule default as pca with:
     resources:
         **needs(megabytes_per_input_mb=6, minutes_per_input_mb=0.1),
     params:
-        **stage("pca", "voices.components"),
+        **stage("voices.pca", "voices.components"),
         sample=is_sample,
 
 
@@ -93,7 +93,7 @@ use rule default as pairwise_regressions with:
     resources:
         **needs(megabytes_per_input_mb=6, minutes_per_input_mb=0.1),
     params:
-        **stage("pairwise_regressions", *RESAMPLING, "voices.test_share", "voices.top_coefficients"),
+        **stage("voices.regressions", *RESAMPLING, "voices.test_share", "voices.top_coefficients"),
         curve_pairs=subject("curve_pairs"),
         reproduces=subject("reproduces"),
         sample=is_sample,
@@ -115,7 +115,7 @@ use rule default as annex_tables with:
     resources:
         **needs(megabytes_per_input_mb=3),
     params:
-        **stage("annex_tables", *CHOICE_OF_COMPONENTS, "voices.extreme_lines", "voices.marking_words"),
+        **stage("voices.annexes", *CHOICE_OF_COMPONENTS, "voices.extreme_lines", "voices.marking_words"),
         reproduces=subject("reproduces"),
         sample=is_sample,
 
@@ -134,7 +134,7 @@ use rule default as fine_tune with:
         **needs(megabytes=6000, minutes=720),
         gpu=plan.config.gpus,
     params:
-        **stage("fine_tune", "voices.seed", "voices.folds", "voices.fine_tune_epochs", "embedding_model"),
+        **stage("embedding.fine_tune", "voices.seed", "voices.folds", "voices.fine_tune_epochs", "embedding_model"),
 
 
 # Cross-validate both methods and a words-only baseline by episode, and fit ours to all lines.
@@ -156,7 +156,7 @@ use rule default as hold_out_voices with:
     resources:
         **needs(megabytes=1500, minutes=15, megabytes_per_input_mb=15, minutes_per_input_mb=0.2),
     params:
-        **stage("hold_out_voices", *RESAMPLING, "voices.components", "embedding_model"),
+        **stage("voices.hold_out_voices", *RESAMPLING, "voices.components", "embedding_model"),
 
 
 # Draw the paper's figures and ours, write the headline tables, and how components relate to references to women.
@@ -180,7 +180,7 @@ use rule default as show_voices with:
         **needs(megabytes=1200, megabytes_per_input_mb=4),
     params:
         **stage(
-            "show_voices",
+            "voice_findings.show_voices",
             *CHOICE_OF_COMPONENTS,
             *("voices.seed", "voices.clusters", "voices.arrow_threshold", "voices.marking_words"),
             "identifying",

@@ -1,4 +1,4 @@
-"""Every rule runs this. Its parameter `stage` names a module of `speakingparts.study.stages`."""
+"""Every rule runs this. Its parameter `stage` names a function in `speakingparts.study.stages`."""
 
 # A spawned worker, as on macOS, imports this file again, and there `snakemake` is undefined.
 if __name__ == "__main__":

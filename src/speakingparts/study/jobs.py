@@ -5,7 +5,7 @@ import os
 import resource
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -13,9 +13,11 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from speakingparts.batch import is_from_a_crash
 from speakingparts.errors import SpeakingPartsError
 from speakingparts.files.text import printable
 from speakingparts.machine import available_cores, collect_garbage_seldom
+from speakingparts.model import Unreadable
 from speakingparts.study.given import real_path
 from speakingparts.study.results_folder import forget_outputs, record_outputs
 from speakingparts.workers import end_with_parent
@@ -48,6 +50,10 @@ class Job:
 
         return Config.model_validate(self.params.config)
 
+    def optional(self, name: str) -> str | None:
+        """Return the file of an input that may have none."""
+        return next(iter(self.input.get(name) or ()), None)
+
     @property
     def results(self) -> Path:
         """The folder `results`, to which an importing Snakefile may have given a prefix."""
@@ -55,15 +61,15 @@ class Job:
 
 
 def run_stage(job: Job) -> None:
-    """Call `run` of the job's stage, and record what it wrote. The process is the job's alone."""
+    """Call the job's stage, and record what it wrote. The process is the job's alone."""
     end_with_parent(os.getppid())  # or it would write on beside the run that follows a killed one
     collect_garbage_seldom()
     _restore_paths(job.input)
     name = Path(job.log).relative_to(job.results / "logs").with_suffix("").as_posix()
     with _setting(job.log, job.threads, job.params.get("downloads", False)):
         forget_outputs(job.results, name)
-        module, _, function = job.params.stage.partition(".")
-        getattr(import_module(f"speakingparts.study.stages.{module}"), function or "run")(job)
+        module, function = job.params.stage.split(".")
+        getattr(import_module(f"speakingparts.study.stages.{module}"), function)(job)
         record_outputs(job.results, name, [*map(Path, job.output), *job.also_wrote])
 
 
@@ -118,3 +124,18 @@ def _limit_threads(threads: int) -> None:
         threads = min(threads, available_cores())
         threadpool_limits(threads)  # counting the cores has loaded NumPy
     os.environ.update(dict.fromkeys(_THREAD_VARIABLES, str(threads)))
+
+
+def fail_if_crashed(unreadable: Iterable[Unreadable], shards: Iterable[str]) -> None:
+    """For a job that is left with no work: fail if a crash is to blame.
+
+    All tables of the shards are discarded, as the next run would otherwise take them as done.
+    """
+    if lost := [file for file in unreadable if is_from_a_crash(file.reason)]:
+        for one in map(Path, shards):
+            for table in one.parent.glob(f"{one.name.partition('.')[0]}.*"):
+                table.unlink(missing_ok=True)
+        raise SpeakingPartsError(
+            f"No work is left, as {len(lost)} crashed. The next run tries them again. "
+            f"The first is {lost[0].name}: {lost[0].reason}"
+        )

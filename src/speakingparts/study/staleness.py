@@ -1,5 +1,6 @@
 """When a job runs again: the part of the config that it is given, and a hash of its code."""
 
+import ast
 import hashlib
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -16,6 +17,7 @@ from speakingparts.readers.protocols import ReadingSteps
 
 _READING_STEPS = {*(field.name for field in fields(ReadingSteps)), "clues"}
 _PACKAGE = Path(__file__).parents[1]
+_STAGES = "study/stages"
 # Every run pays for this before it starts, and parsing the modules in full takes seconds.
 _IMPORT = re.compile(
     r"^ *(?:import speakingparts\.([\w.]+)|from speakingparts\.?([\w.]*) import (\([^)]*|.*))",
@@ -24,7 +26,7 @@ _IMPORT = re.compile(
 _DATA = re.compile(r"""["'](\w[\w.-]*\.(?!py\b)\w+|templates)["']""")
 # What a stage imports, but what cannot change its results. The pipeline imports all its steps.
 _NEVER_USED = ("study/jobs.py",)
-_UNUSED = {"read_works": ("bechdel/",)}
+_UNUSED = {"reading.read_works": ("bechdel/",)}
 
 
 def job_settings(
@@ -95,20 +97,46 @@ def fingerprint(stage: str, settings: Mapping[str, Any]) -> str:
 
 
 def sources(stage: str) -> set[Path]:
-    """Return a stage's module, those that it imports directly or not, and their data files."""
-    start = f"study/stages/{stage.partition('.')[0]}.py"
+    """Return the modules that a stage imports, directly or not, and their data files."""
     unused = (*_NEVER_USED, *_UNUSED.get(stage, ()))
-    found, waiting = {start}, [start]
+    found: set[str] = set()
+    waiting = [_named_in(_code_of(stage), _PACKAGE / _STAGES)]
     while waiting:
-        new = {file for file in _uses(waiting.pop()) - found if not file.startswith(unused)}
+        new = {file for file in waiting.pop() - found if not file.startswith(unused)}
         found |= new
-        waiting += [file for file in new if file.endswith(".py")]
+        waiting += [_uses(file) for file in new if file.endswith(".py")]
     return {_PACKAGE / file for file in found}
 
 
 @cache
+def _code_of(stage: str) -> str:
+    """Return the function `module.function`, with the definitions and imports that it reaches.
+
+    So the stages of one module do not rerun for each other's sake.
+    """
+    module, function = stage.split(".")
+    statements: dict[str, ast.stmt] = {}
+    for node in ast.parse((_PACKAGE / _STAGES / f"{module}.py").read_bytes()).body:
+        if isinstance(node, ast.ImportFrom):
+            statements |= {
+                a.asname or a.name: ast.ImportFrom(node.module, [a], 0) for a in node.names
+            }
+        elif isinstance(node, ast.FunctionDef | ast.ClassDef):
+            statements[node.name] = node
+        elif isinstance(node, ast.Assign | ast.AnnAssign):
+            stored = (one for one in ast.walk(node) if isinstance(one, ast.Name))
+            statements |= {one.id: node for one in stored if isinstance(one.ctx, ast.Store)}
+    reached = [function]
+    for name in reached:  # which grows meanwhile
+        used = {one.id for one in ast.walk(statements[name]) if isinstance(one, ast.Name)}
+        reached += sorted((used & statements.keys()) - set(reached))
+    return "\n".join(ast.unparse(statements[name]) for name in reached)
+
+
+@cache
 def _stage_digest(stage: str) -> bytes:
-    return hashlib.sha256(b"".join(sorted(map(_checksum, sources(stage))))).digest()
+    checksums = sorted(map(_checksum, sources(stage)))
+    return hashlib.sha256(b"".join([_code_of(stage).encode(), *checksums])).digest()
 
 
 @cache
@@ -118,8 +146,11 @@ def _checksum(file: Path) -> bytes:
 
 @cache
 def _uses(module: str) -> set[str]:
-    """Return the files that a module imports or names. All paths start from the package."""
-    code, folder = (_PACKAGE / module).read_text(encoding="utf-8"), (_PACKAGE / module).parent
+    return _named_in((_PACKAGE / module).read_text(encoding="utf-8"), (_PACKAGE / module).parent)
+
+
+def _named_in(code: str, folder: Path) -> set[str]:
+    """Return the files that some code imports or names. All paths start from the package."""
     dotted = []
     for plain, parent, names in _IMPORT.findall(code):
         dotted += [plain or parent, *(f"{parent}.{name}" for name in re.findall(r"\w+", names))]

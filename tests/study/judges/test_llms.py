@@ -12,7 +12,7 @@ from speakingparts.backends.chat import open_chat
 from speakingparts.backends.chat_settings import LanguageModel
 from speakingparts.config.schema import JudgeSettings
 from speakingparts.errors import InputError
-from speakingparts.study.judges.llm import ask_llm
+from speakingparts.study.judges.quiz import ask_llm
 
 KEY = "sk-a-made-up-key"
 SMALL_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"

@@ -7,13 +7,12 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.stats import binomtest
 
 from speakingparts.bechdel.scoring import DeciderStep
 from speakingparts.bechdel.second_reader.passages import Passage, Passages
 from speakingparts.characters.mentions import Talk
 from speakingparts.errors import NotEnoughDataError
-from speakingparts.intervals import wilson
+from speakingparts.intervals import mcnemar, wilson
 from speakingparts.model import Finding, Gender, Ruling, Work
 from speakingparts.model.tables import Table
 from speakingparts.study.metrics import precision_recall
@@ -102,5 +101,5 @@ def _scores(
         **wilson(int(sum(is_right)), len(truth)),
         "mended": mended,
         "spoilt": spoilt,
-        "p_against_ours": binomtest(mended, mended + spoilt).pvalue if mended + spoilt else 1.0,
+        "p_against_ours": mcnemar(mended, spoilt),
     }

@@ -1,10 +1,9 @@
 """Judges and our models on the same quiz (paper, 3.3)."""
 
 import pandas as pd
-from scipy.stats import binomtest
 
 from speakingparts.errors import NotEnoughDataError
-from speakingparts.intervals import wilson
+from speakingparts.intervals import mcnemar, wilson
 from speakingparts.model import Method
 from speakingparts.model.tables import Table
 from speakingparts.report.groups import KeyFigure, shown
@@ -96,8 +95,8 @@ def _score(answers: pd.DataFrame, right_by_model: pd.DataFrame) -> dict[str, obj
     for method, name in MODEL_NAMES.items():
         theirs, model = (asked["outcome"] == QuizOutcome.RIGHT).align(right_by_model[name], "inner")
         if len(theirs) and set(asked["judge"]) != {name}:
-            differ, won = int((theirs != model).sum()), int((theirs & ~model.astype(bool)).sum())
-            scores[f"p_against_{method}"] = binomtest(won, differ).pvalue if differ else 1.0
+            won, lost = int((theirs > model).sum()), int((theirs < model).sum())
+            scores[f"p_against_{method}"] = mcnemar(won, lost)
     return scores
 
 

@@ -1,14 +1,13 @@
 """What several stages read from their inputs."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from speakingparts.bechdel.results import Result, Results
 from speakingparts.characters.casts.facts import Film, FilmRecord
 from speakingparts.characters.series import SharedClues, with_shared_clues
-from speakingparts.files.store import StoredWorks, load_objects
+from speakingparts.files.store import StoredWorks, load_objects, load_readable
 from speakingparts.model import Unreadable, Work
 from speakingparts.study.jobs import Job
 
@@ -27,8 +26,8 @@ def pipeline_of(job: Job, method: str) -> "Pipeline":
     return Pipeline(
         method,
         config=job.config.model_copy(update={"data_dir": ".", "name_tables": name_tables}),
-        characters=next(iter(job.input.get("characters") or ()), None),
-        edits=next(iter(job.input.get("edits") or ()), None),
+        characters=job.optional("characters"),
+        edits=job.optional("edits"),
         cast={work: record.cast for work, record in records.items()},
     )
 
@@ -56,29 +55,38 @@ def load_scores(path: str) -> "pd.DataFrame":
     return table.astype({"score": float, "p_pass": float})
 
 
-def pooled(
-    works: Iterable[Work | Unreadable], series: str | Iterable[str]
-) -> Iterator[Work | Unreadable]:
-    """Give each episode what the stage `find_series` found in the others, if it had to run."""
-    return map(partial(_with_shared, _load_shared(series)), works)
+def identified_works(
+    job: Job, pipeline: "Pipeline", only: Container[str] | None = None
+) -> Iterator[Work]:
+    """Yield the job's readable works, or those of some names, with their genders."""
+    shared = _shared_clues(job.input.series)
+    for work in load_readable(job.input.works, job.input.turns, only):
+        yield pipeline.identify(work, shared.get(work.name))
+
+
+def _shared_clues(series: Iterable[str]) -> dict[str, SharedClues]:
+    """Read what `find_series` found, if it had to run."""
+    return dict(load_objects(tuple[str, SharedClues], *series))
 
 
 class PooledWorks(StoredWorks):
     """A shard's works, each pooled when it is asked for."""
 
-    def __init__(self, index: str, turns: str, series: str | Iterable[str]) -> None:
+    def __init__(self, index: str, turns: str, series: Iterable[str]) -> None:
         super().__init__(index, turns)
-        self._shared = _load_shared(series)
+        self._shared = _shared_clues(series)
 
     def __getitem__(self, number: Any) -> Any:
-        return _with_shared(self._shared, super().__getitem__(number))
+        work = super().__getitem__(number)
+        shared = self._shared.get(work.name) if isinstance(work, Work) else None
+        return with_shared_clues(work, shared) if shared else work
 
 
 class GenderedWorks(PooledWorks):
     """The same with what the rule `gender_tables` found, which it stored for the whole corpus."""
 
     def __init__(
-        self, index: str, turns: str, series: str | Iterable[str], genders: Sequence[str]
+        self, index: str, turns: str, series: Iterable[str], genders: Sequence[str]
     ) -> None:
         super().__init__(index, turns, series)
         self._settled = StoredWorks(*genders)
@@ -89,17 +97,6 @@ class GenderedWorks(PooledWorks):
             return settled
         parsed = super().__getitem__(number)
         return replace(settled, turns=parsed.turns, unspoken=parsed.unspoken)
-
-
-def _load_shared(series: str | Iterable[str]) -> dict[str, SharedClues]:
-    files = [series] if isinstance(series, str) else series
-    return dict(load_objects(tuple[str, SharedClues], *files))
-
-
-def _with_shared(shared: Mapping[str, SharedClues], work: Work | Unreadable) -> Work | Unreadable:
-    if isinstance(work, Work) and work.name in shared:
-        return with_shared_clues(work, shared[work.name])
-    return work
 
 
 def load_results(shards: Iterable[str]) -> Results:

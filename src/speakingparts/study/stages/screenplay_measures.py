@@ -1,4 +1,4 @@
-"""A shard of scripts to the measures behind the tables of screenplays."""
+"""Scripts to the measures behind the thesis's tables, and to the models that we train on them."""
 
 from functools import partial
 from pathlib import Path
@@ -8,18 +8,26 @@ import pandas as pd
 
 from speakingparts.batch import map_apart
 from speakingparts.files.folders import work_name
-from speakingparts.files.store import save_frame
+from speakingparts.files.store import load_frame, save_frame
 from speakingparts.model import Method, Unreadable, Work
 from speakingparts.pipeline import Pipeline
 from speakingparts.study.jobs import Job
+from speakingparts.study.passages import training
 from speakingparts.study.passages.labels import MarkedPassage, read_passages
 from speakingparts.study.screenplays.kept_lines import KeptParser
 from speakingparts.study.screenplays.measures import measure_signals
+from speakingparts.study.screenplays.p_pass_training import train_to_file, with_ratings
 from speakingparts.study.screenplays.survey import ScriptSurvey, variants_of
-from speakingparts.study.stages.inputs import PooledWorks, load_records, pipeline_of
+from speakingparts.study.stages.inputs import (
+    PooledWorks,
+    identified_works,
+    load_films,
+    load_records,
+    pipeline_of,
+)
 
 
-def run(job: Job) -> None:
+def measure_screenplays(job: Job) -> None:
     """Measure what each preset read. No parser runs again: `read_works` has kept its lines."""
     best = pipeline_of(job, Method.BEST)
     _measure_published(job, pipeline_of(job, Method.PUBLISHED), best)
@@ -57,3 +65,17 @@ def _measure_published(job: Job, published: Pipeline, best: Pipeline) -> None:
     found = map_apart(survey, works, "Measuring", survey.lost, workers=1)
     save_frame(pd.DataFrame(one.measures for one in found), job.output.measures)
     save_frame(pd.DataFrame(row for one in found for row in one.variants), job.output.variants)
+
+
+def train_p_pass(job: Job) -> None:
+    """Fit the chance that viewers rate a film a pass, to all rated films."""
+    rated = with_ratings(load_frame(*job.input.signals), load_films(job.input.films))
+    train_to_file(rated, job.config.evaluation, job.output.model)
+
+
+def train_replies(job: Job) -> None:
+    """Fit the decider's model to all labelled passages, and once more without each fold."""
+    passages, pipeline = read_passages(*job.input.passages), pipeline_of(job, Method.BEST)
+    works = identified_works(job, pipeline, only=passages)
+    bags = (bag for work in works for bag in training.bags_of(work, passages[work.name]))
+    training.train_to_file(bags, job.output.model)

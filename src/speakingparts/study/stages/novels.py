@@ -1,15 +1,15 @@
-"""Works, results and labels to the thesis's tables of novels."""
+"""The thesis's tables of novels, and the training and the accuracy of the model of speakers."""
 
 from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
 from speakingparts.files.folders import read_or_report
-from speakingparts.files.store import load_frame, load_readable
+from speakingparts.files.store import load_frame, load_readable, save_frame
 from speakingparts.model import Kind, Method
 from speakingparts.model.tables import Table
 from speakingparts.report.groups import Group
-from speakingparts.report.papers import beside_papers
+from speakingparts.report.papers import beside_papers, marked_as_run_here
 from speakingparts.study.jobs import Job
 from speakingparts.study.novels.accuracy import GoldTexts, measure_characters, measure_speakers
 from speakingparts.study.novels.tables import (
@@ -27,12 +27,13 @@ from speakingparts.study.novels.traces import (
     quotation_tables,
     quotations_of,
 )
+from speakingparts.study.speakers.tables import SpeakerStudy, speaker_tables
 from speakingparts.study.stages.inputs import load_results, pipeline_of
 from speakingparts.study.stages.outputs import keep_groups, writer_of
 
 
-def run(job: Job) -> None:
-    """Our speakers are measured by `evaluate_speakers`, with a model that has not seen them."""
+def evaluate_novels(job: Job) -> None:
+    """Write the thesis's tables of novels. Our speakers come from `evaluate_speakers`."""
     expected, reproduces = read_expected(*job.input.expected), job.params.reproduces
     published = pipeline_of(job, Method.PUBLISHED)
     patterns = TracedPatterns(job.config.novels, job.config.cache)
@@ -87,3 +88,28 @@ def _write_examples(
     return writer_of(job).write(
         "novel_examples", {**tables, "alias_edges": edges}, {"alias_graph": alias_plot(edges)}
     )
+
+
+def train_speakers(job: Job) -> None:
+    """Fit the model of speakers to all labelled texts."""
+    speaker_study(job).train().save(job.output.model)
+
+
+def speaker_study(job: Job) -> SpeakerStudy:
+    """Return the job's labelled corpora, with how to read and split them."""
+    return SpeakerStudy(
+        pdnc=job.input.pdnc,
+        litbank=job.input.litbank,
+        reading=job.config.novels,
+        evaluation=job.config.evaluation,
+        cache=job.config.cache,
+        workers=job.threads,
+    )
+
+
+def evaluate_speakers(job: Job) -> None:
+    """Measure how often the speaker is right, by models that have not seen the novel."""
+    marks, on_gold = speaker_study(job).cross_validate(job.params.gold)
+    tables = marked_as_run_here(speaker_tables(marks, job.params.peers))
+    keep_groups(job, writer_of(job).write("speakers", tables))
+    save_frame(on_gold, job.output.gold)

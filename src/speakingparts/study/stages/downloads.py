@@ -1,4 +1,4 @@
-"""Pretrained models are downloaded once, before the jobs that may have no network need them."""
+"""Corpora and pretrained models, fetched before the jobs that may have no network need them."""
 
 import json
 from collections.abc import Mapping
@@ -7,10 +7,16 @@ from pathlib import Path
 from typing import Any
 
 from speakingparts.files.atomic import write_text
+from speakingparts.study.fetching.corpora import fetch
 from speakingparts.study.jobs import Job
 
 
-def run(job: Job) -> None:
+def fetch_corpora(job: Job) -> None:
+    """Download the rule's corpora."""
+    fetch(job.params.corpora, Path(job.config.data_dir).expanduser(), job.config.fetch)
+
+
+def fetch_model(job: Job) -> None:
     """Download the rule's model, and record which it is."""
     record = download_model(*job.params.model)
     if job.input:  # a local folder: jobs that use it rerun only if this file changes with it
