@@ -17,7 +17,7 @@ def test_the_report_has_every_number_of_both_papers(finished):
     )
     figures = [f"Figure {n}" for n in (1, 2, 3, 4, 5, 6, 3.2, 3.5, 5.1)]
     tables = ["Table 1", *(f"Table 5.{n}" for n in range(1, 15))]
-    assert {*figures, *tables, "Annex 2"} <= set(re.findall(r"<h3[^>]*>(.*?)</h3>", pages))
+    assert {*figures, *tables, "Annex 2"} <= set(re.findall(r"<small>([^<]*)</small></h3>", pages))
 
 
 def test_the_run_records_what_it_was_made_from(finished):

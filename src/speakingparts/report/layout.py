@@ -132,7 +132,8 @@ def _wording() -> dict[str, dict[str, str]]:
 
 def _heading(column: str) -> str:
     parts = _wording()["headings"]
-    heading = parts.get(column) or " ".join(parts.get(part, part) for part in column.split("_"))
+    words = " ".join(parts.get(part, part) for part in column.split("_"))
+    heading = parts.get(column) or re.sub("high$", "95% to", re.sub(r"\blow$", "95% from", words))
     return heading[0].upper() + heading[1:]
 
 

@@ -212,4 +212,4 @@ def _environment() -> Environment:
 
 def _with_code(message: str) -> Markup:
     """Set as code what a message for the terminal has in backticks."""
-    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(message)))
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(message))))
