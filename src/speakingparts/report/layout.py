@@ -48,7 +48,7 @@ _SIZES = {
     r"\small": 73,
     r"\footnotesize": 80,
     r"\scriptsize": 92,
-    r"\tiny": 120,
+    r"\tiny": 105,
 }
 
 
@@ -176,17 +176,19 @@ def latex_table(
     size = next((size for size, fit in _SIZES.items() if width <= fit), r"\tiny")
     body = (" & ".join(escape(text) for text, _ in row) + r" \\" for row in rows)
     head = " & ".join(column.heading for column in columns) + r" \\"
-    return "\n".join(
-        [
-            r"\begin{table}",
-            rf"\caption{{{escape(caption)}}}",
-            rf"\centering{size}\setlength{{\tabcolsep}}{{0.4em}}",
-            rf"\begin{{tabular}}{{{''.join(column.alignment for column in columns)}}}",
-            *(r"\toprule", head, r"\midrule", *body, r"\bottomrule"),
-            r"\end{tabular}",
-            r"\end{table}" + "\n",
-        ]
-    )
+    tabular = [
+        rf"\begin{{tabular}}{{{''.join(column.alignment for column in columns)}}}",
+        *(r"\toprule", head, r"\midrule", *body, r"\bottomrule"),
+        r"\end{tabular}",
+    ]
+    if width > _SIZES[size]:  # shrink it further, in a document that has loaded graphicx
+        tabular = [r"\providecommand{\resizebox}[3]{#3}\resizebox{\linewidth}{!}{%", *tabular, "}"]
+    opening = [
+        r"\begin{table}",
+        rf"\caption{{{escape(caption)}}}\smallskip",
+        rf"\centering{size}\setlength{{\tabcolsep}}{{0.4em}}",
+    ]
+    return "\n".join([*opening, *tabular, r"\end{table}", ""])
 
 
 class _Column(NamedTuple):
