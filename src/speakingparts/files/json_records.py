@@ -67,7 +67,18 @@ def speeches_in(path: Path, value: Any) -> list[Record]:
     for number, found in enumerate(best):
         context = {CONVERSATION.name: number} | found.context if are_scenes else {}
         records += [_with_name(context | _with_text(record), names) for record in found.records]
-    return records
+    return _with_one_key_for_text(records)
+
+
+def _with_one_key_for_text(records: list[Record]) -> list[Record]:
+    """Speeches and directions may keep their words under different keys, one to a record."""
+    keys = [[key for key in record if TEXT.place_in([key]) is not None] for record in records]
+    if any(own[1:] for own in keys):
+        return records
+    return [
+        {LINE if key in own else key: value for key, value in record.items()}
+        for record, own in zip(records, keys, strict=True)
+    ]
 
 
 def _lists(path: Path, top: list[Any]) -> Iterator[_Found]:
@@ -83,7 +94,9 @@ def _lists(path: Path, top: list[Any]) -> Iterator[_Found]:
         else:
             inner = [item for item in value.items() if isinstance(item[1], dict | list)]
             context = context | _divisions(value) if inner else context
-            if _is_keyed_by_id(value):
+            if rows := _rows_of_columns(value):
+                inner = [("", rows)]
+            elif _is_keyed_by_id(value):
                 inner = [("", list(value.values()))]
         stack += [(item, (*keys, key), context) for key, item in reversed(inner)]
 
@@ -100,6 +113,22 @@ def _as_records(items: list[Any]) -> list[Record]:
     if is_by_name and TEXT.place_in(keys) is None:
         return [{"speaker": key, "text": text} for item in objects for key, text in item.items()]
     return objects
+
+
+def _rows_of_columns(parent: Record) -> list[Record]:
+    """Turn an object of equally long columns, as a data frame is saved, into its rows."""
+    columns = {
+        key: list(value.values()) if isinstance(value, dict) else value
+        for key, value in parent.items()
+        if isinstance(value, list) or (isinstance(value, dict) and _is_keyed_by_id(value))
+    }
+    columns = {key: cells for key, cells in columns.items() if all(map(_is_plain, cells))}
+    place = SPEAKER.place_in(list(columns))
+    speakers = [] if place is None else list(columns.values())[place]
+    columns = {key: cells for key, cells in columns.items() if len(cells) == len(speakers)}
+    if len(columns) < 2 or len(set(speakers)) == len(speakers):
+        return []
+    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
 
 
 def _is_plain(value: Any) -> bool:

@@ -13,6 +13,7 @@ from speakingparts.language.words import is_personal, is_role, words_of
 from speakingparts.readers.cues import Cue, Ending, Face, Opening, Style, opening_of
 from speakingparts.readers.directions import without_directions
 from speakingparts.readers.headings import scene_mark_in
+from speakingparts.readers.learnt_cues import learnt_cues, with_records_joined
 
 WITH_COLON = Face.ANY, Ending.COLON
 # In a page that has lost its line breaks: "…at last.Ann: Soup?" or "[She sits] Ann: Soup?"
@@ -20,6 +21,8 @@ _RUN_IN = re.compile(
     r"(?:(?<=\]) ?|(?<=[a-z][.!?…])|(?<=[.!?…]) (?=[A-Z][A-Z' ]{2,20}: )|(?P<weak>(?<=[.!?…]) ))"
     r"(?=(?P<name>(?:[DM]rs?\. )?[A-Z][\w'’-]{1,20}(?: [A-Z#\d][\w'’-]{0,20}){0,3}): )"
 )
+# Where a known form gives cues to this share of the lines, no other is looked for.
+_WELL_EXPLAINED = 0.1
 # One speech hardly ever has this many words that look like labels.
 _LEAST_SURELY_RUN_IN = 3
 _SENTENCE_ENDS = tuple('.!?…)]"”♪')
@@ -77,7 +80,7 @@ def openings_of(lines: Iterable[Line]) -> list[Opening]:
     A speech can say "It has a label. WARNING: keep dry". So after a space, only someone who opens
     a line elsewhere breaks into a speech, unless the line is full of labels.
     """
-    openings = list(map(opening_of, lines))
+    openings = list(map(opening_of, with_records_joined(list(lines))))
     known = {cue.key for opening in openings for cue in opening.cues[:1]}
     result: list[Opening] = []
     for opening in openings:
@@ -111,6 +114,10 @@ def find_cueing(openings: Sequence[Opening]) -> Cueing:
         for cue in opening.cues:
             by_style[cue.style][index] = cue
     tried = [_in_style(style, cues, openings) for style, cues in by_style.items()]
+    known = max((one.recurring for one in tried if one.is_dialogue), default=0)
+    if known < _WELL_EXPLAINED * len(openings):
+        learnt = _in_style((Face.ANY, Ending.LEARNT), learnt_cues(openings), openings)
+        tried += [learnt] if learnt.recurring > 2 * known else []
     tried = [one for one in tried if one.is_dialogue or one.style == WITH_COLON]
     most = max((one.recurring for one in tried if one.is_dialogue), default=0)
     if most >= max(len(tried[0].cues) * tried[0].is_dialogue, 1):
@@ -123,7 +130,7 @@ def _in_style(style: Style, found: Mapping[int, Cue], openings: Sequence[Opening
     speeches: dict[str, dict[int, str]] = defaultdict(dict)
     are_capitalised = 2 * sum(cue.name.islower() for cue in found.values()) < len(found)
     for index, cue in _opening_speeches(found, openings).items():
-        speech, value = _first_words(cue, index, openings), openings[index].text[cue.length :]
+        speech, value = _first_words(cue, index, openings), cue.speech_in(openings[index].text)
         if are_capitalised and cue.name.islower() and not (ends_sentence(value) or _is_talk(value)):
             continue  # a setting of some program, as "class: wide" is
         is_signature = cue.stands_alone and _LETTER_OPENS.match(speech)
@@ -178,7 +185,7 @@ def _may_be_wrapped(cue: Cue, index: int, openings: Sequence[Opening]) -> bool:
 
 def _first_words(cue: Cue, index: int, openings: Sequence[Opening]) -> str:
     """Return the speech on a cue's line, and on the next if it breaks off or has not begun."""
-    words = openings[index].text[cue.length :].strip()
+    words = cue.speech_in(openings[index].text)
     if words and not words.startswith(("(", "[")) and ends_sentence(words):
         return words
     below = (one for one in openings[index + 1 : index + 4] if without_directions(one.text)[0])

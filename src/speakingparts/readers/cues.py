@@ -40,6 +40,7 @@ class Ending(Enum):
     ASIDE = auto()  # a direction, and nothing else
     BRACKET = auto()  # which closes round the name
     QUOTE = auto()  # which opens the speech
+    LEARNT = auto()  # some other mark, which the text keeps to
 
 
 Style = tuple[Face, Ending]
@@ -58,6 +59,7 @@ class Cue:
         stands_alone: Whether the speech starts on a later line.
         aside: A direction between the name and its ending, which `length` takes in.
         time: A timestamp beside the name, which `length` takes in too.
+        end: Where the speech ends, if anything follows it on the line.
     """
 
     number: str
@@ -68,6 +70,10 @@ class Cue:
     stands_alone: bool
     aside: str = ""
     time: str = ""
+    end: int | None = None
+
+    def speech_in(self, text: str) -> str:
+        return text[self.length : self.end].strip()
 
     @property
     def style(self) -> Style:

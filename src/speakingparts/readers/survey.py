@@ -144,11 +144,10 @@ class Survey:
         face, ending = self.cueing.style
         times = sum(bool(one.time or (one.cues and one.cues[0].time)) for one in self.openings)
         is_plain = ending in (Ending.LINE_END, Ending.COLON, Ending.GAP, Ending.STOP, Ending.SPACE)
-        cued = (self.openings[index] for index in self.cueing.cues)
-        marked = sum(bool(one.line.bold) or one.text != one.line.text for one in cued)
-        is_marked = face is Face.MARKED or (
-            2 * marked > len(self.cueing.cues) and ending is not Ending.LINE_END
-        )
+        cued = [self.openings[index] for index in self.cueing.cues]
+        marked = sum(one.line.end - one.line.start != len(one.line.text) for one in cued)
+        led = sum(one.text != one.line.text for one in cued) if ending is not Ending.LINE_END else 0
+        is_marked = face is Face.MARKED or 2 * max(marked, led) > len(cued)
         return is_plain and not is_marked and 2 * times < len(self.cueing.cues)
 
     @property
@@ -234,7 +233,7 @@ def _kind_by_layout(survey: Survey) -> Kind:
     if is_typed and is_acted and _has_at_least(_SEVERAL_SHOTS, _SCREEN_TERM, survey.text):
         return Kind.SCREENPLAY
     ending = survey.cueing.style[1]
-    is_printed = ending not in (Ending.BRACKET, Ending.QUOTE) and not survey.is_timed
+    is_printed = ending not in (Ending.BRACKET, Ending.QUOTE, Ending.LEARNT) and not survey.is_timed
     if ending is Ending.STOP or (is_printed and survey.is_for_the_stage):
         return Kind.PLAY
     return Kind.SCREENPLAY if is_typed and ending is Ending.LINE_END else Kind.TRANSCRIPT

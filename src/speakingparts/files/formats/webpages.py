@@ -24,12 +24,15 @@ _VOID = frozenset({"br", "hr", "img", "input", "link", "meta", "wbr"})
 _PAGE_NUMBER = re.compile(r"(?i)\W{0,3}(?:p(?:g|age)?\W{0,2})?(?:\d{1,4}|[ivxlc]{1,8})\W{0,3}")
 _SPACE = re.compile(r"[ \t\r\n]+")
 _BETWEEN_NAMES = re.compile(r"\*\*(,? (?:and |& )?)\*\*")
+# Style sheets part a name from its speech without any space. A large initial is one letter.
+_NAME_RUN_ON = re.compile(r"^(\s*\*\*[^*]{2,60}\*\*)(?=\w)")
 # Each is looked for in an element's tag, class, style and type.
 _BOLD, _ITALIC, _DIRECTION = "**", "_", "["
 _LOOKS = {
     _DIRECTION: re.compile(r"(?i)stage|direction(?!:)|scenedesc|\b(?:sd|exit|enter)\b"),
     _BOLD: re.compile(
-        r"(?i)^(?:b|strong|cite) |smcap|small-?caps|speaker|char(?:acter|name)|persona|\bsc\b"
+        r"(?i)^(?:b|strong|cite) |smcap|small-?caps|speaker|char(?:acter|name)|persona"
+        r"|\b(?:sc|name|who)\b"
     ),
     _ITALIC: re.compile(r"(?i)^(?:i|em) |italic"),
 }
@@ -271,7 +274,7 @@ def _marked(runs: Sequence[tuple[str, str]]) -> str:
             inner = f"[{words.strip('[]() ')}]" if look == _DIRECTION else f"{look}{words}{look}"
             text = text.replace(words, inner, 1)
         pieces.append(text)
-    return _BETWEEN_NAMES.sub(r"\1", "".join(pieces))
+    return _NAME_RUN_ON.sub(r"\1 ", _BETWEEN_NAMES.sub(r"\1", "".join(pieces)))
 
 
 def _lines_of_table(rows: Sequence[Sequence[Sequence[_PageLine]]]) -> Iterator[_PageLine]:

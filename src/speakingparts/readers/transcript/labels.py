@@ -78,7 +78,7 @@ def _is_a_small_part(
     cue: Cue, opening: Opening, above: LabelledLine | None, below: Sequence[Opening]
 ) -> bool:
     """Tell whether a label that comes only once names a speaker, or is part of a sentence."""
-    speech = opening.text[cue.length :]
+    speech = cue.speech_in(opening.text)
     if cue.ending is not Ending.COLON:
         speech = speech or "".join(one.text for one in below)
         is_set_off = cue.face is Face.MARKED or cue.ending is Ending.BRACKET or bool(opening.time)
@@ -87,7 +87,7 @@ def _is_a_small_part(
     if looks_like_name(cue.name):  # unless it heads a credit or a title
         is_a_phrase = speech.istitle() and not ends_sentence(speech) and not is_personal(speech)
         return not is_a_phrase or names_a_person(cue.key)
-    is_tight = speech[:1].isalnum()
+    is_tight = opening.text[cue.length :][:1].isalnum()
     if is_tight or re.search(r'[,"“”?]', cue.name) or len(cue.name) > _LONGEST_LABEL:
         return False
     if above is None or opening.line.after_blank:
@@ -108,7 +108,7 @@ def _has_a_field(opening: Opening, cueing: Cueing, above: LabelledLine | None) -
 
 def _with_label(opening: Opening, cue: Cue) -> LabelledLine:
     """The time may also stand after the label, or at the end of the speech."""
-    speech, time = opening.text[cue.length :].strip(), cue.time or opening.time
+    speech, time = cue.speech_in(opening.text), cue.time or opening.time
     stamp = STAMP.match(speech)
     if stamp and (stamp["time"].count(":") > 1 or BRACKETED_STAMP.match(speech)):
         speech, time = speech[stamp.end() :].lstrip(AFTER_A_STAMP), time or stamp["time"]
