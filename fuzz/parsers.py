@@ -23,7 +23,7 @@ with atheris.instrument_imports(include=["speakingparts"]):
     from speakingparts.pipeline import Pipeline
 
 BY_SUFFIX = {
-    "subtitles": {".srt", ".vtt"},
+    "subtitles": {".srt", ".vtt", ".ass"},
     "documents": {".rtf", ".docx", ".odt", ".epub", ".celtx", ".fadein", ".highland", ".trelby"},
     "pdf": {".pdf"},
 }

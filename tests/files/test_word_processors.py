@@ -4,6 +4,7 @@ import office_files as write
 import pytest
 from office_files import P, docx_of_xml, odt_of_xml
 
+import speakingparts
 from speakingparts.errors import InputError
 from speakingparts.files.documents import read_document
 
@@ -159,3 +160,45 @@ def test_paragraphs_typed_lines_and_headings(text_of, writer, paragraphs, expect
 def test_refusals(text_of, content, reason):
     with pytest.raises(InputError, match=reason):
         text_of(content)
+
+
+def spoken_in(save, name, content):
+    return [(turn.speaker, turn.text) for turn in speakingparts.read(save(name, content)).turns]
+
+
+def table(*rows):
+    def cell(text):
+        return "<w:tc>" + "".join(f"<w:p><w:r><w:t>{p}</w:t></w:r></w:p>" for p in text.split("|")) + "</w:tc>"  # fmt: skip
+
+    return "<w:tbl>" + "".join(f"<w:tr>{''.join(map(cell, row))}</w:tr>" for row in rows) + "</w:tbl>"  # fmt: skip
+
+
+def test_a_heading_beats_a_longer_column_of_notes(save):
+    note = "She asks herself why, and looks out over the harbour!"
+    rows = [("Speaker", "Dialogue", "Notes"), ("Ann", "Tea?", note), ("Bo", "No.", note)]
+    assert spoken_in(save, "a.docx", write.docx_of_xml(table(*rows))) == [("Ann", "Tea?"), ("Bo", "No.")]  # fmt: skip
+
+
+def test_dual_dialogue_in_two_cells(save):
+    text = read_document(save("a.docx", write.docx_of_xml(table(("ANN|Look out", "BO|Hold on!"))))).text  # fmt: skip
+    assert text.split() == ["ANN", "Look", "out", "BO", "Hold", "on!"]
+
+
+def test_an_rtf_fonts_character_set_beats_the_code_page(save):
+    fonts = r"{\fonttbl{\f0\fcharset0 A;}{\f1\fcharset238 B;}{\f2\fcharset77 C;}}"
+    rtf = r"{\rtf1\ansi\ansicpg1252" + fonts + r"\f0 \'b3{\f1 \'b3}\'b3\f2 \'d2\par}"
+    assert read_document(save("a.rtf", rtf.encode())).text.strip() == "³ł³“"
+
+
+def test_fade_in_4_names_its_styles_otherwise(save):
+    parts = [("Character", "ANN"), ("Dialogue", "Tea?"), ("Action", "BO NODS"), ("Action", "Rain.")]
+    paragraphs = "".join(f'<para><style basestyle="{s}"/><text>{t}</text></para>' for s, t in parts)
+    xml = f"<document><paragraphs>{paragraphs}</paragraphs></document>"
+    assert spoken_in(save, "a.fadein", write.zipped({"document.xml": xml})) == [("ANN", "Tea?")]
+
+
+def test_a_templates_own_type_under_a_cue_is_speech(save):
+    parts = [("Character", "ANN"), ("Parenthetical", "(low)"), ("Singing", "La."), ("Note", "Cut?")]
+    paragraphs = "".join(f'<Paragraph Type="{s}"><Text>{t}</Text></Paragraph>' for s, t in parts)
+    xml = f"<FinalDraft><Content>{paragraphs}</Content></FinalDraft>"
+    assert spoken_in(save, "a.fdx", xml) == [("ANN", "La.")]

@@ -54,7 +54,8 @@ def possible_cues(lines: Sequence[Line]) -> dict[int, Cue]:
     for index, line in enumerate(lines):
         if not line.text[0].islower() and (cue := printed_cue(line.text)):
             is_label = cue.words[0] in WORDS["title_page_labels"] and not cue.stands_alone
-            if not is_label and cue.words[0] not in ("act", "scene") and not _heads_a_song(cue):
+            is_heading = cue.words[0] in ("act", "scene", "int", "ext") or _heads_a_song(cue)
+            if not is_label and not is_heading:
                 cues[index] = cue
     return cues
 
