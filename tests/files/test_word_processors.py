@@ -202,3 +202,15 @@ def test_a_templates_own_type_under_a_cue_is_speech(save):
     paragraphs = "".join(f'<Paragraph Type="{s}"><Text>{t}</Text></Paragraph>' for s, t in parts)
     xml = f"<FinalDraft><Content>{paragraphs}</Content></FinalDraft>"
     assert spoken_in(save, "a.fdx", xml) == [("ANN", "La.")]
+
+
+@pytest.mark.parametrize("cue", ["{}: ", "{}. "])
+@pytest.mark.parametrize("suffix", ["docx", "rtf"])
+def test_a_direction_in_italics_is_not_spoken(save, suffix, cue):
+    talk = [("ANN", "Is it tea?"), ("BO", "It is not, I fear.")] * 2
+    lines = [(cue.format(who), "Looking for ", "his hat. ", words) for who, words in talk]
+    run = '<w:r><w:rPr>{}</w:rPr><w:t xml:space="preserve">{}</w:t></w:r>'.format
+    docx = (f"<w:p>{run('', a)}{run('<w:i/>', b)}{run('<w:i/>', c)}{run('', d)}</w:p>" for a, b, c, d in lines)  # fmt: skip
+    rtf = "{\\rtf1 " + "".join(f"{a}{{\\i {b}{c}}}{d}\\par " for a, b, c, d in lines) + "}"
+    content = write.docx_of_xml("".join(docx)) if suffix == "docx" else rtf.encode()
+    assert spoken_in(save, f"a.{suffix}", content) == talk

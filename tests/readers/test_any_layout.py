@@ -61,6 +61,8 @@ LAYOUTS = {
     "records.yaml": ("  - speaker: {who}\n    mood: calm\n    text: '{words}'\n", "lines:\n"),
     "spans.html": ('<div><span class="name">{who}</span><span>{words}</span></div>',),
     "centred.md": ("<center>{WHO}</center>\n\n> {words}\n\n", "INT. LOFT - DAY\n\n"),
+    "bold cues under slug lines.html": ("<p><b>{WHO}</b><br>{words}</p><p>Rain falls.</p>", "<p>INT. LOFT - DAY</p>"),
+    "italics in a play.txt": ("{WHO}. _Looking for his hat._ {words}\n\n",),
     "bars.txt": ("{who} | {words}\n",),
     "bracketed directions.txt": ("{who}: (to him) {words} [He nods.]\n",),
     "one paragraph.txt": ("{who}: {words} ",),

@@ -32,7 +32,7 @@ class Document:
         shifts: Each offset from which the file is ahead of `text`, and by how much.
         page_starts: In a PDF, the 1-based line of `text` at which each page starts.
         styles: In a word processor's file, the name of the paragraph style, by 1-based line.
-        emphasised: Of HTML, the same lines with `**bold**`, `_italic_` and `[direction]` marked.
+        emphasised: The same lines with `**bold**`, `_italic_` and `[direction]`, if it has any.
         source_lines: In a web page, the line of the HTML at which each line of `text` starts.
     """
 

@@ -79,19 +79,28 @@ def _unmarked(text: str) -> str:
 
 
 def _as_shown(found: re.Match[str]) -> str:
-    """Take the marks off, and put brackets round italics that are a direction.
+    """Take the marks off, and put brackets round italics that are a direction."""
+    words = _unmarked(found["bold"] or found["italic"])
+    before, after = found.string[: found.start()], found.string[found.end() :]
+    is_whole_speech = before.rstrip(" *").endswith(":") and not after
+    is_direction = found["italic"] and before and is_italic_direction(words, before, after)
+    return f"[{words}]" if is_direction and not is_whole_speech else words
+
+
+def is_italic_direction(words: str, before: str, after: str) -> bool:
+    """Tell italics that are a stage direction, from what stands before and after them.
 
     Italics stress a word within a sentence. A direction stands between sentences, or between the
     name and the speech, and has no "I", "you" or question.
+
+    >>> is_italic_direction("Rising.", "No. ", " Go."), is_italic_direction("not", "I am ", " ill.")
+    (True, False)
     """
-    words, text = _unmarked(found["bold"] or found["italic"]), found.string
-    before = text[: found.start()].rstrip(" *")[-1:]
-    stands_between = before in tuple(":.!?") and _SENTENCE_START.match(text, found.end())
-    has_speech_beside = before != ":" or found.end() < len(text)
-    may_be_direction = found["italic"] and stands_between and has_speech_beside
-    if not may_be_direction or words[:1] in "[(" or is_personal(words):
-        return words
-    return f"[{words}]" if " " in words or words[:1].islower() or before == ":" else words
+    mark = before[-9:].rstrip(" *\n")[-1:]
+    if mark not in ":.!?" or not _SENTENCE_START.match(after) or words[:1] in "[(":
+        return False
+    is_a_phrase = " " in words or words[:1].islower() or words.endswith("ing.")
+    return (is_a_phrase or mark == ":") and not is_personal(words)
 
 
 def _table(rows: Sequence[tuple[Line, list[str]]]) -> Iterator[Line]:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from speakingparts.files.styles import ITALICS
 from speakingparts.files.tables import Column
 from speakingparts.language.words import is_personal
 
@@ -81,7 +82,7 @@ COLUMNS = (SPEAKER, TEXT, TIME, *DIVISIONS)
 _NAME = re.compile(
     r"[^\W\d_][\w.,'’#&/-]{0,30}(?:\s[\w.,'’#&/-]{1,30}){0,4}(?: ?[(\[][^()]{1,60}[)\]])?:?"
 )
-_EMPHASIS = "*_"
+_EMPHASIS = f"*_{ITALICS}"
 _TIME = re.compile(r"[\[(]?(\d{1,2}(?::\d\d){1,3}(?:[.,]\d{1,3})?)[\d\s:.,\])>–—-]*")
 # Speech says "I" or "you", or asks. So it wins over a column of notes that is this much longer.
 _WEIGHT_OF_TALK = 4

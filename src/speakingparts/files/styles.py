@@ -7,6 +7,8 @@ from typing import Any
 
 # A column is a tenth of an inch, as on a typewriter.
 TWIPS_PER_COLUMN = 144
+# Unicode keeps this code for a program's own use, so that no text has it.
+ITALICS = "\ufdd0"
 _COLUMNS_PER_UNIT = {"in": 10, "cm": 10 / 2.54, "mm": 1 / 2.54, "pt": 10 / 72, "pc": 10 / 6}
 _LENGTH = re.compile(r"(-?\d{0,9}\.?\d{1,20})([a-z]{0,2})")
 _HEADING_STYLE = re.compile(r"(?i)heading")
@@ -27,6 +29,7 @@ class Look:
         space_after: The room below it.
         is_heading: Whether it is in the document's outline.
         caps: Whether it shows in capitals, however it was typed.
+        italic: Whether it is in italics, as directions often are.
         hidden: Whether it does not show at all.
     """
 
@@ -38,13 +41,15 @@ class Look:
     space_after: float = 0
     is_heading: bool = False
     caps: bool = False
+    italic: bool = False
     hidden: bool = False
 
     def shown(self, text: str) -> str:
-        """Return text as it appears on the page."""
+        """Return text as it appears on the page, between two `ITALICS` if it is in those."""
         if self.hidden:
             return ""
-        return text.upper() if self.caps else text
+        text = text.upper() if self.caps else text
+        return f"{ITALICS}{text}{ITALICS}" if self.italic and text.strip() else text
 
 
 @dataclass(frozen=True)

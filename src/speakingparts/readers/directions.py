@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from speakingparts.files.light_markup import is_italic_direction
 from speakingparts.files.text import fold_space
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.words import any_of, is_personal, name_words, words_of
@@ -21,6 +22,7 @@ _MARKED = re.compile(
     r"|(?P<round>\((?:[^()]++|\([^()]*+\))*+\)?)"
     r"|(?P<braces>\{[^{}]*+\})"
     r"|(?P<italic>(?<![^\W_])_(?:Aside|Exit|Exeunt|Enter|Sings|Reads|Within)\b[^_]*+_?)"
+    r"|(?<![^\W_])_(?P<stressed>[^_\[(]{1,400}+)_"
     r"|(?P<margin>(?<=   )(?:Exit|Exeunt)\b.*+)"
 )
 _AFTER_NAME = re.compile(r", _[^_]{1,80}_")
@@ -137,7 +139,15 @@ def marked_directions(
         yield 0, leading.end(), False
     first_mark = len(text) - len(text.lstrip(" \t\r\n\xa0_*,"))
     for match in _MARKED.finditer(text, leading.end() if leading else 0):
-        if not match["round"] or _is_aside(match, conventions, match.start() == first_mark):
+        if match["stressed"]:
+            before, after = (
+                text[max(match.start() - 9, 0) : match.start()],
+                text[match.end() : match.end() + 9],
+            )
+            is_whole = not before.strip() and not after.strip()
+            if not is_whole and is_italic_direction(match["stressed"], before, after):
+                yield match.start(), match.end(), False
+        elif not match["round"] or _is_aside(match, conventions, match.start() == first_mark):
             yield match.start(), match.end(), bool(match["note"])
 
 

@@ -83,6 +83,7 @@ class Survey:
         cueing: Of those lines.
         cued_samples: The share of the samples in which speakers recur.
         quotations: How many of those lines have speech as a story has it.
+        has_markup: Whether the text that a screenplay's parser would get has marks on its cues.
         slugs: How many slug lines the text has, up to as many as any script needs.
     """
 
@@ -91,6 +92,7 @@ class Survey:
     cueing: Cueing
     cued_samples: float
     quotations: int
+    has_markup: bool
     slugs: int
 
     @property
@@ -141,14 +143,11 @@ class Survey:
     @property
     def is_typed_as_a_script(self) -> bool:
         """Whether its cues are in a form that a typewriter gives, without markup or times."""
-        face, ending = self.cueing.style
+        ending, cued = self.cueing.style[1], [self.openings[index] for index in self.cueing.cues]
         times = sum(bool(one.time or (one.cues and one.cues[0].time)) for one in self.openings)
-        is_plain = ending in (Ending.LINE_END, Ending.COLON, Ending.GAP, Ending.STOP, Ending.SPACE)
-        cued = [self.openings[index] for index in self.cueing.cues]
-        marked = sum(one.line.end - one.line.start != len(one.line.text) for one in cued)
         led = sum(one.text != one.line.text for one in cued) if ending is not Ending.LINE_END else 0
-        is_marked = face is Face.MARKED or 2 * max(marked, led) > len(cued)
-        return is_plain and not is_marked and 2 * times < len(self.cueing.cues)
+        is_plain = ending in (Ending.LINE_END, Ending.COLON, Ending.GAP, Ending.STOP, Ending.SPACE)
+        return is_plain and not self.has_markup and 2 * max(times, led) < len(cued)
 
     @property
     def is_for_radio(self) -> bool:
@@ -232,11 +231,12 @@ def _kind_by_layout(survey: Survey) -> Kind:
     is_acted = stand_alone or survey.narration > _LEAST_ACTION_OF_A_SCREENPLAY
     if is_typed and is_acted and _has_at_least(_SEVERAL_SHOTS, _SCREEN_TERM, survey.text):
         return Kind.SCREENPLAY
-    ending = survey.cueing.style[1]
+    face, ending = survey.cueing.style
     is_printed = ending not in (Ending.BRACKET, Ending.QUOTE, Ending.LEARNT) and not survey.is_timed
     if ending is Ending.STOP or (is_printed and survey.is_for_the_stage):
         return Kind.PLAY
-    return Kind.SCREENPLAY if is_typed and ending is Ending.LINE_END else Kind.TRANSCRIPT
+    is_bare = is_typed and ending is Ending.LINE_END and face is not Face.MARKED
+    return Kind.SCREENPLAY if is_bare else Kind.TRANSCRIPT
 
 
 def survey_of(document: Document) -> Survey:
@@ -256,6 +256,11 @@ def _surveyed(document: Document, count: int, slugs: int) -> Survey:
     recurring = {index for index, cue in cueing.cues.items() if cueing.recurs(cue)}
     edges = pairwise(accumulate(map(len, samples), initial=0))
     counts = [len(recurring.intersection(range(*edge))) for edge in edges]
+    cued = (openings[index].line for index in cueing.cues)
+    if document.emphasised:
+        marked = sum(line.is_heading for line in cued)
+    else:
+        marked = sum(line.end - line.start != len(line.text) for line in cued)
     lower_case = sum(bool(_LOWER_CASE_SLUG.match(one.line.text)) for one in openings)
     return Survey(
         text=document.text,
@@ -263,6 +268,7 @@ def _surveyed(document: Document, count: int, slugs: int) -> Survey:
         cueing=cueing,
         cued_samples=sum(count >= _LEAST_CUES_IN_A_SAMPLE for count in counts) / len(counts),
         quotations=_count_quotations(openings, cueing),
+        has_markup=2 * marked > len(cueing.cues),
         slugs=slugs + lower_case,
     )
 

@@ -158,6 +158,8 @@ def _regress(
             )
         tolerance = _TOLERANCE_OF_FEW if len(speaker) < _MANY_LINES else _TOLERANCE_OF_MANY
         model.set_params(solver="newton-cg", tol=tolerance, warm_start=True)
+    elif len(speaker) >= _MANY_LINES:
+        model.set_params(tol=_TOLERANCE_OF_MANY)
     model.fit(features, speaker)
     # Of two speakers, scikit-learn keeps only the log-odds of the second.
     sides = np.array([[-0.5, 0.5]]) if len(seen) == 2 else np.eye(len(seen))

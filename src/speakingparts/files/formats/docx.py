@@ -24,7 +24,7 @@ _LENGTHS = {
     "space_before": ("pPr/spacing", "before"),
     "space_after": ("pPr/spacing", "after"),
 }
-_SWITCHES = {"caps": "rPr/caps", "hidden": "rPr/vanish"}
+_SWITCHES = {"caps": "rPr/caps", "italic": "rPr/i", "hidden": "rPr/vanish"}
 _BODY_TEXT_LEVEL = "9"
 _PARAGRAPHS = ("p", "br", "cr")
 

@@ -93,6 +93,8 @@ def _settings(style: Element) -> dict[str, Any]:
         settings["alignment"] = given["text-align"]
     if "text-transform" in given:
         settings["caps"] = given["text-transform"] == "uppercase"
+    if "font-style" in given:
+        settings["italic"] = given["font-style"] != "normal"
     if "display" in given:
         settings["hidden"] = given["display"] == "none"
     return settings

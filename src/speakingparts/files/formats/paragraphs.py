@@ -11,11 +11,13 @@ from speakingparts.errors import InputError
 from speakingparts.files.limits import MOST_PARAGRAPHS, check_count
 from speakingparts.files.source import Extracted
 from speakingparts.files.speech_tables import as_speeches, could_be_name
-from speakingparts.files.styles import Look
+from speakingparts.files.styles import ITALICS, Look
 from speakingparts.files.text import fold_space, without_soft_breaks
 
 _PAGE_WIDTH = 60
 _CONTENTS_STYLE = re.compile(r"(?i)(?:toc|contents) ?\d")
+_JOINT_IN_ITALICS = re.compile(rf"(?<=[^{ITALICS}]){ITALICS}( ?){ITALICS}")
+_IN_ITALICS = re.compile(rf"{ITALICS}(\s*+)([^{ITALICS}]*[^{ITALICS}\s])(\s*){ITALICS}")
 _SENTENCE_END = re.compile(r"[.!?…—–*-][\"'”’»」]{0,2}$")
 # Where fewer paragraphs than this stand apart from the one above, the gaps are breaks of scene.
 _LEAST_GAPS = 0.1
@@ -27,10 +29,14 @@ _MOST_HEADINGS = 0.2
 
 @dataclass(frozen=True, slots=True)
 class StyledParagraph:
-    """A paragraph, with a line feed for each line break within it."""
+    """A paragraph, with a line feed for each line break within it.
+
+    Its `text` may have `ITALICS`. Typesetting takes them out, and keeps them in `emphasised`.
+    """
 
     text: str
     look: Look = field(default_factory=Look)
+    emphasised: str = ""
 
 
 Cell = list[StyledParagraph]
@@ -50,17 +56,33 @@ def typeset(path: Path, paragraphs: Iterable[StyledParagraph]) -> Extracted:
         raise InputError(path, "It has no text", "If its pages are pictures, run OCR on them")
     cue_styles = _heading_styles_of_cues(filled)
     lines: list[str] = []
+    emphasised: list[str] = []
     styles: dict[int, str] = {}
     for paragraph, has_gap in zip(filled, [False, *_gaps(filled, after_empty)], strict=True):
-        if has_gap:
-            lines.append("")
         look = paragraph.look
-        is_heading = look.is_heading and look.style not in cue_styles
-        for line in [f"# {' '.join(paragraph.text.split())}"] if is_heading else _lines(paragraph):
-            lines.append(line)
-            if line and look.style:
-                styles[len(lines)] = look.style
-    return Extracted("\n".join(lines) + "\n", styles=styles)
+        own = marked = [f"# {fold_space(paragraph.text)}"]
+        if not look.is_heading or look.style in cue_styles:
+            own = _lines(paragraph)
+            marked = _with_italics(own, paragraph.emphasised)
+        lines += [""] * has_gap + own
+        emphasised += [""] * has_gap + marked
+        if look.style:
+            numbered = enumerate(own, start=len(lines) - len(own) + 1)
+            styles |= {number: look.style for number, line in numbered if line}
+    text, with_italics = ("\n".join(some) + "\n" for some in (lines, emphasised))
+    return Extracted(text, styles=styles, emphasised=with_italics if with_italics != text else "")
+
+
+def _with_italics(lines: list[str], emphasised: str) -> list[str]:
+    """Return a paragraph's lines, indented as they are, with `_italics_` marked."""
+    if ITALICS not in emphasised:
+        return lines
+    joined = _JOINT_IN_ITALICS.sub(r"\1", emphasised)
+    marked = _IN_ITALICS.sub(r"\1_\2_\3", joined).replace(ITALICS, "").strip("\n").split("\n")
+    if len(marked) != len(lines):
+        return lines
+    margins = (line[: len(line) - len(line.lstrip())] for line in lines)
+    return [margin + line.strip() for margin, line in zip(margins, marked, strict=True)]
 
 
 def _without_empty(
@@ -69,9 +91,10 @@ def _without_empty(
     """Return the paragraphs with text, and for each but the first whether one above had none."""
     filled, after_empty, was_empty = [], [], False
     for paragraph in paragraphs:
-        text = without_soft_breaks(paragraph.text)
+        emphasised = without_soft_breaks(paragraph.text)
+        text = emphasised.replace(ITALICS, "")
         if text.strip() and not _CONTENTS_STYLE.match(paragraph.look.style):
-            filled.append(StyledParagraph(text.rstrip().lstrip("\n"), paragraph.look))
+            filled.append(StyledParagraph(text.rstrip().lstrip("\n"), paragraph.look, emphasised))
             after_empty.append(was_empty or text.startswith("\n"))
         was_empty = not text.rpartition("\n")[2].strip()
     return filled, after_empty[1:]

@@ -18,7 +18,7 @@ from speakingparts.files.formats.paragraphs import (
 )
 from speakingparts.files.limits import MOST_XML_DEPTH, check_paragraphs
 from speakingparts.files.source import Extracted, Source
-from speakingparts.files.styles import TWIPS_PER_COLUMN, Look, named
+from speakingparts.files.styles import ITALICS, TWIPS_PER_COLUMN, Look, named
 from speakingparts.language.lexicon import WORDS
 
 _TOKEN = re.compile(
@@ -62,7 +62,7 @@ _SIGNATURE = re.compile(rb"(?:\xef\xbb\xbf)?\s{0,20}\{\\rtf")
 _ASIDES = WORDS["rtf_asides"]
 _LENGTHS = {"li": "left", "fi": "first_line", "sb": "space_before", "sa": "space_after"}
 _ALIGNMENTS = {"ql": "", "qj": "", "qc": "center", "qr": "right"}
-_SWITCHES = {"caps": "caps", "v": "hidden", "deleted": "hidden", "mvf": "hidden"}
+_SWITCHES = {"caps": "caps", "i": "italic", "v": "hidden", "deleted": "hidden", "mvf": "hidden"}
 _PARAGRAPH_ENDS = frozenset({"par", "sect", "page", "nestcell"})
 _ANY_BREAK = rb"\\(?:(?:par|sect|page|nestcell|cell|line)(?![a-zA-Z])|[\r\n])"
 _BODY_TEXT_LEVEL = 9
@@ -252,7 +252,7 @@ class _Body:
     def changed_by(self, control: Control) -> _Group:
         group, word, number = self.group, control.word, control.number or 0
         if word == "pard":
-            look = Look(caps=group.look.caps, hidden=group.look.hidden)
+            look = Look(**_switches_of(group.look))
             return _Group(group.destination, look)
         if word == "s":
             return replace(group, style_number=number, look=self.styled(number))
@@ -264,7 +264,7 @@ class _Body:
     def styled(self, number: int) -> Look:
         """Writers repeat a style's capitals in the text. From here, nothing would end them."""
         look = self.group.look
-        return replace(self.styles.get(number, look), caps=look.caps, hidden=look.hidden)
+        return replace(self.styles.get(number, look), **_switches_of(look))
 
     def end_paragraph(self, group: _Group) -> None:
         if self.pieces and group.look == Look():
@@ -282,9 +282,13 @@ class _Body:
             self.cell, self.row, self.rows = [], [], []
 
     def take_text(self) -> str:
-        text = "".join(self.pieces).replace("\u2028", "\n")
+        text = "".join(self.pieces).replace("\u2028", "\n").replace(ITALICS * 2, "")
         self.pieces = []
         return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def _switches_of(look: Look) -> dict:
+    return {setting: getattr(look, setting) for setting in _SWITCHES.values()}
 
 
 def _changes_of_look(control: Control) -> dict:
@@ -298,5 +302,5 @@ def _changes_of_look(control: Control) -> dict:
     if word == "outlinelevel":
         return {"is_heading": number != _BODY_TEXT_LEVEL}
     if word == "plain":
-        return {"caps": False, "hidden": False}
+        return dict.fromkeys(_SWITCHES.values(), False)
     return {}

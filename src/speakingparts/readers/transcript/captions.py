@@ -225,7 +225,7 @@ def _stretches(captions: Sequence[Caption]) -> Iterator[_Stretch]:
             entry = joined([line.entry for line in group])
             if entry.text:
                 scene += silence >= END_OF_A_SCENE
-                entry = replace(entry, scene=str(scene or ""), is_speech=True)
+                entry = replace(entry, scene=str(scene or ""), is_speech=True, is_direction=False)
                 yield _Stretch(entry, cue, silence, group[0].is_change)
                 silence = 0
 

@@ -161,6 +161,7 @@ def entries_of(rows: Iterable[Row]) -> Iterator[Entry]:
             scene="\n".join(scene).strip(),
             heading=_heading(now["act"], now["scene"], now["location"]),
             time=row["time"],
+            is_direction=not speaker and text.endswith((".", ")", "]")),
         )
 
 
