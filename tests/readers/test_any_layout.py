@@ -63,6 +63,8 @@ LAYOUTS = {
     "centred.md": ("<center>{WHO}</center>\n\n> {words}\n\n", "INT. LOFT - DAY\n\n"),
     "bold cues under slug lines.html": ("<p><b>{WHO}</b><br>{words}</p><p>Rain falls.</p>", "<p>INT. LOFT - DAY</p>"),
     "italics in a play.txt": ("{WHO}. _Looking for his hat._ {words}\n\n",),
+    "colours.txt": ("\x1b[32m{who}: {words}\x1b[0m\n", "Exported: 2019-06-25\n"),
+    "retyped.rpy": ('\xa0\xa0{var}\xa0"{words}"\r', DEFINES.replace("\n", "\r")),
     "bars.txt": ("{who} | {words}\n",),
     "bracketed directions.txt": ("{who}: (to him) {words} [He nods.]\n",),
     "one paragraph.txt": ("{who}: {words} ",),

@@ -29,6 +29,7 @@ _ENCODINGS = [
     "mac-roman",
 ]
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")  # as a terminal's log has them
 _SOFT_BREAK = re.compile(r"[\u00ad\u200b\u2060\ufeff]")
 
 
@@ -97,10 +98,10 @@ def without_soft_breaks(text: str) -> str:
 
 
 def with_plain_spaces(text: str) -> str:
-    """Turn no-break and invisible spaces into plain ones. Offsets stay as they are."""
-    for space in "\xa0\u202f\u200b\u200e\u200f\ufeff":
+    """Turn no-break spaces, and what is invisible, into plain spaces. Offsets stay as they are."""
+    for space in "\xa0\u202f\u200b\u200e\u200f\ufeff\0":
         text = text.replace(space, " ")
-    return text
+    return _COLOUR.sub(lambda code: " " * len(code[0]), text)
 
 
 def printable(text: str) -> str:

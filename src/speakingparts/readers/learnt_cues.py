@@ -66,7 +66,7 @@ def _with_speech_placed(found: Mapping[int, re.Match[str]]) -> dict[int, Cue]:
     """The speech is on the side of the name that varies, less what all those lines have alike."""
     before = _varying({i: (one.string, 0, one.start("name")) for i, one in found.items()})
     after = _varying(
-        {i: (one.string, one.end("name"), len(one.string)) for i, one in found.items()}
+        {i: (one.string, one.start("right") + 1, len(one.string)) for i, one in found.items()}
     )
     texts = {index: one.string for index, one in found.items()}
 

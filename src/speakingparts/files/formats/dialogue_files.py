@@ -13,7 +13,7 @@ from xml.etree.ElementTree import Element
 from speakingparts.files.markup import parse_xml, without_namespaces
 from speakingparts.files.source import Extracted, Source
 from speakingparts.files.speech_tables import SPEAKER, TEXT, could_be_name
-from speakingparts.files.text import fold_space, split_lines
+from speakingparts.files.text import fold_space, split_lines, with_plain_spaces
 from speakingparts.language.words import is_personal
 
 _SNIFFED = 8192
@@ -46,9 +46,10 @@ def is_renpy(source: Source) -> bool:
 
 def extract_renpy(source: Source) -> Extracted:
     """Return the say statements, each under the name that its variable was defined with."""
-    defined = _CHARACTER.findall(source.text)
+    lines = [line.strip() for line in split_lines(with_plain_spaces(source.text))]
+    defined = _CHARACTER.findall("\n".join(lines))
     names = {variable: _shown(name).strip("[]") for variable, name in defined}
-    return _with_lines_kept(_renpy_line(line.strip(), names) for line in split_lines(source.text))
+    return _with_lines_kept(_renpy_line(line, names) for line in lines)
 
 
 def _renpy_line(line: str, names: dict[str, str]) -> str:
@@ -83,7 +84,7 @@ def extract_yarn(source: Source) -> Extracted:
 
 def _yarn_lines(text: str) -> Iterator[str]:
     in_header = True
-    for line in map(str.strip, split_lines(text)):
+    for line in map(str.strip, split_lines(with_plain_spaces(text))):
         if line in ("---", "==="):
             in_header, line = line == "===", ""
         elif in_header:

@@ -85,7 +85,8 @@ def _is_a_small_part(
         is_plain_word = cue.face is Face.MIXED and not names_a_person(cue.key)
         return not is_plain_word and (is_set_off or names_a_person(cue.key) or is_personal(speech))
     if looks_like_name(cue.name):  # unless it heads a credit or a title
-        is_a_phrase = speech.istitle() and not ends_sentence(speech) and not is_personal(speech)
+        is_a_value = speech.istitle() or speech[:1].isdigit()
+        is_a_phrase = is_a_value and not ends_sentence(speech) and not is_personal(speech)
         return not is_a_phrase or names_a_person(cue.key)
     is_tight = opening.text[cue.length :][:1].isalnum()
     if is_tight or re.search(r'[,"“”?]', cue.name) or len(cue.name) > _LONGEST_LABEL:
