@@ -63,7 +63,7 @@ LAYOUTS = {
     "centred.md": ("<center>{WHO}</center>\n\n> {words}\n\n", "INT. LOFT - DAY\n\n"),
     "bold cues under slug lines.html": ("<p><b>{WHO}</b><br>{words}</p><p>Rain falls.</p>", "<p>INT. LOFT - DAY</p>"),
     "italics in a play.txt": ("{WHO}. _Looking for his hat._ {words}\n\n",),
-    "colours.txt": ("\x1b[32m{who}: {words}\x1b[0m\n", "Exported: 2019-06-25\n"),
+    "a date above.txt": ("{who}: {words}\n", "Exported: 2019-06-25\n"),
     "retyped.rpy": ('\xa0\xa0{var}\xa0"{words}"\r', DEFINES.replace("\n", "\r")),
     "bars.txt": ("{who} | {words}\n",),
     "bracketed directions.txt": ("{who}: (to him) {words} [He nods.]\n",),
@@ -187,3 +187,8 @@ def test_a_speaker_may_be_called_as_a_field_is(save):
         "Caption",
         "Marta",
     ] * 3
+
+
+def test_a_terminals_colours_hide_no_speech(save):
+    text = "\x1b[32mOdile: Well?\x1b[0m\n" + written("{who}: {words}\n") * 3
+    assert heard(speakingparts.read(save("a.txt", text))) == [("Odile", "Well?"), *TALK * 3]
