@@ -171,7 +171,9 @@ def _with_initials_in_full(entries: Sequence[Entry]) -> list[Entry]:
     being written in full, is someone else's.
     """
     labels = [entry.speaker for entry in entries if _is_speech(entry)]
-    first = {label: labels.index(label) for label in dict.fromkeys(labels) if words_of(label)}
+    first: dict[str, int] = {}
+    for place, label in enumerate(labels):
+        first.setdefault(label, place)
     answers, counts = Counter(map(frozenset, pairwise(labels))), Counter(labels)
     in_full: dict[str, str] = {}
     for short in (label for label in first if _SHORTENED.fullmatch(label)):
@@ -179,9 +181,9 @@ def _with_initials_in_full(entries: Sequence[Entry]) -> list[Entry]:
             name
             for name in first
             if first[name] < first[short]
+            and _shortens(short, words_of(name))
             and answers[frozenset((name, short))] <= counts[name] // _TURNS_PER_SLIP
             and labels[first[short] :].count(name) <= counts[short]
-            and _shortens(short, words_of(name))
         ]
         if bearers:
             in_full[short] = in_full.get(bearers[-1], bearers[-1])
