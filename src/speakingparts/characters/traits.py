@@ -22,9 +22,9 @@ _NO_TRAITS = (
     Column("gender", ("sex",)),
     Column("aliases", ("alias",)),
     *map(Column, ("named", "evidence", "confidence")),
-    Column("note", ("notes", "comment", "comments")),
 )
-# A column with more values, such as one of actors, is taken for a trait only when it is asked for.
+# These, and a column with more values, are taken for traits only when they are asked for.
+_SELDOM_TRAITS = Column("note", ("notes", "comment", "comments", "actor", "id", "unnamed: 0"))
 _MOST_VALUES = 12
 
 
@@ -96,7 +96,10 @@ def read_traits(table: Path | str | None, asked_for: Iterable[str] = ()) -> list
             trait = Grouping.read(title, table)
             if len(trait.values) > _MOST_VALUES:
                 trait = trait.in_tens()
-            if trait.values and (len(trait.values) <= _MOST_VALUES or title.casefold() in asked):
+            is_likely = (
+                len(trait.values) <= _MOST_VALUES and _SELDOM_TRAITS.place_in([title]) is None
+            )
+            if trait.values and (is_likely or title.casefold() in asked):
                 traits.append(trait)
     return traits
 

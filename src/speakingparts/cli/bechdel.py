@@ -144,14 +144,14 @@ def _write(
     from speakingparts.report.verdict_groups import write_blind_check
 
     writer = GroupWriter(folder)
-    draws = bool(comparison.groups) or comparison.whole.has_intervals
+    draws = bool(comparison.groups or results.episodes[1:]) or comparison.whole.has_intervals
     written = [write_comparison(writer, comparison, pipeline.config, pipeline.method, draws)]
     for caution in written[0].notes:
         complain(caution)
     if results.episodes:
         written.append(verdict_groups.write_episodes(writer, results))
         written.append(verdict_groups.write_series(writer, results))
-    if comparison.groups:
+    if draws:
         written.append(verdict_groups.write_pass_rates(writer, comparison))
     written.append(verdict_groups.write_speech(writer, results))
     written.append(verdict_groups.write_scenes(writer, results))

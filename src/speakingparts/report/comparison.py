@@ -14,7 +14,7 @@ from speakingparts.bechdel.comparison import (
     GroupMeasure,
     WorkGroup,
 )
-from speakingparts.bechdel.measures import NOTHING, WORDS, label_of, trait_key
+from speakingparts.bechdel.measures import NOTHING, OF_WORKS, WORDS, label_of, trait_key
 from speakingparts.bechdel.results import Tally
 from speakingparts.bechdel.rows import frame_of
 from speakingparts.config.schema import Config
@@ -22,7 +22,7 @@ from speakingparts.files.atomic import write_text
 from speakingparts.report.catalogue import METHODS, exhibits
 from speakingparts.report.groups import Cell, Group, GroupWriter, PlainTable
 from speakingparts.report.methods import methods_paragraph
-from speakingparts.report.verdict_view import counted
+from speakingparts.report.verdict_view import counted, headline_of, in_short
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -151,6 +151,8 @@ def _cell(row: GroupMeasure | Difference | None) -> str:
     value = row.difference if isinstance(row, Difference) else row and row.value
     if row is None or value is None:
         return ""
+    if isinstance(row, GroupMeasure) and row.works == 1 and row.measure in OF_WORKS:
+        return "yes" if value else "no"
     ends = (
         ""
         if row.low is None or row.high is None
@@ -171,6 +173,9 @@ def _points(share: float) -> str:
 def _findings(comparison: Comparison) -> Iterator[str]:
     whole = comparison.whole
     words, count = whole.measures[WORDS], len(whole.units)
+    if count == 1:
+        verdict = whole.units[0].result.verdict
+        yield f"{headline_of(verdict).text}. {in_short(verdict)}"
     where = f"In these {count:,} {comparison.noun}, women" if count > 1 else "Women"
     bounds = f"{words.least or 0:.1%}", f"{words.most or 0:.1%}"
     yield (

@@ -127,10 +127,13 @@ def _rules(config: Config, method: str) -> Iterator[str]:
 def _doubts_and_corrections(comparison: Comparison) -> Iterator[str]:
     verdicts = [unit.result.verdict for unit in comparison.whole.units]
     tally, edited = Tally.of(verdicts), sum(bool(verdict.edits) for verdict in verdicts)
-    yield (
-        f"The program marked {tally.doubtful:,} of {counted(tally.total, 'verdict')} as doubtful, "
-        f"and in {tally.most - tally.fewest:,} the doubt could turn a pass or a fail."
-    )
+    if tally.doubtful:
+        yield (
+            f"The program marked {tally.doubtful:,} of {counted(tally.total, 'verdict')} as "
+            f"doubtful, and in {tally.most - tally.fewest:,} the doubt could turn a pass or a fail."
+        )
+    else:
+        yield "The program marked no verdict as doubtful."
     if edited:
         decided = sum(verdict.decided_by_edit for verdict in verdicts)
         yield f"A person made corrections in {edited:,}, which decided {decided:,}."

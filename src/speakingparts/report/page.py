@@ -46,16 +46,19 @@ def write_study(
     """Write every section, then the front page. `record` is the run's provenance."""
     site = Site(root)
     parts = [(section, write_section(site, section)) for section in sections]
-    main = [section for section in sections if not section.demonstration] or sections
-    names = {section.name for section in main}
+    main = [(section, views) for section, views in parts if not section.demonstration] or parts
+    # A study of one's own works does not open with the papers' claims, or map their figures.
+    is_of_the_papers = any(section.reproduces or section.demonstration for section, _ in main)
     site.write(
         HOME,
         "front.html",
         parts=parts,
-        main=[(one, _front_figures(one, views)) for one, views in parts if one.name in names],
-        paper_map=paper_map(parts)
-        if any(one.reproduces or one.demonstration for one in main)
-        else {},
+        main=[
+            (section, _front_figures(section, views))
+            for section, views in main
+            if is_of_the_papers or not section.answers
+        ],
+        paper_map=paper_map(parts) if is_of_the_papers else {},
         absences=absences,
         record=record,
     )
