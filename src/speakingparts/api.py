@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from speakingparts.report.comparison import Measures
     from speakingparts.voices.analysis import Voices
     from speakingparts.voices.groups import GroupVoices
+    from speakingparts.voices.portraits import Portraits
 
 
 def read(
@@ -114,6 +115,8 @@ def compare_voices(
 ) -> "Voices":
     """Find what sets each speaker's lines apart. The result's `pairs` and `extremes` are tables.
 
+    It also has the `likeness`, `style` and `phrases` of `describe_voices`.
+
     Args:
         works: One work, or several that share their speakers.
         speakers: Whom to compare. By default, those who speak most.
@@ -123,8 +126,21 @@ def compare_voices(
     from speakingparts.voices.analysis import compare
     from speakingparts.voices.lines import select_lines
 
-    lines = select_lines([works] if isinstance(works, Work) else works, speakers)
-    return compare(lines, EmbeddingModel(name=str(model)), cache, VoicesSettings()).voices
+    works = [works] if isinstance(works, Work) else list(works)
+    lines = select_lines(works, speakers)
+    voices = compare(lines, EmbeddingModel(name=str(model)), cache, VoicesSettings()).voices
+    return voices.with_portraits(describe_voices(works, speakers=speakers))
+
+
+def describe_voices(works: Work | Iterable[Work], *, speakers: Sequence[str] = ()) -> "Portraits":
+    """Say who sounds alike and what marks each voice. It needs no model and no download.
+
+    The result's `likeness`, `style`, `phrases` and `lines(speaker)` are tables, and its
+    `changes_since(old)` compares two drafts. The arguments are those of `compare_voices`.
+    """
+    from speakingparts.voices.portraits import portray
+
+    return portray([works] if isinstance(works, Work) else works, speakers)
 
 
 def compare_groups(

@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 
@@ -114,6 +115,18 @@ def test_voices(tmp_path):
     (guess,) = json.loads(invoke("guess", tmp_path, "--json", input="Alas, my heart!\n").stdout)
     assert guess["speaker"] == "Oliver"
     assert sum(guess["probabilities"].values()) == pytest.approx(1, abs=0.001)
+    assert guess["note"] == ""
+    assert invoke("guess", tmp_path, "Okay.", "Zxqv blorf").stdout.count("nothing to go on") == 2
+
+    assert done.stdout.startswith("Marta and Oliver can be told apart.")
+    (pair,) = rows_of(tmp_path / "likeness.csv")
+    assert list(pair) == ["speaker_a", "speaker_b", "auc", "low", "high", "finding"]
+    style = rows_of(tmp_path / "style.csv")
+    assert list(style[0]) == ["speaker", "measure", "value", "low", "high", "others"]
+    page = (tmp_path / "index.html").read_text()
+    assert page.index("Who sounds alike") < page.index("For researchers") < page.index("maps.png")
+    lines, anchor = re.search(r'href="(pages/[^"#]+)#(\w+)">Show in the text', page).groups()
+    assert f'id="{anchor}"' in (tmp_path / lines).read_text()
 
 
 def test_guess_says_what_is_no_model(save):

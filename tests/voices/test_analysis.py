@@ -24,7 +24,9 @@ def corpus(**counts):
     lines = pd.DataFrame(
         {"speaker": speakers, "text": [f"{s} {i}" for i, s in enumerate(speakers)]}
     )
-    lines = lines.assign(work="w", episode=(lines.index % 9).astype(str), scene=lines.index % 9)
+    lines = lines.assign(
+        masked=lines["text"], work="w", episode=(lines.index % 9).astype(str), scene=lines.index % 9
+    )
     vectors = np.random.default_rng(0).normal(size=(len(lines), 12))
     vectors[speakers == "Ann", :4] += 4
     return lines, vectors

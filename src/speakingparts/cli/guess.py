@@ -9,6 +9,7 @@ import typer
 from speakingparts.cli.options import JsonOption, print_json, say
 
 MODEL_FILE = "model.json"
+_NO_CLUE = "This line gives nothing to go on: any of the speakers could say it."
 
 
 def guess(
@@ -22,7 +23,8 @@ def guess(
 ) -> None:
     """Name the likely speaker of a new line, with probabilities.
 
-    The probabilities take every speaker as equally likely beforehand.
+    The probabilities take every speaker as equally likely beforehand. If a line gives nothing to
+    go on, it says so.
 
     Example: speakingparts guess voices "Who moved my charts?"
     """
@@ -39,8 +41,12 @@ def guess(
     chances = guesser.probabilities(texts, embed(texts, guesser.encoder, None))
     for text, row in zip(texts, chances, strict=True):
         ranked = {guesser.speakers[i]: round(float(row[i]), 4) for i in (-row).argsort()}
-        guesses.append({"text": text, "speaker": next(iter(ranked)), "probabilities": ranked})
+        note = "" if guesser.has_a_clue(text, row) else _NO_CLUE
+        guesses.append(
+            {"text": text, "speaker": next(iter(ranked)), "probabilities": ranked, "note": note}
+        )
         if not as_json:
-            say(text, *(f"  {chance:4.0%}  {speaker}" for speaker, chance in ranked.items()))
+            told = [f"  {chance:4.0%}  {speaker}" for speaker, chance in ranked.items()]
+            say(text, *([f"  {note}"] if note else told))
     if as_json:
         print_json(guesses)

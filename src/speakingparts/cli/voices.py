@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from speakingparts.backends.embedding.settings import EmbeddingModel
     from speakingparts.pipeline import Pipeline
     from speakingparts.report.groups import Group
+    from speakingparts.voices.portraits import Portraits
     from speakingparts.voices.settings import VoicesSettings
 
 
@@ -70,7 +71,7 @@ def voices(
     config: ConfigOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Find what sets each speaker's lines apart, or each group's.
+    """Find who sounds alike, and what marks each speaker's voice or each group's.
 
     \b
     Examples:
@@ -105,13 +106,15 @@ def voices(
     request = _Request(works, names, encoder, cache, pipeline.config.voices)
     with output.writing() as folder:
         if by:
-            pairs = _compare_groups(request, by, characters, folder)
+            pairs, told = _compare_groups(request, by, characters, folder), list[str]()
         else:
-            pairs = _compare_speakers(request, folder)
+            pairs, told = _compare_speakers(request, folder)
     if as_json:
         print(pairs.to_json(orient="records", double_precision=4, indent=1))
     else:
         cells = pairs.astype(object).where(pairs.notna(), "") if by else pairs
+        if told:
+            say(*told, f"What marks each voice is in {out / 'index.html'}", "")
         say(cells.to_string(index=False, float_format="{:.3f}".format, na_rep=""))
     if len(works) < len(files):
         raise typer.Exit(SOME_UNREADABLE)
@@ -129,7 +132,7 @@ def _read(files: Sequence[Path], kind: str | None, pipeline: "Pipeline") -> Sequ
     return works
 
 
-def _compare_speakers(request: _Request, out: Path) -> "pd.DataFrame":
+def _compare_speakers(request: _Request, out: Path) -> tuple["pd.DataFrame", list[str]]:
     from speakingparts.voices.lines import select_lines
 
     works, speakers, encoder, cache, settings = request
@@ -137,15 +140,19 @@ def _compare_speakers(request: _Request, out: Path) -> "pd.DataFrame":
 
     from speakingparts.report.groups import GroupWriter
     from speakingparts.report.voices_groups import write_comparison
+    from speakingparts.report.voices_view import likeness_in_words
     from speakingparts.voices.analysis import compare
     from speakingparts.voices.meanings import mark_references
+    from speakingparts.voices.portraits import portray
 
+    portraits = portray(works, speakers, settings)
     result, guesser, scores = compare(lines, encoder, cache, settings)
+    result = result.with_portraits(portraits)
     guesser.save(out / MODEL_FILE)
     marks = mark_references(lines, works)
     groups = write_comparison(GroupWriter(out), result, scores, marks, settings)
-    _write_page("Voices", groups, request, out)
-    return result.pairs
+    _write_page("Voices", groups, request, out, portraits)
+    return result.pairs, likeness_in_words(portraits)
 
 
 def _compare_groups(
@@ -172,13 +179,22 @@ def _compare_groups(
     return pd.concat([one.pairs for one in compared.values()], ignore_index=True)
 
 
-def _write_page(topic: str, groups: Sequence["Group"], request: _Request, out: Path) -> None:
+def _write_page(
+    topic: str,
+    groups: Sequence["Group"],
+    request: _Request,
+    out: Path,
+    portraits: "Portraits | None" = None,
+) -> None:
     from speakingparts.report.page import write_section
     from speakingparts.report.site import Section, Site
+    from speakingparts.report.voices_pages import write_lines_pages
 
     notes = [f"Embedded with {request.encoder.name}."]
     if any(work.kind == Kind.NOVEL for work in request.works):
         notes.append("A novel's speakers are estimated, and some are wrong.")
     first, *others = request.works
     title = f"{topic}: {first.name}" + (f" and {len(others)} more" if others else "")
-    write_section(Site(out), Section(title, groups, notes))
+    site, section = Site(out), Section(title, groups, notes)
+    lead = write_lines_pages(section, site, portraits) if portraits else {}
+    write_section(site, section, **lead)

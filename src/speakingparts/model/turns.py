@@ -33,17 +33,27 @@ class Place:
     page: int | None = None
     heading: str = ""
     time: str = ""
+    printed_page: str = ""
+
+    @property
+    def where(self) -> str:
+        """The page or the line alone. Editors go by the number that is printed on a page."""
+        return (
+            f"line {self.line}" if self.page is None else f"page {self.printed_page or self.page}"
+        )
 
     def __str__(self) -> str:
         """Say it so that a person can find it. The lines of a PDF's text would help nobody.
 
         >>> str(Place(6)), str(Place(9, time="01:02")), str(Place(212, page=4, heading="ACT I"))
         ('line 6', 'line 9 (01:02)', 'page 4 (ACT I)')
+        >>> str(Place(900, page=28, printed_page="27"))
+        'page 27 (PDF page 28)'
         """
-        where = f"line {self.line}" if self.page is None else f"page {self.page}"
         heading = textwrap.shorten(self.heading, _LETTERS_OF_A_HEADING, placeholder=" …")
-        landmarks = ", ".join(filter(None, (heading, self.time)))
-        return f"{where} ({landmarks})" if landmarks else where
+        sheet = f"PDF page {self.page}" if self.printed_page not in ("", str(self.page)) else ""
+        landmarks = ", ".join(filter(None, (sheet, heading, self.time)))
+        return f"{self.where} ({landmarks})" if landmarks else self.where
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +74,7 @@ class Turn:
         episode: Empty unless the work is a series.
         confidence: The probability that the speaker is right; None where the text names them.
         page: The 1-based page of a PDF.
+        printed_page: The number that this page bears, such as "27" or "27A", if it has one.
         heading: The slug line, chapter or act above it.
         time: Its timestamp in subtitles or a transcript.
         cue: The name that the text gives the speaker here, where several names were merged.
@@ -87,6 +98,7 @@ class Turn:
     confidence: float | None = None
     _: KW_ONLY
     page: int | None = None
+    printed_page: str = ""
     heading: str = ""
     time: str = ""
     cue: str = field(default="", compare=False)
@@ -96,7 +108,7 @@ class Turn:
 
     @property
     def place(self) -> Place:
-        return Place(self.line, self.page, self.heading, self.time)
+        return Place(self.line, self.page, self.heading, self.time, self.printed_page)
 
     def __repr__(self) -> str:
         text = textwrap.shorten(self.text, _LETTERS_IN_A_REPR, placeholder=" …")
@@ -115,6 +127,7 @@ class Unspoken(NamedTuple):
         page: As a turn's.
         joins_previous: Whether it is in one paragraph with the element before it.
         joins_next: The same for the element after it.
+        printed_page: As a turn's.
     """
 
     kind: ElementKind
@@ -125,10 +138,11 @@ class Unspoken(NamedTuple):
     page: int | None = None
     joins_previous: bool = False
     joins_next: bool = False
+    printed_page: str = ""
 
     @property
     def place(self) -> Place:
-        return Place(self.line, self.page, self.heading)
+        return Place(self.line, self.page, self.heading, printed_page=self.printed_page)
 
 
 Element = Turn | Unspoken

@@ -11,7 +11,7 @@ NETWORKS = "networks"
 # The paragraph that the group `measures` also writes.
 METHODS = "methods.txt"
 # What the command `voices` writes.
-VOICES_GROUPS = ("voices", "regressions", "annex", "references")
+VOICES_GROUPS = ("portraits", "voices", "regressions", "annex", "references")
 
 
 @dataclass(frozen=True)

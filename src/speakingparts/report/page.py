@@ -20,13 +20,15 @@ _MOST_CHARACTERS = 60
 _FRONT_FIGURES = 2
 
 
-def write_section(site: Site, section: Section) -> list[View]:
+def write_section(
+    site: Site, section: Section, template: str = "section.html", **values: object
+) -> list[View]:
     """Write a section's page and those below it. Return its exhibits."""
     views = list(views_of(section, site))
     listing = write_work_pages(section, site)
     site.write(
         section.page(),
-        "section.html",
+        template,
         section=section,
         views=views,
         networks={
@@ -36,6 +38,7 @@ def write_section(site: Site, section: Section) -> list[View]:
         },
         listing=listing,
         voices=write_voices_pages(section, site) if section.group("voices") else None,
+        **values,
     )
     return views
 

@@ -103,6 +103,8 @@ def _finding(verdict: Verdict) -> str:
         return f"{only} named woman that we could find."
     if not verdict.exchanges:
         return f"We found no conversation between the named women ({listed(verdict.women)})."
+    if any(exchange.is_subject_open for exchange in verdict.exchanges):
+        return "Named women talk to each other, but it is not settled what about."
     if all(exchange.about_men for exchange in verdict.exchanges):
         return "Whenever named women talk to each other, it is about a man."
     return "Named women may talk about something other than a man, but that is too unsure to count."

@@ -12,7 +12,7 @@ from matplotlib.lines import Line2D
 from speakingparts.report.held_out_figures import confusion_plot, held_out_plot
 from speakingparts.report.style import MARKERS, PALETTE, legend_above, new_figure, notice, shorten
 from speakingparts.voices.analysis import Voices
-from speakingparts.voices.coefficients import PAIR
+from speakingparts.voices.pairs import PAIR
 
 Meanings = Mapping[int, str]
 

@@ -15,9 +15,14 @@ from speakingparts.report.held_out_figures import references_plot
 from speakingparts.report.papers import beside_papers, keyed, paper_figure
 from speakingparts.report.voices_figures import voices_figures
 from speakingparts.voices.analysis import Voices
-from speakingparts.voices.coefficients import PAIR, frequent_components
 from speakingparts.voices.meanings import Annex, relate_components, summarise_references
-from speakingparts.voices.pairs import MOST_OF_THE_GAIN, NO_PAIR, Regressions
+from speakingparts.voices.pairs import (
+    MOST_OF_THE_GAIN,
+    NO_PAIR,
+    PAIR,
+    Regressions,
+    frequent_components,
+)
 from speakingparts.voices.settings import VoicesSettings
 
 
@@ -34,7 +39,9 @@ def write_comparison(
         for part in (Regressions, Annex)
     )
     regressions["pairs"] = _by_the_papers_protocol(voices)
+    for_writers = {name: getattr(voices, name) for name in ("likeness", "style", "phrases")}
     return [
+        writer.write("portraits", for_writers),
         write_voices(writer, voices),
         writer.write("regressions", Regressions(**regressions).for_people()),
         writer.write("annex", annex),

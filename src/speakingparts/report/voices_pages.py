@@ -1,12 +1,16 @@
-"""Maps that show each line, and a page for each component."""
+"""The pages about voices: each lead's lines, maps that show lines, and each component."""
 
 from itertools import groupby
 from operator import itemgetter
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from speakingparts.model import Turn
 from speakingparts.report.groups import PlainTable, Record
 from speakingparts.report.layout import lay_out_table
 from speakingparts.report.site import Section, Site
+
+if TYPE_CHECKING:
+    from speakingparts.voices.portraits import Portraits
 
 _SIDE = 300
 _LONGEST_LINE = 240
@@ -18,6 +22,33 @@ _PAIR_COLUMNS = (
     "rank_in_the_pair",
     "share_of_resamples_in_the_top",
 )
+
+
+def write_lines_pages(section: Section, site: Site, portraits: "Portraits") -> dict[str, Any]:
+    """Write a page of each lead's lines. Return what the page that leads to them needs."""
+    from speakingparts.report import voices_view
+
+    numbers = {(turn.work, turn.id): n for n, turn in enumerate(portraits.speeches["turn"])}
+
+    def anchor(turn: Turn) -> str:
+        return f"s{numbers[turn.work, turn.id]}"
+
+    def lines_of(name: str) -> str:
+        return section.page("lines", name)
+
+    values: dict[str, Any] = {
+        "template": "portraits_page.html",
+        "portraits": portraits,
+        "anchor": anchor,
+    }
+    for name in portraits.leads:
+        site.write(lines_of(name), section=section, speaker=name, **values)
+    return values | {
+        "speaker": "",
+        "view": voices_view,
+        "lines_of": lines_of,
+        "link": lambda turn: f"{lines_of(turn.speaker)}#{anchor(turn)}",
+    }
 
 
 def write_voices_pages(section: Section, site: Site) -> dict[str, Any]:

@@ -11,20 +11,29 @@ import pandas as pd
 from speakingparts.backends.embedding.settings import EmbeddingModel
 from speakingparts.backends.embedding.vectors import embed
 from speakingparts.model import Method
-from speakingparts.voices.coefficients import arrows, frequent_components
 from speakingparts.voices.components import (
     cluster_maps,
     map_points,
     mean_positions,
     principal_components,
 )
+from speakingparts.voices.folds import make_folds
 from speakingparts.voices.held_out import hold_out
+from speakingparts.voices.likeness import CHANCE
 from speakingparts.voices.lines import distinct_texts
 from speakingparts.voices.meanings import annex_tables
-from speakingparts.voices.pairs import Regressions, pairwise_regressions
+from speakingparts.voices.pairs import (
+    Regressions,
+    arrows,
+    frequent_components,
+    pairwise_regressions,
+)
+from speakingparts.voices.portraits import Portraits
 from speakingparts.voices.settings import VoicesSettings
 from speakingparts.voices.wording_model import Guesser
-from speakingparts.voices.words import Vocabulary, speaker_words
+from speakingparts.voices.words import speaker_words
+
+_BELOW_CHANCE = " Below chance, which is no finding."
 
 
 @dataclass(frozen=True)
@@ -49,6 +58,7 @@ class Voices:
         speaker_words: The words that mark each speaker.
         held_out: Both methods with whole episodes or scenes held out, with intervals.
         confusion: Whom `best` takes each speaker for, among all of them.
+        likeness: Who sounds alike. It, `style` and `phrases` are the tables of `Portraits`.
     """
 
     pairs: pd.DataFrame
@@ -66,6 +76,9 @@ class Voices:
     component_words: pd.DataFrame = field(default_factory=pd.DataFrame)
     held_out: pd.DataFrame = field(default_factory=pd.DataFrame)
     confusion: pd.DataFrame = field(default_factory=pd.DataFrame)
+    likeness: pd.DataFrame = field(default_factory=pd.DataFrame)
+    style: pd.DataFrame = field(default_factory=pd.DataFrame)
+    phrases: pd.DataFrame = field(default_factory=pd.DataFrame)
 
     def to_frame(self) -> pd.DataFrame:
         """Return `pairs`, the main result."""
@@ -78,10 +91,15 @@ class Voices:
     def with_best(self, held_out: pd.DataFrame, confusion: pd.DataFrame) -> "Voices":
         """Add the results of `hold_out`."""
         best = held_out[held_out["method"] == Method.BEST]
-        best = best.assign(note="Whole " + best["held_out"].astype(str) + " are held out.")
+        note = "Whole " + best["held_out"].astype(str) + " are held out."
+        best = best.assign(note=note.mask(best["auc"] < CHANCE, note + _BELOW_CHANCE))
         both = pd.concat([self.pairs, best[self.pairs.columns]], ignore_index=True)
         pairs = both if len(best) else self.pairs
         return replace(self, pairs=pairs, held_out=held_out, confusion=confusion)
+
+    def with_portraits(self, found: Portraits) -> "Voices":
+        """Add the tables for writers."""
+        return replace(self, likeness=found.likeness, style=found.style, phrases=found.phrases)
 
 
 def describe(
@@ -90,6 +108,7 @@ def describe(
     """Add to the regressions what the paper's figures show: the maps, the means and the arrows."""
     leading = np.array(scores[:, : settings.mapped_components])
     most_frequent = next(iter(frequent_components(regressions.component_counts, 1)), 1)
+    group = make_folds(lines, settings.folds, settings.seed).group
     return Voices(
         **vars(regressions),
         arrows=arrows(regressions.coefficients, most_frequent, settings.arrow_threshold),
@@ -97,7 +116,7 @@ def describe(
         maps=cluster_maps(lines, leading, settings),
         map_points=map_points(lines, leading, settings.seed),
         speaker_words=speaker_words(
-            Vocabulary(lines["text"]), lines["speaker"], settings.marking_words
+            lines["masked"], lines["speaker"], group, settings.marking_words
         ),
     )
 

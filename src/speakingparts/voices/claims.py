@@ -14,7 +14,6 @@ import pandas as pd
 
 from speakingparts.intervals import Estimate, bootstrap
 from speakingparts.model import Method
-from speakingparts.voices.coefficients import PAIR
 from speakingparts.voices.held_out import (
     ENOUGH_COMPONENTS,
     FEW_COMPONENTS,
@@ -22,7 +21,7 @@ from speakingparts.voices.held_out import (
     WORDS_ONLY,
     measures_of_sums,
 )
-from speakingparts.voices.pairs import MOST_OF_THE_GAIN
+from speakingparts.voices.pairs import MOST_OF_THE_GAIN, PAIR
 from speakingparts.voices.settings import VoicesSettings
 
 COLUMNS = ["corpus", "model", "claim", "value", "low", "high", "holds"]

@@ -1,6 +1,5 @@
 """The lines by which groups of speakers are compared."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -10,15 +9,13 @@ import pandas as pd
 from speakingparts.characters.traits import Grouping, name_key
 from speakingparts.errors import NotEnoughDataError, SpeakingPartsError
 from speakingparts.model import Work
-from speakingparts.voices.lines import mask_names
+from speakingparts.voices.lines import mask_names, without_directions
 
 # One speaker is held out, and the model needs two more to learn a group rather than a person.
 LEAST_SPEAKERS = 3
 LEAST_LINES = 5
 # A lead would otherwise be most of their group. These also bound the time, whatever the corpus.
 _MOST_LINES, _MOST_SPEAKERS, _MOST_GROUPS = 150, 100, 6
-# A direction such as "(woman)" or "[lifts her cup]" would give the group away.
-_DIRECTION = re.compile(r"\([^()]*\)|\[[^][]*\]")
 _GROUPS_NAMED = 8
 
 
@@ -76,7 +73,8 @@ def _lines_with_groups(
             if (asked_for or not wanted) and (group := grouping.group_of(work.name, one)):
                 cast[one.id] = spellings.setdefault(name_key(one.name), one.name), group
         for turn in work.turns:
-            if turn.speaker_id in cast and (text := _DIRECTION.sub("", turn.text).strip()):
+            # A direction such as "(woman)" or "[lifts her cup]" would give the group away.
+            if turn.speaker_id in cast and (text := without_directions(turn.text)):
                 yield work.name, turn.episode, turn.scene, *cast[turn.speaker_id], text
     if strangers := [name for key, name in wanted.items() if key not in found]:
         raise SpeakingPartsError(f"No line is spoken by {', '.join(map(repr, strangers))}.")

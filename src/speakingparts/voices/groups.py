@@ -19,7 +19,7 @@ from speakingparts.voices.features import LineFeatures, features_of
 from speakingparts.voices.folds import Folds, make_folds
 from speakingparts.voices.group_lines import GroupLines
 from speakingparts.voices.settings import VoicesSettings
-from speakingparts.voices.words import Vocabulary, speaker_words
+from speakingparts.voices.words import speaker_words
 
 # Every fold of speakers is crossed with every fold of episodes, so these are few.
 _FOLDS_OF_EPISODES = 3
@@ -133,7 +133,9 @@ def compare_groups(
             f"The groups by {chosen.by} cannot be compared with {contest.episodes.unit} held out: "
             "each has to speak in several of those in which another does."
         )
-    words = speaker_words(Vocabulary(lines["text"]), lines["group"], settings.marking_words)
+    words = speaker_words(
+        lines["text"], lines["group"], contest.episodes.group, settings.marking_words
+    )
     return GroupVoices(
         pairs=pairs.assign(by=chosen.by).astype(
             dict.fromkeys(("speakers_a", "speakers_b", "lines"), "Int64")

@@ -16,11 +16,10 @@ from speakingparts.intervals import BOUNDS
 from speakingparts.machine import progress
 from speakingparts.model import Method
 from speakingparts.voices import wording_model
-from speakingparts.voices.coefficients import PAIR
 from speakingparts.voices.components import fit_scaler, principal_components
 from speakingparts.voices.features import LineFeatures, features_of
 from speakingparts.voices.folds import Folds, make_folds, resampled_sums
-from speakingparts.voices.pairs import MEASURES, SpeakerPair, measure, rows_of_pair
+from speakingparts.voices.pairs import MEASURES, PAIR, SpeakerPair, measure, rows_of_pair
 from speakingparts.voices.settings import VoicesSettings
 
 MASKED, FINE_TUNED, WORDS_ONLY = "best_names_masked", "best_fine_tuned", "words_only"

@@ -14,7 +14,7 @@ from sklearn.feature_selection import r_regression
 
 from speakingparts.characters.mentions import TalkOf
 from speakingparts.model import Gender, Work
-from speakingparts.voices.coefficients import frequent_components
+from speakingparts.voices.pairs import frequent_components
 from speakingparts.voices.settings import VoicesSettings
 from speakingparts.voices.words import Vocabulary, component_words
 
@@ -45,7 +45,7 @@ def annex_tables(
     return Annex(
         extreme_lines(lines, by_number, settings.extreme_lines),
         distinct_extremes(lines, by_number, settings.extreme_lines),
-        component_words(Vocabulary(lines["text"]), by_number, settings.marking_words),
+        component_words(Vocabulary.of(lines["text"]), by_number, settings.marking_words),
     )
 
 
@@ -162,7 +162,7 @@ def match_components(texts: pd.Series, models: Mapping[str, ModelComponents]) ->
     The match's words are listed from the end that goes with the sought component's low end.
     `held_by_all` is the share of its variance that all the other model's components hold together.
     """
-    vocabulary = Vocabulary(texts)
+    vocabulary = Vocabulary.of(texts)
     for (name, model), (other_name, other) in permutations(models.items(), 2):
         for number in model.sought:
             values = model.scores[:, number - 1].astype(float)

@@ -1,4 +1,7 @@
-"""A logistic regression for each pair of speakers, by the paper's protocol (2.2)."""
+"""A logistic regression for each pair of speakers, and the components that tell them apart.
+
+This is the paper's protocol (2.2 and 3.2).
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,7 +19,6 @@ from speakingparts.intervals import BOUNDS
 from speakingparts.machine import progress
 from speakingparts.model import Method
 from speakingparts.model.tables import Table
-from speakingparts.voices.coefficients import PAIR, component_counts, top_coefficients
 from speakingparts.voices.components import fit_scaler
 from speakingparts.voices.folds import make_folds, resampled_sums
 from speakingparts.voices.settings import VoicesSettings
@@ -30,6 +32,7 @@ _LEAST_LINES = 5
 _COEFFICIENT_TYPES = {"component": int} | dict.fromkeys(
     ("coefficient", "low", "high", "in_top"), float
 )
+PAIR = ["speaker_a", "speaker_b"]
 
 
 @dataclass(frozen=True)
@@ -179,3 +182,49 @@ def _stability(
     ranks = (-np.abs(draws)).argsort(axis=1).argsort(axis=1)
     low, high = np.quantile(draws, BOUNDS, axis=0)
     return low, high, (ranks < settings.top_coefficients).mean(axis=0)
+
+
+def top_coefficients(coefficients: pd.DataFrame, count: int) -> pd.DataFrame:
+    """Return each pair's largest coefficients by magnitude, with their `rank` (Figures 3, 8)."""
+    by_pair = (
+        coefficients["coefficient"].abs().groupby([coefficients[key] for key in PAIR], sort=False)
+    )
+    ranked = coefficients.assign(
+        rank=by_pair.rank(method="first", ascending=False).astype(int), pair=by_pair.ngroup()
+    )
+    top = ranked[ranked["rank"] <= count].sort_values(["pair", "rank"], ignore_index=True)
+    return top[[*PAIR, "rank", "component", "coefficient", "low", "high", "in_top"]]
+
+
+def component_counts(top: pd.DataFrame, listed: Sequence[int] = ()) -> pd.DataFrame:
+    """Count how many pairs have each component among their top (Table 1).
+
+    Ties go to the component with the larger coefficients. A `listed` one has a row even at 0.
+    """
+    counts = top.groupby("component", as_index=False).agg(
+        occurrences=("coefficient", "size"),
+        mean_magnitude=("coefficient", lambda values: values.abs().mean()),
+    )
+    if absent := sorted(set(listed).difference(counts["component"])):
+        counts = pd.concat([counts, pd.DataFrame({"component": absent, "occurrences": 0})])
+    return counts.sort_values(["occurrences", "mean_magnitude"], ascending=False, ignore_index=True)
+
+
+def frequent_components(counts: pd.DataFrame, most: int) -> list[int]:
+    """Return those that are among the top of most pairs."""
+    return counts.loc[counts["occurrences"] > 0, "component"].head(most).tolist()
+
+
+def arrows(coefficients: pd.DataFrame, component: int, threshold: float) -> pd.DataFrame:
+    """Return an arrow from the speaker whom high values favour to the other (Figures 4, 9)."""
+    chosen = coefficients[coefficients["component"] == component]
+    strong = chosen[chosen["coefficient"].abs() > threshold]
+    forwards = strong["coefficient"] > 0
+    return pd.DataFrame(
+        {
+            "component": component,
+            "source": strong["speaker_a"].where(forwards, strong["speaker_b"]),
+            "target": strong["speaker_b"].where(forwards, strong["speaker_a"]),
+            "magnitude": strong["coefficient"].abs(),
+        }
+    ).reset_index(drop=True)

@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -20,6 +21,8 @@ from speakingparts.files.models import (
     save_model,
     weights_by_name,
 )
+from speakingparts.language.lexicon import WORDS
+from speakingparts.language.words import words_of
 from speakingparts.voices.features import (
     SPELLING,
     STYLE,
@@ -41,6 +44,8 @@ _TOLERANCE_OF_SAG, _TOLERANCE_OF_FEW, _TOLERANCE_OF_MANY = 1e-2, 1e-5, 5e-4
 # The log-odds of a speaker who has no training line.
 _UNSEEN = -20.0
 _DIGITS = 5
+# A line says nothing unless it raises the odds of some speaker so many times.
+_LEAST_ODDS_OF_A_GUESS = 1.5
 # A file of format version 1 does not name its measures of style. They are these, in this order.
 _STYLE_OF_VERSION_1 = (
     "length",
@@ -200,6 +205,17 @@ class Guesser:
             cause = f"It gives {vectors.shape[1]} dimensions, but the model weighs {trained_on}"
             raise InputError(self.encoder.name, cause, "Restore that encoder, or run voices again")
         return softmax(self.model.logits(features_of(lines), vectors), axis=1)
+
+    def has_a_clue(self, line: str, probabilities: np.ndarray) -> bool:
+        """Tell whether a line has a known word beyond stock phrases, and favours some speaker."""
+        known = {WORDING + word for word in words_of(line) if word not in WORDS["stock_phrases"]}
+        best = probabilities.max()
+        is_favoured = best * (len(self.speakers) - 1) >= _LEAST_ODDS_OF_A_GUESS * (1 - best)
+        return bool(is_favoured) and not known.isdisjoint(self._terms)
+
+    @cached_property
+    def _terms(self) -> frozenset[str]:
+        return frozenset(self.model.terms)
 
     def save(self, path: Path | str) -> None:
         model = self.model

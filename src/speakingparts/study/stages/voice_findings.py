@@ -23,7 +23,6 @@ from speakingparts.study.stages.inputs import identified_works, pipeline_of
 from speakingparts.study.stages.outputs import keep_groups, writer_of
 from speakingparts.voices.analysis import describe
 from speakingparts.voices.claims import Trial, claims_table
-from speakingparts.voices.coefficients import frequent_components
 from speakingparts.voices.folds import make_folds
 from speakingparts.voices.group_lines import select_group_lines
 from speakingparts.voices.groups import GroupVoices, compare_groups
@@ -33,7 +32,7 @@ from speakingparts.voices.meanings import (
     mark_references,
     match_components,
 )
-from speakingparts.voices.pairs import Regressions
+from speakingparts.voices.pairs import Regressions, frequent_components
 
 
 def show_voices(job: Job) -> None:
