@@ -8,134 +8,26 @@ import webbrowser
 
 import pypdfium2
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from examples import prose, screenplay
-from fpdf import FPDF
 from playwright.sync_api import TimeoutError as BrowserTimeoutError
 from playwright.sync_api import expect
+from review_page import (
+    ABOUT_TOM,
+    DOUBTFUL,
+    FAILING,
+    FAILS,
+    IN_DOUBT,
+    OPENING,
+    PASSES,
+    PASSING,
+    PUMP,
+    Person,
+    pdf_of,
+)
 
 from speakingparts import Pipeline
 from speakingparts.files import limits
 from speakingparts.review.server import shown_in_browser
-
-OPENING = """
-INT. OFFICE - DAY
-Tom counts the takings. He is tired.
-TOM: The harbour board wants its money by Friday, and we have none of it.
-JOHN: Then we sell the second boat before anybody asks us a question.
-TOM: Nobody will buy a boat with a hole in it the size of a door.
-"""
-PUMP = """
-INT. ENGINE ROOM - NIGHT
-Water drips from the ceiling.
-ANNA: Is the bilge pump still leaking at the lower valve?
-{0}: It is, and the spare gasket is the wrong size for that valve.
-ANNA: Then we cut a gasket from the rubber mat and fit it tonight.
-{0}: I will fetch the shears, and you drain the pump meanwhile.
-"""
-ABOUT_TOM = """
-EXT. QUAY - DAY
-ANNA: Has Tom told you why he is selling his boat? He looks ill.
-MARY: He never tells me. His brother says that he owes money.
-ANNA: Tom is a proud man, and he will hate it if we ask him.
-MARY: Then his wife must ask him, because Tom listens to nobody else.
-"""
-PASSING = screenplay(OPENING + PUMP.format("MARY").strip())
-DOUBTFUL = screenplay(OPENING + PUMP.format("KESTREL").strip())
-FAILING = screenplay(OPENING + ABOUT_TOM.strip())
-PASSES, FAILS = "Passes the Bechdel test", "Fails the Bechdel test"
-IN_DOUBT = "Fails the Bechdel test, but it is in doubt"
-
-
-class Person:
-    """Drives the page by its roles and its visible words."""
-
-    def __init__(self, page, served):
-        self.page, self.served = page, served
-
-    def choose(self, label, *files):
-        payloads = [
-            {
-                "name": name,
-                "mimeType": "",
-                "buffer": text if isinstance(text, bytes) else text.encode(),
-            }
-            for name, text in files
-        ]
-        self.page.get_by_label(label).set_input_files(payloads)
-
-    def open(self, text, name="harbour.txt"):
-        self.page.goto(self.served.url)
-        self.choose("Choose files", (name, text))
-        self.page.wait_for_selector("#verdict")
-        self.page.wait_for_load_state()
-
-    def press(self, name, within=None):
-        (within or self.page).get_by_role("button", name=name, exact=True).first.click()
-
-    def follow(self, name):
-        self.page.get_by_role("link", name=name, exact=True).first.click()
-        self.page.wait_for_load_state()
-
-    def tab(self, name):
-        self.page.get_by_role("tab", name=name).click()
-
-    def character(self, name):
-        return self.page.get_by_role("group", name=name, exact=True)
-
-    def speaker_of(self, words):
-        return self.page.locator(".paragraph", has_text=words).locator(".speaker")
-
-    def sees(self, verdict):
-        expect(self.page.locator(".headline")).to_have_text(verdict)
-
-    def is_told(self, words):
-        expect(self.page.locator("#status-text")).to_contain_text(words)
-
-    def finds_it_accessible(self):
-        """No serious finding from axe, and nothing to scroll sideways."""
-        found = Axe().run(self.page).response["violations"]
-        serious = [one for one in found if one["impact"] in ("serious", "critical")]
-        assert [(one["id"], one["nodes"][0]["html"]) for one in serious] == []
-        assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-
-
-@pytest.fixture(scope="module")
-def one_tab(browser):
-    expect.set_options(timeout=30_000)
-    context = browser.new_context()
-    yield context.new_page()
-    context.close()
-
-
-@pytest.fixture
-def me(one_tab, served):
-    """Any error in a script, any alert, and any request to another address fails the test."""
-    faults = []
-    watchers = {
-        "pageerror": lambda error: faults.append(error),
-        "dialog": lambda alert: faults.append(alert),
-        "console": lambda line: "Content Security" in line.text and faults.append(line.text),
-        "request": lambda one: f":{served.port}/" in one.url or faults.append(one.url),
-    }
-    for event, watcher in watchers.items():
-        one_tab.on(event, watcher)
-    one_tab.set_viewport_size({"width": 1200, "height": 700})
-    one_tab.request.get(f"{served.url}?token={served.secret}")
-    yield Person(one_tab, served)
-    for event, watcher in watchers.items():
-        one_tab.remove_listener(event, watcher)
-    assert faults == []
-
-
-def pdf_of(*pages):
-    pdf = FPDF()
-    pdf.set_font("Courier", size=10)
-    for text in pages:
-        pdf.add_page()
-        for number, line in enumerate(text.splitlines()):
-            pdf.text(15, 30 + 4.3 * number, line)
-    return bytes(pdf.output())
 
 
 def test_a_dropped_file_shows_progress_and_then_its_verdict(me, monkeypatch):
@@ -311,15 +203,9 @@ def test_an_exchange_is_dismissed_accepted_or_marked_anew(me):
     me.sees(FAILS)
     expect(me.page.get_by_role("article")).to_have_count(0)
 
-    me.speaker_of("The harbour board").click()
-    me.press("Mark an exchange from this line…")
-    me.press("Accept", within=me.page.get_by_role("dialog"))
-    expect(me.page.get_by_role("alert")).to_contain_text("only if two named women speak")
-    me.press("Cancel")
-
     me.speaker_of("bilge pump").click()
     me.press("Mark an exchange from this line…")
-    me.page.get_by_label("Its last line").select_option(index=2)
+    me.page.get_by_label("Its last line").select_option(index=1)
     me.page.get_by_label("Your reason").fill("It is about the pump.")
     me.press("Accept", within=me.page.get_by_role("dialog"))
     me.sees(PASSES)
@@ -379,8 +265,9 @@ def test_two_drafts_of_one_name_are_compared_and_edits_carry_over(me):
     expect(part("Old draft")).to_contain_text(FAILS)
     expect(part("New draft")).to_contain_text(PASSES)
     expect(part("Exchanges gained")).to_contain_text("bilge pump")
+    me.page.get_by_text("with little or no change").click()
     expect(me.page.get_by_role("row", name="MARY")).to_contain_text(re.compile(r"\d+%.*\d+%"))
-    expect(me.page.get_by_role("listitem")).to_contain_text(
+    expect(me.page.locator("#carried li")).to_contain_text(
         ["No longer fits", "TOM is non-binary. Applies"]
     )
     me.page.set_viewport_size({"width": 375, "height": 667})

@@ -13,6 +13,8 @@ from speakingparts.model.anchors import letters_of, plain_words
 # An exchange is a revision of another if this share of the shorter one's phrases are in both.
 _LEAST_KEPT = 0.4
 _WORDS_OF_A_PHRASE = 3
+# A part has changed by so many words, or by this share of its own if that is more than a few.
+_NOTABLE_WORDS, _NOTABLE_SHARE, _FEW_WORDS = 50, 0.1, 5
 # A phrase such as "I don't know" ties no two exchanges together, and would cost quadratic time.
 _MOST_BEARERS_OF_A_PHRASE = 10
 
@@ -41,6 +43,16 @@ class ShareChange:
     @property
     def change(self) -> float:
         return self.new_share - self.old_share
+
+    @property
+    def is_notable(self) -> bool:
+        """Whether the part is new, cut, renamed or recast, or has grown or shrunk."""
+        if not (self.old and self.new):
+            return True
+        if (self.old.name, self.old.gender) != (self.new.name, self.new.gender):
+            return True
+        words = abs(self.new_words - self.old_words)
+        return words >= min(_NOTABLE_WORDS, max(_NOTABLE_SHARE * self.old_words, _FEW_WORDS))
 
 
 @dataclass(frozen=True)
@@ -86,6 +98,12 @@ class DraftComparison:
     def turned(self) -> tuple[Revision, ...]:
         """The exchanges that have come to be about a man, or have ceased to be."""
         return tuple(revision for revision in self.kept if revision.has_turned)
+
+    @property
+    def rewritten(self) -> tuple[Revision, ...]:
+        """The other exchanges that are not word for word the same, the most changed first."""
+        changed = (one for one in self.kept if one.is_reworded and not one.has_turned)
+        return tuple(sorted(changed, key=lambda one: -abs(one.new.words - one.old.words)))
 
     def __repr__(self) -> str:
         exchanges = f"{len(self.gained)} exchanges gained, {len(self.lost)} lost"

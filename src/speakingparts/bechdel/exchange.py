@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass
 from itertools import combinations, groupby, pairwise
 from operator import attrgetter
 
-from speakingparts.model import Place, Ruling, Turn
+from speakingparts.model import Finding, Place, Ruling, Turn
 
 Pair = frozenset[str]
 
@@ -105,6 +105,11 @@ class Exchange:
         words = tuple(men)
         why = f"They mention a man ({quoted(words)})." if words else "They mention no man."
         return cls(tuple(speeches), words, about_men=bool(words), why=why)
+
+    @property
+    def is_subject_open(self) -> bool:
+        """Whether a person said only that they talk, and no word shows that it is about a man."""
+        return self.ruling is not None and self.ruling.finding is Finding.TALK and not self.men
 
     @property
     def turn_ids(self) -> tuple[int, int]:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any
 
-from speakingparts.bechdel.exchange import Exchange, speeches_of
-from speakingparts.bechdel.verdict import Verdict, decide
+from speakingparts.bechdel.exchange import Exchange, listed, speeches_of
+from speakingparts.bechdel.verdict import Question, QuestionKind, Verdict, decide
 from speakingparts.characters.mentions import Talk
 from speakingparts.files.text import fold_space
 from speakingparts.model import Finding, Gender, Ruling, Turn, Work
@@ -17,6 +17,7 @@ _RULINGS_TOLD = 3
 _FOUND = {
     Finding.PASSES: "passes",
     Finding.ABOUT_A_MAN: "is about a man",
+    Finding.TALK: "is a conversation",
     Finding.NO_EXCHANGE: "does not count",
 }
 
@@ -124,7 +125,16 @@ def _joined(rest: Verdict, ruled: Sequence[Exchange], ruling_of: Mapping[int, Ru
         questions = ()
     elif ruled:  # the score is at least 2, whatever the rest holds
         questions = tuple(question for question in questions if question.could_turn)
+        questions += tuple(_about_the_subject(one) for one in ruled if one.is_subject_open)
     return replace(verdict, near_misses=rest.near_misses).asking(*questions)
+
+
+def _about_the_subject(exchange: Exchange) -> Question:
+    who = listed(exchange.speakers)
+    text = f"Do {who} talk about something other than a man at {exchange.place}?"
+    return Question(
+        text, QuestionKind.EXCHANGE, names=exchange.speakers, exchange=exchange, could_turn=True
+    )
 
 
 def _who_decided(verdict: Verdict, passages: Sequence[tuple[Ruling, list[Turn]]]) -> list[str]:

@@ -55,6 +55,7 @@ class Question:
         turn_id: The turn whose speaker is in doubt.
         exchange: The exchange that is in doubt.
         could_turn: Whether the answer could turn a pass or a fail, and not only change the score.
+        supposes: The gender that "yes" gives, in a question about one.
     """
 
     text: str
@@ -64,6 +65,7 @@ class Question:
     turn_id: int | None = None
     exchange: Exchange | None = None
     could_turn: bool = False
+    supposes: Gender = Gender.FEMALE
 
 
 @dataclass(frozen=True)

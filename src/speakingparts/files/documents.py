@@ -34,6 +34,7 @@ class Document:
         styles: In a word processor's file, the name of the paragraph style, by 1-based line.
         emphasised: The same lines with `**bold**`, `_italic_` and `[direction]`, if it has any.
         source_lines: In a web page, the line of the HTML at which each line of `text` starts.
+        printed_pages: In a PDF whose pages are numbered, the number that each bears.
     """
 
     path: Path
@@ -44,6 +45,7 @@ class Document:
     styles: Mapping[int, str] = field(default_factory=dict)
     emphasised: str = ""
     source_lines: tuple[int, ...] = ()
+    printed_pages: Sequence[str] = ()
 
     @property
     def name(self) -> str:
@@ -70,7 +72,8 @@ class Document:
 
     def _place_of(self, line: int) -> dict[str, Any]:
         if self.page_starts:
-            return {"page": bisect_right(self.page_starts, line)}
+            page = bisect_right(self.page_starts, line)
+            return {"page": page, "printed_page": "".join(self.printed_pages[page - 1 : page])}
         return {"line": self.source_lines[line - 1]}
 
     def _at(self, offset: int | None) -> int | None:

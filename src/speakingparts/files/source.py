@@ -37,6 +37,7 @@ class Extracted:
 
     text: str
     page_starts: tuple[int, ...] = ()
+    printed_pages: Sequence[str] = ()
     styles: Mapping[int, str] = field(default_factory=dict)
     emphasised: str = ""
     source_lines: tuple[int, ...] = ()

@@ -34,6 +34,7 @@ _IS = {
 _FOUND = {
     Finding.PASSES: "counts: two women talk, and not about a man",
     Finding.ABOUT_A_MAN: "is about a man",
+    Finding.TALK: "is a conversation between two women",
     Finding.NO_EXCHANGE: "is no conversation between two women",
 }
 
@@ -254,7 +255,7 @@ class _HasTurns(Protocol):
 
 @dataclass(frozen=True, kw_only=True)
 class RuleOn(Edit):
-    """Accepts an exchange (`Finding.PASSES`) or dismisses it (either other finding).
+    """Accepts an exchange (`Finding.PASSES`) or dismisses it (any other finding).
 
     It replaces any earlier ruling on some of the same turns, and lapses if a word of it changes.
     """

@@ -9,6 +9,7 @@ class Finding(StrEnum):
 
     PASSES = "passes"
     ABOUT_A_MAN = "about a man"
+    TALK = "talk"  # to each other, with nothing said of the subject. It makes no pass
     NO_EXCHANGE = "no exchange"  # not two women, not to each other, or only stock phrases
 
 

@@ -121,7 +121,7 @@ def _meaning(answer: CorrectionForm, reading: Reading, scope: Scope) -> list[Edi
         return [GiveLine.of(reading.whole, turns, speaker, scope)]
     if answer.does == "rule":
         turns = reading.turns_between(answer.first, answer.last)
-        if answer.finding is Finding.PASSES:
+        if answer.finding in (Finding.PASSES, Finding.TALK):
             _check_two_women(turns, reading)
         ends = (answer.first, answer.last)
         return [RuleOn.of(reading.whole, ends, answer.finding, answer.reason.strip(), scope)]
@@ -158,9 +158,9 @@ def _ticked(answer: CorrectionForm, reading: Reading) -> list[Turn]:
 
 def _check_two_women(turns: Sequence[Turn], reading: Reading) -> None:
     """Accepting would otherwise be saved and change nothing, which nobody could understand."""
-    speakers = list(dict.fromkeys(turn.speaker for turn in turns if turn.speaker))
-    if len(set(reading.verdict.women).intersection(speakers)) >= 2:
+    if reading.could_count(turns):
         return
+    speakers = dict.fromkeys(turn.speaker for turn in turns if turn.speaker)
     others = [name for name in speakers if name not in reading.verdict.women]
     remedy = f" If {listed(others)} should count, correct that under Characters first."
     raise SpeakingPartsError(

@@ -27,6 +27,7 @@ _NOT_OPEN = (
     "That file is not open. No copy of a script is kept, so open it again. "
     "Your corrections are saved, and will apply to it."
 )
+_ASK_AGAIN = "Ask for the corrections to be downloaded again"
 _HIDDEN = "Verdicts are hidden during a blind check. Finish or stop it under Blind check."
 _OUR_FAULT = (
     "speakingparts has a fault that this file brings out. "
@@ -57,6 +58,7 @@ class Opened:
         self.source = source
         self.key = source.key
         self.kind = kind
+        self.saved = source.saved  # of the text that is read, whatever becomes of the file
         self.stage = Stage.WAITING
         self.fault = ""
         self.parsed: Parsed
@@ -143,13 +145,29 @@ class Library:
         return [one for one in self.opened if one.is_ready]
 
     def open(self, source: Source, kind: str | None = None) -> Opened:
-        """Have a file read, unless it is open already. With a `kind` it is read again as that."""
-        self.pipeline.registry.of_kind(kind)
-        opened = Opened(source, kind or self.kind, self.pipeline)
-        if kind or opened.key not in self._opened:
+        """Have a file read, unless it is open already and was readable.
+
+        With a `kind` it is read again as that, and with an empty one as whatever it looks like.
+        """
+        self.pipeline.registry.of_kind(kind or None)
+        opened = Opened(source, self.kind if kind is None else kind or None, self.pipeline)
+        known = self._opened.get(opened.key)
+        if kind is not None or known is None or known.fault:
             self._opened[opened.key] = opened
             self._waiting.put(opened)
         return self._opened[opened.key]
+
+    def take_in(self, source: Source) -> tuple[int, list[Opened]]:
+        """Save the edits of a colleague's file. Return how many, and the open works they fit."""
+        with source.as_file() as path:
+            try:
+                given = EditsFile(path).read()
+            except InputError as error:
+                raise InputError(source.name, error.args[1], _ASK_AGAIN) from error
+        saved = self.edits.add(*given)
+        ids = {edit.id for edit in saved if edit in given}
+        outcomes = {one: one.reading(saved).whole.edits for one in self.ready}
+        return len(given), [one for one in outcomes if any(o.id in ids for o in outcomes[one])]
 
     def close(self, opened: Opened) -> None:
         self._opened.pop(opened.key, None)
@@ -205,7 +223,7 @@ class Library:
             logging.getLogger(__name__).exception("Reading %s failed.", opened.source.name)
             opened.fault = _OUR_FAULT
         else:
-            opened.parsed = Parsed(work)
+            opened.parsed = Parsed(work, document.text)
         return not opened.fault
 
     def _pool(self, works: Sequence[Opened]) -> None:

@@ -1,8 +1,11 @@
 """A work with a person's edits, and its result."""
 
+from collections.abc import Iterable
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from speakingparts.bechdel.episodes import episodes_of
+from speakingparts.bechdel.exchange import Speech
 from speakingparts.bechdel.results import Result
 from speakingparts.bechdel.scoring import open_questions
 from speakingparts.bechdel.verdict import Question, Verdict
@@ -10,6 +13,9 @@ from speakingparts.errors import SpeakingPartsError
 from speakingparts.model import Character, Turn, Work
 from speakingparts.model.outcomes import Outcome
 from speakingparts.pipeline import Pipeline
+
+if TYPE_CHECKING:
+    from speakingparts.voices.portraits import Portraits
 
 
 class GoneError(SpeakingPartsError):
@@ -74,6 +80,17 @@ class Reading:
             return ()
         further = open_questions(self.work, self._pipeline.steps.decider)
         return self.verdict.asking(*self.verdict.questions, *further).questions
+
+    @cached_property
+    def portraits(self) -> "Portraits":
+        """Its voices. Their libraries are imported only now, so that no verdict waits for them."""
+        from speakingparts.voices.portraits import portray
+
+        return portray([self.work], settings=self._pipeline.config.voices)
+
+    def could_count(self, said: Iterable[Turn | Speech]) -> bool:
+        """Tell whether two named women speak in some turns or speeches."""
+        return len({one.speaker for one in said}.intersection(self.verdict.women)) >= 2
 
     @property
     def unedited(self) -> Work:

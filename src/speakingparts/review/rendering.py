@@ -1,83 +1,47 @@
-"""The templates, their words for people and counts, and the files that pages load.
+"""The templates, and the files that pages load. Whatever a template is given is escaped."""
 
-Whatever a template is given is escaped.
-"""
-
-import re
-from collections.abc import Sequence
+import time
+import zlib
 from functools import cache
-from itertools import groupby
 from pathlib import Path
+from urllib.parse import quote
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from starlette.responses import HTMLResponse
 
 from speakingparts import report
 from speakingparts.bechdel.exchange import listed
-from speakingparts.bechdel.results import Tally
 from speakingparts.files import limits
-from speakingparts.model import Gender
-from speakingparts.model.outcomes import Outcome
 from speakingparts.report import verdict_view
-from speakingparts.report.verdict_view import Headline, counted, headline_of
-from speakingparts.review.reading import Reading
+from speakingparts.review import views, wording
 
-PERSON = {
-    Gender.FEMALE: "woman",
-    Gender.MALE: "man",
-    Gender.NONBINARY: "non-binary",
-    Gender.UNKNOWN: "not known",
-}
-PEOPLE = {
-    Gender.FEMALE: "Women",
-    Gender.MALE: "Men",
-    Gender.NONBINARY: "Non-binary people",
-    Gender.UNKNOWN: "Gender not known",
-}
-_HERE = Path(__file__).parent
+_HERE, _OF_THE_REPORT = Path(__file__).parent, Path(report.__file__).with_name("templates")
 # All that can be fetched by name. No address is ever turned into a path.
 STATIC = {
-    "design.css": Path(report.__file__).with_name("templates") / "design.css",
+    "design.css": _OF_THE_REPORT / "design.css",
     **{file.name: file for file in (_HERE / "static").iterdir()},
 }
 
 
-def headline(reading: Reading) -> Headline:
-    """The same, but a file of several episodes says how many of them pass."""
-    if not reading.is_series:
-        return headline_of(reading.verdict)
-    tally = Tally.of(episode.verdict for episode in reading.result.episodes)
-    short = f"{tally.passes} of {tally.total} episodes pass"
-    doubt = f", with {tally.doubtful} in doubt" if tally.doubtful else ""
-    return Headline(f"{short} the Bechdel test{doubt}", f"{short}{doubt}", "mixed")
-
-
-def undo_steps(outcomes: Sequence[Outcome]) -> list[list[Outcome]]:
-    """Return the corrections that are undone together, the latest first."""
-    return [list(step) for _, step in groupby(outcomes, key=lambda one: one.undo_step)][::-1]
-
-
-def percent(share: float) -> str:
-    """Round a share, but never to nothing.
-
-    >>> percent(0.314), percent(0.001), percent(0)
-    ('31%', '<1%', '0%')
-    """
-    return "<1%" if 0 < share < 0.005 else f"{share:.0%}"
-
-
-def around(text: str, words: Sequence[str]) -> list[str]:
-    """Split a text so that every second part is one of these words."""
-    if not words:
-        return [text]
-    longest_first = sorted(set(words), key=len, reverse=True)
-    return re.split(rf"\b({'|'.join(map(re.escape, longest_first))})\b", text)
-
-
-def page(template: str, status: int = 200, **values: object) -> HTMLResponse:
+def page(template: str, status: int = 200, /, **values: object) -> HTMLResponse:
     """Fill in a file of `templates`."""
     html = _environment().get_template(template).render(**values)
     return HTMLResponse(html.encode(errors="replace"), status)
+
+
+def sheet(template: str, save_as: str, **values: object) -> HTMLResponse:
+    """Fill in a page to print. With a name to `save_as`, it is a file that needs nothing else."""
+    names = ("design.css", "app.css") if save_as else ()
+    style = "".join(STATIC[name].read_text(encoding="utf-8") for name in names)
+    response = page(template, style=style, date=wording.day(time.time()), **values)
+    if save_as:
+        response.headers.update(as_download(save_as))
+    return response
+
+
+def as_download(name: str) -> dict[str, str]:
+    """Return the header that has the browser save a response."""
+    return {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
 
 
 def compile_work_page() -> None:
@@ -89,7 +53,7 @@ def compile_work_page() -> None:
 @cache
 def _environment() -> Environment:
     environment = Environment(
-        loader=FileSystemLoader(_HERE / "templates"),
+        loader=FileSystemLoader([_HERE / "templates", _OF_THE_REPORT]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -97,20 +61,26 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     environment.filters |= {
-        "around": around,
-        "counted": counted,
+        "around": wording.around,
+        "counted": verdict_view.counted,
+        "for_the_page": wording.for_the_page,
         "in_short": verdict_view.in_short,
         "listed": listed,
-        "percent": percent,
-        "undo_steps": undo_steps,
+        "percent": wording.percent,
+        "undo_steps": wording.undo_steps,
     }
     environment.globals |= {
-        "PEOPLE": PEOPLE,
-        "PERSON": PERSON,
+        "PEOPLE": wording.PEOPLE,
+        "PERSON": wording.PERSON,
         "MOST_BYTES": limits.MOST_BYTES,
         "at_stake": verdict_view.at_stake,
+        "checksum": zlib.crc32,
+        "choices_for": views.choices_for,
         "conditions": verdict_view.conditions,
-        "headline": headline,
+        "correction_in_words": wording.correction_in_words,
+        "headline": wording.headline,
         "headline_of": verdict_view.headline_of,
+        "headline_of_many": wording.headline_of_many,
+        "heart_of": views.heart_of,
     }
     return environment

@@ -26,6 +26,7 @@ from speakingparts.review.library import Library
 from speakingparts.review.reading import GoneError
 from speakingparts.review.rendering import compile_work_page, page
 from speakingparts.review.routes import check, corrections, files, works
+from speakingparts.review.wording import for_the_page
 
 _NO_PAGE = "There is no such page."
 _NOT_UNDERSTOOD = "That could not be understood. Check what you typed, or reload the page."
@@ -55,6 +56,7 @@ def _explained(request: Request, error: Exception) -> Response:
         status, message = error.status_code, _NO_PAGE if error.status_code == 404 else error.detail
     else:
         status, message = 400, _NOT_UNDERSTOOD
+    message = for_the_page(message)
     if "text/html" in request.headers.get("accept", ""):
         return page("fault.html", status, message=message)
     return JSONResponse({"error": message.encode(errors="replace").decode()}, status)

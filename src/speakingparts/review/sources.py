@@ -29,6 +29,14 @@ class OnDisk:
         return f"in {self.path.absolute().parent}".encode(errors="replace").decode()
 
     @property
+    def saved(self) -> float:
+        """When it was last written, or 0 if that cannot be told."""
+        try:
+            return self.path.stat().st_mtime
+        except OSError:
+            return 0
+
+    @property
     def key(self) -> str:
         return _key_of(bytes(self.path.resolve()))
 
@@ -44,6 +52,12 @@ class Dropped:
     name: str
     data: bytes = field(repr=False)
     origin: str
+    saved: float = 0
+
+    @property
+    def path(self) -> Path:
+        """Only its name is known."""
+        return Path(self.name)
 
     @property
     def key(self) -> str:

@@ -1,19 +1,23 @@
 """The text as the page shows it: a work's paragraphs, and who speaks in each after the edits."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from speakingparts.characters.series import Profile, profile_of
-from speakingparts.model import Gender, Kind, Turn, Work
+from speakingparts.model import Gender, Kind, Place, Turn, Work
 from speakingparts.model.turns import Element, ElementKind, Unspoken
 from speakingparts.review.reading import Reading, episodes_in
 from speakingparts.review.views import Shown
 
 # Below this, an estimated speaker is marked as a guess.
 _SURE = 0.8
+# In wrapped prose a tenth of the lines start with a capital, and in a play with any verse more.
+_CAPITALS_WITH_VERSE = 0.35
+_LINE_START = re.compile(r"\n[\W_]*(\w)")
 
 
 class Piece(NamedTuple):
@@ -30,13 +34,13 @@ class ShownParagraph:
     Attributes:
         pieces: Its text.
         cue: The speaker's name as the text has it, where the text gives one.
-        page: In a PDF, the page on which it starts.
+        place: Where it starts.
         is_heading: Whether a scene or a chapter starts with it.
     """
 
     pieces: tuple[Piece, ...]
+    place: Place
     cue: str = ""
-    page: int | None = None
     is_heading: bool = False
 
     @property
@@ -53,6 +57,7 @@ class Parsed:
     """All that no edit can change."""
 
     work: Work
+    source: str = field(default="", repr=False)
 
     @cached_property
     def profile(self) -> Profile:
@@ -64,7 +69,7 @@ class Parsed:
 
     @cached_property
     def paragraphs(self) -> list[ShownParagraph]:
-        return paragraphs_of(self.work)
+        return paragraphs_of(self.work, self.source)
 
     @cached_property
     def paragraph_of(self) -> dict[int, int]:
@@ -73,8 +78,8 @@ class Parsed:
         return {turn: number for number, paragraph in numbered for turn in paragraph.turns}
 
 
-def paragraphs_of(work: Work) -> list[ShownParagraph]:
-    """Lay out a work as it was parsed."""
+def paragraphs_of(work: Work, source: str = "") -> list[ShownParagraph]:
+    """Lay out a work as it was parsed from the text `source`."""
     groups: list[list[Element]] = []
     for element in _with_scenes_headed(work):
         last = groups[-1][-1] if groups else None
@@ -83,7 +88,21 @@ def paragraphs_of(work: Work) -> list[ShownParagraph]:
             groups[-1].append(element)
         else:
             groups.append([element])
-    return list(map(_paragraph, groups))
+    verse = _verse_in(work, source) if work.kind == Kind.PLAY else {}
+    return [_paragraph(group, verse) for group in groups]
+
+
+def _verse_in(play: Work, source: str) -> dict[int, str]:
+    """Return the turns whose every line starts with a capital, with their lines. Prose reflows."""
+    written = {turn.id: source[turn.start or 0 : turn.end or 0] for turn in play.turns}
+    starts = {
+        turn.id: [letter.isupper() for letter in _LINE_START.findall(written[turn.id])]
+        for turn in play.turns
+        if written[turn.id].split() == turn.text.split()
+    }
+    if sum(map(sum, starts.values())) <= _CAPITALS_WITH_VERSE * sum(map(len, starts.values())):
+        return {}
+    return {turn: written[turn] for turn, capitals in starts.items() if all(capitals)}
 
 
 def _with_scenes_headed(work: Work) -> Iterator[Element]:
@@ -98,23 +117,33 @@ def _with_scenes_headed(work: Work) -> Iterator[Element]:
         turn = opening.pop(element.id if isinstance(element, Turn) else element.before, None)
         if turn and (has_scenes or turn.heading):
             heading = turn.heading or f"Scene {turn.scene}"
-            yield Unspoken(ElementKind.HEADING, heading, turn.line, turn.id, page=turn.page)
+            yield Unspoken(
+                ElementKind.HEADING,
+                heading,
+                turn.line,
+                turn.id,
+                page=turn.page,
+                printed_page=turn.printed_page,
+            )
         yield element
 
 
-def _paragraph(elements: Sequence[Element]) -> ShownParagraph:
+def _paragraph(elements: Sequence[Element], verse: Mapping[int, str]) -> ShownParagraph:
     turn = next((one for one in elements if isinstance(one, Turn)), None)
+    pieces = [_piece(element, verse) for element in elements]
+    if turn and turn.direction and all(piece.turn is not None for piece in pieces):
+        pieces.insert(0, Piece(f"{turn.direction} "))  # as in a table, which has no other elements
     return ShownParagraph(
-        pieces=tuple(map(_piece, elements)),
+        pieces=tuple(pieces),
         cue=turn.cue if turn else "",
-        page=elements[0].page,
+        place=elements[0].place,
         is_heading=elements[0].kind is ElementKind.HEADING,
     )
 
 
-def _piece(element: Element) -> Piece:
+def _piece(element: Element, verse: Mapping[int, str]) -> Piece:
     if isinstance(element, Turn):
-        return Piece(element.text, element.id)
+        return Piece(verse.get(element.id, element.text), element.id)
     if element.kind is not ElementKind.DIRECTION:
         return Piece(element.text)
     return Piece(f" {element.text} " if element.text[:1] in "([" else f" ({element.text}) ")
@@ -136,7 +165,7 @@ class PageRow(NamedTuple):
     Attributes:
         number: Its place in the file's paragraphs.
         speakers: By the turn at which each begins to speak.
-        new_page: The page that starts here, if one does.
+        new_page: What to call the page that starts here, if one does.
         within: The exchange that it is a part of.
         opens: The exchanges that start here.
     """
@@ -144,7 +173,7 @@ class PageRow(NamedTuple):
     number: int
     paragraph: ShownParagraph
     speakers: dict[int, Speaker]
-    new_page: int | None
+    new_page: str
     within: Shown | None
     opens: list[Shown]
 
@@ -178,11 +207,19 @@ def rows_of(parsed: Parsed, reading: Reading, exchanges: Sequence[Shown]) -> Ite
             number=number,
             paragraph=paragraph,
             speakers={speaker.first: speaker for speaker in _speakers(turns, reading)},
-            new_page=paragraph.page if paragraph.page != page else None,
+            new_page=_page_in_words(paragraph.place, parsed)
+            if paragraph.place.page != page
+            else "",
             within=next((within[turn.id] for turn in turns if turn.id in within), None),
             opens=opens.get(number, []),
         )
-        page = paragraph.page
+        page = paragraph.place.page
+
+
+def _page_in_words(place: Place, parsed: Parsed) -> str:
+    if not place.printed_page and parsed.paragraphs[-1].place.printed_page:
+        return f"Front page {place.page}"
+    return "P" + str(replace(place, heading="", time=""))[1:]
 
 
 def _speakers(turns: Sequence[Turn], reading: Reading) -> Iterator[Speaker]:

@@ -68,7 +68,9 @@ class IsMan(Answer):
 
     @property
     def question(self) -> Question:
-        return Question(f"Is {self.name} a man?", QuestionKind.GENDER, names=(self.name,))
+        return Question(
+            f"Is {self.name} a man?", QuestionKind.GENDER, names=(self.name,), supposes=Gender.MALE
+        )
 
     def of_character(self, character: Character) -> Character:
         return replace(character, gender=Gender.MALE)

@@ -9,7 +9,12 @@ from statistics import median
 from typing import Any
 
 from speakingparts.errors import InputError
-from speakingparts.files.formats.pdf_prose import is_prose, prose_lines, without_running_heads
+from speakingparts.files.formats.pdf_prose import (
+    is_prose,
+    printed_numbers,
+    prose_lines,
+    without_running_heads,
+)
 from speakingparts.files.formats.pdf_words import TextLayer, WordRow, usual_leading
 from speakingparts.files.formats.reflow import runs_on
 from speakingparts.files.limits import MOST_PDF_PAGES, check_count
@@ -52,6 +57,7 @@ def extract_pdf(source: Source) -> Extracted:
     return Extracted(
         text="".join(f"{line}\n" for page in lines for line in page),
         page_starts=tuple(accumulate(map(len, lines[:-1]), initial=1)),
+        printed_pages=printed_numbers([page.rows for page in read], pages),
     )
 
 

@@ -15,6 +15,7 @@ SLUG_LINE = re.compile(r"\W{0,3}(?:\w{1,5}\.? )?(?:INT|EXT|I/E)\b")
 _NUMBER = re.compile(
     r"(?i)(?<!chapter )(?<!scene )(?<!part )(?<!act )(?<![\w:])[0-9]{1,4}(?![\w:])"
 )
+_PAGE_NUMBER = re.compile(r"(?<![\w/:-])([0-9]{1,4})([A-Z]?)(?![\w:/-])")
 _ROMAN_NUMBER = re.compile(r"[ivxl]{1,7}")
 _SENTENCE_END = re.compile(r"[a-z][.?!,][\"”’']?$")
 _TOP, _BOTTOM = 0, -1
@@ -57,6 +58,38 @@ def without_running_heads(pages: Sequence[list[WordRow]]) -> list[list[WordRow]]
             for edge in _heads(edges, pages, side):
                 pages[edge.page - 1].pop(side)
     return pages
+
+
+def printed_numbers(pages: Sequence[list[WordRow]], bodies: Sequence[list[WordRow]]) -> list[str]:
+    """Return the number that each page has in its running head, or would have by its neighbours.
+
+    `bodies` are the pages without their heads. The pages before the first have no number.
+    """
+    # Each number of a head by how far it is ahead of the sheet, with its letter, as in 27A.
+    found = [
+        {
+            int(number[1]) - sheet: number[2]
+            for row in (*page[:_MOST_ROWS], *page[-_MOST_ROWS:])
+            if row not in body
+            for number in _PAGE_NUMBER.finditer(row.text)
+        }
+        for sheet, (page, body) in enumerate(zip(pages, bodies, strict=True))
+    ]
+    support = Counter(offset for numbers in found for offset in numbers)
+    chosen: dict[int, int] = {}
+    for sheet, numbers in enumerate(found):
+        # A date or a scene's number does not keep step with the pages around it.
+        nearby = (found[sheet + step] for step in _NEARBY if 0 <= sheet + step < len(found))
+        in_step = {offset for other in nearby for offset in other if offset in numbers}
+        if offsets := in_step or {offset for offset, letter in numbers.items() if letter}:
+            chosen[sheet] = max(offsets, key=lambda offset: (support[offset], offset))
+    if len(chosen) < _LEAST_RECURRING * len(pages):
+        return []
+    printed, offset = [], next(iter(chosen.values()))
+    for sheet, numbers in enumerate(found):
+        offset = chosen.get(sheet, offset)
+        printed.append(f"{sheet + offset}{numbers.get(offset, '')}" if sheet + offset > 0 else "")
+    return printed
 
 
 def _edges(pages: list[list[WordRow]], side: int, leading: float, height: float) -> Iterator[_Edge]:

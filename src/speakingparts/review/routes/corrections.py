@@ -8,17 +8,18 @@ from typing import Annotated
 from fastapi import APIRouter, Body
 from starlette.responses import Response
 
-from speakingparts.bechdel.exchange import speeches_of
+from speakingparts.bechdel.exchange import Speech, speeches_of
 from speakingparts.edits.applying import edits_about, other_names
 from speakingparts.edits.carrying import as_made_on
 from speakingparts.edits.file import EditsFile
 from speakingparts.errors import SpeakingPartsError
 from speakingparts.model.anchors import Text, draft_of
 from speakingparts.review.answers import CorrectionForm, edits_of
-from speakingparts.review.rendering import headline, page
+from speakingparts.review.reading import Reading
+from speakingparts.review.rendering import as_download, page
 from speakingparts.review.routes.given import Requested, TheSubject
-from speakingparts.review.routes.works import as_download
 from speakingparts.review.views import portions_of
+from speakingparts.review.wording import correction_in_words, headline
 
 router = APIRouter(prefix="/works/{key}")
 
@@ -39,7 +40,7 @@ def correct(subject: TheSubject, answer: CorrectionForm) -> dict[str, object]:
             raise SpeakingPartsError(outcome.problem)
     # An answer that was sent twice is saved once, under its first ids.
     saved = library.edits.add(*edits)[-len(edits) :]
-    told = " ".join(edit.description for edit in edits)
+    told = correction_in_words([one for one in tried.whole.edits if one.id in ids], tried)
     message = f"Saved: {told} {_verdict(subject)} It holds in {where}."
     return {"message": message, "edits": [edit.id for edit in saved]}
 
@@ -47,12 +48,13 @@ def correct(subject: TheSubject, answer: CorrectionForm) -> dict[str, object]:
 @router.post("/undo")
 def undo(subject: TheSubject, edits: Annotated[str, Body(embed=True)]) -> dict[str, str]:
     """Remove this work's edits with these ids, which spaces part, and the rest of their steps."""
-    outcomes = subject.reading().whole.edits
+    reading = subject.reading()
+    outcomes = reading.whole.edits
     steps = {outcome.undo_step for outcome in outcomes if outcome.id in edits.split()}
     file = subject.library.edits
     undone = [edit for edit in file.read() if (edit.undo_step or edit.id) in steps]
     file.remove(*(edit.id for edit in undone))
-    told = " ".join(edit.description for edit in undone)
+    told = correction_in_words([one for one in outcomes if one.undo_step in steps], reading)
     return {"message": f"Undone: {told or 'that correction was gone already.'} {_verdict(subject)}"}
 
 
@@ -67,8 +69,8 @@ def download(subject: TheSubject) -> Response:
     with tempfile.TemporaryDirectory() as folder:
         file = EditsFile(Path(folder, "edits.json"))
         file.add(*(as_made_on(one.edit, whole, text) for one in fitted if one.edit.id in own))
-        response = Response(file.path.read_bytes(), media_type="application/json")
-    return as_download(response, subject, "edits.json")
+        saved = as_download(f"{reading.work.name} edits.json")
+        return Response(file.path.read_bytes(), media_type="application/json", headers=saved)
 
 
 @router.get("/line")
@@ -76,7 +78,8 @@ def line(subject: TheSubject, first: int, last: int) -> Response:
     """Ask who says a line."""
     reading = subject.reading()
     turns = reading.turns_between(first, last)
-    return page("dialogs/line.html", subject=subject, reading=reading, turns=turns)
+    can_start = bool(_possible_ends(reading, first, last))
+    return _dialog("line", subject, turns=turns, can_start=can_start)
 
 
 @router.get("/exchange")
@@ -84,8 +87,16 @@ def exchange(subject: TheSubject, first: int, last: int) -> Response:
     """Ask what some lines are, and where that exchange ends."""
     reading = subject.reading()
     speeches = speeches_of(reading.turns_between(first, last))
+    return _dialog(
+        "exchange", subject, speeches=speeches, ends=_possible_ends(reading, first, last)
+    )
+
+
+def _possible_ends(reading: Reading, first: int, last: int) -> list[Speech]:
+    """Return the speeches at which an exchange from here would have two named women in it."""
     later = speeches_of(turn for turn in reading.work.turns if turn.id > last)[:_SPEECHES_OFFERED]
-    return page("dialogs/exchange.html", subject=subject, speeches=speeches, later=later)
+    speeches = speeches_of(reading.turns_between(first, last)) + later
+    return [one for count, one in enumerate(speeches, 1) if reading.could_count(speeches[:count])]
 
 
 @router.get("/character")
@@ -93,14 +104,17 @@ def character(subject: TheSubject, name: str) -> Response:
     """Offer to merge or split a character."""
     reading = subject.reading()
     who = reading.character(name)
-    return page(
-        "dialogs/character.html",
-        subject=subject,
-        reading=reading,
+    return _dialog(
+        "character",
+        subject,
         character=who,
         other_names=other_names(reading.whole, who),
         portions=portions_of(reading, who),
     )
+
+
+def _dialog(asks: str, subject: Requested, **values: object) -> Response:
+    return page("dialogs.html", asks=asks, subject=subject, reading=subject.reading(), **values)
 
 
 def _verdict(subject: Requested) -> str:

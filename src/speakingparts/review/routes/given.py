@@ -11,6 +11,7 @@ from speakingparts.model import Turn
 from speakingparts.review.answers import Reaches
 from speakingparts.review.library import Library, Opened
 from speakingparts.review.reading import Reading
+from speakingparts.review.wording import which_draft
 
 
 async def _library(request: Request) -> Library:
@@ -44,6 +45,16 @@ class Requested:
         """Return the address of its page, or of something below that."""
         asked = urlencode(({"episode": self.episode} if self.episode else {}) | query)
         return f"{self.opened.url}{below}{'?' if asked else ''}{asked}"
+
+    @property
+    def draft(self) -> str:
+        """What tells this draft from others."""
+        return which_draft(self.opened.parsed.work, self.opened.saved)
+
+    def link_to(self, turn: Turn) -> str:
+        """Return the address of a turn as this page would link to it."""
+        is_here = self.episode or not self.opened.parsed.episodes
+        return f"#p{self.opened.parsed.paragraph_of[turn.id]}" if is_here else self.url_of(turn)
 
     def url_of(self, turn: Turn) -> str:
         """Return the address of a turn in the text."""

@@ -1,17 +1,18 @@
-"""A work's page, its parts, and the summary to hand on."""
+"""A work's page, its parts, and the sheets to hand on."""
 
 import asyncio
 import time
 from typing import Any
-from urllib.parse import quote
 
 from fastapi import APIRouter
 from starlette.responses import Response
 
+from speakingparts.bechdel.exchange import speeches_of
 from speakingparts.report.networks import ring_of
-from speakingparts.review.reading import Reading
-from speakingparts.review.rendering import STATIC, page
+from speakingparts.review.reading import GoneError, Reading
+from speakingparts.review.rendering import page, sheet
 from speakingparts.review.routes.given import Requested, TheSubject
+from speakingparts.review.shows import Show, shows_of_files
 from speakingparts.review.text import rows_of
 from speakingparts.review.views import cast_of, exchanges_of, pairs_of, stretches_of
 
@@ -64,33 +65,70 @@ def text(subject: TheSubject) -> Response:
     return page("work/text.html", subject=subject, rows=rows, is_blind=False)
 
 
+@router.get("/voices")
+def voices(subject: TheSubject) -> Response:
+    """Give the tab of voices, which the page asks for once it shows the verdict."""
+    from speakingparts.report import voices_view
+
+    reading = subject.reading()
+    return page(
+        "work/voices.html",
+        subject=subject,
+        portraits=reading.portraits,
+        view=voices_view,
+        lines_of=lambda name: subject.url("/lines", speaker=name),
+    )
+
+
+@router.get("/lines")
+def lines(subject: TheSubject, speaker: str, save: bool = False) -> Response:
+    """Show all that one character says."""
+    reading = subject.reading()
+    name = reading.character(speaker).name
+    speeches = speeches_of(reading.work.turns, within_scenes=True)
+    return sheet(
+        "lines.html",
+        save_as=f"{reading.work.name} {name}.html" if save else "",
+        subject=subject,
+        speaker=name,
+        speeches=[(one.turns[0], one.text) for one in speeches if one.speaker == name],
+        anchor=lambda turn: f"turn-{turn.id}",
+    )
+
+
 @router.get("/summary")
 def summary(subject: TheSubject, save: bool = False) -> Response:
-    """Show one page for a producer. Saved, it is a file that needs nothing else."""
-    sheets = ("design.css", "app.css", "summary.css") if save else ()
-    style = "".join(STATIC[name].read_text(encoding="utf-8") for name in sheets)
-    values = _findings(subject, subject.reading())
-    response = page("summary.html", style=style, date=time.strftime("%d %B %Y"), **values)
-    return as_download(response, subject, "summary.html") if save else response
+    """Show one page for a producer."""
+    reading = subject.reading()
+    name = f"{reading.work.name} summary.html" if save else ""
+    return sheet("summary.html", name, readings=[reading], **_findings(subject, reading))
 
 
-def as_download(response: Response, subject: Requested, ending: str) -> Response:
-    """Have the browser save a response, under the work's name."""
-    name = f"{subject.reading().work.name} {ending}"
-    response.headers["Content-Disposition"] = f"attachment; filename*=UTF-8''{quote(name, safe='')}"
-    return response
+@router.get("/series")
+def series_summary(subject: TheSubject, save: bool = False) -> Response:
+    """Show the same for the series that this file is an episode of."""
+    readings = {one: subject.library.reading(one) for one in subject.library.ready}
+    for show in shows_of_files(readings):
+        files = [episode.opened for episode in show.whole.episodes if episode.opened]
+        if subject.opened in files:
+            name, own = f"{show.title} summary.html" if save else "", map(readings.get, files)
+            values = {"subject": subject, "show": show, "reading": None, "readings": list(own)}
+            return sheet("summary.html", name, **values)
+    raise GoneError("No other episode of that series is open any more.")
 
 
 def _findings(subject: Requested, reading: Reading) -> dict[str, Any]:
-    result = reading.result
+    result, genders = reading.result, subject.library.pipeline.steps.gender
     assert result.evidence is not None, "A reading is assessed in detail."
+    show = Show.of_table(subject.title, reading, lambda label: subject.url(episode=label))
     return {
         "subject": subject,
         "library": subject.library,
         "reading": reading,
+        "show": show if reading.is_series else None,
         "paragraph_of": subject.opened.parsed.paragraph_of,
         "exchanges": exchanges_of(reading.verdict, reading.work.rulings),
-        "cast": cast_of(reading),
+        "cast": cast_of(reading, getattr(genders, "dictionary", None)),
         "stretches": stretches_of(reading),
         "pairs": pairs_of(reading),
         "ring": ring_of(result.characters, result.evidence),

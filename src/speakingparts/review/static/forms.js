@@ -1,7 +1,6 @@
 // Forms are sent as JSON. The answer is a page to go to, or a message and a refresh of this one.
 
-import { ask, refresh, showDialog, touch } from "./live.js";
-import { complain, tell } from "./status.js";
+import { ask, complain, refresh, showDialog, tell, touch } from "./live.js";
 
 const otherTabs = new BroadcastChannel("changes");
 // One at a time, so that quick answers are saved in the order in which they were given.
@@ -9,6 +8,12 @@ let queue = Promise.resolve();
 let unsent = 0;
 // While a person stays on one control, each value that it takes replaces the last.
 let run = { control: null, step: "" };
+
+const undo = document.getElementById("status-undo");
+// The id of the control with which the last answer was given, and the one that opened the dialog.
+let answeredAt = "", opener = null;
+// After an answer by a button, Undo is the next stop of Tab, though it lies at the end of the page.
+let isUndoNext = false, beforeUndo = null, isUndoing = false;
 
 function stepOf(control) {
   if (run.control !== control.id) run = { control: control.id, step: crypto.randomUUID() };
@@ -18,12 +23,12 @@ function stepOf(control) {
 async function send(url, fields) {
   const headers = { "Content-Type": "application/json", Accept: "application/json" };
   const answer = await (await ask(url, { method: "POST", headers, body: JSON.stringify(fields) })).json();
-  if (answer.go) return answer.go === location.pathname ? location.reload() : location.assign(answer.go);
+  if (answer.go) return answer.go === location.pathname + location.search ? location.reload() : location.assign(answer.go);
   otherTabs.postMessage("");
   document.getElementById("dialog").close();
   tell(answer.message, answer);
   // A control would jump back to this answer while a later one is on its way.
-  if (unsent === 1) refresh().catch(complain);
+  if (unsent === 1) refresh().then(returnFromUndo, complain);
 }
 
 document.addEventListener("submit", (event) => {
@@ -38,6 +43,10 @@ document.addEventListener("submit", (event) => {
   const list = form.querySelector("select[data-submits]");
   if (list) fields.step = stepOf(list);
   else run.control = null;
+  if (form !== undo) {
+    answeredAt = form.closest("dialog") ? opener?.id : document.activeElement.id;
+    isUndoNext = !form.querySelector("[data-submits]");
+  }
   touch(form);
   unsent += 1;
   if (form.dataset.busy) tell(form.dataset.busy);
@@ -63,9 +72,39 @@ document.addEventListener("change", ({ target }) => {
 });
 
 document.addEventListener("click", ({ target }) => {
-  const opener = target.closest("[data-dialog]");
-  if (opener) showDialog(opener.dataset.dialog).catch(complain);
+  const asking = target.closest("[data-dialog]");
+  if (asking && !asking.closest("dialog")) opener = asking;
+  if (asking) showDialog(asking.dataset.dialog).catch(complain);
   if (target.closest("[data-closes]")) target.closest("dialog").close();
 });
 
+function focusOn(...elements) {
+  const panel = document.querySelector("[role=tabpanel]:not([hidden])");
+  [...elements, panel].find((one) => one?.isConnected && one.offsetParent)?.focus({ preventScroll: true });
+}
+
+function returnFromUndo() {
+  if (isUndoing) focusOn(document.getElementById(answeredAt), beforeUndo);
+  isUndoing = false;
+}
+
+undo.addEventListener("submit", () => { isUndoing = true; });
+document.addEventListener("pointerdown", () => { isUndoNext = false; });
+document.addEventListener("keydown", (event) => {
+  if (undo.hidden || document.querySelector("dialog[open]")) return;
+  const isTyping = event.target.matches("textarea, input:not([type=checkbox], [type=file])");
+  const isTab = event.key === "Tab" && !event.shiftKey;
+  if (event.key === "z" && (event.ctrlKey || event.metaKey) && !isTyping && !event.repeat) {
+    undo.requestSubmit();
+  } else if (isTab && isUndoNext) {
+    [isUndoNext, beforeUndo] = [false, event.target];
+    undo.querySelector("button").focus();
+  } else if (isTab && undo.contains(event.target) && beforeUndo) {
+    focusOn(beforeUndo);
+    beforeUndo = null;
+  } else return;
+  event.preventDefault();
+});
+
+document.getElementById("status-close").onclick = () => tell("");
 otherTabs.onmessage = () => refresh().catch(complain);

@@ -1,9 +1,12 @@
-// The server renders everything. After a change, the parts marked data-live are fetched again.
+// The server renders everything. After a change, the parts marked data-live are fetched again,
+// and the bar at the foot of the window says what happened.
 
 const served = new Map();
 for (const part of document.querySelectorAll("[data-live]")) served.set(part.id, part.outerHTML);
 
 let latest = 0;
+// The request for each fetched part, until a change makes it stale.
+const current = new Map();
 
 export async function ask(url, options) {
   const response = await fetch(url, options).catch(() => {
@@ -12,6 +15,10 @@ export async function ask(url, options) {
   if (response.ok) return response;
   const fault = await response.json().catch(() => ({}));
   throw new Error(fault.error ?? "That did not work. Reload the page and try again.");
+}
+
+async function textOf(url) {
+  return (await ask(url, { headers: { Accept: "application/json" } })).text();
 }
 
 function parsed(html) {
@@ -32,8 +39,10 @@ function swap(old, fresh) {
   }
   for (const id of opened) document.getElementById(id)?.setAttribute("open", "");
   if (!focused) return;
+  // If the control is gone, the focus goes on to whatever comes in its place.
+  const same = document.getElementById(focused.id), next = old.querySelector("[data-next]");
   old.tabIndex = -1;
-  (document.getElementById(focused.id) ?? old).focus({ preventScroll: true });
+  (same ?? next ?? old).focus({ preventScroll: Boolean(same) || !next });
 }
 
 // A person has changed a control in this part, so it no longer is as it was served.
@@ -45,8 +54,9 @@ export function touch(element) {
 // The verdict is at the first address, so that it need not wait for a long text.
 export async function refresh() {
   const mine = ++latest;
+  current.clear();
   for (const url of JSON.parse(document.body.dataset.sources)) {
-    const html = await (await ask(url || location.href, { headers: { Accept: "application/json" } })).text();
+    const html = await textOf(url || location.href);
     if (mine !== latest) return;
     for (const fresh of parsed(html).querySelectorAll("[data-live]")) {
       const old = document.getElementById(fresh.id);
@@ -57,10 +67,49 @@ export async function refresh() {
     }
     document.dispatchEvent(new Event("refreshed"));
   }
+  fetchParts();
+}
+
+// A part marked data-fetch takes time to make, so after a change it waits until it is in view.
+export function fetchParts({ early = false } = {}) {
+  for (const part of document.querySelectorAll("[data-fetch]")) {
+    const isInView = !part.closest("[hidden], details:not([open])");
+    if (current.has(part) || !(isInView || (early && "early" in part.dataset))) continue;
+    const request = textOf(part.dataset.fetch);
+    current.set(part, request);
+    part.ariaBusy = "true";
+    request.then((html) => {
+      if (current.get(part) !== request) return;
+      if (served.get(part) !== html) part.replaceChildren(parsed(html));
+      served.set(part, html);
+      part.ariaBusy = null;
+    }, (error) => {
+      current.delete(part);
+      served.delete(part);
+      Object.assign(part, { textContent: error.message, ariaBusy: null });
+    });
+  }
 }
 
 export async function showDialog(url) {
   const dialog = document.getElementById("dialog");
-  dialog.replaceChildren(parsed(await (await ask(url, { headers: { Accept: "application/json" } })).text()));
+  dialog.replaceChildren(parsed(await textOf(url)));
   dialog.showModal();
+}
+
+const bar = document.getElementById("status");
+const undo = document.getElementById("status-undo");
+
+export function tell(message, { edits = [], isFault = false } = {}) {
+  bar.classList.toggle("shown", Boolean(message));
+  bar.classList.toggle("fault", isFault);
+  document.getElementById("status-text").textContent = message;
+  undo.hidden = !edits.length;
+  undo.elements.edits.value = edits.join(" ");
+}
+
+export function complain(error) {
+  const inDialog = document.querySelector("dialog[open] [role=alert]");
+  if (inDialog) inDialog.textContent = error.message;
+  else tell(error.message, { isFault: true });
 }

@@ -4,6 +4,10 @@ const text = document.getElementById("text");
 // A common word in a long novel is found thousands of times. All are counted, and these are marked.
 const MOST_MARKED = 2000;
 
+// A narrow window has the text under the verdict, which has to be seen first.
+const isBeside = () => getComputedStyle(text).overflowY === "auto";
+const links = () => [...document.querySelectorAll("a[href^='#p']")];
+
 function show(paragraph, { focus = true } = {}) {
   if (!paragraph) return;
   text.querySelector(".here")?.classList.remove("here");
@@ -16,10 +20,18 @@ function show(paragraph, { focus = true } = {}) {
   paragraph.focus({ preventScroll: true });
 }
 
-function patternOf(words) {
-  const escaped = words.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
-  const loose = escaped.replace(/\s+/g, "\\s+").replace(/['’‘]/g, "['’‘]").replace(/["“”]/g, '["“”]');
-  return new RegExp(loose, "giu");
+// What looks alike on the screen is alike to the search. A line may have broken after a hyphen.
+const DASH = "\\p{Pd}\\u2212", QUOTE = "'’‘‚‛ʼ`´′\"“”„«»‹›";
+const LOOKS_LIKE = [`\\s*[${DASH}][${DASH}\\s]*`, `[${QUOTE}]+`, "…|\\.(?: ?\\.){2}", "\\s+"];
+const PIECE = new RegExp(`${LOOKS_LIKE.map((one) => `(${one})`).join("|")}|.`, "gu");
+const UNSEEN = "[\\u00ad\\u200b-\\u200d\\u2060]*";
+
+export function patternOf(words) {
+  const pieces = [...words.normalize("NFC").matchAll(PIECE)].map(([piece, ...kinds]) => {
+    const kind = kinds.findIndex(Boolean);
+    return kind < 0 ? piece.replace(/[.*+?^${}()|[\]\\]/, "\\$&") : `(?:${LOOKS_LIKE[kind]})`;
+  });
+  return new RegExp(pieces.join(UNSEEN), "giu");
 }
 
 function rangeOf({ block, start, end }) {
@@ -77,13 +89,28 @@ if (text) {
     const link = event.target.closest("a[href^='#p']");
     if (!link) return;
     event.preventDefault();
-    show(document.getElementById(link.getAttribute("href").slice(1)));
+    // A step of history, so that Back returns to the link and does not leave the work.
+    const from = { place: text.querySelector(".here")?.id, link: links().indexOf(link) };
+    history.replaceState({ ...history.state, from }, "");
+    history.pushState({ tab: history.state.tab }, "", link.getAttribute("href"));
+    show(document.getElementById(location.hash.slice(1)));
+  });
+  addEventListener("popstate", ({ state }) => {
+    const place = state?.from ? isBeside() && state.from.place : location.hash.startsWith("#p") && location.hash.slice(1);
+    if (place) show(document.getElementById(place), { focus: false });
+    if (state?.from) links()[state.from.link]?.focus();
+  });
+  // Once the deciding exchange is dismissed, the text moves on to the next.
+  let deciding = text.dataset.start;
+  document.addEventListener("refreshed", () => {
+    const now = document.querySelector("[data-deciding]")?.dataset.deciding;
+    const isJudging = document.activeElement.closest("#exchanges, #questions, .opens, .part[tabindex]:focus");
+    if (now && now !== deciding && isJudging && isBeside()) show(document.getElementById(now), { focus: false });
+    deciding = now;
   });
   document.addEventListener("change", ({ target }) => {
     if (target.matches("[data-jumps]")) show(document.getElementById(target.value), { focus: false });
   });
-  // A narrow window has the text under the verdict, which has to be seen first.
-  const isBeside = getComputedStyle(text).overflowY === "auto";
-  const start = location.hash.startsWith("#p") ? location.hash.slice(1) : isBeside && text.dataset.start;
+  const start = location.hash.startsWith("#p") ? location.hash.slice(1) : isBeside() && text.dataset.start;
   if (start) show(document.getElementById(start), { focus: false });
 }
