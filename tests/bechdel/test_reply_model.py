@@ -63,6 +63,35 @@ def test_a_clear_scene_gets_a_sure_score(text, score):
     assert found.p_pass > 0.7 if found.passes else found.p_pass < 0.4
 
 
+UNSURE = {
+    "suitors by their trades": (
+        "Ann: Who is taking you to the ball?\nCat: The lawyer, unless the tall farmer asks me out.\n"
+        "Ann: The lawyer is a better kisser.\nCat: The farmer has the nicer eyes."
+    ),
+    "each speaks to the men": (
+        "Tom: Hide it.\nAnn: What are you two doing on the roof?\nCat: Come down at once, both of you."
+        "\nAnn: You boys will break your necks.\nCat: And bring the ladder with you.\nLee: Coming."
+    ),
+    "they merely follow each other": (
+        "Tom: Goodbye.\nAnn: This dough will never rise in such a cold kitchen.\n"
+        "Cat: Platform nine, the express for the coast departs in four minutes.\n"
+        "Ann: More yeast next time, and a warmer bowl.\nCat: Tickets ready at the barrier.\nLee: Here."
+    ),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("text", UNSURE.values(), ids=UNSURE)
+def test_these_are_no_sure_pass(text):
+    found = verdict(text)
+    assert not found.passes or found.doubtful
+
+
+def test_women_who_merely_follow_each_other_in_no_marked_scene_fail_in_doubt():
+    once = UNSURE["they merely follow each other"]
+    for found in map(verdict, [once, f"{once}\n{once}"]):
+        assert (found.score, found.could_turn) == (1, True)
+
+
 @pytest.mark.parametrize("cue", ["ANNA (ON TV)", "ANNA ON TV", "ANNA (V.O.)"])
 def test_a_voice_from_elsewhere_is_in_no_exchange(save, cue):
     text = f"INT. DEN - DAY\n{cue}: The harbour stays shut all week.\nMARY: So much for the trip."

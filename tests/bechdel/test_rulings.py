@@ -61,7 +61,9 @@ def test_the_rest_of_a_conversation_is_still_judged(pipeline):
 
 
 def test_a_ruling_makes_no_woman_count(pipeline):
-    verdict = pipeline.score(work(PUMP.replace("Cat", "Mom"), ruled(0, 1, PASSES)))
+    verdict = pipeline.score(
+        work(f"{PUMP.replace('Cat', 'Mom')}==\nTom: Helen?", ruled(0, 1, PASSES))
+    )
     assert (verdict.score, verdict.hangs_on) == (1, "Is Mom named in the story?")
 
 
@@ -92,7 +94,8 @@ def test_a_ruling_holds_only_in_its_episode(pipeline):
 
 
 def test_every_open_question_can_be_listed():
-    read = work("==\n".join(PUMP.replace("Cat", name) for name in ("Zor", "Vex", "Mom")))
+    scenes = [PUMP.replace("Cat", name) for name in ("Zor", "Vex", "Mom")]
+    read = work("==\n".join([*scenes, "Tom: Helen?"]))
     questions = open_questions(read, Pipeline().steps.decider)
     assert questions[0] == Pipeline().score(read).questions[0]
     assert {(question.kind, *question.names) for question in questions} == {

@@ -83,6 +83,24 @@ def test_one_plain_sign_gives_a_gender_but_no_certainty(clue):
     assert found.gender is F and found.confidence < 0.95
 
 
+@pytest.mark.parametrize(
+    ("name", "clue", "gender"),
+    [
+        ("VAL", Clue(ClueKind.PRONOUN, F, "she"), F),
+        ("MCKENZIE", Clue(ClueKind.SPOKEN_OF, M, "him"), M),
+        ("MICHAEL", Clue(ClueKind.NOUN, F, "woman"), F),
+        ("MICHAEL", Clue(ClueKind.PRONOUN, F, "she", 2), F),
+        ("RUTH", Clue(ClueKind.PRONOUN, M, "his"), F),
+    ],
+)
+def test_the_text_beats_the_name_but_one_stray_pronoun_does_not(name, clue, gender):
+    assert decided(name, clue).gender is gender
+
+
+def test_a_mother_who_has_a_name_is_still_a_woman():
+    assert decided("Mum", aliases=("Zorbel",)).gender is F
+
+
 def test_pronouns_outweigh_any_number_of_sirs():
     sirs = Clue(ClueKind.SIR, M, "sir", 200)
     assert decided("VOSK", sirs).confidence < 0.9

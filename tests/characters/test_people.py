@@ -48,7 +48,14 @@ def test_machines_crowds_and_headings_are_no_people(label):
     [
         *("NURSE 2", "GIRL #1", "GIRL TWO", "NURSE B", "PRETTY WAITRESS", "SECOND MAID", "BLONDE"),
         *("HAZEL-EYED WOMAN", "WOMAN ON TV", "TV REPORTER", "VOICE ON RADIO", "COMPUTER TECH"),
-        *("FEMALE CENOBITE", "REDHEAD", "CREWWOMAN", "Girl Behind Counter", "WOMAN GIVING BIRTH"),
+        *(
+            "???",
+            "FEMALE CENOBITE",
+            "REDHEAD",
+            "CREWWOMAN",
+            "Girl Behind Counter",
+            "WOMAN GIVING BIRTH",
+        ),
     ],
 )
 def test_roles_are_people_without_a_name(label):

@@ -41,10 +41,11 @@ def test_a_model_learns_a_works_labels_unless_the_work_is_held_out(tmp_path):
     decider = Pipeline(config={"reply_model": str(tmp_path / "m.json")}).steps.decider
     assert fold_of("example") != fold_of("another")
 
-    def cited(work):
-        return Pipeline(decider=held_out(decider, work)).score(WORK).deciding.line
+    def chance_of_the_talk_of_him(work):
+        verdict = Pipeline(decider=held_out(decider, work)).score(WORK)
+        return next(one.p_valid for one in verdict.exchanges if one.line == 4)
 
-    assert (cited("another"), cited("example")) == (4, 1)
+    assert chance_of_the_talk_of_him("another") > 0.5 > chance_of_the_talk_of_him("example")
 
 
 def test_too_few_passages_give_a_file_that_says_so(tmp_path):

@@ -127,10 +127,13 @@ def find_sightings(
     finder = _Finder(names, bearers, sightings, action=" ".join(action))
     for paragraph in action:
         finder.read(paragraph)
+    paragraphs = set(action)
     for speaker, direction in directions:
         words = words_of(direction)
         if bearers.keys().isdisjoint(words):
             _read_direction(direction, words, sightings[speaker])
+        elif words[0] in bearers and direction not in paragraphs:
+            finder.read(direction)  # "(Ann shuts her book)" is action, whoever is speaking
     return sightings
 
 

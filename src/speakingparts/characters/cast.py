@@ -103,7 +103,7 @@ def describe_cast(
     own = [*((main_cue.get(cue, cue), text) for cue, text in directions), *inline]
     sightings = find_sightings(
         names={speaker.upper(): [cue.upper() for cue in cues] for speaker, cues in names.items()},
-        action=[*action, *(text for _, text in inline)],
+        action=action,
         directions=[(speaker.upper(), text) for speaker, text in own if speaker in names],
     )
     no_people = joint_cues([turn.speaker for turn in turns]) | {main_cue.get(c, c) for c in things}

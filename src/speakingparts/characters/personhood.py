@@ -174,6 +174,8 @@ class PersonhoodModel:
 
     def __call__(self, cue: str, usage: Usage | None = None) -> Personhood:
         features = self.features(cue, usage)
+        if not features:
+            return Personhood(1, 0)  # "???" is someone, whose name is withheld
         return Personhood(self.person(features), self.named(features))
 
     def features(self, cue: str, usage: Usage | None = None) -> Features:
@@ -181,8 +183,10 @@ class PersonhoodModel:
         label = cue.partition("(")[0].strip() or cue
         words = words_of(_INITIALS.sub(r"\1", label))
         if not words:
-            return {"no word": 1}
+            return {}
         head = _head_phrase(words)
+        if self._is_a_title_of_a_place(words, head) and not _JOINT.search(label):
+            return {"title of a place": 1}
         sorts = [self.sort_of(word) for word in head]
         shape = [*_of_words(head, sorts), *_of_marks(label), *self._of_the_rest(words, head)]
         features: Features = dict.fromkeys(shape, 1)
@@ -218,17 +222,21 @@ class PersonhoodModel:
             return "derived"
         return "rare first name" if load_dictionary().births(word).total else "unknown"
 
+    def _is_a_title_of_a_place(self, words: Sequence[str], head: Sequence[str]) -> bool:
+        """Tell THE DUKE OF YORK from THE CAPTAIN OF THE GUARD."""
+        rest = words[len(head) :]
+        if head[-1] not in TITLES or rest[:1] != ["of"] or "the" in rest:
+            return False
+        return self.sort_of(rest[-1]) in (*_NAMES, "word or name", "derived")
+
     def _of_the_rest(self, words: Sequence[str], head: Sequence[str]) -> Iterator[str]:
-        """Yield the features of what follows the head, as in WOMAN AT BAR and DUKE OF YORK."""
+        """Yield the feature of what follows the head, as in WOMAN AT BAR and COMPUTER 2."""
         if words[:2] == ["voice", "of"] or not (rest := words[len(head) :]):
             return
-        is_proper = self.sort_of(rest[-1]) in (*_NAMES, "word or name")
-        if rest[0] == "of" and head[-1] in TITLES and is_proper:
-            yield "title of a place"
-        elif len(rest) == 1:
-            yield f"then: {self.sort_of(rest[0])}"
-        else:
-            yield f"then: a phrase with {'a name' if is_proper else 'words'}"
+        sort = self.sort_of(rest[-1])
+        if len(rest) > 1:
+            sort = "a phrase with a name" if sort in _NAMES else "a phrase"
+        yield f"then: {sort}"
 
 
 def _head_phrase(words: list[str]) -> list[str]:
@@ -262,18 +270,29 @@ def _of_words(head: Sequence[str], sorts: Sequence[str]) -> Iterator[str]:
             yield f"{place}: also a surname"
     if sorts[-1] in ("ordinary", "derived", "unknown") and (ending := _ENDING.search(last)):
         yield f"{sorts[-1]} in -{ending[0]}"
-    if len(head) > 1:
-        yield f"first: {sorts[0]}"
-        yield f"{sorts[0]} ... {sorts[-1]}"
-        yield f"words: {min(len(head), 4)}"
-        yield from (f"before: {sort}" for sort in sorts[:-1])
-        if last == "voice":
-            yield f"voice after: {sorts[-2]}"
-            yield from (f"voice of: {word}" for word in head[:-1] if word in _LISTED["machine"])
-        if last in WORDS["roles_as_surnames"]:
-            yield f"{sorts[0]} ... also a surname"
     if _NAMES.isdisjoint(sorts):
         yield "no word is a name"
+    if len(head) > 1:
+        yield from _of_leading_words(head, sorts)
+
+
+def _of_leading_words(head: Sequence[str], sorts: Sequence[str]) -> Iterator[str]:
+    """Yield the features of the words before the last, and of how they go with it."""
+    yield f"first: {sorts[0]}"
+    yield f"{sorts[0]} ... {sorts[-1]}"
+    yield f"words: {min(len(head), 4)}"
+    yield from (f"before: {sort}" for sort in sorts[:-1])
+    if head[0] in WORDS["which_one"]:
+        yield f"opens with: {head[0]}"
+    if "the" in head[1:-1]:
+        yield f"{sorts[0]} the ..."
+    if head[-1] == "voice":
+        yield f"voice after: {sorts[-2]}"
+        yield from (f"voice of: {word}" for word in head[:-1] if word in _LISTED["machine"])
+    if sorts[0] not in _NAMES and is_first_name(head[0]):
+        yield "first: also a first name"
+    if head[-1] in WORDS["roles_as_surnames"]:
+        yield f"{sorts[0]} ... also a surname"
 
 
 def _of_marks(label: str) -> Iterator[str]:

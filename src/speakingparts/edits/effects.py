@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import singledispatch
 from typing import Any
 
+from speakingparts.characters.personhood import is_a_name
 from speakingparts.edits import people
 from speakingparts.edits.people import name_in_episode, name_key
-from speakingparts.language.words import is_named
 from speakingparts.model import Character, Ruling, Work
 from speakingparts.model.anchors import AnchoredPassage, SpokenIndex
 from speakingparts.model.edits import (
@@ -110,7 +110,7 @@ class Desk:
 
     def newcomer(self, name: str) -> Character:
         """Add a character, with whatever gender the name shows."""
-        self.put(self.weighed(Character(name, named=is_named(name), id=self._next_id)))
+        self.put(self.weighed(Character(name, named=is_a_name(name), id=self._next_id)))
         self._next_id += 1
         return self.characters[name]
 

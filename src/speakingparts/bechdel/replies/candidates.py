@@ -6,14 +6,18 @@ from itertools import groupby
 from math import prod
 
 from speakingparts.bechdel.exchange import Exchange, listed, quoted
-from speakingparts.bechdel.replies.features import Condition
+from speakingparts.bechdel.replies.features import ENOUGH_SIGNS, Condition, signs_of_a_reply
 from speakingparts.bechdel.replies.model import ReplyModel, pooled
 from speakingparts.bechdel.replies.scenes import Reply, SpokenScene
 from speakingparts.bechdel.verdict import MOST_NEAR_MISSES, Question, QuestionKind, Rules, Verdict
 
 LIKELY = 0.5
-# A work's best exchange is partly luck. A pass needs one that is clearly more likely than not.
-CLEAR = 0.6
+# A work's only exchange is partly luck, so it has to be clearly more likely than not.
+_CLEAR = 0.6
+# Near any sign of a man it needs more. Below this, about half of such exchanges are about him.
+_CLEAR_OF_MEN = 0.75
+# So many speeches without one are a subject of their own, whatever is said around them.
+_SPEECHES_OF_A_SUBJECT = 4
 # Most speeches that follow each other in a crowd are no replies, and need no further thought.
 _HOPELESS = 0.05
 # A reply this likely to be one, or to be free of men, stays in one piece with its neighbours.
@@ -71,11 +75,14 @@ class Candidate:
         exchange: The speeches, and what was found of them.
         p_talk: The probability that two women talk to each other in them, about anything.
         counts: Whether they are taken for an exchange, which passes unless it is about men.
+        is_open: Whether too little shows for a pass to be sure by it. In company, each woman may
+            be speaking to someone else.
     """
 
     exchange: Exchange
     p_talk: float
     counts: bool
+    is_open: bool = False
 
     @property
     def passes(self) -> bool:
@@ -105,15 +112,15 @@ def _chances(reply: Reply, model: ReplyModel) -> dict[Condition, float] | None:
     return chances | {one: model.chance(one, reply) for one in Condition if one not in chances}
 
 
-def candidates_among(judged: Sequence[Judged], rules: Rules, bar: float) -> Iterator[Candidate]:
-    """Cut out the parts whose probability reaches the bar, which pass.
+def candidates_among(judged: Sequence[Judged], rules: Rules, strict: bool) -> Iterator[Candidate]:
+    """Cut out the parts that pass. What is left of each conversation is a candidate as a whole.
 
-    What is left of each conversation is a candidate as a whole.
+    A part passes if that is likely. `strict` is for one on which a pass would rest alone.
     """
     taken: set[int] = set()
     for conversation in _chains(one for one in judged if one.p_reply >= _PART_OF_A_CONVERSATION):
         by_rule = _with_changes_of_subject(conversation, rules)
-        for candidate, speeches in _parts_of(by_rule, rules, bar):
+        for candidate, speeches in _parts_of(by_rule, rules, strict):
             taken.update(speeches)
             yield candidate
     for chain in _chains(_apart_from(taken, judged)):
@@ -121,7 +128,7 @@ def candidates_among(judged: Sequence[Judged], rules: Rules, bar: float) -> Iter
 
 
 def _parts_of(
-    conversation: list[Judged], rules: Rules, bar: float
+    conversation: list[Judged], rules: Rules, strict: bool
 ) -> Iterator[tuple[Candidate, range]]:
     scene, everything = conversation[0].reply.scene, _speeches_in(conversation)
     least = rules.least_speeches
@@ -134,12 +141,29 @@ def _parts_of(
         if not _is_long_enough(part, least, rules):
             p_valid = 0.0
         p_valid_at |= dict.fromkeys(_span(part), p_valid)
-        if p_valid >= bar:
+        if p_valid >= LIKELY and not (strict and _is_unclear(part, p_valid)):
             taken.update(_span(part))
-            yield _pass(part, p_valid), _span(part)
+            yield _likely_part(part, p_valid), _span(part)
     for rest in _chains(_apart_from(taken, conversation)):
         p_valid = max(p_valid_at.get(one.reply.first, one.p_valid) for one in rest)
         yield _miss(rest, p_valid, rules, may_count=True), _span(rest)
+
+
+def _is_unclear(part: Sequence[Judged], p_valid: float) -> bool:
+    """Tell whether a part is too unsure for a pass to rest on it."""
+    if not _CLEAR <= p_valid < _CLEAR_OF_MEN:
+        return p_valid < _CLEAR
+    wordings = list(map(part[0].reply.scene.wording, _speeches_in(part)))
+    is_free = not any(one.men or one.courtship or one.trades for one in wordings)
+    has_changed_subject = is_free and len(wordings) >= _SPEECHES_OF_A_SUBJECT
+    return not has_changed_subject and bool(_why_about_men(part))
+
+
+def _signs(part: Sequence[Judged]) -> int:
+    """Count the signs that the women answer each other. With nobody else there, none is needed."""
+    if part[0].reply.scene.has_only_two:
+        return ENOUGH_SIGNS
+    return sum(signs_of_a_reply(one.reply) for one in part)
 
 
 def _with_changes_of_subject(conversation: list[Judged], rules: Rules) -> list[Judged]:
@@ -160,12 +184,19 @@ def _with_changes_of_subject(conversation: list[Judged], rules: Rules) -> list[J
     ]
 
 
-def _pass(part: Sequence[Judged], p_valid: float) -> Candidate:
+def _likely_part(part: Sequence[Judged], p_valid: float) -> Candidate:
+    """It passes, unless the women merely follow each other where no heading marks the scene."""
+    signs, p_talk = _signs(part), pooled(one.p_talk for one in part)
+    if not signs and not part[0].reply.scene.speeches[0].place.heading:
+        why = "It does not count: nothing shows that they meet, or answer each other."
+        return Candidate(_exchange(part, False, LIKELY, why), p_talk, counts=False, is_open=True)
     why = "They talk to each other, and mention no man."
     if men := _men_in(part[0].reply.scene, _speeches_in(part)):
         why = f"They talk to each other, and mention a man only in passing ({quoted(men)})."
     exchange = _exchange(part, about_men=False, p_valid=p_valid, why=why)
-    return Candidate(exchange, pooled(one.p_talk for one in part), counts=True)
+    return Candidate(
+        exchange, p_talk, counts=True, is_open=signs < ENOUGH_SIGNS or p_valid < _CLEAR
+    )
 
 
 def _miss(chain: Sequence[Judged], p_valid: float, rules: Rules, may_count: bool) -> Candidate:
@@ -175,7 +206,7 @@ def _miss(chain: Sequence[Judged], p_valid: float, rules: Rules, may_count: bool
         return Candidate(_exchange(chain, about_men=False, p_valid=0.0, why=why), 0, counts=False)
     p_talk = pooled(one.p_talk for one in chain)
     why = _why_about_men(chain)
-    about_men = bool(why) and p_valid < p_talk * max(p_talk, LIKELY)
+    about_men = bool(why) and (p_valid >= _CLEAR or p_valid < p_talk * max(p_talk, LIKELY))
     counts = may_count and about_men and p_talk >= LIKELY
     if not counts:
         best = max(chain, key=lambda one: one.p_talk)
@@ -192,6 +223,8 @@ def _why_about_men(chain: Sequence[Judged]) -> str:
         return f"A man is the subject ({quoted(men)})."
     if hints := [word for index in around for word in scene.wording(index).courtship]:
         return f"A man is implied ({quoted(hints)})."
+    if trades := [word for index in speeches for word in scene.wording(index).trades]:
+        return f"They speak of someone who may be a man ({quoted(trades)})."
     if nearby := _men_in(scene, around) or scene.talk.within(" and ".join(["", *called])):
         return f"It goes with talk of a man ({quoted(nearby)})."
     return ""
@@ -265,10 +298,11 @@ def with_doubt_about_exchanges(
     p_pass = chance_of_any(exchange.p_valid or 0 for exchange in by_p_valid)
     sure = _SURE_PASS_IF_LONG if turns >= _TURNS_OF_A_LONG_WORK else _SURE_PASS_IF_SHORT
     questions = []
-    if verdict.passes and p_pass < sure:
+    is_shown = any(candidate.passes and not candidate.is_open for candidate in candidates)
+    if verdict.passes and (p_pass < sure or not is_shown):
         passing = (exchange for exchange in verdict.exchanges if not exchange.about_men)
         questions = [_whether_it_passes(e) for e in sorted(passing, key=_likeliest_first)]
-    elif not verdict.passes and p_pass >= LIKELY:
+    elif not verdict.passes and (p_pass >= LIKELY or any(one.is_open for one in candidates)):
         likeliest = [exchange for exchange in by_p_valid[:_MOST_THAT_ADD_UP] if exchange.p_valid]
         questions = [_whether_it_passes(exchange) for exchange in likeliest]
     elif not verdict.passes:

@@ -8,8 +8,6 @@ from typing import ClassVar
 from speakingparts.bechdel.doubt.reading import decide_with_doubt, without_guesses
 from speakingparts.bechdel.exchange import Exchange
 from speakingparts.bechdel.replies.candidates import (
-    CLEAR,
-    LIKELY,
     Candidate,
     Judged,
     candidates_among,
@@ -49,9 +47,9 @@ class ByReplyModel:
         scenes = list(self._scenes(work, talk, Gender.MALE, _all_of(work, Gender.FEMALE)))
         ruled = rulings_by_turn(work).keys()
         judged = [self._judged(scene.replies(women), ruled) for scene in scenes]
-        candidates = self._candidates(judged, LIKELY)
-        if 0 < max((c.exchange.p_valid or 0 for c in candidates if c.passes), default=0) < CLEAR:
-            candidates = self._candidates(judged, CLEAR)
+        candidates = self._candidates(judged, strict=False)
+        if sum(candidate.passes for candidate in candidates) == 1:  # nothing bears it out
+            candidates = self._candidates(judged, strict=True)
         exchanges = [candidate.exchange for candidate in candidates if candidate.counts]
         exchanges.sort(key=lambda exchange: exchange.turn_ids)
         verdict = decide_with_doubt(work, tuple(women), exchanges, self.rules)
@@ -75,7 +73,7 @@ class ByReplyModel:
         men = self._those_who_count(work, Gender.MALE)
         exchanges = []
         for scene in _of_two_first(self._scenes(work, talk, Gender.FEMALE, frozenset(men))):
-            for candidate in self._candidates([self._judged(scene.replies(men), ())], CLEAR):
+            for candidate in self._candidates([self._judged(scene.replies(men), ())], strict=True):
                 if candidate.passes and candidate.exchange.confidence >= self.rules.sure_speaker:
                     return PASS
                 if candidate.counts:
@@ -98,16 +96,15 @@ class ByReplyModel:
         self, work: Work, talk: Talk, about: Gender, women: frozenset[str]
     ) -> Iterator[SpokenScene]:
         for scene in scenes_of(without_guesses(work), women, talk.of(about), kept=talk.notes):
-            everything = range(len(scene.speeches))
-            if self.rules.men_may_be_present or not any(map(scene.is_man, everything)):
+            if self.rules.men_may_be_present or not any(scene.by_men):
                 yield scene
 
     def _judged(self, replies: Iterable[Reply], ruled: Collection[int]) -> list[Judged]:
         still_open = (reply for reply in replies if not (ruled and _is_ruled(reply, ruled)))
         return list(judge(still_open, self.loaded_model, self.rules))
 
-    def _candidates(self, by_scene: Iterable[list[Judged]], bar: float) -> list[Candidate]:
-        return [one for judged in by_scene for one in candidates_among(judged, self.rules, bar)]
+    def _candidates(self, by_scene: Iterable[list[Judged]], strict: bool) -> list[Candidate]:
+        return [one for judged in by_scene for one in candidates_among(judged, self.rules, strict)]
 
     def _with_unnamed_women(
         self,
@@ -124,7 +121,7 @@ class ByReplyModel:
                 for reply in scene.replies(everyone)
                 if not all(name in women for name in reply.pair)
             )
-            for candidate in self._candidates([self._judged(replies, ruled)], LIKELY):
+            for candidate in self._candidates([self._judged(replies, ruled)], strict=False):
                 role = next(name for name in candidate.exchange.speakers if name not in women)
                 yield replace(candidate.exchange, why=f"It does not count: {role} has no name.")
 

@@ -11,6 +11,7 @@ from math import log1p
 
 from speakingparts.bechdel.doubt.answers import PLAUSIBLE, chance_of_error
 from speakingparts.bechdel.replies.scenes import ANOTHER, HER, Reply
+from speakingparts.characters.mentions import OTHER
 from speakingparts.language.lexicon import WORDS
 
 Features = dict[str, float]
@@ -18,6 +19,11 @@ Features = dict[str, float]
 _FADING = 0.6
 # More words than this tell no more. A novel's speeches are far longer than a film's.
 _PLENTY = 15
+# One sign of a reply may be chance.
+ENOUGH_SIGNS = 2
+_WORDS_OF_A_BARE_ANSWER = 6
+# Two women who alternate this long are hardly in different places.
+_SPEECHES_OF_A_CONVERSATION = 6
 
 
 class Condition(StrEnum):
@@ -30,13 +36,18 @@ class Condition(StrEnum):
 
 
 def _two_women(reply: Reply) -> Features:
-    cast, women = reply.scene.cast, reply.women
+    cast, women, men = reply.scene.cast, reply.women, reply.scene.talk.gender
     return _signed(
-        speaks_for={"one_calls_the_other": HER in reply.called.values()},
+        speaks_for={
+            "one_calls_the_other": HER in reply.called.values(),
+            "called_as_a_woman": not reply.calls.isdisjoint(WORDS[f"{OTHER[men]}_calls"]),
+        },
         against={
             # A greater doubt is put to the user as a question. It does not decide the score.
             "doubt_of_gender": min(max(map(chance_of_error, women)), PLAUSIBLE),
+            "called_as_a_man": not (reply.others or reply.calls.isdisjoint(WORDS[f"{men}_calls"])),
             "roles": sum(not woman.named for woman in women),
+            "doubt_of_a_role": max(0 if one.named else chance_of_error(one) for one in women),
             "announcer": _has_announcer(reply),
             "one_person": cast.might_be_one(*reply.pair),
         },
@@ -69,8 +80,9 @@ def _turn_taking(reply: Reply) -> Features:
             "action_between": action > 0 and not scene.has_only_two,
             "action_between_in_company": action > 0 and bool(reply.others),
             "more_action_between": min(max(action - 1, 0), _PLENTY),
-            "man_before": prompted and scene.is_man(first - 1),
-            "man_after": answered and scene.is_man(second + 1),
+            "men_around": sum(scene.by_men[reply.wide.start : reply.wide.stop]) / len(reply.wide),
+            "man_before": prompted and scene.by_men[first - 1],
+            "man_after": answered and scene.by_men[second + 1],
             "question_before": prompted and scene.wording(first - 1).ends_asking,
             "same_speaker_around": (
                 prompted and answered and scene.speakers[first - 1] == scene.speakers[second + 1]
@@ -84,21 +96,23 @@ def _addressing(reply: Reply) -> Features:
     first, second = map(reply.scene.wording, both)
     called = reply.called
     directed = [reply.directed_in(index) for index in both]
-    calls = first.called | second.called
     by_phone = first.is_marked("telephone") or second.is_marked("telephone")
     return _signed(
         speaks_for={
             "first_calls_her": called[reply.first] is HER,
             "second_calls_her": called[reply.second] is HER,
             "she_is_called_nearby": HER in called.values(),
-            "endearment": not calls.isdisjoint(WORDS["endearments"]),
+            "endearment": not reply.calls.isdisjoint(WORDS["endearments"]),
             "directed_to_her": directed.count(HER),
         },
         against={
             "first_calls_another": called[reply.first] is ANOTHER,
             "second_calls_another": called[reply.second] is ANOTHER,
             "others_called_nearby": list(called.values()).count(ANOTHER) / len(called),
-            "calls_company": not calls.isdisjoint(WORDS["company"]),
+            "calls_a_man": bool(reply.others) and _calls_a_man(reply),
+            "calls_company": not reply.calls.isdisjoint(WORDS["company"]),
+            "speaks_to_several": first.to_several + second.to_several,
+            "speaks_to_several_nearby": _to_several_nearby(reply),
             "directed_to_another": directed.count(ANOTHER),
             "speaks_of_her": sum(map(reply.names_her, both)),
             "second_says_she": bool(reply.others)
@@ -127,6 +141,8 @@ def _answering(reply: Reply) -> Features:
             "you_then_i": first.has("you") and second.has("first_person"),
             "second_says_you": second.has("you"),
             "echo": log1p(min(len(first.content & second.content), 3)),
+            "echo_of_a_stem": log1p(min(len(first.stems & second.stems), 3)),
+            "length_of_first": _amount(first.length),
             "length_of_second": _amount(second.length),
             "speak_of_a_man_in_company": bool(reply.others and (first.men or second.men)),
         },
@@ -174,7 +190,6 @@ def _subject(reply: Reply) -> Features:
     first, second = reply.scene.wording(reply.first), reply.scene.wording(reply.second)
     sentences = first.sentences + second.sentences
     free = first.free_content, second.free_content
-    calls = first.called | second.called
     return _signed(
         speaks_for={
             "least_content_without_him": _amount(min(free)),
@@ -197,10 +212,11 @@ def _subject(reply: Reply) -> Features:
             "share_of_sentences_with_him": sum(sentences) / len(sentences),
             "asks_about_him": first.sentences[-1] and first.ends_asking,
             "second_opens_with_him": second.sentences[0],
-            "names_a_man_who_is_not_there": not reply.others and _has_a_man(reply, calls),
+            "names_a_man_who_is_not_there": not reply.others and _calls_a_man(reply),
             "courtship": log1p(len(first.courtship) + len(second.courtship)),
             "courtship_in_both": bool(first.courtship and second.courtship),
             "love": first.has("love") or second.has("love"),
+            "someone_by_trade": log1p(len(first.trades + second.trades)),
             "someone": first.has("someone") or second.has("someone"),
         },
     )
@@ -212,6 +228,7 @@ def _subject_around(reply: Reply) -> Features:
     after = [wording(index) for index in range(reply.second + 1, reply.near[-1] + 1)]
     theirs = [wording(index) for index in reply.theirs]
     everything = [wording(index) for index in reply.near]
+    talk = [wording(index) for index in reply.wide if reply.scene.speakers[index] in reply.pair]
     with_men = sum(bool(one.men) for one in theirs)
     free = [wording(index) for index in _run_without_men(reply)]
     return _signed(
@@ -228,11 +245,34 @@ def _subject_around(reply: Reply) -> Features:
             "men_after": _faded(bool(one.men) for one in after),
             "he_before": _faded(one.pronouns > 0 for one in before),
             "he_after": _faded(one.pronouns > 0 for one in after),
+            "men_in_their_talk": sum(bool(one.men or one.courtship) for one in talk) / len(talk),
+            "trades_around": log1p(sum(len(one.trades) for one in theirs)),
             "courtship_around": sum(
                 _faded(bool(one.courtship) for one in side) for side in (before, after)
             ),
         },
     )
+
+
+def signs_of_a_reply(reply: Reply) -> int:
+    """Count what shows that the second speech answers the first, besides that it follows it."""
+    first, second = reply.scene.wording(reply.first), reply.scene.wording(reply.second)
+    both = reply.first, reply.second
+    if any(HER in (reply.called[index], reply.directed_in(index)) for index in both):
+        return ENOUGH_SIGNS
+    is_for_others = first.to_several or second.to_several or _calls_a_man(reply)
+    if is_for_others or not reply.calls.isdisjoint(WORDS["company"]):
+        return 0
+    signs = (
+        first.asks and not second.asks,
+        first.ends_asking and second.length <= _WORDS_OF_A_BARE_ANSWER,
+        second.opening in WORDS["answer_openers"] | WORDS["referring_back"],
+        first.has("you") and second.has("first_person"),
+        first.has("first_person") and second.has("you"),
+        not first.stems.isdisjoint(second.stems),
+        len(reply.run) >= _SPEECHES_OF_A_CONVERSATION,
+    )
+    return sum(signs)
 
 
 def _run_without_men(reply: Reply) -> range:
@@ -244,6 +284,13 @@ def _run_without_men(reply: Reply) -> range:
     return range(start, stop)
 
 
+def _to_several_nearby(reply: Reply) -> float:
+    """Return the share of the pair's speeches that are for others too, if any are there."""
+    if reply.scene.has_only_two:
+        return 0
+    return sum(reply.scene.wording(index).to_several for index in reply.theirs) / len(reply.theirs)
+
+
 def _is_anothers(reply: Reply, index: int) -> bool:
     return index in reply.near and index not in reply.theirs
 
@@ -253,8 +300,8 @@ def _has_announcer(reply: Reply) -> bool:
     return any(not WORDS["announcers"].isdisjoint(role) for role in roles)
 
 
-def _has_a_man(reply: Reply, calls: Iterable[str]) -> bool:
-    return any(reply.scene.talk.within(f"and {word.title()}") for word in calls)
+def _calls_a_man(reply: Reply) -> bool:
+    return any(reply.scene.talk.within(f"and {word.title()}") for word in reply.calls)
 
 
 def _amount(words: int) -> float:

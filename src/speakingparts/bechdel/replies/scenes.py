@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from enum import Enum, auto
+from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
 from typing import Any
@@ -19,6 +20,8 @@ from speakingparts.model.turns import PARTING
 _FARTHEST_REPLY = 2
 # The model sees this many speeches on either side, so the size of a scene or a work is no matter.
 REACH = 4
+# What a conversation is about shows over more than that.
+_WIDE_REACH = 12
 # After this many separate stretches of action, the next speech starts another conversation.
 _A_BREAK = 4
 
@@ -79,9 +82,11 @@ class SpokenScene:
         """Count the separate stretches of action between two speeches."""
         return self.speeches[second].turns[0].sub_scene - self.speeches[first].turns[-1].sub_scene
 
-    def is_man(self, index: int) -> bool:
-        speaker = self.cast.by_name.get(self.speakers[index])
-        return speaker is not None and speaker.gender is self.talk.gender
+    @cached_property
+    def by_men(self) -> list[bool]:
+        """Whether a man speaks each speech."""
+        cast = map(self.cast.by_name.get, self.speakers)
+        return [speaker is not None and speaker.gender is self.talk.gender for speaker in cast]
 
     def replies(self, women: Collection[str]) -> Iterator["Reply"]:
         """Yield each speech by one of the women that closely follows another woman's."""
@@ -100,7 +105,8 @@ class Reply:
     Attributes:
         pair: The two speakers.
         near: The speeches within reach, these two among them.
-        theirs: Those of them that the pair speak.
+        wide: Those within a wider reach.
+        theirs: Those of `near` that the pair speak.
         others: Who else speaks within reach.
         run: The speeches around these two in which the pair alternate, and nobody else speaks.
     """
@@ -110,6 +116,7 @@ class Reply:
         speakers = scene.speakers
         self.pair = speakers[first], speakers[second]
         self.near = range(max(first - REACH, 0), min(second + REACH + 1, len(speakers)))
+        self.wide = range(max(first - _WIDE_REACH, 0), min(second + _WIDE_REACH, len(speakers)))
         self.theirs = [index for index in self.near if speakers[index] in self.pair]
         self.others = {speakers[index] for index in self.near}.difference(self.pair)
         start, end = first, second
@@ -118,14 +125,16 @@ class Reply:
         while end + 1 in self.theirs and scene.action_between(end, end + 1) < _A_BREAK:
             end += 1
         self.run = range(start, end + 1)
-        self._called: dict[int, Addressee] | None = None
 
-    @property
+    @cached_property
     def called(self) -> dict[int, Addressee]:
         """Whom each of `theirs` calls by a name or a form of address."""
-        if self._called is None:
-            self._called = {index: self._called_in(index) for index in self.theirs}
-        return self._called
+        return {index: self._called_in(index) for index in self.theirs}
+
+    @cached_property
+    def calls(self) -> frozenset[str]:
+        """The words by which either of the two speeches calls someone."""
+        return self.scene.wording(self.first).called | self.scene.wording(self.second).called
 
     @property
     def women(self) -> tuple[Character, Character]:

@@ -20,6 +20,23 @@ from speakingparts.language.sentences import (
 from speakingparts.language.words import PRONOUNS
 
 _STEM = re.compile(r"([^\W\d_]+)(?:'[^\W\d_]+)?")
+_TO_SEVERAL = re.compile(
+    r"\b(?:you (?:two|three|both|all|lot|guys|boys|kids|people|gentlemen)|y'all|yourselves"
+    r"|(?:both|all|two|three|either|neither|each|any|none|one) of you)\b"
+)
+_COURTING = re.compile(
+    r"\b(?:(?:met|meet|seeing|with|found) (?:someone|somebody|anyone)(?: else| new)?"
+    r"|(?:sleep|sleeps|sleeping|go out|goes out|going out|went out|in love) with|broke up|break up"
+    r"|(?:ask|asked|asks) (?:me|you|her) out|(?:stood|stand) (?:me|you|her) up|hook(?:ed)? up)\b"
+)
+# "The plumber", or "the tall plumber".
+_DESCRIBED = re.compile(r"\b(?:the|that|your|my|her) (?=([a-z]+)(?: ([a-z]+))?)")
+_TRADES = (
+    WORDS["roles"]
+    .union(WORDS["further_roles"])
+    .difference(WORDS["crowds"], WORDS["devices"], WORDS["minds"], WORDS["roles_that_are_words"])
+)
+_LETTERS_OF_A_STEM = 4
 _EMPTY = WORDS["stock_phrases"] | WORDS["empty_words"]
 # A long series keeps a wording for most of its speeches, so they share their words and this set.
 _NO_WORDS: frozenset[str] = frozenset()
@@ -45,6 +62,8 @@ class Wording(NamedTuple):
         sentences: For each sentence, whether it speaks of a man.
         free_content: How many words of content are in sentences without a man.
         courtship: The words that imply a man, such as "wedding".
+        trades: The roles of either gender by which it speaks of someone: "the plumber".
+        to_several: Whether it addresses several people: "you two", "both of you".
     """
 
     length: int
@@ -61,6 +80,13 @@ class Wording(NamedTuple):
     sentences: tuple[bool, ...]
     free_content: int
     courtship: tuple[str, ...]
+    trades: tuple[str, ...]
+    to_several: bool
+
+    @property
+    def stems(self) -> set[str]:
+        """Its words of content, cut so that "closed" echoes "close"."""
+        return {word[:_LETTERS_OF_A_STEM] for word in self.content}
 
     def has(self, word_list: str) -> bool:
         """Tell whether any of its words is in a list of the lexicon."""
@@ -104,7 +130,7 @@ def _wording(text: str, directions: str, names: frozenset[str], talk: TalkOf | N
             man_leads += of_men[0].lower() in own[:_OPENING]
         else:
             free_content += len(set(own) - _EMPTY)
-    distinct = frozenset(words)
+    distinct, lower = frozenset(words), text.lower()
     return Wording(
         length=len(words),
         opening=words[0] if words else "",
@@ -119,7 +145,9 @@ def _wording(text: str, directions: str, names: frozenset[str], talk: TalkOf | N
         man_leads=man_leads,
         sentences=tuple(sentences),
         free_content=free_content,
-        courtship=tuple(sorted(distinct & WORDS["courtship"])),
+        courtship=(*sorted(distinct & WORDS["courtship"]), *_COURTING.findall(lower)),
+        trades=tuple(word for two in _DESCRIBED.findall(lower) for word in two if word in _TRADES),
+        to_several=_TO_SEVERAL.search(lower) is not None,
     )
 
 

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
-from speakingparts.characters.first_names import NameDictionary
+from speakingparts.characters.first_names import NameDictionary, is_first_name
 from speakingparts.characters.gender.own_name import FirstName, Use, first_name_of, gendered_word
 from speakingparts.files.models import load_model, refuse_features, reporting_damage, save_model
+from speakingparts.language.lexicon import WORDS
 from speakingparts.language.words import NOUNS, TITLES
 from speakingparts.model import Character, Clue, ClueKind, Gender
 from speakingparts.model.characters import HINTS
@@ -41,6 +42,8 @@ _MOST_MARGIN = {
 _WEIGHED_AS = {ClueKind.DIRECTION: ClueKind.SPOKEN_OF, ClueKind.ADDRESS: ClueKind.SPOKEN_TITLE}
 _NARRATED = (ClueKind.PRONOUN, ClueKind.NOUN)
 _MOST_WORDS_SHOWN = 4
+# With less of its bearers of one gender, a name is more often wrong than one clue against it.
+_SHARE_OF_A_CLEAR_NAME = 0.95
 
 SORTS_OF_NAME = (
     "common first name",
@@ -48,6 +51,7 @@ SORTS_OF_NAME = (
     "rare name alone",
     "listed surname",
     "surname",
+    "contradicted name",
 )
 _OF_EITHER_GENDER = (*SORTS_OF_NAME, "ending", *_MOST_MARGIN)
 PRIORS = ("prior: role", "prior: name", "prior: no first name")
@@ -81,7 +85,11 @@ class Reason:
 
 def reasons_for(character: Character, dictionary: NameDictionary) -> list[Reason]:
     """Return what the name and the clues show."""
-    return [*_from_name(character, dictionary), *from_clues(character.clues)]
+    by_name, clues = list(_from_name(character, dictionary)), character.clues
+    if by_name and not by_name[0].is_weak:
+        # Whoever is "Marc" in a speech that LUNA hears, it is not she.
+        clues = tuple(clue for clue in clues if not (clue.kind in HINTS and clue.word.istitle()))
+    return [*by_name, *from_clues(clues)]
 
 
 def background_of(character: Character, dictionary: NameDictionary) -> list[Reason]:
@@ -150,10 +158,24 @@ def _from_name(character: Character, dictionary: NameDictionary) -> Iterator[Rea
         yield Reason(f"called {word.upper()}", outright=_TITLE_ODDS * sign)
     elif (first := first_name_of(character, dictionary)) and first.births.total:
         gender = first.births.gender
-        features = {
-            f"{name}: {gender}": share * first.odds for name, share in _sorts(first).items()
-        }
+        is_contradicted = _is_contradicted(first, character.clues)
+        sorts = {"contradicted name": 1.0} if is_contradicted else _sorts(first)
+        features = {f"{name}: {gender}": share * first.odds for name, share in sorts.items()}
         yield Reason(str(first), features, is_weak=first.is_weak)
+
+
+def _is_contradicted(first: FirstName, clues: Iterable[Clue]) -> bool:
+    """Tell whether the text beats a name: all its firm clues, and enough of them, are against it.
+
+    One stray pronoun is no match for RUTH, but it is for VAL. "A tall woman" is for any name.
+    """
+    firm = [clue for clue in clues if clue.gender in SIGN and clue.kind not in HINTS]
+    if any(clue.gender is first.births.gender for clue in firm):
+        return False
+    is_described = any(c.kind is ClueKind.NOUN and c.word in WORDS["plain_nouns"] for c in firm)
+    is_first = first.use >= Use.ALONE and is_first_name(first.word)
+    is_clear = is_first and first.births.certainty >= _SHARE_OF_A_CLEAR_NAME
+    return is_described or sum(clue.count for clue in firm) > is_clear
 
 
 def _sorts(first: FirstName) -> dict[str, float]:

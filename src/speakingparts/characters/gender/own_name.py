@@ -96,7 +96,7 @@ def _has_name(character: Character) -> bool:
 def gendered_word(character: Character) -> str | None:
     """Return the title of a name, or the noun of a role: MOTHER in TOM'S MOTHER AT THE DOOR."""
     words = words_of(character.name)
-    if _has_name(character):
+    if _has_name(character) and not (len(words) == 1 and words[0] in WORDS["relatives"]):
         return next((word for word in words[:-1] if _is_gendered_title(word)), None)
     owners = [index for index, word in enumerate(words) if word.endswith("'s")]
     if owners:

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from itertools import dropwhile, takewhile
 
 from speakingparts.characters.cast import Listed, Speakers, describe_cast, merge_cues
-from speakingparts.characters.first_names import is_first_name
 from speakingparts.characters.personhood import is_a_name
 from speakingparts.files.text import fold_space
 from speakingparts.language import words as names
@@ -223,8 +222,6 @@ def _by_role(
 
 
 _JOINT = re.compile(r"(?i) and |[&/,]")
-# After one of these a role is a surname: MISTRESS PAGE.
-_BEFORE_SURNAMES = frozenset({"mr", "mrs", "miss", "ms", "mistress", "madame", "mme", "sir", "dr"})
 
 
 def merge_speakers(
@@ -253,21 +250,4 @@ def _entries(turns: Sequence[Turn], persons: Sequence[ListedPerson]) -> Mapping[
 
 def _listed(person: ListedPerson) -> Listed:
     is_machine = not WORDS["minds"].isdisjoint(person.own_description[-1:])
-    return Listed(person.name if _is_a_name(person) else "", is_machine, person.clues)
-
-
-def _is_a_name(person: ListedPerson) -> bool:
-    """In a list, a word that may be a role is one: ANNE PAGE has a name, and SHEPHERD has none."""
-    name = person.name.partition("(")[0]
-    words = words_of(name)
-    if not words or not person.is_named or words[0] in WORDS["ordinals"] or "who" in words:
-        return False
-    if len(words) > 1 and words[0] in _BEFORE_SURNAMES:
-        return True
-    if is_role(words[-1]):
-        return len(words) == 2 and _is_a_first_name(words[0])
-    return is_a_name(name)
-
-
-def _is_a_first_name(word: str) -> bool:
-    return word not in TITLES and word != "young" and not is_role(word) and is_first_name(word)
+    return Listed(person.name if is_a_name(person.name) else "", is_machine, person.clues)

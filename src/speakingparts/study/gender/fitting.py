@@ -31,9 +31,12 @@ _WRONG_LABELS = 0.005
 _RIDGE = 0.3
 # Nine in ten film characters without a first name are men. Other works have more women.
 _MOST_PRIOR = dict(zip(PRIORS, (0.9, 0.2, 0.4), strict=True))
+# The text beats the name: at this weight, one description outweighs the commonest of names.
+_MOST_AGAINST_THE_TEXT = 0.15
 # A film's crowded scenes hide who is meant. In a small cast, one "Mother" or "Ms." is enough.
 _LEAST_WEIGHT = {
-    f"{kind}: margin": 1.5 for kind in (ClueKind.CALLED, ClueKind.SPOKEN_TITLE, ClueKind.SIR)
+    f"{kind}: margin": 1.5
+    for kind in (ClueKind.CALLED, ClueKind.SPOKEN_TITLE, ClueKind.FULL_NAME, ClueKind.SIR)
 }
 
 _BANDS = (0.7, 0.8, 0.9, 0.95, 0.99, 1.0)
@@ -82,6 +85,8 @@ def fit(examples: Iterable[LabelledCharacter]) -> Weights:
 
 def _most_weight(feature: str) -> float | None:
     """A name says no more about a character than it does about the people who have it."""
+    if feature.startswith("contradicted name"):
+        return _MOST_AGAINST_THE_TEXT
     if feature.partition(":")[0] in SORTS_OF_NAME:
         return 1
     return _MOST_PRIOR.get(feature)

@@ -26,7 +26,7 @@ _SHRINKAGE = 12
 # A rare feature is scaled as if it were this spread out, lest a few passages give it any weight.
 _LEAST_SPREAD = 0.1
 _UNSURE_WEIGHT = 0.6
-_EXAMPLE_WEIGHT = 4
+_EXAMPLE_WEIGHT = 2
 # How much it matters to get each condition right, together with those before it.
 _IMPORTANCE = (1, 1, 0.5, 1.5)
 _LEAST_PASSAGES = 50
