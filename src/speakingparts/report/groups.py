@@ -74,13 +74,13 @@ class KeyFigure(NamedTuple):
     def sentence(self) -> str:
         """Say it with our figures first.
 
-        >>> KeyFigure("", "0.81", "0.67", "0.78", headline="The F1").sentence
-        "The F1 is 0.78 by our method and 0.67 by the paper's, run here. The paper prints 0.81."
+        >>> KeyFigure("", reproduced="0.67", best="0.78", headline="The F1").sentence
+        "The F1 is 0.78 by our method and 0.67 by the paper's, run here."
         """
         ours = [f"{self.best} by our method"] if self.best else []
         theirs = "the paper's, run here" if self.best else "the paper's method, run here"
         ours += [f"{self.reproduced} by {theirs}"] if self.reproduced else []
-        printed = f" The paper prints {self.published}." if self.published else ""
+        printed = f" The paper prints {self.published}, on its own data." if self.published else ""
         return (
             f"{self.headline} is {' and '.join(ours)}.{printed}" if self.headline and ours else ""
         )

@@ -19,9 +19,9 @@ from speakingparts.report.style import (
 
 _METHODS = {
     "published": "The paper's model",
-    "best": "Best",
-    "best_names_masked": "Best, names masked",
-    "best_fine_tuned": "Best, fine-tuned",
+    "best": "Our method",
+    "best_names_masked": "Our method, names masked",
+    "best_fine_tuned": "Our method, fine-tuned",
     "words_only": "Words only",
 }
 _LABELLED_COMPONENTS = 7

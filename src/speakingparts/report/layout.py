@@ -13,13 +13,14 @@ from speakingparts.files.text import fold_space, printable
 from speakingparts.report.groups import Cell, PlainTable
 
 # Longer tables are folded, and cut: the CSV beside them is whole.
-_ROWS_SHOWN_OPEN = 25
+_ROWS_SHOWN_OPEN, _LETTERS_SHOWN_OPEN = 25, 3000
 _MOST_ROWS = 300
 _LONGEST_CELL = 400
 # With any interval in brackets after it.
 _NUMBER = re.compile(r"[-−]?\d+(?:\.\d+)?(?:e-\d+)?(?: \(\S+ to \S+\))?")
 _TEXT_COLUMNS = frozenset(
     {"text", "work", "title", "character", "episode", "word", "words", "by", "cue"}
+    | {"reason", "interpretation", "words_of_match", "pair", "judge"}
     | {f"{name}{side}" for name in ("speaker", "group") for side in ("", "_a", "_b")}
 )
 _BY_NAME = {
@@ -83,7 +84,8 @@ class ShownTable:
 
     @property
     def folded(self) -> bool:
-        return self.total > _ROWS_SHOWN_OPEN
+        letters = sum(len(cell.text) for row in self.rows for cell in row.cells)
+        return self.total > _ROWS_SHOWN_OPEN or letters > _LETTERS_SHOWN_OPEN
 
 
 def lay_out_table(table: PlainTable) -> ShownTable:
@@ -110,12 +112,14 @@ def in_words(text: str) -> str:
 
     >>> in_words("Pass or fail by p_pass"), in_words("best, no cast lists")
     ('Pass or fail by the chance of a pass', 'our method, no cast lists')
+    >>> in_words("With the parser of best"), in_words("Our best model")
+    ('With the parser of our method', 'Our best model')
     """
     names = _wording()["names"]
     if text in _wording()["cells"]:
         return _wording()["cells"][text]
     return re.sub(
-        r"\b(?:(?:of )?best\b|[a-z]\w*_\w+)", lambda name: names.get(name[0], name[0]), text
+        r"(?:^|(?<=of |by ))best\b|\b[a-z]\w*_\w+", lambda name: names.get(name[0], name[0]), text
     )
 
 

@@ -17,7 +17,8 @@ from speakingparts.report.verdict_view import Headline, at_stake, conditions, he
 from speakingparts.report.voices_pages import write_voices_pages
 
 _MOST_CHARACTERS = 60
-_FRONT_FIGURES = 2
+# With more, the front page has only one figure of each, besides the papers' own.
+_FEW_SECTIONS = 2
 
 
 def write_section(
@@ -57,7 +58,7 @@ def write_study(
         "front.html",
         parts=parts,
         main=[
-            (section, _front_figures(section, views))
+            (section, _front_figures(section, views, is_one_of_many=len(main) > _FEW_SECTIONS))
             for section, views in main
             if is_of_the_papers or not section.answers
         ],
@@ -67,9 +68,10 @@ def write_study(
     )
 
 
-def _front_figures(section: Section, views: Sequence[View]) -> list[View]:
+def _front_figures(section: Section, views: Sequence[View], is_one_of_many: bool) -> list[View]:
     key = [view for view in views if view.is_key] if section.reproduces else []
-    return (key or [view for view in views if view.leads and view.image])[:_FRONT_FIGURES]
+    leading = [view for view in views if view.leads and view.image]
+    return key or (leading[:1] if is_one_of_many else leading)
 
 
 @dataclass(frozen=True)

@@ -175,7 +175,7 @@ def novel_findings(
         "Works scored rightly",
         reproduced=_scored_rightly(published["outcomes"]),
         best=_scored_rightly(best["outcomes"]),
-        headline="The number of works that get the score of their label",
+        headline="The number of works scored rightly",
     )
 
 

@@ -38,7 +38,7 @@ _FAILURES = {
     "fails_t2": "T2: they do not talk",
     "fails_t3": "T3: only about men",
 }
-_SYSTEMS = {"published method": "The thesis's method, run here", "best": "Our best"}
+_SYSTEMS = {"published method": "The thesis's method, run here", "best": "Our method"}
 _MOST_CHARACTERS = 24
 # In characters: what fits on a line of an excerpt.
 _MOST_INDENT, _EXCERPT_WIDTH = 50, 84
