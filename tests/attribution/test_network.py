@@ -131,6 +131,8 @@ EXCHANGE = "Ann: Is the pump fixed?\nCat: It needs a washer.\n"
         (f"{EXCHANGE}==\n{EXCHANGE}", [0.95] * 4, 3, False),
         (EXCHANGE, [0.95, 0.95], 3, True),
         (EXCHANGE, [0.99, 0.7], 1, True),
+        (EXCHANGE, [0.99, 0.8], 3, True),
+        (EXCHANGE + "==\nTom: Hm.\n" * 200, [0.99, 0.8, *[0.99] * 200], 1, True),
         (EXCHANGE, [0.99, 0.3], 1, False),
         ("==\n".join([EXCHANGE] * 4), [0.99, 0.7] * 4, 3, True),
         (f"{EXCHANGE}Ann: Good.", [0.99, 0.7, 0.99], 1, True),

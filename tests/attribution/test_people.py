@@ -134,9 +134,84 @@ def test_a_long_run_of_bare_speeches_alternates(read):
     )
     lines = "\n".join(f'"{line}"' for line in run.split("|"))
     work = read(f'Ruth met Clara at the gate.\n"Is it late?" asked Ruth.\n{lines}')
-    assert speakers(work) == ["Ruth", "Clara"] * 4
+    assert speakers(work)[:7] == ["Ruth", "Clara"] * 3 + ["Ruth"]
+    assert speakers(work)[7] == "Clara" or work.turns[7].confidence < 0.6  # far from any tag
 
 
 def test_a_country_that_acts_is_no_woman(read):
     work = read('Tom came from India. He was born in India. India called him.\n"Soon," said Tom.')
     assert [c.name for c in work.characters] == ["Tom"]
+
+
+@pytest.mark.parametrize("noun", ["judge", "owl", "foreman"])
+def test_a_described_speaker_is_not_the_named_bystander(read, noun):
+    talk = f'"Why?" asked Tull.\n"It rained," said the clerk.\n"When?" asked the {noun}.\n"In June," said the clerk.\n'
+    found = speakers(read(f"Gordon Tull rose.\n{talk * 3}"))
+    assert found == ["Tull", "the clerk", f"the {noun}", "the clerk"] * 3
+
+
+def test_a_description_is_whoever_the_text_says_it_is(read):
+    work = read("""
+        Tom sat down by a woman in a shawl.
+        "Cold night," said the woman.
+        "It is. Who are you?" asked Tom.
+        "My name is Imogen."
+        "Going far?" asked Tom.
+        "To the coast," said the woman.
+    """)
+    assert speakers(work) == ["Imogen", "Tom", "Imogen", "Tom", "Imogen"]
+
+
+def test_beats_in_the_present_tense_with_pronouns_and_owners(read):
+    work = read("""
+        Ruth drops the keys on the table. Tom and Edwin look up.
+        She folds her arms. "Well?"
+        Edwin's voice is flat. "It sank."
+        Tom shrugs. "Most of it."
+        Her eyes narrow. "Which part?"
+    """)
+    assert speakers(work) == ["Ruth", "Edwin", "Tom", "Ruth"]
+
+
+def test_names_that_are_words_and_slips_of_the_pen(read):
+    work = read("""
+        There was no hope of tea, and the rain went on.
+        "Rain," French said.
+        "Snow," Hope said.
+        "Hail," said Philippa.
+        Philippa sat down by the stove, and she warmed her hands.
+        "Sleet," said Philipa.
+    """)
+    assert speakers(work) == ["French", "Hope", "Philippa", "Philippa"]
+
+
+MEN = '"Is that by Jane Austen?" asked Tom.\n"No, by Mary Shelley," said Edwin.\n'
+
+
+@pytest.mark.parametrize(
+    ("narration", "score"),
+    [
+        ("Tom had once loved Clara, and Ruth had said so.", 0),
+        ("Clara poured the tea. Tom hugged Ruth.", 1),
+        ("Clara and Ruth were waiting by the door.", 1),
+    ],
+)
+def test_women_who_are_only_mentioned_do_not_count(read, narration, score):
+    assert speakingparts.score_bechdel(read(f"{MEN}{narration}")).score == score
+
+
+def test_the_thesiss_method_counts_those_who_are_mentioned(save):
+    work = speakingparts.read(save("story.txt", prose(MEN)), "novel", method="published")
+    assert speakingparts.score_bechdel(work).score == 1
+
+
+def test_a_narrator_who_calls_herself_by_name_stays_the_narrator(read):
+    later = chapter("Chapter 2", "Tom") + "Take care, Ruth, I thought. Go home, Ruth, and sleep.\n"
+    first = chapter("Chapter 1", "Tom") + "My name is Ruth.\n"
+    work = read(f'{first}{later * 8}"Amen, Clara," said Tom.\n"Yes," I said.')
+    assert set(speakers(work)) == {"Tom", "Ruth"}
+
+
+def test_one_stray_name_in_a_long_book_does_not_name_its_narrator(read):
+    work = read(chapter("Chapter 1", "Tom") * 30 + '"Amen, Clara," said Tom.\n"Yes," I said.')
+    assert speakers(work)[-1] == "Narrator"

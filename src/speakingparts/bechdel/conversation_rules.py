@@ -77,7 +77,7 @@ class ByConversationRules:
 
 
 def _those_who_count(work: Work, gender: Gender, rules: Rules) -> list[Character]:
-    return [c for c in work.characters if c.gender is gender and (c.named or not rules.named_only)]
+    return [c for c in work.appearing if c.gender is gender and (c.named or not rules.named_only)]
 
 
 def find_exchanges(

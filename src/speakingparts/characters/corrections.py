@@ -121,6 +121,7 @@ def _corrected(row: Correction, members: list[Character]) -> Character:
         aliases=tuple(name for name in names if name != row.name),
         named=any(member.named for member in members) if row.named is None else row.named,
         named_is_given=row.named is not None,
+        appears=any(member.appears for member in members),
     )
     # An `unknown` that agrees says nothing new, so the evidence so far stays to be read.
     is_still_unknown = row.gender is main.gender is Gender.UNKNOWN

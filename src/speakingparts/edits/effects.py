@@ -159,6 +159,7 @@ def _set_gender(edit: SetGender, desk: Desk) -> Outcome:
 def _set_named(edit: SetNamed, desk: Desk) -> Outcome:
     character = desk.character(edit.character, edit.exact_names)
     is_person = character.is_person or edit.named
+    character = replace(character, appears=character.appears or edit.named)
     desk.put(replace(character, named=edit.named, named_is_given=True, is_person=is_person))
     return outcome_of(edit, characters=(character.name,))
 

@@ -57,6 +57,7 @@ def merged(main: Character, other: Character) -> Character:
         gender_from=surer.gender_from,
         clues=(*main.clues, *other.clues),
         is_person=main.is_person or other.is_person,
+        appears=main.appears or other.appears,
         distinct_from=tuple(
             name for name in (*main.distinct_from, *other.distinct_from) if name not in names
         ),

@@ -18,6 +18,7 @@ _FILES = (
     "people.toml",
     "address.toml",
     "talk.toml",
+    "narration.toml",
     "things.toml",
     "directions.toml",
     "apparatus.toml",

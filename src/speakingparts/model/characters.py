@@ -92,6 +92,7 @@ class Character:
         clues: What the text itself shows.
         is_person: False for a machine, a crowd or the like, which has no gender.
         p_named: The probability that it is a person with a name, where that was estimated.
+        appears: False for someone whom a story only mentions, such as an author.
         gender_from: What settled the gender.
         named_is_given: A person said whether they are `named`.
         distinct_from: The characters whom a person has said to be other people.
@@ -107,6 +108,7 @@ class Character:
     clues: tuple[Clue, ...] = ()
     is_person: bool = field(default=True, kw_only=True)
     p_named: float | None = field(default=None, kw_only=True)
+    appears: bool = field(default=True, kw_only=True)
     gender_from: GenderSource = field(default=GenderSource.INFERENCE, kw_only=True)
     named_is_given: bool = field(default=False, kw_only=True)
     distinct_from: tuple[str, ...] = field(default=(), kw_only=True)

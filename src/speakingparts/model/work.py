@@ -104,6 +104,14 @@ class Work:
         elements = [one for turn in self.turns for one in (*before.pop(turn.id, ()), turn)]
         return elements + [one for rest in before.values() for one in rest]
 
+    @property
+    def appearing(self) -> Sequence[Character]:
+        """Its characters without those who are only mentioned. Whoever speaks appears."""
+        if all(character.appears for character in self.characters):
+            return self.characters
+        speakers = {turn.speaker_id for turn in self.turns}
+        return [one for one in self.characters if one.appears or one.id in speakers]
+
     def with_only(self, turns: Sequence[Turn], **changes: Any) -> "Work":
         """Return a part of it, such as an episode, with what stands before each of these turns."""
         ids = {turn.id for turn in turns}

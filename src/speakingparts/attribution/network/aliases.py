@@ -35,6 +35,7 @@ class Usage:
 
     Attributes:
         counts: The uses of each name.
+        narrated: Those outside speech.
         answers: How often one name of a pair is addressed, and the other speaks next to that.
     """
 
@@ -42,7 +43,7 @@ class Usage:
         names = list(text.names.values())
         narrated = [name for name in names if not text.tokens[name.first].quoted]
         self.counts = Counter(name.parts for name in names)
-        self._narrated = Counter(name.parts for name in narrated)
+        self.narrated = Counter(name.parts for name in narrated)
         self._called_old = Counter(
             name.parts for name in names if text.word(name.first - 1) in ("old", "elder")
         )
@@ -88,7 +89,7 @@ class Usage:
             return True
         is_couple = all(PersonName((title,), long.words) in self.counts for title in ("mr", "mrs"))
         is_another = together > 1 or is_couple
-        return is_another and OFTEN <= self._narrated[long] < self._narrated[short] / 2
+        return is_another and OFTEN <= self.narrated[long] < self.narrated[short] / 2
 
     def answers_to(self, first: Group, second: Group) -> bool:
         """Tell whether one answers when the other is addressed, and they are seldom both there."""
@@ -128,6 +129,9 @@ def _one_shortens(a: PersonName, b: PersonName) -> bool:
     return (a.shortens(b) and not a.titles) or (b.shortens(a) and not b.titles)
 
 
+_SHORTEST_MISTYPED = 5
+# In births: a name with fewer may be a pet name or a slip.
+_REGISTERED = 5000
 _KIN_TITLES = frozenset({"aunt", "uncle", "cousin"})
 
 
@@ -141,6 +145,7 @@ class _Resemblance(IntEnum):
     SURNAME = 4
     NICKNAME = 5
     TITLE = 6  # "the Colonel" and "Colonel Hale"
+    SPELLING = 7  # a slip, or a pet name that no list has
 
 
 def group_names(
@@ -158,6 +163,7 @@ def group_names(
         if (kind := _resemblance(a, b, surnames)) is not None:
             links[kind].append((a, b))
     links[_Resemblance.ANSWERS] = [(a, b) for a, b in usage.answers if a.words != b.words]
+    links[_Resemblance.SPELLING] = list(_alike_in_spelling(counts, surnames, usage.narrated))
 
     def conflict(a: PersonName, b: PersonName) -> bool:
         genders_differ = {genders[a], genders[b]} == {Gender.FEMALE, Gender.MALE}
@@ -205,6 +211,32 @@ def _possible_pairs(names: Collection[PersonName]) -> Iterator[tuple[PersonName,
             if other != name:
                 pairs[frozenset((name, other))] = (name, other)
     yield from pairs.values()
+
+
+def _alike_in_spelling(
+    names: Collection[PersonName], surnames: set[str], narrated: Collection[PersonName]
+) -> Iterator[tuple[PersonName, PersonName]]:
+    """Yield single names a letter apart, or of which one is cut short or lengthened at one end.
+
+    Two names that are both in the registers, such as Julia and Julie, are two people's, unless
+    one only ever lengthens the other in speech, as Annie does.
+    """
+    bare = {n.words[0]: n for n in names if len(n.words) == 1 and not n.titles}
+    bare = {word: name for word, name in bare.items() if word not in surnames}
+    by_stem: dict[str, list[str]] = defaultdict(list)
+    for word in bare:
+        stems = {word}
+        if len(word) >= _SHORTEST_MISTYPED:
+            stems |= {word[:cut] + word[cut + 1 :] for cut in range(1, len(word))}
+        parts = (part for n in range(3, len(word)) for part in (word[:n], word[-n - 1 :]))
+        for stem in sorted(stems | (bare.keys() & parts)):
+            by_stem[stem].append(word)
+    for words in by_stem.values():
+        for a, b in pairwise(words):
+            short, long = sorted((a, b), key=len)
+            is_pet_name = long in (f"{short}ie", f"{short}y") and bare[long] not in narrated
+            if is_pet_name or min(load_dictionary().births(w).total for w in (a, b)) < _REGISTERED:
+                yield bare[a], bare[b]
 
 
 def _resemblance(a: PersonName, b: PersonName, surnames: set[str]) -> _Resemblance | None:
@@ -298,6 +330,8 @@ def _is_borne_out(
     rarer = min(sum(usage.counts[name] for name in group) for group in groups)
     if kind in (_Resemblance.NICKNAME, _Resemblance.TITLE):
         return 2 * usage.closeness(*groups) >= rarer
+    if kind is _Resemblance.SPELLING:
+        return usage.affinity(*groups) > 0
     if kind is _Resemblance.ANSWERS:
         first, second = ([name for name in group if usage.counts[name] > 1] for group in groups)
         is_one_name = _are_halves(first, second) or _are_halves(second, first)

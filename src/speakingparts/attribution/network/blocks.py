@@ -7,6 +7,7 @@ from itertools import groupby
 
 import numpy as np
 
+from speakingparts.attribution.network.actors import Actor
 from speakingparts.attribution.network.features import text_features
 from speakingparts.attribution.network.roster import Roster
 from speakingparts.attribution.network.surroundings import (
@@ -24,8 +25,6 @@ CANDIDATES = 12
 _LONGEST_BLOCK = 300
 # In tokens: a page or two.
 _NEAR = 600
-# So many of the book's most frequent speakers are considered even where they are not mentioned.
-_REGULARS = 6
 
 
 @dataclass(frozen=True)
@@ -57,7 +56,7 @@ class Block:
         narration_gaps: The words of narration before each utterance, and after the last.
         addressed: Utterances by people: who is addressed by name.
         is_near: Utterances by candidates: who is narrated or addressed within a page or two.
-        newcomer: Utterances by candidates: whom the tag brings in as "a ferryman" or the like.
+        allowed: Utterances by candidates: whom a description in the tag does not rule out.
         is_stated: Utterances by candidates: whom the tag calls by name, or "I".
     """
 
@@ -68,7 +67,7 @@ class Block:
     narration_gaps: np.ndarray
     addressed: np.ndarray
     is_near: np.ndarray
-    newcomer: np.ndarray
+    allowed: np.ndarray
     is_stated: np.ndarray
 
     @property
@@ -83,12 +82,12 @@ class Block:
 
 
 def find_blocks(
-    text: MarkedText, utterances: Sequence[Utterance], roster: Roster
+    text: MarkedText, utterances: Sequence[Utterance], roster: Roster, actors: Sequence[Actor]
 ) -> Iterator[Block]:
     """Yield the book's utterances in blocks."""
-    if not roster.characters:
+    if not roster.characters or not utterances:
         return
-    positions = Positions(text, utterances, roster)
+    positions = Positions(text, utterances, roster, actors)
     chapter_of = [text.book.paragraphs[utterance.paragraph].chapter for utterance in utterances]
     for _, chapter in groupby(range(len(utterances)), key=chapter_of.__getitem__):
         rows = list(chapter)
@@ -98,9 +97,8 @@ def find_blocks(
 
 def _block(positions: Positions, rows: range) -> Block:
     bounds = positions.start[rows[0]] - CONTEXT, positions.stop[rows[-1]] + CONTEXT // 3
-    window = slice(*np.searchsorted(positions.mention_at, bounds))
-    people = np.union1d(positions.mentioned[window], positions.by_prominence[:_REGULARS])
-    around = Surroundings(positions, rows, window, people)
+    around = Surroundings(positions, rows, bounds)
+    people = around.people
     candidates = np.argsort(-_shortlist_scores(around), axis=1, kind="stable")[:, :CANDIDATES]
 
     def of_candidates(values: np.ndarray) -> np.ndarray:
@@ -108,6 +106,7 @@ def _block(positions: Positions, rows: range) -> Block:
 
     columns = {name: of_candidates(values) for name, values in text_features(around)}
     nearby = TokenRanges(around.speech.start - _NEAR, around.speech.stop + _NEAR)
+    is_near = of_candidates(around.mentioned_in(nearby, around.shows_presence)) > 0
     return Block(
         first=rows[0],
         people=people,
@@ -115,10 +114,27 @@ def _block(positions: Positions, rows: range) -> Block:
         features=NamedFeatures.stacked(columns),
         narration_gaps=positions.narration_gaps(rows),
         addressed=around.addressed,
-        is_near=of_candidates(around.mentioned_in(nearby, around.shows_presence)) > 0,
+        is_near=is_near,
         is_stated=columns["tagged"] * (columns["tag_has_name"] + columns["tag_has_narrator"]) > 0,
-        newcomer=columns["tagged"] * columns["tag_has_newcomer"] > 0,
+        allowed=_allowed({name: values > 0 for name, values in columns.items()}, is_near),
     )
+
+
+def _allowed(holds: dict[str, np.ndarray], is_near: np.ndarray) -> np.ndarray:
+    """Keep a described speaker from being taken for a bystander.
+
+    "A ferryman" is someone new. "The judge" and "the owl" are themselves, unless the text gives
+    someone that noun. "The girl" may be anyone nearby.
+    """
+    is_itself = holds["tag_has_occupation"]
+    could_be = np.where(
+        is_itself & holds["tag_has_description"],
+        holds["goes_by_noun_of_tag"],
+        is_near | holds["goes_by_noun_of_tag"] | holds["tag_has_relation"],
+    )
+    is_described = holds["tag_has_description"] | holds["tag_has_relation"]
+    is_described &= holds["tagged"].any(1, keepdims=True)
+    return ~is_described | holds["tagged"] | (could_be & ~holds["tag_has_newcomer"])
 
 
 def _shortlist_scores(around: Surroundings) -> np.ndarray:
@@ -128,6 +144,9 @@ def _shortlist_scores(around: Surroundings) -> np.ndarray:
         salience(reach, around.shows_presence) / reach**0.5
         for reach in REACHES.values()
         for salience in (around.salience_before, around.salience_after)
+    )
+    closeness += (
+        around.acting_in(TokenRanges(around.speech.start - 50, around.speech.stop + 20)) / 8
     )
     tags_by_name = np.where(positions.is_described[people], 0, positions.times_tagged[people])
     talkativeness = np.log1p(tags_by_name) + np.log1p(around.tagged.sum(0))

@@ -5,7 +5,7 @@ for each utterance's candidates. So a tag or a name at one end of a conversation
 untagged lines at the other, in both directions.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,6 +15,7 @@ from speakingparts.attribution.network.blocks import Block, NamedFeatures
 from speakingparts.attribution.network.features import Feature, shifted
 from speakingparts.attribution.network.tags import Utterance
 from speakingparts.attribution.network.text import MarkedText
+from speakingparts.model import Gender
 
 # How many of a speaker's own words weigh as much as the book's general usage.
 _WORD_SMOOTHING = 1500
@@ -23,11 +24,12 @@ _ADDRESS_SMOOTHING = 8
 
 @dataclass(frozen=True)
 class UtteranceWording:
-    """The words and forms of address of each utterance, and the description in its tag."""
+    """The words and forms of address of each utterance, and its tag's description or gender."""
 
     words: sparse.csr_array
     addresses: sparse.csr_array
     descriptions: sparse.csr_array
+    pronouns: sparse.csr_array
 
 
 def wording_of(text: MarkedText, utterances: Sequence[Utterance]) -> UtteranceWording:
@@ -44,7 +46,12 @@ def wording_of(text: MarkedText, utterances: Sequence[Utterance]) -> UtteranceWo
         subject = range(tag.first, tag.stop) if tag and tag.is_description else ()
         descriptions.append({" ".join(map(text.word, subject))} - {""})
     return UtteranceWording(
-        words=_matrix(words), addresses=_matrix(addresses), descriptions=_matrix(descriptions)
+        words=_matrix(words),
+        addresses=_matrix(addresses),
+        descriptions=_matrix(descriptions),
+        pronouns=_matrix(
+            [{u.tag.gender} - {Gender.UNKNOWN} if u.tag else set() for u in utterances]
+        ),
     )
 
 
@@ -65,6 +72,10 @@ def wording_features(
         "answers_to_last_addresses": _likeness(
             one_back @ wording.addresses, rows, who, belief, _ADDRESS_SMOOTHING
         ),
+        "is_called_by_next_addresses": _likeness(
+            sparse.csr_array(one_back.T @ wording.addresses), rows, who, belief, _ADDRESS_SMOOTHING
+        ),
+        "has_this_gender_in_tags": _likeness(wording.pronouns, rows, who, belief, smoothing=1),
         "share_of_description": _share(wording.descriptions, rows, who, belief),
     }
     start = 0
@@ -74,7 +85,7 @@ def wording_features(
         start = stop
 
 
-def _matrix(rows: Sequence[set[str]]) -> sparse.csr_array:
+def _matrix(rows: Sequence[Collection[str]]) -> sparse.csr_array:
     ids: dict[str, int] = {}
     columns = [ids.setdefault(word, len(ids)) for row in rows for word in sorted(row)]
     starts = np.cumsum([0, *map(len, rows)])
@@ -122,6 +133,10 @@ _TINY = 1e-6
 # How much of whose turn it is, and of who is present, lasts from one utterance to the next.
 _ALTERNATION = 0.92
 _PRESENCE = 0.85
+# How often the speaker before last speaks next, or after long narration the last one does.
+_RETURN, _REPEAT_AFTER_GAP = 0.75, 0.35
+# A new speaker is one of about so many. Only a block's main speakers are followed in pairs.
+_COMPANY, _MOST_PARTNERS = 2, 20
 
 
 def expected_from_neighbours(belief: np.ndarray, narration_gaps: np.ndarray) -> np.ndarray:
@@ -149,6 +164,38 @@ def _free(belief: np.ndarray, barred: np.ndarray) -> np.ndarray:
         spoke = belief[row - 1] * free[row - 1]
         free[row] = 1 - barred[row] * spoke / (spoke.sum() + _TINY)
     return free
+
+
+def expected_from_partners(belief: np.ndarray, narration_gaps: np.ndarray) -> np.ndarray:
+    """Return whose turn it is by all the other utterances, if two people tend to talk on.
+
+    This is the forward-backward algorithm on a chain whose state is the last two speakers.
+    """
+    main = np.argsort(-belief.sum(0), kind="stable")[:_MOST_PARTNERS]
+    likely, count = belief[:, main] + _TINY, len(main)
+    carried = _HALF_LIFE / (_HALF_LIFE + narration_gaps)
+    stays = _REPEAT + _REPEAT_AFTER_GAP * (1 - carried)
+    returns = (1 - stays) * _RETURN * np.sqrt(carried)
+    enters = (1 - stays - returns) / _COMPANY
+    differ = 1 - np.eye(count) if count > 1 else np.ones((1, 1))
+
+    # In a state, the row is whoever spoke before the present speaker, who is the column.
+    ahead = np.empty((len(belief), count, count), np.float32)
+    ahead[0] = differ
+    for row in range(1, len(belief)):
+        state = ahead[row - 1] * likely[row - 1]
+        state /= state.sum()
+        changes = returns[row] * state.T + enters[row] * state.sum(0)[:, None] * differ
+        ahead[row] = stays[row] * state + changes
+    behind = differ
+    for row in range(len(belief) - 1, 0, -1):
+        state = behind * likely[row] * differ
+        state /= state.sum()
+        behind = stays[row] * state + returns[row] * state.T + enters[row] * state.sum(1)
+        ahead[row - 1] *= behind
+    expected = np.zeros_like(belief)
+    expected[:, main] = ahead.sum(1) / ahead.sum((1, 2))[:, None]
+    return expected
 
 
 def conversation_features(
@@ -181,6 +228,10 @@ def _turn_taking(block: Block, belief: np.ndarray) -> Iterator[Feature]:
     yield "free_to_speak", np.log(freedom) / 4
     for step in (0, -2, -1, 1, 2):
         yield f"belief_in_turn[{step:+}]", shifted(in_turn, step)
+    expected = expected_from_partners(belief, block.narration_gaps)
+    yield "expected_of_pair", expected / (expected.max(1, keepdims=True) + _TINY)
+    yield "log_expected_of_pair", np.log(expected + 1e-3) / 4
+    yield "belief_in_pair", with_turns_taken(belief, expected)
     yield "mean_belief_in_block", np.broadcast_to(belief.mean(0), belief.shape)
 
 

@@ -11,19 +11,35 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 
 from speakingparts.attribution.network.aliases import addressed_in
-from speakingparts.attribution.network.roster import NOBODY, Referent, Roster
+from speakingparts.attribution.network.roster import (
+    NOBODY,
+    Referent,
+    Roster,
+    beats_among,
+    clues_of,
+    pronoun_after,
+)
 from speakingparts.attribution.network.surroundings import Surroundings, TokenRanges
 from speakingparts.attribution.network.tags import SubjectKind, Tag, Utterance
-from speakingparts.attribution.network.text import MarkedText
+from speakingparts.attribution.network.text import (
+    VAGUE_NOUNS,
+    MarkedText,
+    is_someone,
+    names_herself,
+)
 from speakingparts.language.lexicon import WORDS
-from speakingparts.language.words import MODIFIERS, NOUNS, PRONOUNS, is_role, words_of
-from speakingparts.model import Character, Gender
+from speakingparts.language.words import MODIFIERS, NOUNS, PRONOUNS, words_of
+from speakingparts.model import Character, ClueKind, Gender
 
 # Bystanders answer too, so it takes several answers, and many more than signs of two people.
 _LEAST_ANSWERS = 4
 _ANSWERS_PER_SIGN = 1.5
 # How many times as often as to any other name.
 _LEAD = 2
+# In utterances: how far before someone gives their name they are known by a description.
+_TURNS_BEFORE_A_NAME = 8
+
+_BEFORE_DESCRIPTIONS = WORDS["articles"] | {"his", "her", "my"}
 
 # In tokens.
 _LONGEST_DESCRIPTION = 7
@@ -65,7 +81,7 @@ def find_bearers(
             if (other := utterances[beside].tag) and other.name:
                 signs_of_two[description][roster.who_is_at(other.first)] += 1
 
-    bearers = {}
+    bearers = dict(_introductions(text, utterances, roster, described))
     for description, counts in answers.items():
         signs = signs_of_two[description]
         margins = Counter(
@@ -77,16 +93,39 @@ def find_bearers(
     return bearers
 
 
-def add_described(text: MarkedText, utterances: Sequence[Utterance], roster: Roster) -> None:
-    """Make a character of each description in a tag, and mark where the narration repeats it."""
+def _introductions(
+    text: MarkedText, utterances: Sequence[Utterance], roster: Roster, described: Mapping[int, str]
+) -> Iterator[tuple[str, int]]:
+    """Yield a description and its bearer, where "the woman" goes on to say "My name is Ann"."""
+    first_mentions = {mention.who: at for at, mention in sorted(roster.mentions.items())[::-1]}
+    starts = [text.index(utterance.quotations[0].start) for utterance in utterances]
+    for who, at in first_mentions.items():
+        if at in text.names and text.tokens[at].quoted and names_herself(text, at):
+            row = bisect(starts, at) - 1
+            own_turns = range(row, max(row - _TURNS_BEFORE_A_NAME, -1), -2)
+            tagged = (r for r in own_turns if (tag := utterances[r].tag) and tag.noun)
+            last = next((r for r in tagged if r < row or r in described), None)
+            if last is not None and last in described:
+                yield described[last], who
+
+
+def add_described(
+    text: MarkedText, utterances: Sequence[Utterance], subjects: Sequence[Tag], roster: Roster
+) -> None:
+    """Make a character of each description in a tag or beside speech, and mark its mentions."""
     _note_epithets(text, roster)
     index_of = {character.name.lower(): who for who, character in enumerate(roster.characters)}
-    described: dict[tuple[str, ...], str] = {}
     tags = {row: u.tag for row, u in enumerate(utterances) if u.tag and u.tag.is_description}
-    words_in = {row: _description(text, tag) for row, tag in tags.items()}
-    names = {row: " ".join(["the", *words]) for row, words in words_in.items()}
+    open_ones = (u for u in utterances if not u.tag or u.tag.subject is SubjectKind.PRONOUN)
+    beats = [s for s in beats_among(text, open_ones, subjects, above=1) if s.is_description]
+    words_at = {tag.first: _description(text, tag) for tag in (*tags.values(), *beats)}
+    described = {words: " ".join(["the", *words]) for words in words_at.values()}
     # "Her mother" is someone else for each speaker, and "a girl" is nobody met before.
-    definite = {row: name for row, name in names.items() if text.word(tags[row].first) == "the"}
+    definite = {
+        row: described[words_at[tag.first]]
+        for row, tag in tags.items()
+        if text.word(tag.first) == "the"
+    }
     bearers = find_bearers(text, utterances, roster, definite)
     mentioned_at = defaultdict(list)
     for first, mention in sorted(roster.mentions.items()):
@@ -97,13 +136,20 @@ def add_described(text: MarkedText, utterances: Sequence[Utterance], roster: Ros
         is_about = bisect(places, token - _BEARER_REACH) < bisect(places, token + _BEARER_REACH)
         return bearers[name] if is_about and text.word(token) == "the" else index_of[name]
 
-    for row, tag in tags.items():
-        if names[row] not in index_of:
-            index_of[names[row]] = roster.add(Character(names[row], named=False), tag.gender)
-        roster.mentions[tag.first] = Referent(meaning(names[row], tag.first), tag.stop)
-        described[words_in[row]] = names[row]
+    uses: dict[str, list[Tag]] = defaultdict(list)
+    for subject in subjects:
+        if subject.is_description and (name := described.get(_description(text, subject))):
+            uses[name].append(subject)
+    for name, alike in uses.items():
+        if name not in index_of:
+            words = filter(None, (pronoun_after(text, use.first, use.stop) for use in alike))
+            clues = clues_of(Counter((ClueKind.PRONOUN, PRONOUNS[word], word) for word in words))
+            index_of[name] = roster.add(Character(name, named=False, clues=clues), alike[0].gender)
+        roster.mentions |= {
+            use.first: Referent(meaning(name, use.first), use.stop) for use in alike
+        }
     for index, token in enumerate(text.tokens):
-        if token.lower not in WORDS["articles"] or token.quoted:
+        if token.lower not in _BEFORE_DESCRIPTIONS or token.quoted:
             continue
         if index in roster.mentions or index + 1 in roster.mentions:
             continue
@@ -112,6 +158,11 @@ def add_described(text: MarkedText, utterances: Sequence[Utterance], roster: Ros
             if name := described.get(following[:length], ""):
                 roster.mentions[index] = Referent(meaning(name, index), index + 1 + length)
                 break
+
+
+def is_vague_description(character: Character) -> bool:
+    """Tell "the young man", who in a whole novel nearly always has a name, from "the porter"."""
+    return character.name.islower() and character.name.split()[-1] in VAGUE_NOUNS
 
 
 def is_newcomer(text: MarkedText, tag: Tag | None) -> bool:
@@ -130,6 +181,10 @@ def description_features(around: Surroundings) -> Iterator[tuple[str, np.ndarray
     goes_by = {noun: [counts[noun] for counts in epithets] for noun in set(nouns)}
     yield "goes_by_noun_of_tag", np.log1p([goes_by[noun] for noun in nouns]).clip(max=2)
 
+    is_vague = [is_vague_description(roster.characters[who]) for who in around.people]
+    yield "is_vague_description", np.array(is_vague)
+    yield "length_of_book", np.array(np.log1p(len(text.tokens)) / 2 - 4)
+
     generations = [
         _generation(words_of(" ".join(roster.characters[who].names))) for who in around.people
     ]
@@ -145,14 +200,27 @@ def description_features(around: Surroundings) -> Iterator[tuple[str, np.ndarray
     could_own = (owners[:, around.column_of_mention] > 0) & ~around.is_quoted
     lead_up = TokenRanges(around.speech.start - _OWNER_REACH, around.speech.start)
     yield "owns_relation_in_tag", around.last_in(lead_up, could_own)
+    could_be = (around.agreement_with_tag >= 0) & around.positions.is_named[around.people]
+    named = could_be[:, around.column_of_mention] & ~around.is_quoted
+    yield "last_named_fitting_tag", around.last_in(lead_up, named)
     is_indefinite = np.array([text.word(at) in ("a", "an") for at in around.mention_at], dtype=bool)
     earlier = TokenRanges(around.speech.start - _INTRODUCTION_REACH, around.speech.stop)
     yield "was_introduced", around.mentioned_in(earlier, is_indefinite)
 
+    own = around.positions.tagged_speaker[around.rows]
+    of_description = np.array([tag is not None for tag in tags])[:, None]
+    for name, pairs in around.positions.meetings.items():
+        counts = {who: [pairs.get((who, other), 0) for other in around.people] for who in set(own)}
+        yield f"{name}_description", np.log1p([counts[who] for who in own]) * of_description
+
     of_tag = {
+        "tag_has_kin": [noun in WORDS["older"] or noun in WORDS["younger"] for noun in nouns],
+        "tag_has_creature": [noun.removesuffix("s") in WORDS["creatures"] for noun in nouns],
+        "tag_has_thing": [bool(noun) and not is_someone(noun) for noun in nouns],
+        "tag_has_voice": [noun == "voice" for noun in nouns],
         "tag_has_newcomer": [is_newcomer(text, tag) for tag in tags],
         "tag_has_plain_noun": [noun in WORDS["plain_nouns"] for noun in nouns],
-        "tag_has_occupation": [is_role(noun) and noun not in NOUNS for noun in nouns],
+        "tag_has_occupation": [is_someone(noun) and noun not in VAGUE_NOUNS for noun in nouns],
     }
     for name, values in of_tag.items():
         yield name, np.array(values)[:, None]
@@ -186,12 +254,12 @@ def _note_epithets(text: MarkedText, roster: Roster) -> None:
             continue
         nouns = ["doctor" if title == "dr" else title for title in name.parts.titles]
         before = text.word(name.first - 1)
-        if is_role(before) and text.gap_before(name.first) in ("", ","):
+        if is_someone(before) and text.gap_before(name.first) in ("", ","):
             nouns.append(before)
         follows = text.gap_before(name.stop) == "," and text.word(name.stop) in WORDS["determiners"]
         if follows and not text.is_vocative(name.first, name.stop):
             after = map(text.word, range(name.stop + 1, name.stop + _LONGEST_APPOSITION))
-            nouns += [word for word in after if is_role(word)][:1]
+            nouns += [word for word in after if is_someone(word)][:1]
         epithets[who].update(nouns)
     roster.epithets = epithets
 

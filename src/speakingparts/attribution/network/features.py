@@ -4,7 +4,8 @@ Model files refer to a feature by its name. So a feature can be added or moved f
 whose formula changes needs another name.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Literal
 
 import numpy as np
 
@@ -17,7 +18,7 @@ from speakingparts.attribution.network.surroundings import (
     TokenRanges,
 )
 from speakingparts.attribution.network.tags import SubjectKind
-from speakingparts.attribution.network.text import MarkedText
+from speakingparts.attribution.network.text import MarkedText, in_any_tense, names_herself
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.words import NOUNS, TITLES
 from speakingparts.model import Gender
@@ -27,12 +28,17 @@ Feature = tuple[str, np.ndarray]
 
 # In tokens: how far after a tag's subject the "Tom" of "said Ann to Tom" can be.
 _LISTENER_REACH = 7
+_WORDLESS = in_any_tense(WORDS["wordless_answers"]) | {"shakes", "shake", "freezes"}
+_ABOUT_TO_SPEAK = in_any_tense(WORDS["before_speaking"])
+_SEQUELS = ("and", "besides", "anyway", "now", "also", "or", "because")
+_SIDES: tuple[Literal["left"], Literal["right"]] = ("left", "right")
 
 
 def text_features(around: Surroundings) -> Iterator[Feature]:
     """Yield every feature of a block."""
     yield from _tag(around)
     yield from _narration(around)
+    yield from _actors(around)
     yield from _salience(around)
     yield from _neighbouring_speech(around)
     yield from _character(around)
@@ -67,6 +73,13 @@ def _tag(around: Surroundings) -> Iterator[Feature]:
     tag_end = np.array([tag.stop if tag else -_LISTENER_REACH for tag in tags])
     after_tag = TokenRanges(tag_end, tag_end + _LISTENER_REACH)
     yield "listener_in_tag", around.mentioned_in(after_tag, around.is_object & ~around.is_quoted)
+    starts = positions.paragraph_start
+    paragraph_ends = starts[[utterance.last_paragraph + 1 for utterance in around.utterances]]
+    paragraph = TokenRanges(starts[[u.paragraph for u in around.utterances]], paragraph_ends)
+    faced = around.mentioned_in(paragraph, ~around.is_quoted & ~around.is_actor)
+    yield "faced[+0]", faced
+    for step in (-2, -1, 1):
+        yield f"faced[{step:+}]", shifted(faced, step)
 
     could_be_meant = around.agreement_with_tag[:, around.column_of_mention] >= 0
     lead_up = TokenRanges(around.speech.start - CONTEXT, around.speech.start)
@@ -99,6 +112,70 @@ def _narration(around: Surroundings) -> Iterator[Feature]:
         yield f"{where}.fits_last_pronoun", fits_last
 
 
+def _actors(around: Surroundings) -> Iterator[Feature]:
+    """Who acts around the speech, with pronouns resolved, and who does so around its neighbours."""
+    text, speech, starts = around.positions.text, around.speech, around.positions.paragraph_start
+    first = np.array([utterance.paragraph for utterance in around.utterances])
+    last = np.array([utterance.last_paragraph for utterance in around.utterances])
+    # Where speakers share a paragraph, each one's narration ends at the other's speech.
+    top = np.maximum(starts[first], shifted(speech.stop, -1))
+    bottom = np.minimum(starts[last + 1], np.append(speech.start[1:], starts[-1]))
+    above = TokenRanges(starts[np.maximum(first - 1, 0)], starts[first])
+    below = TokenRanges(starts[last + 1], starts[np.minimum(last + 2, len(starts) - 1)])
+    tag_at = np.array([u.tag.first if u.tag else -2 for u in around.utterances])
+    slots = {
+        "tag": around.actor_in(TokenRanges(tag_at, tag_at + 1)),
+        "opening": around.actor_in(TokenRanges(top, speech.start)),
+        "lead_in": around.actor_in(TokenRanges(top, speech.start), last=True),
+        "follow_up": around.actor_in(TokenRanges(speech.start, bottom)),
+        "first_above": around.actor_in(above),
+        "last_above": around.actor_in(above, last=True),
+        "first_below": around.actor_in(below),
+    }
+    subjects = [actor.subject for actor in around.actors]
+    follows = [{*map(text.word, range(one.stop, one.stop + 3))} for one in subjects]
+    genders = [*(one.gender for one in subjects), None]
+    of_actors: dict[str, Sequence[float]] = {
+        "support": [actor.support for actor in around.actors],
+        "is_description": [one.is_description for one in subjects],
+        "answers_wordlessly": [not _WORDLESS.isdisjoint(words) for words in follows],
+        "is_about_to_speak": [not _ABOUT_TO_SPEAK.isdisjoint(words) for words in follows],
+    }
+    acts = {where: around.actors_by_people[rows] for where, rows in slots.items()}
+    for where, rows in slots.items():
+        yield f"{where}.acts", acts[where]
+        yield f"{where}.fits_actor", around.agreement([genders[row] for row in rows])
+        for name, values in of_actors.items():
+            if name == "support" or where not in ("tag", "opening", "lead_in"):
+                yield f"{where}.{name}", np.array([*values, 0])[rows][:, None]
+    beside = (acts["lead_in"] + acts["follow_up"] + acts["opening"] / 2) + 9 * acts["tag"]
+    shown = beside / np.maximum(beside.sum(1, keepdims=True), 1)
+    for step in (0, -3, -2, -1, 1, 2, 3):
+        yield f"shown_to_speak[{step:+}]", shifted(shown, step)
+    pauses = around.positions.pause_at
+    for where, stretch in (("above", above), ("below", below)):
+        yield f"pause_{where}", np.less(*np.searchsorted(pauses, stretch))[:, None]
+    yield "anyone_shown_to_speak", shown.max(1, keepdims=True)
+
+    scenes = around.positions.scene_of_paragraph
+    scene = TokenRanges(*(starts[np.searchsorted(scenes, scenes[first], side)] for side in _SIDES))
+    in_scene = scenes[first][:, None] == scenes[first]
+    distance = np.abs(np.subtract.outer(first, first))
+    for name, reach in (("near", 4), ("far", 25)):
+        share = (np.exp(-distance / reach) * in_scene * (distance > 0)) @ shown
+        yield f"share_of_speech_{name}", share / (share.sum(1, keepdims=True) + 1)
+    for name, stretch in {
+        "scene_so_far": TokenRanges(scene.start, speech.start),
+        "rest_of_scene": TokenRanges(speech.start, scene.stop),
+        "page_before": TokenRanges(np.maximum(scene.start, top - REACHES["page"]), speech.start),
+        "page_after": TokenRanges(speech.start, np.minimum(scene.stop, bottom + REACHES["page"])),
+    }.items():
+        times = around.acting_in(stretch)
+        yield f"acts_in_{name}", np.minimum(times, 1)
+        yield f"share_of_acts_in_{name}", times / (times.sum(1, keepdims=True) + 1)
+    yield "in_scene", around.mentioned_in(scene, around.shows_presence)
+
+
 def _salience(around: Surroundings) -> Iterator[Feature]:
     """How often and how near the candidate is mentioned."""
     for unit, reach in REACHES.items():
@@ -128,9 +205,25 @@ def _neighbouring_speech(around: Surroundings) -> Iterator[Feature]:
     spoken_of = around.mentioned_in(around.speech, around.is_spoken_of)
     speeches = map(range, around.speech.start, around.speech.stop)
     fits = around.agreement([_address_gender(around.positions.text, one) for one in speeches])
+    farther = [shifted(spoken_of, step) for step in (-4, -3, -2, 2, 3, 4)]
+    yield "spoken_of_around", np.sum(farther, 0) / 3
     for step in (-1, 0, 1):
         yield f"spoken_of[{step:+}]", shifted(spoken_of, step)
         yield f"fits_form_of_address[{step:+}]", shifted(fits, step)
+    text = around.positions.text
+    is_own = [at in text.names and names_herself(text, at) for at in around.mention_at.tolist()]
+    yield (
+        "names_self",
+        around.mentioned_in(around.speech, np.array(is_own, bool) & around.is_quoted),
+    )
+    # "Do it Ann." has lost its comma.
+    stops = (around.positions.roster.mentions[at].stop for at in around.mention_at.tolist())
+    ends = np.array([bool(text.gap_before(stop)) for stop in stops], bool)
+    may_be_called = around.mentioned_in(
+        around.speech, ends & around.is_spoken_of & ~around.is_object
+    )
+    for step in (-1, 1):
+        yield f"ends_clause_of_speech[{step:+}]", shifted(may_be_called, step)
 
 
 def _character(around: Surroundings) -> Iterator[Feature]:
@@ -142,6 +235,8 @@ def _character(around: Surroundings) -> Iterator[Feature]:
     yield "times_narrated_against_most", narrated[people] / max(narrated.max(), 1)
     yield "is_description", positions.is_described[people]
     yield "is_named", positions.is_named[people]
+    yield "is_in_any_scene", positions.is_present[people]
+    yield "not_yet_mentioned", positions.first_mention[people] > around.speech.stop[:, None]
     yield "gender_unknown", around.gender_sign == 0
     yield "is_narrator", people == positions.narrator[around.rows][:, None]
     yield "book_has_narrator", np.array(bool(positions.roster.narrators))
@@ -190,6 +285,14 @@ def _layout(around: Surroundings) -> Iterator[Feature]:
     yield "next_words_into_paragraph", shifted(into_paragraph, 1)
     above = [book.paragraphs[max(number - 1, 0)] for number in paragraph]
     yield "paragraph_above_leads_in", np.array([book.text[p.end - 1] in ":,-—" for p in above])
+    yield "paragraph_above_has_speech", np.array([bool(p.quotations) for p in above])
+    openers = [positions.text.word(start) for start in speech.start]
+    yield "opens_as_answer", np.array([word in WORDS["answer_openers"] for word in openers])
+    yield "opens_as_sequel", np.array([word in _SEQUELS for word in openers])
+    yield (
+        "follows_broken_speech",
+        np.array([book.text[u.quotations[-1].end - 1] in "-—–…" for u in previous]),
+    )
 
 
 def _log_count(counts: np.ndarray) -> np.ndarray:

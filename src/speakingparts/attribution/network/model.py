@@ -3,7 +3,7 @@
 import tomllib
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from scipy.special import softmax
 
 from speakingparts.attribution.annotators import builtin
 from speakingparts.attribution.annotators.annotations import Annotations
+from speakingparts.attribution.network.actors import find_actors, those_in_scenes
 from speakingparts.attribution.network.blocks import Block, NamedFeatures, find_blocks
 from speakingparts.attribution.network.conversation import (
     UtteranceWording,
@@ -20,10 +21,9 @@ from speakingparts.attribution.network.conversation import (
     wording_of,
 )
 from speakingparts.attribution.network.descriptions import add_described
-from speakingparts.attribution.network.features import shifted
 from speakingparts.attribution.network.narrators import add_narrators
 from speakingparts.attribution.network.roster import Roster, find_named
-from speakingparts.attribution.network.tags import Utterance, find_utterances
+from speakingparts.attribution.network.tags import Utterance, find_subjects, find_utterances
 from speakingparts.attribution.network.text import MarkedText
 from speakingparts.characters.corrections import Correction
 from speakingparts.files.models import (
@@ -60,13 +60,16 @@ def prepare(book: Book, annotations: Annotations, known: Sequence[Correction]) -
     """Find the utterances, the people and the features."""
     text = MarkedText(book, annotations, known)
     utterances = find_utterances(text)
-    roster = find_named(text, utterances, known)
+    subjects = find_subjects(text, utterances)
+    roster = find_named(text, utterances, subjects, known)
     add_narrators(text, utterances, roster, known)
-    add_described(text, utterances, roster)
+    add_described(text, utterances, subjects, roster)
+    roster.present.update(those_in_scenes(text, roster))
+    actors = find_actors(text, subjects, roster)
     return PreparedBook(
         utterances=utterances,
         roster=roster,
-        blocks=list(find_blocks(text, utterances, roster)),
+        blocks=list(find_blocks(text, utterances, roster, actors)),
         wording=wording_of(text, utterances),
     )
 
@@ -104,12 +107,13 @@ class Network:
     inputs: tuple[str, ...]
     layers: Sequence[Layer]
 
-    def beliefs(self, features: np.ndarray) -> np.ndarray:
-        """Score the candidates, and share a probability of 1 among those of each utterance."""
+    def beliefs(self, features: np.ndarray, allowed: np.ndarray) -> np.ndarray:
+        """Score the candidates, and share a probability of 1 among those that are allowed."""
         *hidden, last = self.layers
         for layer in hidden:
             features = np.maximum(features @ layer.weights + layer.bias, 0)
-        return softmax((features @ last.weights)[..., 0], axis=1)  # a bias would cancel out
+        scores = (features @ last.weights)[..., 0]  # a bias would cancel out
+        return softmax(np.where(allowed, scores, -np.inf), axis=1)
 
 
 @dataclass(frozen=True)
@@ -122,7 +126,8 @@ class SpeakerModel:
         """Return, for each block, the probability of each utterance's candidates."""
         beliefs: list[np.ndarray] = []
         for network in self.passes:
-            beliefs = [network.beliefs(features.values) for features in prepared.inputs(beliefs)]
+            inputs = zip(prepared.inputs(beliefs), prepared.blocks, strict=True)
+            beliefs = [network.beliefs(one.values, block.allowed) for one, block in inputs]
         return beliefs
 
     def save(self, path: Path | str) -> None:
@@ -161,7 +166,8 @@ def _network(file: Path, stored: ModelContent, computed: tuple[str, ...]) -> Net
         for layer in (first | {"weights": arranged}, *others)
     ]
     network = Network(inputs=computed, layers=layers)
-    network.beliefs(np.zeros((1, 1, len(computed))))  # raises if the layers do not fit together
+    # This raises if the layers do not fit together.
+    network.beliefs(np.zeros((1, 1, len(computed))), np.ones((1, 1), bool))
     return network
 
 
@@ -188,9 +194,8 @@ def _rounded(values: np.ndarray) -> list:
 _SUREST_UNSUPPORTED = 0.85
 # About how often a tag with a name is right, if the model agrees with it.
 _STATED = 0.95
-# Multiplies the odds of whoever was just addressed. It settles close calls in short texts, where
-# the model has little else to go on, and leaves the accuracy on whole novels as it is.
-_JUST_ADDRESSED = 2
+# "The doctor" may turn out to be someone who has a name.
+_SUREST_DESCRIBED = 0.9
 
 
 class LikelySpeaker(NamedTuple):
@@ -208,7 +213,11 @@ def attribute(
     for block, belief in zip(prepared.blocks, model(prepared), strict=True):
         speakers[block.rows.start : block.rows.stop] = _choose(block, belief, prepared.roster)
     spoken = Counter(speaker.name for speaker in speakers)
-    characters = [c for c in prepared.roster.characters if c.named or spoken[c.name]]
+    characters = [
+        replace(character, appears=who in prepared.roster.present or spoken[character.name] > 0)
+        for who, character in enumerate(prepared.roster.characters)
+        if character.named or spoken[character.name]
+    ]
     characters.sort(key=lambda character: -spoken[character.name])
     of_quotations = [
         speaker
@@ -218,22 +227,15 @@ def attribute(
     return tuple(characters), of_quotations
 
 
-def _favouring_the_addressed(block: Block, belief: np.ndarray) -> np.ndarray:
-    just_addressed = np.take_along_axis(shifted(block.addressed, -1), block.candidates, 1) > 0
-    follows_directly = block.narration_gaps[:-1, None] == 0
-    weighed = np.where(just_addressed & follows_directly, _JUST_ADDRESSED * belief, belief)
-    return weighed / weighed.sum(1, keepdims=True)
-
-
 def _choose(block: Block, belief: np.ndarray, roster: Roster) -> list[LikelySpeaker]:
-    belief = _favouring_the_addressed(block, belief)
-    has_newcomer = block.newcomer.any(1)
     rows = np.arange(len(belief))
-    choices = np.where(has_newcomer, block.newcomer.argmax(1), belief.argmax(1))
+    choices = belief.argmax(1)
     speakers, confidence = block.candidates_in_roster[rows, choices], belief[rows, choices]
     is_supported = block.is_near[rows, choices]
     confidence = np.maximum(confidence, _STATED * block.is_stated[rows, choices])
     confidence = np.where(is_supported, confidence, np.minimum(confidence, _SUREST_UNSUPPORTED))
+    is_described = np.array([roster.characters[who].name.islower() for who in speakers])
+    confidence = np.where(is_described, np.minimum(confidence, _SUREST_DESCRIBED), confidence)
     return [
         LikelySpeaker(roster.characters[who].name, round(float(sure), 3))
         for who, sure in zip(speakers, confidence, strict=True)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from speakingparts.attribution.network.roster import NOBODY, Referent, Roster
 from speakingparts.attribution.network.tags import SubjectKind, Utterance
-from speakingparts.attribution.network.text import MarkedText, is_introduced
+from speakingparts.attribution.network.text import MarkedText, names_herself
 from speakingparts.characters.corrections import Correction
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.words import words_of
@@ -33,6 +33,8 @@ _LEAST_NARRATOR_TAGS = 0.02
 _LEAST_FIRST_PERSON = 0.015
 # Evidence that someone narrates, in units of being addressed once beside a line of the narrator's.
 _BYLINE, _NAMES_HERSELF, _NARRATED, _TAGGED = 20.0, 20.0, -1.0, -2.0
+# A narrator who has a name is called by it beside one line in ten or so.
+_LINE_WITHOUT_NAME = 0.04
 # What it takes to believe that the narrator has changed: little if the last one is now told of in
 # the third person, and otherwise more than the chance forms of address in a chapter.
 _CHANGE_IF_TOLD_OF, _CHANGE = 4.0, 15.0
@@ -50,6 +52,7 @@ def find_bylines(text: MarkedText, roster: Roster) -> dict[int, int]:
         tuple(words_of(name)): who
         for who, character in enumerate(roster.characters)
         for name in character.names
+        if character.named
     }
     source = text.book.text
     bylines: dict[int, int] = {}
@@ -160,30 +163,27 @@ def _weigh_sections(
     for index in selves:
         at(index).has_first_person = True
     weights = [
-        (first, mention.who, _NAMES_HERSELF if _names_herself(text, first) else _NARRATED)
+        (first, mention.who, _NAMES_HERSELF if names_herself(text, first) else _NARRATED)
         for first, mention in roster.mentions.items()
-        if not text.tokens[first].quoted
+        if not text.tokens[first].quoted and not _is_set_off(text, first, mention.stop)
     ]
     for row, utterance in enumerate(utterances):
         if utterance.tag and utterance.tag.name:
             weights.append((utterance.tag.first, roster.who_is_at(utterance.tag.first), _TAGGED))
         elif _is_narrators(text, utterance):
             weights += _names_around(row, text, utterances, roster)
-    for token, who, weight in weights:
-        at(token).evidence[who] += weight
+            weights.append((text.index(utterance.quotations[0].start), NOBODY, _LINE_WITHOUT_NAME))
     for section in sections:
         section.evidence[NOBODY] = 0
+    for token, who, weight in weights:
+        at(token).evidence[who] += weight
     return [section for section in sections if section.has_first_person]
 
 
-def _names_herself(text: MarkedText, first: int) -> bool:
-    """Tell the name in "Call me Ann" or "I am Ann"."""
-    name = text.names[first]
-    follows_i_am = text.word(first - 1) == "i'm" or (
-        text.word(first - 2) == "i" and text.word(first - 1) == "am"
-    )
-    is_own = text.tokens[first].joined and not text.tokens[name.stop - 1].possessive
-    return is_own and (follows_i_am or is_introduced(text.tokens, first))
+def _is_set_off(text: MarkedText, first: int, stop: int) -> bool:
+    """Tell "I, Ann, saw it" and "Take care, Ann", in which narrators speak of themselves."""
+    is_possessive = text.tokens[stop - 1].possessive
+    return not (text.tokens[first].joined or is_possessive) and bool(text.gap_before(stop))
 
 
 def _is_narrators(text: MarkedText, utterance: Utterance) -> bool:
@@ -208,7 +208,7 @@ def _names_around(
                     continue
                 if text.is_vocative(first, mention.stop):
                     weights.append((first, mention.who, -1.0 if neighbour == row else 1.0))
-                elif neighbour == row and _names_herself(text, first):
+                elif neighbour == row and names_herself(text, first):
                     weights.append((first, mention.who, _NAMES_HERSELF / 6))  # it may be a lie
     return weights
 
@@ -218,7 +218,7 @@ def _likeliest_narrators(sections: Sequence[_Section]) -> list[int]:
     support: dict[int, float] = defaultdict(float)
     for section in sections:
         for who, weight in section.evidence.items():
-            if weight > 0:
+            if weight > 0 and who != NOBODY:
                 support[who] += weight
     people = [NOBODY, *sorted(support, key=lambda who: -support[who])[:_MOST_NARRATORS]]
     totals = dict.fromkeys(people, 0.0)

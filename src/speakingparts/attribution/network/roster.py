@@ -2,19 +2,25 @@
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import NamedTuple
 
 from speakingparts.attribution.network.aliases import group_names, surnames_in
-from speakingparts.attribution.network.tags import Utterance
-from speakingparts.attribution.network.text import MarkedText, NameUse, is_introduced, parts_of
+from speakingparts.attribution.network.tags import Tag, Utterance
+from speakingparts.attribution.network.text import (
+    MarkedText,
+    NameUse,
+    is_introduced,
+    is_someone,
+    parts_of,
+)
 from speakingparts.characters.corrections import Correction
 from speakingparts.characters.first_names import is_first_name, load_dictionary
 from speakingparts.characters.gender.log_odds import weigh
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.words import (
-    NOUNS,
     PRONOUNS,
     TITLES,
     PersonName,
@@ -44,6 +50,7 @@ class Roster:
         mentions: Whom each mention means, by its first token.
         narrators: The first token of each section in the first person, and who narrates it.
         epithets: For each character, the titles and nouns that go with the name.
+        present: Those whom the text shows in a scene, whether or not they speak.
     """
 
     characters: list[Character] = field(default_factory=list)
@@ -51,6 +58,7 @@ class Roster:
     mentions: dict[int, Referent] = field(default_factory=dict)
     narrators: list[tuple[int, int]] = field(default_factory=list)
     epithets: dict[int, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+    present: set[int] = field(default_factory=set)
 
     def add(self, character: Character, gender: Gender | None = None) -> int:
         self.characters.append(character)
@@ -83,7 +91,9 @@ def likely_gender(character: Character, least_log_odds: float = 1.0) -> Gender:
 
 ClueCounts = Counter[tuple[ClueKind, Gender, str]]
 # In tokens: how far after a name its pronoun is looked for.
-_PRONOUN_REACH = 14
+_PRONOUN_REACH = 20
+# Fewer pronouns than this may all be someone else's, and must not keep two names apart.
+_LEAST_PRONOUNS = 3
 # Someone who neither speaks nor acts is taken for a person only with a name as common as this.
 _COMMON_NAME = 200_000
 # A name is a thing's if a word such as "ship" or "dog" is beside one in so many of its uses.
@@ -94,15 +104,20 @@ _BEFORE_PLACES = ("in", "into", "to", "from", "of")
 
 
 def find_named(
-    text: MarkedText, utterances: Sequence[Utterance], known: Sequence[Correction]
+    text: MarkedText,
+    utterances: Sequence[Utterance],
+    subjects: Sequence[Tag],
+    known: Sequence[Correction],
 ) -> Roster:
     """Start a roster. A `known` character takes the names that are listed for it."""
     uses: dict[PersonName, list[NameUse]] = defaultdict(list)
     for name in text.names.values():
         uses[name.parts].append(name)
-    clue_counts = _count_clues(text)
+    clue_counts = _count_clues(text, {subject.first for subject in subjects})
     groups = group_names(text, utterances, _genders_of_names(text, uses, clue_counts))
     speaking = {utterance.tag.name for utterance in utterances if utterance.tag}
+    untagged = (utterance for utterance in utterances if not utterance.tag)
+    speaking |= {subject.name for subject in beats_among(text, untagged, subjects)}
     ordinary = {token.lower for token in text.tokens if not token.capitalised}
 
     roster = Roster()
@@ -116,6 +131,14 @@ def find_named(
     return roster
 
 
+def beats_among(
+    text: MarkedText, utterances: Iterable[Utterance], subjects: Sequence[Tag], above: int = 0
+) -> list[Tag]:
+    """Return the subjects in these utterances' paragraphs, and in so many paragraphs above."""
+    paragraphs = {u.paragraph - step for u in utterances for step in range(above + 1)}
+    return [subject for subject in subjects if text.paragraph_of(subject.first) in paragraphs]
+
+
 def _genders_of_names(
     text: MarkedText,
     uses: dict[PersonName, list[NameUse]],
@@ -126,7 +149,10 @@ def _genders_of_names(
     for parts, names in uses.items():
         # A surname such as Merry says nothing, whatever the dictionary makes of it.
         written = "" if surnames.issuperset(parts.words) else names[0].written
-        bearer = Character(written, clues=_clues(clue_counts[parts]))
+        clues = clues_of(clue_counts[parts])
+        if not parts.titles and clue_counts[parts].total() < _LEAST_PRONOUNS:
+            clues = ()
+        bearer = Character(written, clues=clues)
         gender = likely_gender(bearer, least_log_odds=1.5)
         if gender is Gender.UNKNOWN and WORDS["ranks"].intersection(parts.titles):
             gender = Gender.MALE
@@ -134,13 +160,14 @@ def _genders_of_names(
     return genders
 
 
-def _clues(clue_counts: ClueCounts) -> tuple[Clue, ...]:
+def clues_of(clue_counts: ClueCounts) -> tuple[Clue, ...]:
+    """Return the clues, the commonest first."""
     return tuple(
         Clue(kind, gender, word, count) for (kind, gender, word), count in clue_counts.most_common()
     )
 
 
-def _count_clues(text: MarkedText) -> dict[PersonName, ClueCounts]:
+def _count_clues(text: MarkedText, subjects: set[int]) -> dict[PersonName, ClueCounts]:
     """Count titles, and the first pronoun after a name that is the subject of its clause."""
     clue_counts: dict[PersonName, ClueCounts] = defaultdict(Counter)
     for name in text.names.values():
@@ -148,21 +175,63 @@ def _count_clues(text: MarkedText) -> dict[PersonName, ClueCounts]:
             if TITLES[title] is not Gender.UNKNOWN:
                 clue_counts[name.parts][ClueKind.TITLE, TITLES[title], title] += 1
                 break
-        before = name.first - 1
-        if text.tokens[name.first].joined and text.word(before) in WORDS["short_prepositions"]:
-            continue
-        for index in range(name.stop, min(name.stop + _PRONOUN_REACH, len(text.tokens))):
-            word, token = text.word(index), text.tokens[index]
-            if token.opens or index in text.names or word in NOUNS or word == "him":
-                break
-            if word in PRONOUNS:
-                is_object = word == "her" and (
-                    text.gap_before(index + 1)
-                    or text.word(index + 1) in WORDS["not_names_in_prose"]
-                )
-                clue_counts[name.parts][ClueKind.PRONOUN, PRONOUNS[word], word] += not is_object
-                break
-    return defaultdict(Counter, {parts: +counts for parts, counts in clue_counts.items()})
+        is_subject = name.first in subjects
+        if (is_subject or _comes_first(text, name.first)) and (
+            word := pronoun_after(text, name.first, name.stop)
+        ):
+            clue_counts[name.parts][ClueKind.PRONOUN, PRONOUNS[word], word] += 1
+    return clue_counts
+
+
+def _comes_first(text: MarkedText, first: int) -> bool:
+    """Tell whether no third person comes before a mention in its sentence."""
+    for index in range(first - 1, max(first - _PRONOUN_REACH, 0) - 1, -1):
+        if text.sentence[index] != text.sentence[first]:
+            return True
+        word = text.word(index)
+        if word in PRONOUNS or is_someone(word) or index in text.names:
+            return False
+    return True
+
+
+def pronoun_after(text: MarkedText, first: int, stop: int) -> str:
+    """Return the pronoun that takes up a mention, if one comes before anyone else does.
+
+    In narration, it may open the paragraph's next sentence. Within the sentence it does not count
+    if the paragraph has just used that gender, since it often goes on to mean that person.
+    """
+    paragraph = text.paragraph_of(first)
+    start, end = text.paragraph_starts[paragraph : paragraph + 2]
+    is_quoted = text.tokens[first].quoted
+    after = (index for index in range(stop, end) if text.tokens[index].quoted == is_quoted)
+    for index in islice(after, _PRONOUN_REACH):
+        word = text.word(index).partition("'")[0]
+        if text.tokens[index].opens:
+            return word if word in PRONOUNS and not is_quoted else ""
+        if index in text.names or (is_someone(word) and word != "voice"):
+            break
+        if word in PRONOUNS:
+            before = range(max(start, first - 2 * _PRONOUN_REACH), first)
+            used = (PRONOUNS.get(text.word(i)) for i in before if not text.tokens[i].quoted)
+            return "" if PRONOUNS[word] in used or _is_anothers(text, index) else word
+    return ""
+
+
+def _is_anothers(text: MarkedText, pronoun: int) -> bool:
+    """Tell "Ann told him", "Tom followed her out" and "Ann knew he" from "Ann rose as she"."""
+    word, after = text.word(pronoun), text.word(pronoun + 1)
+    if word == "her":
+        ends = after in WORDS["after_objects"] or after in WORDS["conjunctions"]
+        return ends or after.endswith("ly") or bool(text.gap_before(pronoun + 1))
+    if word.startswith(("he", "she")) and not word.startswith("her"):
+        opens_clause = text.word(pronoun - 1) in (
+            *WORDS["conjunctions"],
+            "before",
+            "after",
+            "because",
+        )
+        return text.tokens[pronoun].joined and not opens_clause
+    return word == "him"
 
 
 def _with_known(
@@ -258,4 +327,4 @@ def _character(
     else:
         main = next((form for form in written if form.lower() not in TITLES), written[0])
     aliases = tuple(form for form in written if form != main)
-    return Character(main, aliases=aliases, named=named, clues=_clues(clue_counts))
+    return Character(main, aliases=aliases, named=named, clues=clues_of(clue_counts))

@@ -1,10 +1,13 @@
 """The mentions in and around a run of utterances, and the questions that features ask of them."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
+from speakingparts.attribution.network.actors import Actor
 from speakingparts.attribution.network.roster import NOBODY, Roster
 from speakingparts.attribution.network.tags import SubjectKind, Utterance
 from speakingparts.attribution.network.text import MarkedText
@@ -14,16 +17,28 @@ from speakingparts.model import Gender
 
 # In tokens: how far before an utterance its speaker is looked for.
 CONTEXT = 3000
+# In tokens: a break between scenes parts two speeches as so much narration does.
+_SCENE_BREAK = 300
+_WITHIN_TALK = 60
+_PAUSES = WORDS["pauses"]
 GENDER_SIGN = {Gender.FEMALE: 1, Gender.MALE: -1}
 
 
 class Positions:
     """Every position is an index of a token, and every character an index into the roster."""
 
-    def __init__(self, text: MarkedText, utterances: Sequence[Utterance], roster: Roster) -> None:
-        self.text, self.utterances, self.roster = text, utterances, roster
-        tokens, paragraphs = text.tokens, text.book.paragraphs
-        self.paragraph_start = np.array([*(text.index(p.start) for p in paragraphs), len(tokens)])
+    def __init__(
+        self,
+        text: MarkedText,
+        utterances: Sequence[Utterance],
+        roster: Roster,
+        actors: Sequence[Actor],
+    ) -> None:
+        self.text, self.utterances, self.roster, self.actors = text, utterances, roster, actors
+        tokens = text.tokens
+        self.paragraph_start = np.array(text.paragraph_starts)
+        self.scene_of_paragraph = np.array([paragraph.scene for paragraph in text.book.paragraphs])
+        self.actor_at = np.array([actor.subject.first for actor in actors], dtype=int)
 
         # For each mention, in the order of the text.
         mentions = dict(sorted(roster.mentions.items()))
@@ -52,6 +67,8 @@ class Positions:
             [0, *(GENDER_SIGN[PRONOUNS[text.word(i)]] for i in pronouns), 0]
         )
 
+        self.pause_at = [i for i, t in enumerate(tokens) if t.lower in _PAUSES and not t.quoted]
+
         # For each character.
         count = len(roster.characters)
         tagged = self.tagged_speaker[self.tagged_speaker != NOBODY]
@@ -62,6 +79,30 @@ class Positions:
         self.is_named = np.array([c.named for c in roster.characters])
         prominence = self.times_tagged + self.times_narrated / 1e6  # which only breaks ties
         self.by_prominence = np.argsort(-prominence, kind="stable")
+        self.is_present = np.isin(np.arange(count), list(roster.present))
+        self.first_mention = np.full(count, len(tokens))
+        np.minimum.at(self.first_mention, self.mentioned, self.mention_at)
+        self.meetings = {
+            "talks_with": self._turns_apart((1, 3)),
+            "takes_turns_of": self._turns_apart((2, 4)),
+            "narrated_with": self._shared_sentences(),
+        }
+
+    def _turns_apart(self, distances: Sequence[int]) -> Counter[tuple[int, int]]:
+        """Count how often tags have two characters so many speeches apart in one conversation.
+
+        An odd distance shows two people, and an even one that one may be the other.
+        """
+        talk = np.cumsum(self.narration_gaps(range(len(self.utterances)))[:-1] > _WITHIN_TALK)
+        placed = list(zip(talk.tolist(), self.tagged_speaker.tolist(), strict=True))
+        pairs = (pair for step in distances for pair in zip(placed, placed[step:], strict=False))
+        return _both_ways((a, b) for (one, a), (other, b) in pairs if one == other)
+
+    def _shared_sentences(self) -> Counter[tuple[int, int]]:
+        """Count how often a narrated sentence mentions two characters one after the other."""
+        narrated = (one[~self.is_quoted].tolist() for one in (self.mention_at, self.mentioned))
+        placed = [(self.text.sentence[at], who) for at, who in zip(*narrated, strict=True)]
+        return _both_ways((a, b) for (one, a), (other, b) in pairwise(placed) if one == other)
 
     def narration_gaps(self, rows: range) -> np.ndarray:
         """Count the words of narration before each utterance, and after the last.
@@ -71,7 +112,11 @@ class Positions:
         gaps = [CONTEXT]
         for row in rows[1:]:
             last_ended = self.paragraph_start[self.utterances[row - 1].last_paragraph + 1]
-            gaps.append(max(self.paragraph_start[self.utterances[row].paragraph] - last_ended, 0))
+            gap = max(self.paragraph_start[self.utterances[row].paragraph] - last_ended, 0)
+            scenes = self.scene_of_paragraph[
+                [u.paragraph for u in self.utterances[row - 1 : row + 1]]
+            ]
+            gaps.append(gap + _SCENE_BREAK * (scenes[0] != scenes[1]))
         return np.array([*gaps, CONTEXT])
 
     def _is_object(self, first: int) -> bool:
@@ -90,8 +135,14 @@ class Positions:
         return self.roster.who_is_at(utterance.tag.first)
 
 
+def _both_ways(pairs: Iterable[tuple[int, int]]) -> Counter[tuple[int, int]]:
+    return Counter(pair for a, b in pairs if a != b for pair in ((a, b), (b, a)))
+
+
 # In tokens: how quickly a mention fades.
 REACHES = {"sentence": 30, "page": 200, "scene": 1500}
+# So many of the book's most frequent speakers are considered even where they are not mentioned.
+_REGULARS = 6
 
 
 class TokenRanges(NamedTuple):
@@ -109,13 +160,12 @@ class Surroundings:
     Args:
         positions: The whole book.
         rows: The block's utterances.
-        window: The book's mentions that are near enough to matter.
-        people: The characters who are considered, in ascending order.
+        bounds: The first and the last token that are near enough to matter.
     """
 
-    def __init__(
-        self, positions: Positions, rows: range, window: slice, people: np.ndarray
-    ) -> None:
+    def __init__(self, positions: Positions, rows: range, bounds: tuple[int, int]) -> None:
+        window = slice(*np.searchsorted(positions.mention_at, bounds))
+        people = np.union1d(positions.mentioned[window], positions.by_prominence[:_REGULARS])
         self.positions, self.rows, self.people = positions, rows, people
         self.utterances = [positions.utterances[row] for row in rows]
         self.speech = TokenRanges(positions.start[rows], positions.stop[rows])
@@ -137,6 +187,27 @@ class Surroundings:
         self.agreement_with_tag = self.agreement(
             [utterance.tag.gender if utterance.tag else None for utterance in self.utterances]
         )
+
+        # The actors that are near enough, and after them a row of zeros that stands for none.
+        first, stop = np.searchsorted(positions.actor_at, bounds)
+        self.actors, self.actor_at = positions.actors[first:stop], positions.actor_at[first:stop]
+        self.is_actor = np.isin(self.mention_at, self.actor_at)
+        self.actors_by_people = np.zeros((len(self.actors) + 1, len(people)), np.float32)
+        column_of = {who: column for column, who in enumerate(people.tolist())}
+        for row, actor in enumerate(self.actors):
+            for who in actor.shares.keys() & column_of.keys():
+                self.actors_by_people[row, column_of[who]] = actor.shares[who]
+
+    def actor_in(self, stretch: TokenRanges, last: bool = False) -> np.ndarray:
+        """Return the row in `actors_by_people` of each stretch's first actor, or of its last."""
+        first, stop = np.searchsorted(self.actor_at, stretch)
+        return np.where(first < stop, stop - 1 if last else first, len(self.actors))
+
+    def acting_in(self, stretch: TokenRanges) -> np.ndarray:
+        """Count how often each person acts in the stretch."""
+        first, stop = np.searchsorted(self.actor_at, stretch)
+        so_far = np.cumsum(self.actors_by_people, axis=0) - self.actors_by_people
+        return np.maximum(so_far[stop] - so_far[first], 0)
 
     def mentioned_in(self, stretch: TokenRanges, kind: np.ndarray) -> np.ndarray:
         """Mark everyone with a mention of a kind in the stretch."""

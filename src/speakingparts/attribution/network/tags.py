@@ -1,19 +1,28 @@
-"""Speech tags, and the utterances that they divide the quotations into."""
+"""Speech tags, the utterances that they divide quotations into, and the narration's subjects."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
-from speakingparts.attribution.network.text import MarkedText
+from speakingparts.attribution.network.text import (
+    SPEECH_VERBS,
+    MarkedText,
+    is_present_verb,
+    is_someone,
+)
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.spans import Span
-from speakingparts.language.words import NOUNS, PRONOUNS, TITLES, PersonName, is_role
+from speakingparts.language.words import NOUNS, PRONOUNS, STAGE_ROLES, TITLES, PersonName, is_role
 from speakingparts.model import Gender
 from speakingparts.readers.novel.book import Paragraph
 
 _PRONOUNS = {"he": Gender.MALE, "she": Gender.FEMALE, "it": Gender.UNKNOWN, "they": Gender.UNKNOWN}
-_NOT_POSSESSIVE = ("the", "a", "an", "another", "one")
+_NO_NOUNS = (WORDS["empty_words"] | WORDS["irregular_verbs"] | WORDS["abbreviations"]) - {"one"}
+_SUBJECTS = ("he", "she", "i")
+_UNKNOWN = Gender.UNKNOWN
 # In tokens.
 LONGEST_DESCRIPTION = 4
+_LATEST_SUBJECT = 20
 
 
 class SubjectKind(Enum):
@@ -26,11 +35,17 @@ class SubjectKind(Enum):
     RELATION = auto()  # "her mother"
 
 
+_OWNERS = dict.fromkeys(("his", "her", "its", "their"), SubjectKind.PRONOUN) | dict.fromkeys(
+    ("my", "our"), SubjectKind.NARRATOR
+)
+
+
 @dataclass(frozen=True, slots=True)
 class Tag:
     """The words that report a speech: a subject, in the tokens `first` to `stop`, and a verb.
 
-    A tag `leads` if it comes before the speech.
+    A tag `leads` if it comes before the speech. `noun` is the last word of a name, or the head
+    of a description. The subject of an action beat is a tag without a verb.
     """
 
     subject: SubjectKind
@@ -40,18 +55,23 @@ class Tag:
     name: PersonName | None = None
     verb: str = ""
     leads: bool = False
+    noun: str = ""
 
     @property
     def is_description(self) -> bool:
         return self.subject in (SubjectKind.DESCRIPTION, SubjectKind.RELATION)
 
     def differs_from(self, other: "Tag") -> bool:
+        """Tell whether a later tag in the paragraph may well be someone else's."""
         genders = {self.gender, other.gender} - {Gender.UNKNOWN}
         if len(genders) > 1:
             return True
-        if self.name and other.name and set(self.name.words).isdisjoint(other.name.words):
+        if self.name and other.name:
+            return set(self.name.words).isdisjoint(other.name.words)
+        if (self.subject is SubjectKind.NARRATOR) != (other.subject is SubjectKind.NARRATOR):
             return True
-        return (self.subject is SubjectKind.NARRATOR) != (other.subject is SubjectKind.NARRATOR)
+        both_report = self.verb in SPEECH_VERBS and other.verb in SPEECH_VERBS
+        return both_report and self.subject is not SubjectKind.PRONOUN and self.noun != other.noun
 
 
 def skip_adverbs(text: MarkedText, index: int) -> int:
@@ -68,18 +88,28 @@ def subject_at(
     text: MarkedText, first: int, narration: range, verb: str = "", leads: bool = False
 ) -> Tag | None:
     """Return the tag whose subject starts at a token, if one does."""
+    subject = _phrase_at(text, first, narration, verb in SPEECH_VERBS)
+    return subject and replace(subject, verb=verb, leads=leads)
+
+
+def _phrase_at(text: MarkedText, first: int, narration: range, speaks: bool) -> Tag | None:
+    """Read a subject. "Her voice" and "Ann's eyes" stand for their owner."""
     if first not in narration:
         return None
-    word = text.word(first)
+    word = text.word(first).partition("'")[0]
     if word == "i":
-        return Tag(SubjectKind.NARRATOR, first, first + 1, verb=verb, leads=leads)
+        return Tag(SubjectKind.NARRATOR, first, first + 1)
     if word in _PRONOUNS:
-        return Tag(
-            SubjectKind.PRONOUN, first, first + 1, gender=_PRONOUNS[word], verb=verb, leads=leads
-        )
-    if (word, text.word(first + 1), text.word(first + 2)) == ("the", "voice", "of"):
-        return subject_at(text, first + 3, narration, verb, leads)
-    is_owned = word in WORDS["determiners"] and word not in _NOT_POSSESSIVE
+        return Tag(SubjectKind.PRONOUN, first, first + 1, gender=_PRONOUNS[word])
+    for words in (("the", "voice", "of"), ("one", "of")):
+        if word == words[0] and tuple(map(text.word, range(first, first + len(words)))) == words:
+            return _phrase_at(text, first + len(words), narration, speaks)
+    return _noun_phrase_at(text, first, narration, speaks)
+
+
+def _noun_phrase_at(text: MarkedText, first: int, narration: range, speaks: bool) -> Tag | None:
+    word = text.word(first)
+    owner = _OWNERS.get(word) and Tag(_OWNERS[word], first, first + 1, PRONOUNS.get(word, _UNKNOWN))
     index = first + 1 if word in WORDS["determiners"] else first
     head = None
     while (
@@ -88,38 +118,51 @@ def subject_at(
         and (index == first or text.tokens[index].joined)
     ):
         if name := text.names.get(index):
-            if not text.tokens[name.stop - 1].possessive or text.word(name.stop) == "voice":
-                return Tag(
-                    SubjectKind.NAME,
-                    first=index,
-                    stop=name.stop,
-                    gender=name.parts.title_gender,
-                    name=name.parts,
-                    verb=verb,
-                    leads=leads,
-                )
-            is_owned, index = True, name.stop
+            parts = name.parts
+            owner = Tag(
+                SubjectKind.NAME, index, name.stop, parts.title_gender, parts, noun=parts.words[-1]
+            )
+            if not text.tokens[name.stop - 1].possessive:
+                return owner
+            head, index = None, name.stop
         elif _ends_phrase(text, index, head):
             break
+        elif text.tokens[index].possessive and is_someone(text.word(index)):
+            owner = _described(text, first, index, is_owned=owner is not None)
+            head, index = None, index + 1
         else:
             head, index = index, index + 1
-    if head is None or not (is_owned or word in WORDS["determiners"] or is_role(text.word(head))):
+    noun = "" if head is None else text.word(head)
+    if owner and (head is None or noun in WORDS["voices"] or not (speaks or is_someone(noun))):
+        return owner
+    if head is None or noun in _NO_NOUNS:
         return None
-    gender = NOUNS.get(text.word(head)) or TITLES.get(text.word(head), Gender.UNKNOWN)
+    if not (owner or word in WORDS["determiners"] or (is_role(noun) and is_someone(noun))):
+        return None
+    return _described(text, first, head, is_owned=owner is not None)
+
+
+def _described(text: MarkedText, first: int, head: int, is_owned: bool) -> Tag:
+    noun = text.word(head)
+    gender = NOUNS.get(noun) or STAGE_ROLES.get(noun) or TITLES.get(noun, _UNKNOWN)
     kind = SubjectKind.RELATION if is_owned else SubjectKind.DESCRIPTION
-    return Tag(kind, first=first, stop=head + 1, gender=gender, verb=verb, leads=leads)
+    return Tag(kind, first, head + 1, gender, noun=noun)
 
 
 def _ends_phrase(text: MarkedText, index: int, head: int | None) -> bool:
     word = text.word(index)
-    if is_role(word) or head is None:
-        return word in WORDS["short_prepositions"] or word in WORDS["speech_verbs"]
+    if head is None:
+        return word in WORDS["short_prepositions"] or word in WORDS["plain_speech_verbs"]
+    if is_someone(word):
+        return is_someone(text.word(head)) and is_present_verb(text.tokens, index)
     return (
-        is_role(text.word(head))
+        is_someone(text.word(head))
         or index in text.verbs
+        or word in SPEECH_VERBS
         or word in WORDS["not_names_in_prose"]
         or word in WORDS["before_verbs"]
         or word.endswith(("ly", "ing"))
+        or is_present_verb(text.tokens, index)
     )
 
 
@@ -142,20 +185,29 @@ def leading_tag(text: MarkedText, narration: range, opens_paragraph: bool) -> Ta
     if text.gap_before(last + 1)[:1] in ".!?":
         return None
     first = next((i for i in reversed(narration) if text.tokens[i].opens), narration.start)
-    if first == narration.start and not opens_paragraph and not text.tokens[first].capitalised:
+    starts_anew = opens_paragraph or text.tokens[first].capitalised or text.word(first) == "and"
+    if first == narration.start and not starts_anew:
         return None  # the tag of the quotation before
     words = range(first, last + 1)
     verb = next(
         (
             i
             for i in reversed(words)
-            if text.word(i) in WORDS["speech_verbs"] or text.word(i) in WORDS["leading_verbs"]
+            if text.word(i) in WORDS["leading_verbs"] or _is_speech_verb(text, i)
         ),
         None,
     )
     if verb is None:
         return None
     return _subject_of(text, verb, first)
+
+
+def _is_speech_verb(text: MarkedText, index: int) -> bool:
+    """A form in the present, such as "notes", is a verb only after its subject."""
+    word = text.word(index)
+    if word in WORDS["speech_verbs"] or word in WORDS["further_speech_verbs"]:
+        return True
+    return word in SPEECH_VERBS and (index in text.verbs or text.word(index - 1) in _SUBJECTS)
 
 
 def _subject_of(text: MarkedText, verb: int, first: int) -> Tag | None:
@@ -166,6 +218,7 @@ def _subject_of(text: MarkedText, verb: int, first: int) -> Tag | None:
         if text.word(i - 1) not in WORDS["short_prepositions"] or not text.tokens[i].joined
         if i in text.names or text.word(i) in ("he", "she", "i") or _opens_clause(text, i, first)
         if (tag := subject_at(text, i, range(first, verb), text.word(verb), leads=True))
+        if not tag.is_description or is_someone(tag.noun) or _verb_of(text, tag, verb) == verb
     ]
 
     acting = [tag for tag in subjects if _verb_of(text, tag, verb) is not None]
@@ -176,7 +229,7 @@ def _subject_of(text: MarkedText, verb: int, first: int) -> Tag | None:
         for tag in subjects
         if text.word(tag.first - 1) not in WORDS["subordinators"]
         or not text.tokens[tag.first].joined
-        if not tag.is_description or tag.first == first or is_role(text.word(tag.stop - 1))
+        if not tag.is_description or tag.first == first or is_someone(tag.noun)
     ]
     sure = [
         tag
@@ -227,7 +280,8 @@ def find_utterances(text: MarkedText) -> list[Utterance]:
                 tag = tag_above(text, text.book.paragraphs[number - 1], paragraph)
             continues = index > 0 or (goes_on and quotation.start - paragraph.start <= 2)
             earlier = utterances[-1].tag if continues else None
-            if not continues or (tag and earlier and tag.differs_from(earlier)):
+            is_next = index > 0 and _stands_apart(text, paragraph.quotations[index - 1], quotation)
+            if not continues or is_next or (tag and earlier and tag.differs_from(earlier)):
                 utterances.append(Utterance(paragraph=number, last_paragraph=number))
             current = utterances[-1]
             current.quotations.append(quotation)
@@ -239,15 +293,22 @@ def find_utterances(text: MarkedText) -> list[Utterance]:
     return utterances
 
 
+def _stands_apart(text: MarkedText, before: Span, quotation: Span) -> bool:
+    """Tell a quotation that follows another with no words between, or after a stop and a dash."""
+    first = text.index(quotation.start)
+    return text.index(before.end) == first or text.gap_before(first).startswith((".--", ".—"))
+
+
 def _tag_of(text: MarkedText, paragraph: Paragraph, index: int) -> Tag | None:
     before, after = (
         range(text.index(span.start), text.index(span.end))
         for span in paragraph.narration_around(index)
     )
     ending = text.book.text[paragraph.quotations[index].end - 1]
-    if after and (tag := _following(text, after, ending)):
-        return tag
-    return leading_tag(text, before, opens_paragraph=index == 0) if before else None
+    following = _following(text, after, ending) if after else None
+    leading = leading_tag(text, before, opens_paragraph=index == 0) if before else None
+    # After `Ann said, "No."`, the words "Tom cried" are a sentence of their own.
+    return leading if leading and (ending == "." or not following) else following
 
 
 def _following(text: MarkedText, narration: range, ending: str) -> Tag | None:
@@ -257,19 +318,31 @@ def _following(text: MarkedText, narration: range, ending: str) -> Tag | None:
 
     def reports(index: int) -> bool:
         word = text.word(index)
-        listed = word in WORDS["speech_verbs"] or (word, text.word(index + 1)) == ("went", "on")
+        listed = word in SPEECH_VERBS or (word, text.word(index + 1)) == ("went", "on")
         return index in narration and (listed or (in_sentence and index in text.verbs))
 
     if text.word(start) in WORDS["conjunctions"] - WORDS["before_verbs"]:
         return None  # `"Yes," while Tom edged away` says nothing of Tom
-    if text.word(start) in ("was", "came") and (owner := _owner_of_words(text, narration[1:])):
-        return owner
+    if text.word(start) in ("was", "came", "is", "comes") and text.word(start + 1) == "the":
+        return None  # `"Yes," was the answer`
     verb = skip_adverbs(text, start)
-    if reports(verb) and not text.tokens[verb].capitalised:
+    is_inverted = not text.tokens[verb].capitalised if verb in narration else False
+    if reports(verb) and (is_inverted or text.word(verb) in WORDS["plain_speech_verbs"]):
         after_verb = verb + 2 if text.word(verb + 1) in _PARTICLES else verb + 1
-        return subject_at(text, skip_adverbs(text, after_verb), narration, text.word(verb))
+        tag = subject_at(text, skip_adverbs(text, after_verb), narration, text.word(verb))
+        is_object = tag and tag.is_description and tag.verb not in SPEECH_VERBS
+        return None if tag and is_object and not is_someone(tag.noun) else tag
     subject = subject_at(text, start, narration)
-    if subject and (reports(verb := skip_adverbs(text, subject.stop)) or ending == ","):
+    if subject is None:
+        return None
+    verb = skip_adverbs(text, subject.stop + (text.word(subject.stop) in WORDS["voices"]))
+    if (
+        subject.is_description
+        and not is_someone(subject.noun)
+        and text.word(verb) not in SPEECH_VERBS
+    ):
+        return None
+    if reports(verb) or ending == ",":
         leads_to_next = (
             ending == "."
             and text.sentence[start] == text.sentence[narration[-1]]
@@ -279,16 +352,45 @@ def _following(text: MarkedText, narration: range, ending: str) -> Tag | None:
     return None
 
 
-def _owner_of_words(text: MarkedText, narration: range) -> Tag | None:
-    """Read `Ann's answer` or `her only reply`."""
-    words = narration[: LONGEST_DESCRIPTION + 1]
-    if WORDS["speech_nouns"].isdisjoint(map(text.word, words)):
-        return None
-    first = words.start
-    if (name := text.names.get(first)) and text.tokens[name.stop - 1].possessive:
-        gender = name.parts.title_gender
-        return Tag(SubjectKind.NAME, first, name.stop, gender=gender, name=name.parts)
-    if text.word(first) == "my":
-        return Tag(SubjectKind.NARRATOR, first, first + 1)
-    gender = PRONOUNS.get(text.word(first), Gender.UNKNOWN)
-    return Tag(SubjectKind.PRONOUN, first, first + 1, gender=gender)
+def find_subjects(text: MarkedText, utterances: Sequence[Utterance]) -> list[Tag]:
+    """Return the tags, and whoever else is the subject of a narrated sentence, in order."""
+    tags = {u.tag.first: u.tag for u in utterances if u.tag}
+    speaking = {tag.noun for tag in tags.values()}
+    found = (_main_subject(text, sentence, speaking) for sentence in _narrated_sentences(text))
+    subjects = {subject.first: subject for subject in found if subject} | tags
+    return [subjects[first] for first in sorted(subjects)]
+
+
+def _narrated_sentences(text: MarkedText) -> Iterator[range]:
+    start = None
+    for index, token in enumerate(text.tokens):
+        if start is not None and (token.quoted or token.opens):
+            yield range(start, index)
+            start = None
+        if start is None and not token.quoted:
+            start = index
+    if start is not None:
+        yield range(start, len(text.tokens))
+
+
+def _main_subject(text: MarkedText, sentence: range, speaking: set[str]) -> Tag | None:
+    """Return the first person to open a main clause, or else a subordinate one."""
+    subordinate = None
+    for index in sentence[:_LATEST_SUBJECT]:
+        word, before = text.word(index), text.word(index - 1)
+        is_joined = text.tokens[index].joined and index > sentence.start
+        acts = index in text.names and text.names[index].stop in text.verbs
+        follows_opener = before in WORDS["conjunctions"] or before in WORDS["sentence_openers"]
+        if is_joined and not (acts or follows_opener or word in _SUBJECTS):
+            continue
+        subject = _phrase_at(text, index, sentence, speaks=False)
+        if subject is None or (
+            subject.subject is SubjectKind.PRONOUN and subject.gender is _UNKNOWN
+        ):
+            continue
+        if subject.is_description and not (is_someone(subject.noun) or subject.noun in speaking):
+            continue
+        if not is_joined or before not in (*WORDS["subordinators"], "after", "before"):
+            return subject
+        subordinate = subordinate or subject
+    return subordinate

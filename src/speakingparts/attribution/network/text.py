@@ -1,9 +1,10 @@
 """A book as a list of tokens, with its names, verbs and sentences marked."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import accumulate
 
 from speakingparts.attribution.annotators.annotations import Annotations
@@ -14,6 +15,7 @@ from speakingparts.language.spans import Span, count_before
 from speakingparts.language.tokens import Token
 from speakingparts.language.words import (
     NOUNS,
+    STAGE_ROLES,
     TITLES,
     PersonName,
     is_role,
@@ -23,7 +25,44 @@ from speakingparts.language.words import (
 )
 from speakingparts.readers.novel.book import Book
 
-_BEFORE_VOCATIVES = frozenset({"my", "dear", "dearest", "poor", "good", "old", "little", "oh"})
+_BEFORE_VOCATIVES = WORDS["before_addresses"] - {"your", "young", "big"}
+
+
+def in_any_tense(past: frozenset[str]) -> frozenset[str]:
+    """Add the present of regular verbs. Some of the forms are no words, which does no harm.
+
+    >>> {"sighs", "muse", "nods"} <= in_any_tense(frozenset({"sighed", "mused", "nodded"}))
+    True
+    """
+    regular = [word for word in past if word.endswith("ed")]
+    stems = {word[:-cut] for word in regular for cut in (1, 2)}
+    stems |= {word[:-3] for word in regular if word[-4:-3] == word[-3]}
+    return past.union(stems, (f"{stem}s" for stem in stems))
+
+
+SPEECH_VERBS = in_any_tense(WORDS["speech_verbs"] | WORDS["further_speech_verbs"]) | {
+    "tell",
+    "cry",
+    "reply",
+}
+_PEOPLE = WORDS["further_roles"].union(WORDS["stage_roles"], WORDS["creatures"], STAGE_ROLES)
+# Scripts have these as cues, but in prose they are things, or no nouns.
+_NOBODY = WORDS["devices"] | {"all", "both", "together", "date", "answering", "model", "extra"}
+VAGUE_NOUNS = WORDS["vague_nouns"].union(NOUNS) - WORDS["occupations_with_gender"]
+# Their capital never makes them a name.
+_NEVER_NAMES = (
+    (WORDS["not_names_in_prose"] | WORDS["empty_words"] | WORDS["sentence_openers"])
+    - WORDS["peoples"]
+    - WORDS["not_first_names"]
+)
+
+
+@cache
+def is_someone(noun: str) -> bool:
+    """Tell a noun for a person or a creature, such as "miner" or "owls"."""
+    if noun in _NOBODY:
+        return False
+    return is_role(noun) or noun.removesuffix("s") in _PEOPLE or noun.endswith(("oman", "sman"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +95,7 @@ class MarkedText:
     Attributes:
         verbs: The tokens that are verbs.
         sentence: The number of each token's sentence.
+        paragraph_starts: Each paragraph's first token, and the end of the last.
         names: Each use of a name, by its first token.
         links: For a pronoun or a second name, the first token of the name that it stands for.
     """
@@ -65,6 +105,8 @@ class MarkedText:
         self.tokens: Sequence[Token] = book.tokens
         self.verbs = {self.index(span.start) for span in annotations.verbs}
         self.sentence = list(accumulate(token.opens for token in self.tokens))
+        starts = (self.index(paragraph.start) for paragraph in book.paragraphs)
+        self.paragraph_starts = [*starts, len(self.tokens)]
         spans = (range(self.index(span.start), self.index(span.end)) for span in annotations.names)
         annotated = [span for span in spans if span]
         mended = mend_names(self.tokens, annotated, self.verbs)
@@ -77,6 +119,9 @@ class MarkedText:
     def index(self, offset: int) -> int:
         """Return the first token at or after an offset."""
         return count_before(self.tokens, offset)
+
+    def paragraph_of(self, index: int) -> int:
+        return bisect_right(self.paragraph_starts, index) - 1
 
     def word(self, index: int) -> str:
         return self.tokens[index].lower if 0 <= index < len(self.tokens) else ""
@@ -175,7 +220,7 @@ def mend_names(tokens: Sequence[Token], names: Sequence[range], verbs: set[int])
     taken = {index for name in found for index in name}
     found += [name for name in trimmed if taken.isdisjoint(name)]
     taken.update(index for name in names for index in name)
-    found += _missed(tokens, taken, verbs, inside)
+    found += _missed(tokens, taken, verbs, inside, alone)
     return sorted(found, key=lambda name: name.start)
 
 
@@ -183,6 +228,16 @@ def is_introduced(tokens: Sequence[Token], first: int) -> bool:
     """Tell whether a name follows words such as "My name is"."""
     before = tuple(token.lower for token in tokens[max(first - 3, 0) : first])
     return tokens[first].joined and any(before[-len(words) :] == words for words in _INTRODUCTIONS)
+
+
+def names_herself(text: MarkedText, first: int) -> bool:
+    """Tell the name in "Call me Ann" or "I am Ann"."""
+    name = text.names[first]
+    follows_i_am = text.word(first - 1) == "i'm" or (
+        text.word(first - 2) == "i" and text.word(first - 1) == "am"
+    )
+    is_own = text.tokens[first].joined and not text.tokens[name.stop - 1].possessive
+    return is_own and (follows_i_am or is_introduced(text.tokens, first))
 
 
 def is_present_verb(tokens: Sequence[Token], index: int) -> bool:
@@ -228,10 +283,14 @@ def _with_particles(tokens: Sequence[Token]) -> Iterator[range]:
 
 
 def _missed(
-    tokens: Sequence[Token], taken: set[int], verbs: set[int], inside: set[str]
+    tokens: Sequence[Token], taken: set[int], verbs: set[int], inside: set[str], known: set[str]
 ) -> Iterator[range]:
-    """Yield the uses of names that no dictionary has and no speech tag shows."""
+    """Yield the uses of names that only their use shows: they speak, act or are called.
+
+    A name that is also a word, such as Hope, counts at the start of a sentence only where it acts.
+    """
     ordinary = {token.lower for token in tokens if not token.capitalised}
+    ordinary |= WORDS["not_names_in_prose"] | WORDS["sentence_openers"]
     uses: dict[str, list[range]] = defaultdict(list)
     for run in _capitalised_runs(tokens, taken, ordinary):
         uses[tokens[run.start].lower].append(run)
@@ -240,11 +299,19 @@ def _missed(
         as_thing = sum(
             one in WORDS["articles"] or one in WORDS["place_prepositions"] for one in before
         )
-        beats = sum(_opens_beat(tokens, run, verbs) for run in runs)
-        is_proper = word in inside or load_dictionary().births(word).total > 0
-        acts = beats >= (1 if is_proper else 2) and _USES_PER_THING_USE * as_thing <= len(runs)
-        if acts or any(is_introduced(tokens, run.start) for run in runs):
-            yield from runs
+        beats = [run for run in runs if _opens_beat(tokens, run, verbs)]
+        speaks = any(_is_in_tag(tokens, run) for run in runs)
+        if word in ordinary:
+            acts = speaks or word in known or (bool(beats) and word in inside)
+        else:
+            is_proper = word in inside or load_dictionary().births(word).total > 0
+            is_called = any(_is_called(tokens, run) for run in runs)
+            acts = speaks or is_called or len(beats) >= (1 if is_proper else 2)
+        is_person = acts and _USES_PER_THING_USE * as_thing <= len(runs)
+        if is_person or any(is_introduced(tokens, run.start) for run in runs):
+            yield from (
+                run for run in runs if word not in ordinary or _is_meant(tokens, run, verbs)
+            )
 
 
 def _capitalised_runs(
@@ -252,10 +319,8 @@ def _capitalised_runs(
 ) -> Iterator[range]:
     def could_be_name(index: int) -> bool:
         token = tokens[index]
-        if not token.capitalised or index in taken or token.lower in WORDS["not_names_in_prose"]:
+        if not token.capitalised or index in taken or token.lower in _NEVER_NAMES:
             return False
-        if token.lower in ordinary or token.lower in WORDS["sentence_openers"]:
-            return is_introduced(tokens, index) and not is_role(token.lower)
         is_adverb = token.lower.endswith("ly") and token.opens and not is_first_name(token.lower)
         return not (is_adverb or "'" in token.lower[2:] or is_role(token.lower))
 
@@ -264,13 +329,43 @@ def _capitalised_runs(
         if start < stop:
             continue
         stop = start + 1
+        stands_alone = tokens[start].opens and tokens[start].lower in ordinary
         while stop < len(tokens) and tokens[stop].joined and could_be_name(stop):
-            if tokens[stop - 1].possessive:
+            if tokens[stop - 1].possessive or stands_alone:
                 break
             stop += 1
         after = tokens[stop : stop + 1]
         if not any(t.joined and t.capitalised and t.lower in WORDS["place_words"] for t in after):
             yield range(start, stop)
+
+
+def _is_in_tag(tokens: Sequence[Token], run: range) -> bool:
+    """Tell `"No," Hope says` and `"No," says Hope`."""
+    if run.start < 2 or tokens[run.start].quoted or tokens[run.stop - 1].possessive:
+        return False
+    before, after = tokens[run.start - 1], tokens[run.stop : run.stop + 1]
+    if before.quoted:
+        return any(t.joined and t.lower in WORDS["plain_speech_verbs"] for t in after)
+    return (
+        tokens[run.start - 2].quoted and tokens[run.start].joined and before.lower in SPEECH_VERBS
+    )
+
+
+def _is_called(tokens: Sequence[Token], run: range) -> bool:
+    """Tell the name in "Thank you, Zorbel." from the last of a list."""
+    first, before = tokens[run.start], tokens[run.start - 1]
+    ends = all(token.opens or not token.quoted for token in tokens[run.stop : run.stop + 1])
+    is_set_off = first.quoted and not (first.joined or first.opens or before.capitalised)
+    return is_set_off and ends and first.start - before.end == len(", ")
+
+
+def _is_meant(tokens: Sequence[Token], run: range, verbs: set[int]) -> bool:
+    """Tell whether a word is the name here, and has its capital not only for its place."""
+    first = tokens[run.start]
+    if not first.opens:
+        return not (first.joined and tokens[run.start - 1].lower in ("the", "a", "in"))
+    does = run.stop in verbs or is_present_verb(tokens, run.stop)
+    return first.possessive or (does and not first.quoted)
 
 
 def _opens_beat(tokens: Sequence[Token], run: range, verbs: set[int]) -> bool:

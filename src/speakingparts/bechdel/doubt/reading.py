@@ -22,6 +22,9 @@ from speakingparts.model import Gender, Kind, Work
 _MORE_LIKELY_THAN_NOT = 0.5
 # Doubtful exchanges in this many scenes are not all mistakes.
 _SCENES_THAT_CORROBORATE = 4
+# Among a novel's speeches, some wrong speakers are likely by accident. Among a story's few, an
+# exchange whose speakers are nearly sure is more often there than not.
+_TURNS_OF_A_SHORT_WORK, _LEEWAY_IN_A_SHORT_WORK = 200, 0.15
 
 _MISREAD = "Do two named women talk to each other where the text does not show who speaks?"
 
@@ -57,6 +60,9 @@ def decide_with_doubt(
     )
     if len(scenes) >= _SCENES_THAT_CORROBORATE:
         return _doubted(generous, f"There are such exchanges in {len(scenes)} scenes")
+    is_likely = generous.deciding.confidence >= rules.sure_speaker - _LEEWAY_IN_A_SHORT_WORK
+    if is_likely and len(work.turns) < _TURNS_OF_A_SHORT_WORK:
+        return _doubted(generous, "It is the likeliest such exchange")
     pair = " and ".join(generous.deciding.speakers)
     doubt = f"If the speakers at {generous.deciding.place} are {pair}, which is doubtful"
     unsure = (e for e in exchanges if e.confidence < rules.sure_speaker and e != generous.deciding)

@@ -88,7 +88,7 @@ class ByReplyModel:
         """Return their names, in order and quick to look up."""
         return dict.fromkeys(
             character.name
-            for character in work.characters
+            for character in work.appearing
             if character.gender is gender and (character.named or not self.rules.named_only)
         )
 
