@@ -24,7 +24,7 @@ from speakingparts.characters.series import (
 )
 from speakingparts.config.plugins import import_object
 from speakingparts.config.schema import Config, as_config
-from speakingparts.errors import ChoiceError, SpeakingPartsError
+from speakingparts.errors import ChoiceError, InputError, SpeakingPartsError
 from speakingparts.files.documents import Document, read_document
 from speakingparts.files.folders import read_or_report, unreadable, work_name
 from speakingparts.files.text import printable
@@ -67,6 +67,8 @@ class Pipeline:
         films: A table that gives each `work` its `imdb_id`, or its `title` and `year`; or each
             episode its `season`.
         readers: Your own, which join the built-in ones and those of the config.
+        folders: Whether a folder of prose is one "book" or "separate" works, in place of the
+            config's `novels.folders`, which by default is "auto".
         **steps: For any step of `Steps`: one of its `techniques`, a preset whose step to borrow,
             `module:attribute`, or your own callable. These override the config's `pipelines`.
     """
@@ -81,6 +83,7 @@ class Pipeline:
         cast: PathLike | Mapping[str, Sequence[Credit]] | None = None,
         films: PathLike | None = None,
         readers: Iterable[Reader] = (),
+        folders: str | None = None,
         **steps: str | Callable[..., Any],
     ) -> None:
         if method not in PRESETS:
@@ -89,7 +92,10 @@ class Pipeline:
         self.config = as_config(config)
         self.swaps = {**self.config.pipelines.swaps(self.method), **steps}
         self.steps = choose_steps({**PRESETS[self.method], **self.swaps}, self.config)
-        self.registry = Registry([*readers, *map(import_object, self.config.readers)])
+        self.registry = Registry(
+            [*readers, *map(import_object, self.config.readers)],
+            folders or self.config.novels.folders,
+        )
         self.corrections = read_corrections(characters) if characters else []
         self.edits, self.answers = _edits_and_answers(edits)
         self.casts = Casts(cast, films, self.config.film_sources, self.config.cache)
@@ -177,6 +183,9 @@ class Pipeline:
 
     def parse(self, path: PathLike, kind: str | None = None) -> Work:
         """Find a file's turns and characters, with the reader that fits it best."""
+        if Path(path).is_dir() and not self.registry.is_book(Path(path), kind):
+            cause = "It is a folder, and not one of a book's chapters"
+            raise InputError(Path(path), cause, "Name a file in it, or give --folders book")
         return self.parse_document(read_document(Path(path)), kind)
 
     def parse_document(self, document: Document, kind: str | None = None) -> Work:

@@ -22,6 +22,7 @@ class NovelSettings(Settings):
         "ner",
         "coref",
     )
+    folders: Literal["auto", "book", "separate"] = "auto"
     speaker_model: str | None = None
     tokens_before: NonNegativeInt = 2000
     tokens_after: NonNegativeInt = 500

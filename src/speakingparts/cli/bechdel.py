@@ -10,6 +10,7 @@ from speakingparts.cli.options import (
     CharactersOption,
     ConfigOption,
     EditsOption,
+    FoldersOption,
     JsonOption,
     KindOption,
     MethodOption,
@@ -33,6 +34,7 @@ def bechdel(
     paths: Paths,
     out: Annotated[Path | None, _path("DIR", "Write tables and a report here.")] = None,
     kind: KindOption = None,
+    folders: FoldersOption = None,
     cast: Annotated[
         Path | None, _path("CSV", "Credits: work or imdb_id, character, gender.")
     ] = None,
@@ -77,7 +79,13 @@ def bechdel(
     if by and not out:
         raise typer.BadParameter("--by needs --out, for its tables.")
     pipeline = Pipeline(
-        method, config=config, characters=characters, edits=edits, cast=cast, films=films
+        method,
+        folders=folders,
+        config=config,
+        characters=characters,
+        edits=edits,
+        cast=cast,
+        films=films,
     )
     files = pipeline.find_files(paths, kind)
     output = None

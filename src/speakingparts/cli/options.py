@@ -17,6 +17,13 @@ SOME_UNREADABLE = 1
 USAGE_ERROR = 2
 
 Paths = Annotated[list[Path], typer.Argument(help="Files, or folders of them.", metavar="PATH...")]
+FoldersOption = Annotated[
+    str | None,
+    typer.Option(
+        metavar="[book|separate]",
+        help="What a folder of prose is. Numbered chapters are one book unless given.",
+    ),
+]
 KindOption = Annotated[
     str | None,
     typer.Option(metavar=f"[{'|'.join(Kind)}]", help="Detected for each file unless given."),

@@ -13,6 +13,7 @@ from speakingparts.cli.options import (
     CharactersOption,
     ConfigOption,
     EditsOption,
+    FoldersOption,
     KindOption,
     MethodOption,
     complain,
@@ -27,8 +28,9 @@ if TYPE_CHECKING:
 
 
 def parse(
-    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False)],
+    file: Annotated[Path, typer.Argument(exists=True)],
     kind: KindOption = None,
+    folders: FoldersOption = None,
     characters: CharactersOption = None,
     edits: EditsOption = None,
     lines: Annotated[
@@ -45,7 +47,7 @@ def parse(
 
     if lines and kind not in (None, Kind.SCREENPLAY):
         raise typer.BadParameter("--lines is only for screenplays.")
-    pipeline = Pipeline(method, config=config, characters=characters, edits=edits)
+    pipeline = Pipeline(method, folders=folders, config=config, characters=characters, edits=edits)
     try:
         if lines:
             _print_lines(file, pipeline)

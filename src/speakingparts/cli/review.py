@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from speakingparts.cli.options import CharactersOption, ConfigOption, KindOption, say
+from speakingparts.cli.options import CharactersOption, ConfigOption, FoldersOption, KindOption, say
 
 
 def review(
@@ -29,6 +29,7 @@ def review(
         bool, typer.Option("--blind", help="Show no verdict until a blind check is done.")
     ] = False,
     kind: KindOption = None,
+    folders: FoldersOption = None,
     characters: CharactersOption = None,
     config: ConfigOption = None,
 ) -> None:
@@ -49,7 +50,7 @@ def review(
     from speakingparts.review.server import create_app
     from speakingparts.review.sources import OnDisk
 
-    pipeline = Pipeline(config=config, characters=characters)
+    pipeline = Pipeline(folders=folders, config=config, characters=characters)
     pipeline.registry.of_kind(kind)
     # Each path on its own, because two drafts may have one name.
     files = [file for path in paths or () for file in pipeline.find_files([path], kind)]

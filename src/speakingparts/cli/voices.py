@@ -12,6 +12,7 @@ from speakingparts.cli.options import (
     CharactersOption,
     ConfigOption,
     EditsOption,
+    FoldersOption,
     JsonOption,
     KindOption,
     Paths,
@@ -60,6 +61,7 @@ def voices(
         ),
     ] = None,
     kind: KindOption = None,
+    folders: FoldersOption = None,
     cache: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Keep embeddings here for later runs.")
     ] = None,
@@ -86,7 +88,7 @@ def voices(
 
     # Single speakers are taken as the paper takes them. For groups, "Ann (off)" has to be Ann.
     steps: dict[str, Any] = {} if by else {"labels": Method.PUBLISHED}
-    pipeline = Pipeline(config=config, characters=characters, edits=edits, **steps)
+    pipeline = Pipeline(folders=folders, config=config, characters=characters, edits=edits, **steps)
     files = pipeline.registry.find_files(
         paths, kind, tables_beside_texts=not by, in_use=[characters, edits, config]
     )

@@ -6,17 +6,30 @@ from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from speakingparts.errors import InputError
+from speakingparts.files.books import chapters_in, check_chapters
 from speakingparts.files.folders import work_name
-from speakingparts.files.formats import FileFormat, format_of
+from speakingparts.files.formats import BOOK, FileFormat, format_of
+from speakingparts.files.formats.manuscripts import without_markdown
+from speakingparts.files.limits import check_size
 from speakingparts.files.source import Source
-from speakingparts.files.text import check_lines, read_bytes
+from speakingparts.files.text import check_lines, read_bytes, split_lines
 from speakingparts.model import Turn
 from speakingparts.model.turns import Unspoken
 
 # A letter with the combining accents that follow it.
 _COMPOSABLE = re.compile(r".[\u0300-\u036f]{1,8}")
+
+
+class Chapter(NamedTuple):
+    """A file of a book, by its path within the folder, and where it starts in the joined text."""
+
+    name: str
+    start: int
+    line: int
+    document: "Document"
 
 
 @dataclass(frozen=True)
@@ -35,6 +48,7 @@ class Document:
         emphasised: The same lines with `**bold**`, `_italic_` and `[direction]`, if it has any.
         source_lines: In a web page, the line of the HTML at which each line of `text` starts.
         printed_pages: In a PDF whose pages are numbered, the number that each bears.
+        chapters: For a folder that is one book, its files.
     """
 
     path: Path
@@ -46,6 +60,7 @@ class Document:
     emphasised: str = ""
     source_lines: tuple[int, ...] = ()
     printed_pages: Sequence[str] = ()
+    chapters: tuple[Chapter, ...] = ()
 
     @property
     def name(self) -> str:
@@ -58,23 +73,28 @@ class Document:
 
     def placed(self, turns: list[Turn]) -> tuple[Turn, ...]:
         """Move turns from their lines and offsets in `text` to their places in the file."""
-        if self.page_starts or self.source_lines:
-            turns = [replace(turn, **self._place_of(turn.line)) for turn in turns]
+        if self.page_starts or self.source_lines or self.chapters:
+            turns = [replace(turn, **self._place_of(turn.line, turn.heading)) for turn in turns]
         if not self.shifts:
             return tuple(turns)
         return tuple(replace(t, start=self._at(t.start), end=self._at(t.end)) for t in turns)
 
     def placed_unspoken(self, unspoken: Sequence[Unspoken]) -> Sequence[Unspoken]:
         """Do the same for the other elements."""
-        if not self.page_starts and not self.source_lines:
+        if not (self.page_starts or self.source_lines or self.chapters):
             return unspoken
-        return [one._replace(**self._place_of(one.line)) for one in unspoken]
+        return [one._replace(**self._place_of(one.line, one.heading)) for one in unspoken]
 
-    def _place_of(self, line: int) -> dict[str, Any]:
+    def _place_of(self, line: int, heading: str = "") -> dict[str, Any]:
+        if self.chapters:
+            chapter = self.chapters[bisect_right(self.chapters, line, key=lambda c: c.line) - 1]
+            line -= chapter.line - 1
+            heading = ": ".join(filter(None, (chapter.name, heading)))
+            return {"line": line, "heading": heading} | chapter.document._place_of(line)
         if self.page_starts:
             page = bisect_right(self.page_starts, line)
             return {"page": page, "printed_page": "".join(self.printed_pages[page - 1 : page])}
-        return {"line": self.source_lines[line - 1]}
+        return {"line": self.source_lines[line - 1]} if self.source_lines else {}
 
     def _at(self, offset: int | None) -> int | None:
         passed = bisect_right(self.shifts, offset or 0, key=lambda shift: shift[0])
@@ -82,13 +102,35 @@ class Document:
 
 
 def read_document(path: Path) -> Document:
-    """Read a file, going by its content before its name."""
+    """Read a file, going by its content before its name, or a folder as the chapters of a book."""
+    if path.is_dir():
+        return _joined(path)
     source = Source(path, read_bytes(path))
     file_format = format_of(source)
     document = Document(path, file_format, **vars(file_format.extract(source)))
     if file_format.has_lines:
         check_lines(path, document.text)
     return _with_accents_composed(document)
+
+
+def _joined(folder: Path) -> Document:
+    """A chapter that cannot be read stops the book, whose verdict might hang on it."""
+    files = chapters_in(folder)
+    check_chapters(folder, files)
+    texts, chapters, start, line = [], [], 0, 1
+    for file in files:
+        name = file.relative_to(folder).as_posix().encode(errors="replace").decode()
+        try:
+            document = read_document(file)
+        except InputError as error:
+            cause = f"Its chapter {name} cannot be read. {error.reason.rstrip('.')}"
+            raise InputError(folder, cause, "Or move that file out of it") from error
+        text = "\n".join(split_lines(without_markdown(document.text))) + "\n\n"
+        texts.append(text)
+        chapters.append(Chapter(name, start, line, document))
+        start, line = start + len(text), line + text.count("\n")
+    check_size(folder, start)
+    return Document(folder, BOOK, "".join(texts), chapters=tuple(chapters))
 
 
 def _with_accents_composed(document: Document) -> Document:

@@ -2,7 +2,7 @@
 
 import os
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path, PurePath
 
 from speakingparts.errors import InputError
@@ -21,12 +21,15 @@ def suffix_of(path: PurePath) -> str:
 
 
 def work_name(path: PurePath) -> str:
-    """Return a file's stem, apart from any .gz, with its accents composed.
+    """Return a file's stem, apart from any .gz, or a folder's name, with its accents composed.
 
     >>> work_name(Path("tv/show.csv.gz")), suffix_of(Path("tv/show.CSV.gz"))
     ('show', '.csv')
     """
-    stem = _without_gz(path).stem.encode(errors="replace").decode()
+    stem = _without_gz(path).stem
+    if isinstance(path, Path) and path.is_dir():
+        stem = path.resolve().name if path.name in ("", "..") else path.name
+    stem = stem.encode(errors="replace").decode()
     return unicodedata.normalize("NFC", stem)
 
 
@@ -34,9 +37,15 @@ def _without_gz(path: PurePath) -> PurePath:
     return path.with_suffix("") if path.suffix.lower() == ".gz" else path
 
 
-def find_works(paths: Iterable[Path], suffixes: frozenset[str]) -> list[Path]:
-    """Return each file given, and the files with these suffixes in each folder given."""
-    by_name: dict[str, Path] = {}
+def find_works(
+    paths: Iterable[Path], suffixes: frozenset[str], books: Mapping[Path, Sequence[Path]] = {}
+) -> list[Path]:
+    """Return each file given, and the files with these suffixes in each folder given.
+
+    Each of the folders `books` stands for the files that are listed for it.
+    """
+    book_of = {file: book for book, files in books.items() for file in files}
+    found = []
     for path in paths:
         if not path.exists():
             raise InputError(path, "There is no such file or folder", "Check the path")
@@ -44,11 +53,18 @@ def find_works(paths: Iterable[Path], suffixes: frozenset[str]) -> list[Path]:
         if not files:
             cause = f"It holds no file that ends in {' or '.join(sorted(suffixes))}"
             raise InputError(path, cause, "Name the files, or another folder")
-        for file in files:
-            other = by_name.setdefault(work_name(file), file)
-            if other != file and not other.samefile(file):
-                cause = f"It has the same name as {other}, and a work is known by its name"
-                raise InputError(file, cause, "Rename one of them")
+        found += [book_of.get(file, file) for file in files]
+    return named_apart(found)
+
+
+def named_apart(works: Iterable[Path]) -> list[Path]:
+    """Return each work once, and refuse two that have one name."""
+    by_name: dict[str, Path] = {}
+    for work in works:
+        other = by_name.setdefault(work_name(work), work)
+        if other != work and not other.samefile(work):
+            cause = f"It has the same name as {other}, and a work is known by its name"
+            raise InputError(work, cause, "Rename one of them")
     return list(by_name.values())
 
 

@@ -3,13 +3,22 @@
 import logging
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from speakingparts.errors import ChoiceError, InputError, SpeakingPartsError
-from speakingparts.files import formats
-from speakingparts.files.documents import Document
-from speakingparts.files.folders import contents_of, files_in, find_works, suffix_of, without_tables
+from speakingparts.files import books, formats
+from speakingparts.files.books import Folders
+from speakingparts.files.documents import Document, read_document
+from speakingparts.files.folders import (
+    contents_of,
+    files_in,
+    find_works,
+    named_apart,
+    suffix_of,
+    without_tables,
+)
 from speakingparts.files.text import printable
 from speakingparts.model import Kind, Work
 from speakingparts.readers.novel import reader as novel
@@ -52,10 +61,15 @@ _OURS = {kind: Reader(kind, partial(_fit, kind), partial(_read, kind)) for kind 
 
 
 class Registry:
-    """The user's readers and ours. Of two that fit equally well, the user's reads."""
+    """The user's readers and ours. Of two that fit equally well, the user's reads.
 
-    def __init__(self, own: Iterable[Reader] = ()) -> None:
-        self.own = tuple(own)
+    `folders` says whether a folder of prose is one book.
+    """
+
+    def __init__(self, own: Iterable[Reader] = (), folders: str = Folders.AUTO) -> None:
+        if folders not in list(Folders):
+            raise ChoiceError("folders", folders, Folders)
+        self.own, self.folders = tuple(own), Folders(folders)
         for reader in self.own:
             if not isinstance(reader, Reader):
                 raise SpeakingPartsError(
@@ -100,17 +114,47 @@ class Registry:
         for path in paths:
             takes_tables = tables_beside_texts or kind == Kind.TRANSCRIPT
             is_of_texts = not takes_tables and path.is_dir() and files_in(path, texts)
-            files += find_works([path], texts if is_of_texts else formats.ALL_SUFFIXES | own)
+            whole = self.books_in(path, kind) if path.is_dir() else {}
+            files += find_works([path], texts if is_of_texts else formats.ALL_SUFFIXES | own, whole)
         known = [*files, *(Path(file) for file in in_use if file)]
         for folder in filter(Path.is_dir, paths):
             for note in passed_over(folder, known):
                 logging.getLogger(__name__).warning("%s", printable(note))
-        return without_tables(find_works(files, texts), in_use)
+        return without_tables(named_apart(files), in_use)
+
+    def books_in(self, folder: Path, kind: str | None = None) -> dict[Path, list[Path]]:
+        """Return the folders at or under this one that are one book each, with their own files."""
+        if self.is_book(folder, kind):
+            return {folder: books.files_of_book(folder)}
+        inside = (
+            file.relative_to(folder).parts for file in files_in(folder, formats.TEXT_SUFFIXES)
+        )
+        below = sorted({folder / parts[0] for parts in inside if parts[1:]})
+        return {book: own for one in below for book, own in self.books_in(one, kind).items()}
+
+    def is_book(self, folder: Path, kind: str | None = None) -> bool:
+        """Tell a folder of chapters from one of separate stories, or of a series' episodes."""
+        if self.folders is Folders.SEPARATE or kind not in (None, Kind.NOVEL):
+            return False
+        chapters = books.chapters_in(folder)
+        if self.folders is Folders.BOOK or not books.are_numbered(chapters):
+            return self.folders is Folders.BOOK and bool(chapters)
+        texts: list[str] = []
+        for file in chapters:
+            with suppress(InputError):  # which reading the book, or the file, will report
+                document = read_document(file)
+                if not texts and self.choose(document, kind).kind != Kind.NOVEL:
+                    return False
+                if books.are_called_chapters(chapters):
+                    return True
+                texts.append(document.text)
+        return bool(texts) and books.read_as_chapters(chapters, texts)
 
 
 def passed_over(folder: Path, known: Iterable[Path], why: str = "") -> Iterator[str]:
     """Yield a sentence for each sort of thing in a folder that is none of these files."""
-    real, by_reason = {file.resolve() for file in known}, defaultdict(list)
+    files = (file for one in known for file in (books.chapters_in(one) if one.is_dir() else [one]))
+    real, by_reason = {file.resolve() for file in files}, defaultdict(list)
     for path in contents_of(folder):
         if path.resolve() not in real and suffix_of(path) not in _CONFIGS:
             by_reason[why or _why_passed_over(path)].append(path.relative_to(folder).as_posix())
@@ -126,6 +170,8 @@ def _why_passed_over(path: Path) -> str:
         return "A program's project, a closed folder or a link to a folder above is not entered"
     if suffix_of(path) in {*formats.TABLE_SUFFIXES, ".json"}:
         return "Tables and JSON in a folder are often about the works. Name one to have it read"
+    if suffix_of(path) in formats.TEXT_SUFFIXES and path.stem.lower() != "readme":
+        return "Notes and front matter are no chapters of a book. Name one to have it read"
     return (
         "Such files are not taken for works. Name one to have it read, or to learn how to save it"
     )

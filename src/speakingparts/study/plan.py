@@ -36,7 +36,9 @@ class Plan:
         self.models = {model.folder: model for model in self.config.embedding_models}
         self.corpora: dict[str, PresentCorpus] = {}
         self.absences: list[str] = []
-        self._registry = Registry(map(import_object, self.config.readers))
+        self._registry = Registry(
+            map(import_object, self.config.readers), self.config.novels.folders
+        )
         data_dir = Path(self.config.data_dir).expanduser()
         for corpus in self.config.corpora:
             self._add(corpus, sample if corpus.sample else data_dir)

@@ -87,10 +87,13 @@ def survey(path: Path) -> list[FoundCorpus]:
     """Read a file or all in a folder, and look at the tables beside it."""
     if not path.exists():
         raise InputError(path, "There is no such file or folder", "Check the path")
+    pipeline = Pipeline(clues="no_further_clues")
     found = files_in(path, ALL_SUFFIXES) if path.is_dir() else [path]
+    books = pipeline.registry.books_in(path) if path.is_dir() else {}
+    found = [*books, *sorted(set(found).difference(*books.values()))]
     tables = [file for file in found if _is_a_table_without_dialogue(file)]
     files = [file for file in found if file not in tables]
-    look = partial(_look_at, pipeline=Pipeline(clues="no_further_clues"))
+    look = partial(_look_at, pipeline=pipeline)
     looks = map_files(look, files, "Reading", _lost, available_cores())
     groups = _with_unreadable(dict(_grouped(dict(zip(files, looks, strict=True)))), files)
     return [

@@ -12,6 +12,7 @@ from speakingparts.files.formats import (
     epub,
     fade_in,
     highland,
+    manuscripts,
     odt,
     rtf,
     trelby,
@@ -148,6 +149,11 @@ JSON = FileFormat(
     shows_in=lambda source: suffix_of(source.path) == ".json",
     has_lines=False,
 )
+LATEX = FileFormat("LaTeX", (".tex",), manuscripts.extract_latex, manuscripts.is_latex)
+ASCIIDOC = FileFormat("AsciiDoc", (".adoc", ".asciidoc"), manuscripts.extract_asciidoc)
+ORG = FileFormat("Org", (".org",), manuscripts.extract_org)
+INK = FileFormat("Ink", (".ink",), manuscripts.extract_ink)
+TEI_PROSE = FileFormat("a novel in TEI", (), manuscripts.extract_tei, manuscripts.is_tei_prose)
 XML = FileFormat("XML", (".xml", ".tei"), extract=dialogue_files.extract_xml, has_lines=False)
 RENPY = FileFormat(
     "Ren'Py",
@@ -158,7 +164,8 @@ RENPY = FileFormat(
 YARN = FileFormat("Yarn", (".yarn",), extract=dialogue_files.extract_yarn)
 SUBTITLES = FileFormat("subtitles", (".srt", ".vtt", ".ass", ".ssa", ".sbv"), is_verbatim=True)
 FOUNTAIN = FileFormat("Fountain", (".fountain", ".spmd"), is_verbatim=True)
-TEXT = FileFormat("plain text", (".txt", ".md"), is_verbatim=True)
+TEXT = FileFormat("plain text", (".txt", ".md", ".markdown"), is_verbatim=True)
+BOOK = FileFormat("a folder of chapters", ())
 
 # The first that fits is taken, so binary formats come before those that decode the file to tell.
 FORMATS = (
@@ -176,6 +183,11 @@ FORMATS = (
     FINAL_DRAFT,
     HTML,
     JSON,
+    LATEX,
+    ASCIIDOC,
+    ORG,
+    INK,
+    TEI_PROSE,
     XML,
     RENPY,
     YARN,

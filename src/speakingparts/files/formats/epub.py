@@ -1,6 +1,7 @@
 """The story in an EPUB 2 or 3, with headings marked as in Markdown."""
 
 import posixpath
+import re
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
@@ -20,6 +21,9 @@ _FONT_OBFUSCATION = frozenset(
 _APPARATUS_IN_GUIDE = WORDS["apparatus_in_guide"]
 # In characters. A longer file only opens with the title page that the guide points to.
 _LONGEST_APPARATUS = 5000
+# Fan fiction opens with a page of these, and a summary that is often a passage of the story.
+_TAG_OF_A_WORK = re.compile(r"(?m)^(Rating|Categor\w+|Fandoms?|Relationships?|Words|Published):")
+_TAGS_OF_A_TITLE_PAGE = 3
 
 
 def recognises(source: Source) -> bool:
@@ -46,6 +50,9 @@ def extract(source: Source) -> Extracted:
         cause = "It has no text outside its front and back matter"
         raise InputError(source.path, cause, "If its pages are pictures, run OCR on them")
     apparatus = _apparatus(package)
+    first = next(iter(pages))
+    if len(set(_TAG_OF_A_WORK.findall(pages[first].text))) >= _TAGS_OF_A_TITLE_PAGE:
+        apparatus.add(first)
     story = [
         page
         for href, page in pages.items()

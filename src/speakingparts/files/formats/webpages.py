@@ -20,6 +20,7 @@ _BLOCKS = _HEADINGS | {"p", "div", "li", "blockquote", "section", "pre", "captio
 # A list of definitions is a table of two columns.
 _TABLES, _ROWS, _CELLS = ("table", "dl"), ("tr", "dt"), ("td", "th", "dt", "dd")
 _HIDDEN = frozenset({"script", "style", "title", "nav", "noscript", "button"})
+_NOTES = WORDS["classes_of_notes"]
 _VOID = frozenset({"br", "hr", "img", "input", "link", "meta", "wbr"})
 _PAGE_NUMBER = re.compile(r"(?i)\W{0,3}(?:p(?:g|age)?\W{0,2})?(?:\d{1,4}|[ivxlc]{1,8})\W{0,3}")
 _SPACE = re.compile(r"[ \t\r\n]+")
@@ -188,6 +189,10 @@ class _Page(PageParser):
         if types & WORDS["story_types"] and tag != "a":
             return _Part.STORY
         if types & WORDS["apparatus_types"] or "mw-editsection" in classes:
+            return _Part.APPARATUS
+        # The Archive of Our Own, and the programs that download from it, mark notes in their ways.
+        is_note = tag == "blockquote" and any(name.startswith("userstuff") for name in classes)
+        if is_note or (tag != "body" and not _NOTES.isdisjoint([*classes, attributes.get("id")])):
             return _Part.APPARATUS
         if "pagebreak" in types or "pagenum" in classes or tag == "sup":
             return _Part.NUMBER

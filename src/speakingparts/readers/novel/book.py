@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Protocol
 
 from speakingparts.characters.corrections import Correction
@@ -72,9 +72,10 @@ class Book:
         return covering(self.quotations, offset) is not None
 
 
-def lay_out(text: str) -> Book:
-    """Find the chapters, paragraphs and quotations of a text."""
-    chapters = find_chapters(text)
+def lay_out(text: str, file_starts: Sequence[int] = ()) -> Book:
+    """Find the chapters, paragraphs and quotations of a text, which several files may make up."""
+    files = pairwise([*(file_starts or [0]), len(text)])
+    chapters = [chapter for file in files for chapter in find_chapters(text, Span(*file))]
     style = detect_style(text, [span for chapter in chapters for span in chapter.paragraphs])
     paragraphs, scene = [], 0
     for number, chapter in enumerate(chapters, start=1):

@@ -1,11 +1,13 @@
 """The story within a file: its paragraphs and chapters, without front or back matter (4.2)."""
 
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from speakingparts.files.text import fold_space
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.spans import Span
+from speakingparts.language.words import words_of
 from speakingparts.readers.novel.paragraphs import find_paragraphs
 
 _GUTENBERG_START = re.compile(
@@ -27,6 +29,16 @@ _HEADING = re.compile(
 _SCENE_BREAK = re.compile(r"[\s*#~_=•·.⁂—–-]+")
 _MARKDOWN_HEADING = re.compile(r"#{1,6}\s+\S")
 _UNNUMBERED_HEADING = re.compile(r"(?i:prologue|epilogue|interlude|afterword)\b(?:\.?$|\s?[:—–-])")
+_NOTE = re.compile(
+    r"(?i)[\W_]{0,6}(?:(?:a/n|author['’]?s?['’]? notes?|(?:notes|summary) for the chapter"
+    r"|chapter (?:end )?(?:notes|summary)|end notes|disclaimer)[*_]{0,2}\s?(?::|\W{0,4}$)"
+    r"|(?:notes|summary|work text)[*_]{0,2}:\W{0,4}$|see the end of the (?:work|chapter))"
+)
+_FIELD = re.compile(
+    r"(?i)[\W_]{0,4}(?:rating|archive warnings?|categor(?:y|ies)|fandoms?|relationships?|characters"
+    r"|(?:additional )?tags|published|updated|status|words|chapters|language|stats)[*_]{0,2}:"
+)
+_MOST_FIELDS = 30  # paragraphs from the start
 _LONGEST_HEADING = 140
 _CONTENTS_ENTRY = re.compile(r"[\r\n]\s*(?:(?i:chapter|stave)\s|(?:[IVXL]+|\d+)\b)")
 # A heading with less than this after it is an entry in the contents, or heads a part.
@@ -48,11 +60,13 @@ class Chapter:
         return sum(span.end - span.start for span in self.paragraphs)
 
 
-def find_chapters(text: str) -> list[Chapter]:
+def find_chapters(text: str, file: Span) -> list[Chapter]:
     """Return the chapters. A story without headings is one chapter."""
     sections = [Chapter()]
     apparatus: set[int] = set()
-    for paragraph in find_paragraphs(text, without_licence(text)):
+    start, end = without_licence(file.of(text))
+    body = Span(file.start + start, file.start + end)
+    for paragraph in _without_notes(text, find_paragraphs(text, body)):
         content = paragraph.of(text)
         if _is_apparatus(content):
             apparatus.add(len(sections))
@@ -74,6 +88,25 @@ def find_chapters(text: str) -> list[Chapter]:
     if sum(lengths[:first]) > _LONGEST_FRONT_MATTER * sum(lengths):
         first = 0
     return [section for section in sections[first:] if section.paragraphs]
+
+
+def _without_notes(text: str, paragraphs: Sequence[Span]) -> Iterator[Span]:
+    """Leave out an author's notes, and the fields that an archive puts above a story.
+
+    Nothing marks where a note ends, so it goes on only while it sounds like one.
+    """
+    in_note = False
+    for index, paragraph in enumerate(paragraphs):
+        content = paragraph.of(text)
+        is_field = index < _MOST_FIELDS and _FIELD.match(content)
+        in_note = bool(_NOTE.match(content)) or (in_note and _sounds_like_a_note(content))
+        if not (in_note or is_field):
+            yield paragraph
+
+
+def _sounds_like_a_note(paragraph: str) -> bool:
+    is_story = _is_heading(paragraph) or re.search('["“]', paragraph)
+    return not is_story and not WORDS["words_of_notes"].isdisjoint(words_of(paragraph))
 
 
 def is_unnumbered_heading(paragraph: str) -> bool:

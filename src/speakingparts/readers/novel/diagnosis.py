@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import islice
 
 from speakingparts.language.lexicon import WORDS
 from speakingparts.readers.novel.book import Book
@@ -10,16 +11,19 @@ from speakingparts.readers.novel.chapters import without_licence
 from speakingparts.readers.novel.faults import (
     Fault,
     data_fault,
+    is_item,
     is_mostly_bullets,
     is_mostly_headings,
     is_outline,
 )
+from speakingparts.readers.novel.quotations import ANY_TAG
 
 # In characters, from the middle of a text: enough to tell, and quick on any file.
 _SAMPLE_FOR_FIT, _SAMPLE_FOR_LANGUAGE = 3000, 60_000
 _USUAL_FUNCTION_WORDS = 0.3
 # An outline may quote a line here and there.
 _LINES_PER_QUOTATION_IN_AN_OUTLINE = 4
+_MOST_LETTERS_PER_TAG = 5000
 
 
 def likeness_to_prose(text: str) -> float:
@@ -40,7 +44,8 @@ def diagnose(book: Book) -> Fault | None:
     lines, quotations = _lines(text), len(book.quotations)
     if not lines:
         return Fault.EMPTY
-    if fault := data_fault(text, lines):
+    is_told = _has_tagged_dialogue(book)
+    if (fault := data_fault(text, lines)) and (not is_told or _is_data_throughout(fault, lines)):
         return fault
     language = language_fault(_middle(text, _SAMPLE_FOR_LANGUAGE))
     if language is Fault.GARBAGE:
@@ -49,13 +54,30 @@ def diagnose(book: Book) -> Fault | None:
         return Fault.MISDECODED
     if language is None and has_unmarked_speech(book):
         return Fault.UNMARKED_SPEECH
-    if _is_outline(book, lines):
+    if not is_told and _is_outline(book, lines):
         return Fault.OUTLINE
     if language:
         return language
     if is_bare_dialogue(book, lines):
         return Fault.BARE_DIALOGUE
     return Fault.NO_NARRATION if is_impersonal(book) else None
+
+
+def _has_tagged_dialogue(book: Book) -> bool:
+    """Tell a story, whatever the shape of its lines, by paragraphs such as `"No," said Ann.`."""
+    tagged = (
+        paragraph
+        for paragraph in book.paragraphs
+        if paragraph.quotations
+        and ANY_TAG.match(paragraph.narration_around(0)[1].of(book.text).lstrip("\"”’',»」 \r\n"))
+        and not is_item(book.text[paragraph.start : paragraph.end])
+    )
+    least = max(_FEWEST_TAGS, len(book.text) // _MOST_LETTERS_PER_TAG)
+    return len(list(islice(tagged, least))) == least
+
+
+def _is_data_throughout(fault: Fault, lines: list[str]) -> bool:
+    return fault is Fault.MARKUP or (fault is Fault.JSON and lines[-1].endswith(("}", "]")))
 
 
 def _is_outline(book: Book, lines: list[str]) -> bool:

@@ -163,14 +163,22 @@ def is_outline(lines: Sequence[str]) -> bool:
     if any(_SUMMARY_TITLE.match(line) for line in lines[:_TITLE_LINES]):
         return True
     items, listed, in_item = 0, 0, False
-    for line, below in pairwise([*lines, "."]):
-        is_wrapped = below[0].islower() and len(line) > _NARROWEST_WRAP
+    for (above, line), below in zip(pairwise(["", *lines]), [*lines[1:], "."], strict=True):
+        # Where lines were broken a second time, every other one is only a word or two.
+        is_wrapped = below[0].islower() and max(len(above), len(line)) > _NARROWEST_WRAP
         is_fragment = not line.endswith(_PUNCTUATION) and not is_wrapped
         if line[0].islower() and in_item and not is_fragment:
             listed += len(line)
-        elif in_item := bool(_BULLET.match(line) or _LABEL.match(line) or is_fragment):
+            continue
+        in_item = is_item(line)
+        if in_item or is_fragment:
             items, listed = items + 1, listed + len(line)
     return items >= _LEAST_LINES and listed > _LEAST_LISTED * sum(map(len, lines))
+
+
+def is_item(line: str) -> bool:
+    """Tell a line that opens with a bullet, a number or a label."""
+    return bool(_BULLET.match(line) or _LABEL.match(line))
 
 
 def is_mostly_bullets(lines: Sequence[str]) -> bool:

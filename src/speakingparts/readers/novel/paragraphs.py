@@ -10,6 +10,7 @@ from speakingparts.readers.novel.quotations import ANY_TAG
 
 _BLOCK = re.compile(r"\S(?:[^\r\n]|(?:\r\n|\r(?!\n)|\n)(?![^\S\r\n]*(?:[\r\n]|\Z)))*+")
 _LINE = re.compile(r"(?P<indent>[^\S\r\n]*+)(?P<text>[^\r\n]*+)(?:\r\n|\r|\n|\Z)")
+_MARKDOWN_HEADING = re.compile(r"(#{1,6} [^\r\n]*+)\s++")
 # Text with fewer blank lines than one in this many characters does not mark paragraphs by them.
 _LONGEST_MEAN_PARAGRAPH = 4000
 # In wrapped text most lines start in mid-sentence, and in a paragraph a line hardly any do.
@@ -38,7 +39,7 @@ def find_paragraphs(text: str, body: Span) -> list[Span]:
     blocks = [Span(*match.span()).stripped(text) for match in _BLOCK.finditer(text, *body)]
     lines = list(_lines(text, body))
     if _are_paragraphs(text, blocks, [line for _, line in lines]):
-        return blocks
+        return [part for block in blocks for part in _under_heading(text, block)]
     if not _is_wrapped([line.text for _, line in lines]):
         return _with_headings_apart(text, [span for span, _ in lines])
     starts = paragraph_starts([line for _, line in lines])
@@ -47,6 +48,13 @@ def find_paragraphs(text: str, body: Span) -> list[Span]:
     return _with_headings_apart(
         text, [Span(lines[a][0].start, lines[b - 1][0].end) for a, b in edges]
     )
+
+
+def _under_heading(text: str, block: Span) -> list[Span]:
+    """Part a heading in Markdown from the text that follows it without a blank line."""
+    if heading := _MARKDOWN_HEADING.match(text, *block):
+        return [Span(*heading.span(1)), Span(heading.end(), block.end)]
+    return [block]
 
 
 def _lines(text: str, body: Span) -> Iterator[tuple[Span, WrappedLine]]:

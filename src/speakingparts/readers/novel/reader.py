@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from speakingparts.files.documents import Document
+from speakingparts.files.formats.manuscripts import without_markdown
 from speakingparts.files.text import LineIndex, fold_space
 from speakingparts.language.spans import Span
 from speakingparts.model import Kind, Work
@@ -22,6 +23,7 @@ from speakingparts.readers.survey import survey_of
 # Prose has the least structure, so it stays under the 0.5 of a reader that has found its own.
 _LEAST_FIT, _MOST_FIT = 0.05, 0.45
 _LOST_BREAKS = "its paragraph breaks are lost, so a change of speaker may have been missed"
+_MOST_FILES_SHOWN = 5
 _SPACE = re.compile(r"\s+")
 _NO_SPEECH = "No speech was found, so it is read as a story that has no dialogue."
 
@@ -35,7 +37,7 @@ def read(document: Document, steps: ReadingSteps) -> Work:
     """Find the characters and attribute the quotations, or say why it is no story."""
     if survey_of(document).has_cues:
         raise Fault.CUES.refusing(document.path)
-    book = lay_out(document.text)
+    book = lay_out(without_markdown(document.text), [file.start for file in document.chapters])
     if fault := diagnosis.diagnose(book):
         raise fault.refusing(document.path)
     known = [row for row in steps.corrections if row.applies_to(document.name)]
@@ -77,9 +79,22 @@ def assemble(document: Document, book: Book, attributed: Attributed, scenes: Sce
         assembly.turns,
         assembly.unspoken,
         attributed.characters,
-        notes=[*attributed.notes, *([] if assembly.turns else [_NO_SPEECH])],
+        notes=[
+            *_about_files(document),
+            *attributed.notes,
+            *([] if assembly.turns else [_NO_SPEECH]),
+        ],
         doubt=_LOST_BREAKS if any(paragraph.is_guessed for paragraph in book.paragraphs) else "",
     )
+
+
+def _about_files(document: Document) -> list[str]:
+    if not (files := [chapter.name for chapter in document.chapters]):
+        return []
+    order = ", ".join(files if len(files) <= _MOST_FILES_SHOWN else [*files[:3], "…", files[-1]])
+    return [
+        f"Read as one book of {len(files)} file(s): {order}. `--folders separate` reads each alone."
+    ]
 
 
 # Under the default of `rules.sure_speaker`, so that a verdict which rests on it is doubtful.

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from speakingparts.files import formats
 from speakingparts.files.documents import Document
 from speakingparts.files.folders import suffix_of
+from speakingparts.files.formats.manuscripts import without_markdown
 from speakingparts.files.speech_tables import COLUMNS, SPEAKER, TEXT
 from speakingparts.files.tables import has_columns
 from speakingparts.files.text import split_lines, with_plain_spaces
@@ -30,7 +31,9 @@ class Container(Enum):
 
 def container_of(document: Document) -> Container | None:
     """Go by the format, or else by how the text opens."""
-    if document.format is formats.JSON or _OPENS_AS_JSON.match(document.text):
+    text = document.text  # which may be a story under front matter in JSON
+    opens_as_json = _OPENS_AS_JSON.match(text) and _OPENS_AS_JSON.match(without_markdown(text))
+    if document.format is formats.JSON or opens_as_json:
         return Container.JSON
     head = with_plain_spaces(document.text[:_HEAD])
     lines = [line.strip() for line in split_lines(head) if line.strip()]
