@@ -94,6 +94,7 @@ corpora:
     # Labelled speakers, on which our model is cross-validated and can be trained again.
     pdnc: novels/pdnc
     litbank: novels/litbank
+    wild: wild  # recent short fiction, whose labels come with the package
     peers: {BookNLP: novels/peer_booknlp.csv}
     voices_of: [emma]
 
@@ -221,6 +222,7 @@ novels:
   ner_model: dslim/bert-base-NER  # for transformers
   stanza_dir: null  # a folder of Stanza's models; null downloads them
   stanza_processors: [tokenize, mwt, pos, lemma, depparse, ner, coref]
+  folders: auto  # numbered chapters are one book; or book, or separate, for every folder of prose
   speaker_model: null  # one that the rule train_speakers wrote, in place of the shipped one
   # Published method: a quotation that fits no pattern goes to whoever is mentioned most
   # in this window.

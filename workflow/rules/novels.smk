@@ -6,6 +6,7 @@ use rule default as train_speakers with:
     input:
         pdnc=optional("pdnc"),
         litbank=optional("litbank"),
+        wild=optional("wild"),
         annotator=plan.annotator,
     output:
         model="results/models/{corpus}/speakers.json",
@@ -23,6 +24,7 @@ use rule default as evaluate_speakers with:
     input:
         pdnc=optional("pdnc"),
         litbank=optional("litbank"),
+        wild=optional("wild"),
         annotator=plan.annotator,
         gold=optional("gold_speakers"),
         peers=optional("peers"),

@@ -115,6 +115,7 @@ class Novels(Collection):
         "gold_speakers",
         "pdnc",
         "litbank",
+        "wild",
         "peers",
     )
     parsed_with = ("novels",)
@@ -126,6 +127,7 @@ class Novels(Collection):
     gold_speakers: dict[str, str] = Field(default_factory=dict)
     pdnc: str | None = None
     litbank: str | None = None
+    wild: str | None = None
     peers: dict[str, str] = Field(default_factory=dict)
 
 

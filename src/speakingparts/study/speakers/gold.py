@@ -2,9 +2,11 @@
 
 import ast
 import re
+import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,13 +14,19 @@ import pandas as pd
 from scipy.optimize import linear_sum_assignment
 
 from speakingparts.characters.corrections import Correction
+from speakingparts.files.documents import read_document
+from speakingparts.files.formats.manuscripts import without_markdown
 from speakingparts.files.tables import Column, read_rows
 from speakingparts.files.text import read_text
 from speakingparts.language.spans import Span, count_before
 from speakingparts.model import Gender, Turn
+from speakingparts.readers.novel.book import Book, lay_out
 
 _PEOPLE = (Column("main_name"), Column("aliases"), Column("gender"))
 _QUOTATIONS = (Column("quotebytespans"), Column("speaker"), Column("quotetype"))
+_WILD = (Column("file"), Column("repository"), Column("speaker"), Column("quotations"))
+# Recent fiction is a tenth of the labels, and most of what people have to be read.
+_WEIGHT_OF_WILD = 3
 _GENDERS = {"F": Gender.FEMALE, "M": Gender.MALE}
 _QUOTATION_MARKS = ('"', "'", "“", "``", "‘", "`", "”", "''", "’")
 _JOINS_WORD_BEFORE = re.compile(r"[,.;:!?)”]|n['’]t$|['’](?:s|ll|d|m|re|ve)$")
@@ -37,12 +45,18 @@ class Quotation:
 
 @dataclass(frozen=True)
 class LabelledNovel:
-    """A text with its quotations, and the speakers' names and genders."""
+    """A text with its quotations, and the speakers' names and genders.
+
+    Texts from one `source` may share an author, so they go into one fold. Training sees each
+    quotation `weight` times.
+    """
 
     name: str
     text: str
     quotations: Sequence[Quotation]
     characters: Sequence[Correction]
+    source: str = ""
+    weight: int = 1
 
 
 class _Marks(NamedTuple):
@@ -106,6 +120,37 @@ def read_litbank(folder: Path) -> Iterator[LabelledNovel]:
         ]
         if quotations:
             yield LabelledNovel(labels.stem, text, quotations, names)
+
+
+def read_wild(folder: Path) -> Iterator[LabelledNovel]:
+    """Read those pieces of recent fiction in `files/` for which we have labels.
+
+    They are model-labelled. The table holds no text: it knows a quotation by its fingerprint.
+    """
+    rows = read_rows(Path(__file__).with_name("wild_labels.csv"), _WILD)
+    for (name, source), group in groupby(rows, lambda row: (row["file"], row["repository"])):
+        if not (file := folder / "files" / name).is_file():
+            continue
+        people = []
+        speaker_of: dict[str, str] = {}
+        for row in group:
+            main, *aliases = row["speaker"].split("|")
+            people.append(Correction(main, tuple(aliases)))
+            speaker_of |= dict.fromkeys(row["quotations"].split(), main)
+        book = lay_out(without_markdown(read_document(file).text))
+        quotations = [
+            Quotation((span,), speaker_of[fingerprint])
+            for span, fingerprint in zip(book.quotations, fingerprints(book), strict=True)
+            if fingerprint in speaker_of
+        ]
+        yield LabelledNovel(name, book.text, quotations, people, source, _WEIGHT_OF_WILD)
+
+
+def fingerprints(book: Book) -> Iterator[str]:
+    """Hash each quotation's letters, and the end of the one before to tell each "Yes" apart."""
+    letters = [re.sub("[^a-z]", "", span.of(book.text).lower()) for span in book.quotations]
+    for before, own in pairwise(["", *letters]):
+        yield f"{zlib.crc32((before[-20:] + own).encode()):08x}"[:6]
 
 
 def _as_prose(

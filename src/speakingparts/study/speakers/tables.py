@@ -22,16 +22,18 @@ from speakingparts.pipeline import Pipeline
 from speakingparts.readers.novel.book import Attributed, at_breaks
 from speakingparts.readers.novel.reader import assemble
 from speakingparts.study.novels.accuracy import parse_text, read_gold, speaker_accuracy
-from speakingparts.study.speakers.gold import LabelledNovel, mark
+from speakingparts.study.speakers.gold import LabelledNovel, mark, read_wild
 from speakingparts.study.speakers.training import (
     LabelledBook,
     is_part_of,
     prepare_all,
     read_corpora,
+    short_pieces,
     train,
 )
 
 RAW, LISTED, PUBLISHED = "best", "best, characters given", "published method"
+WILD = "best, on recent short fiction (model-labelled)"
 _BANDS = [0, 0.5, 0.7, 0.9, 0.97, 1]
 _PEER_COLUMNS = (Column("novel"), Column("quotes"), Column("accuracy"), Column("explicit"))
 
@@ -43,9 +45,10 @@ def held_out_models(
     folds: int,
     seed: int,
 ) -> Iterator[tuple[list[int], SpeakerModel]]:
-    """Yield each fold's novels with a model trained on the others.
+    """Yield each fold's texts with a model trained on the others, and on those of `extra`.
 
-    The first model has not seen the texts `also_unseen` either, in any edition.
+    Texts from one source are in one fold, whose model has seen no piece of them. The first model
+    has not seen the texts `also_unseen` either, in any edition.
     """
 
     def must_stay_unseen(example: LabelledBook) -> bool:
@@ -54,15 +57,14 @@ def held_out_models(
             for text in also_unseen
         )
 
-    in_first_fold = [i for i, example in enumerate(novels) if must_stay_unseen(example)]
-    others = [i for i in range(len(novels)) if i not in in_first_fold]
-    extra = [example for example in extra if not must_stay_unseen(example)]
+    in_first_fold = {example.source for example in novels if must_stay_unseen(example)}
+    others = list(dict.fromkeys(one.source for one in novels if one.source not in in_first_fold))
+    extra = [one for one in extra if one.source in in_first_fold or not must_stay_unseen(one)]
     for fold in range(folds):
-        unseen = others[(fold + len(in_first_fold)) % folds :: folds]
-        if fold == 0:
-            unseen += in_first_fold
-        seen = [example for index, example in enumerate(novels) if index not in unseen]
-        yield unseen, train([*seen, *extra], seed)
+        unseen = set(others[(fold + len(in_first_fold)) % folds :: folds])
+        unseen |= in_first_fold if fold == 0 else set()
+        seen = [example for example in (*novels, *extra) if example.source not in unseen]
+        yield [i for i, one in enumerate(novels) if one.source in unseen], train(seen, seed)
 
 
 def attributed(example: LabelledBook, model: SpeakerModel) -> Work:
@@ -126,15 +128,19 @@ def speaker_tables(marks: Sequence[pd.DataFrame], peers: Mapping[str, str]) -> d
         both = [_summary(rows[rows["novel"].isin(peer.index)], ["system"]), pd.DataFrame([stored])]
         overall.append(pd.concat(both).assign(novels_compared=f"In common with {name}"))
     summary = pd.concat(overall)
-    raw = rows[rows["system"] == RAW]
+    raw = rows[rows["system"].isin((RAW, WILD))]
     bands = pd.cut(raw["confidence"].astype(float), _BANDS).cat.rename_categories(
         lambda band: f"{band.left} to {band.right}"
     )
     return {
         "speakers": summary[["novels_compared", *summary.columns.drop("novels_compared")]],
         "speakers_by_novel": _summary(rows, ["novel", "system"]).drop(columns="novels"),
-        "speaker_confidence": raw.groupby(bands)
-        .agg(quotations=("correct", "size"), accuracy=("correct", "mean"))
+        "speaker_confidence": raw.groupby(["system", bands], observed=True)
+        .agg(
+            quotations=("correct", "size"),
+            mean_confidence=("confidence", "mean"),
+            accuracy=("correct", "mean"),
+        )
         .reset_index(),
     }
 
@@ -160,13 +166,15 @@ class SpeakerStudy:
     evaluation: EvaluationSettings
     cache: Path | None = None
     workers: int = 1
+    wild: Sequence[str] = ()
 
     def train(self) -> SpeakerModel:
         """Train on every labelled text."""
         novels, excerpts = read_corpora(self.pdnc, self.litbank)
-        if not novels and not excerpts:
-            raise NotEnoughDataError("Training needs the corpus's `pdnc` or `litbank` folder.")
-        return train(self._raw([*novels, *excerpts]), self.evaluation.seed)
+        texts = [*novels, *self._stories(), *short_pieces(novels), *excerpts]
+        if not texts:
+            raise NotEnoughDataError("Training needs the corpus's `pdnc`, `litbank` or `wild`.")
+        return train(self._raw(texts), self.evaluation.seed)
 
     def cross_validate(
         self, gold_files: Mapping[str, str]
@@ -181,7 +189,8 @@ class SpeakerStudy:
         gold = {name: read_gold(Path(file)) for name, file in gold_files.items()}
         others = [LabelledNovel(name, labels.text or "", (), ()) for name, labels in gold.items()]
         prepared = prepare_all(novels, self.reading, self.cache, self.workers, with_list=True)
-        unlabelled = self._raw(others)
+        unlabelled, stories = self._raw(others), self._stories()
+        examples = [*(raw for raw, _ in prepared), *self._raw(stories)]
         # Before any training: a process forked after PyTorch has started its threads can hang.
         with ProcessPoolExecutor(self.workers) as pool:
             works = pool.map(partial(by_patterns, settings=self.reading, cache=self.cache), novels)
@@ -191,19 +200,20 @@ class SpeakerStudy:
             ]
         folds = list(
             held_out_models(
-                [raw for raw, _ in prepared],
-                self._raw(excerpts),
+                examples,
+                self._raw([*short_pieces(novels), *excerpts]),
                 [other.text for other in others],
                 self.evaluation.speaker_folds,
                 self.evaluation.seed,
             )
         )
-        marks += [
-            marked(novels[i], system, attributed(example, model))
-            for unseen, model in folds
-            for i in unseen
-            for system, example in zip((RAW, LISTED), prepared[i], strict=True)
-        ]
+        for index, model in ((index, model) for unseen, model in folds for index in unseen):
+            if index < len(novels):
+                for system, example in zip((RAW, LISTED), prepared[index], strict=True):
+                    marks.append(marked(novels[index], system, attributed(example, model)))
+            else:
+                story = stories[index - len(novels)]
+                marks.append(marked(story, WILD, attributed(examples[index], model)))
         _, first_model = folds[0]
         accuracies = [
             {
@@ -213,6 +223,9 @@ class SpeakerStudy:
             for one in unlabelled
         ]
         return marks, pd.DataFrame(accuracies or {"work": []})
+
+    def _stories(self) -> list[LabelledNovel]:
+        return [story for folder in self.wild for story in read_wild(Path(folder))]
 
     def _raw(self, novels: Sequence[LabelledNovel]) -> list[LabelledBook]:
         return [raw for (raw,) in prepare_all(novels, self.reading, self.cache, self.workers)]

@@ -2,17 +2,19 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cache, partial
-from itertools import pairwise
+from itertools import product
 from pathlib import Path
 
 import numpy as np
+from scipy.linalg import block_diag
 
 from speakingparts.attribution.annotators.choice import annotate
 from speakingparts.attribution.network.blocks import CANDIDATES, Block
+from speakingparts.attribution.network.descriptions import is_vague_description
 from speakingparts.attribution.network.model import (
     Layer,
     Network,
@@ -21,17 +23,22 @@ from speakingparts.attribution.network.model import (
     prepare,
 )
 from speakingparts.attribution.settings import NovelSettings
-from speakingparts.language.spans import covering
+from speakingparts.language.spans import Span, covering
 from speakingparts.language.words import words_of
 from speakingparts.readers.novel.book import Book, lay_out
 from speakingparts.study.speakers.gold import LabelledNovel, read_litbank, read_pdnc
 
+# In characters: a short scene, a story and a chapter.
+_LENGTHS_OF_PIECES = (4000, 9000, 18_000) * 3
+
 _PASSES = 3
-_LAYERS = (48, 24)
-_EPOCHS = 8
+_MEMBERS, _LAYERS = 3, (24, 16)
+_EPOCHS = 6
 _BATCH = 128
 _LEARNING_RATE = 5e-3
 _WEIGHT_DECAY = 0.05
+# Hiding this share of the features at random keeps the model from leaning on a few.
+_DROPOUT = 0.05
 # The last pass's scores are divided by this, which changes no choice. Without it the network is too
 # sure of a new book, where characters may be split or merged. Set by cross-validation on PDNC.
 _TEMPERATURE = 1.25
@@ -45,10 +52,16 @@ class LabelledBook:
     book: Book
     prepared: PreparedBook
     right: Sequence[np.ndarray]
+    source: str
+    weight: int
 
 
 def label(novel: LabelledNovel, book: Book, prepared: PreparedBook) -> LabelledBook:
-    """Mark the candidates that are the labelled speakers."""
+    """Mark the candidates that are the labelled speakers.
+
+    "The girl" has to give way to the speaker's name, and "the foreman" does if that is nearby.
+    The model should not learn to guess at someone who is not there.
+    """
     spans = [span for utterance in prepared.utterances for span in utterance.quotations]
     row_of = {span: row for row, u in enumerate(prepared.utterances) for span in u.quotations}
     speakers: list[str | None] = [None] * len(prepared.utterances)
@@ -57,15 +70,21 @@ def label(novel: LabelledNovel, book: Book, prepared: PreparedBook) -> LabelledB
             if found := covering(spans, (piece.start + piece.end) // 2):
                 speakers[row_of[found]] = quotation.speaker
     identities = _identities(novel, prepared, speakers)
+    is_described = np.array([c.name.islower() for c in prepared.roster.characters], bool)
+    is_vague = np.array([is_vague_description(c) for c in prepared.roster.characters], bool)
+    named = {who for index in np.flatnonzero(~is_described) for who in identities[index]}
 
     def right_in(block: Block) -> np.ndarray:
-        rows = zip(block.rows, block.candidates_in_roster.tolist(), strict=True)
-        return np.array(
-            [[speakers[row] in identities[who] for who in people] for row, people in rows]
-        )
+        people, own = block.candidates_in_roster, speakers[block.rows.start : block.rows.stop]
+        rows = zip(own, people.tolist(), strict=True)
+        right = np.array([[one in identities[who] for who in row] for one, row in rows])
+        has_name = np.array([one in named for one in own])[:, None]
+        is_nearby = (right & block.is_near & block.allowed & ~is_described[people]).any(1)[:, None]
+        gives_way = is_described[people] & is_nearby | is_vague[people] & has_name
+        return right & block.allowed & ~gives_way
 
     right = [right_in(block) for block in prepared.blocks]
-    return LabelledBook(name=novel.name, book=book, prepared=prepared, right=right)
+    return LabelledBook(novel.name, book, prepared, right, novel.source or novel.name, novel.weight)
 
 
 def _identities(
@@ -73,8 +92,7 @@ def _identities(
 ) -> list[set[str]]:
     """Return the labelled speakers whom each of our characters is, by its tags or else its names.
 
-    A description stands for a speaker only if no name does: "the girl" should give way to Ann.
-    It stands for all such speakers whom it tags, as a book may have several called "the man".
+    A description is all whom it tags, as a book may have several called "the man".
     """
     roster = prepared.roster
     votes: dict[int, Counter[str]] = defaultdict(Counter)
@@ -88,12 +106,8 @@ def _identities(
             listed[key] for name in character.names if (key := tuple(words_of(name))) in listed
         )
         identities.append(votes[index].most_common(1)[0][0] if votes[index] else next(by_name, ""))
-    described = [character.name.islower() for character in roster.characters]
-    with_name = {
-        who for who, is_described in zip(identities, described, strict=True) if not is_described
-    }
     return [
-        {who, *votes[index]} - with_name if described[index] else {who}
+        {who, *votes[index]} if roster.characters[index].name.islower() else {who}
         for index, who in enumerate(identities)
     ]
 
@@ -102,20 +116,27 @@ def train(examples: Sequence[LabelledBook], seed: int) -> SpeakerModel:
     """Fit each pass to what the passes before it believe."""
     books = [example for example in examples if example.prepared.blocks]
     right = np.concatenate([_padded(marks) for example in books for marks in example.right])
+    weights = np.concatenate([[book.weight] * len(marks) for book in books for marks in book.right])
     usable = right.any(1)
     is_candidate = np.concatenate(
-        [_padded(np.ones_like(marks)) for example in books for marks in example.right]
+        [_padded(block.allowed) for example in books for block in example.prepared.blocks]
     )
     beliefs: list[list[np.ndarray]] = [[] for _ in books]
     passes = []
     for _ in range(_PASSES):
         inputs = [book.prepared.inputs(held) for book, held in zip(books, beliefs, strict=True)]
         features = np.concatenate([_padded(block.values) for book in inputs for block in book])
-        features = features[usable]
-        layers = _fit(features, right[usable], is_candidate[usable], seed)
+        layers = _fit(features, right, is_candidate, weights * usable, seed)
+        del features
         network = Network(inputs=inputs[0][0].names, layers=layers)
         passes.append(network)
-        beliefs = [[network.beliefs(block.values) for block in book] for book in inputs]
+        beliefs = [
+            [
+                network.beliefs(one.values, block.allowed)
+                for one, block in zip(of_book, book.prepared.blocks, strict=True)
+            ]
+            for of_book, book in zip(inputs, books, strict=True)
+        ]
     *hidden, last = passes[-1].layers
     cooled = Layer(last.weights / _TEMPERATURE, last.bias)
     return SpeakerModel([*passes[:-1], Network(passes[-1].inputs, [*hidden, cooled])])
@@ -129,38 +150,56 @@ def _padded(values: np.ndarray) -> np.ndarray:
 
 
 def _fit(
-    features: np.ndarray, right: np.ndarray, is_candidate: np.ndarray, seed: int
+    features: np.ndarray, right: np.ndarray, is_candidate: np.ndarray, times: np.ndarray, seed: int
 ) -> list[Layer]:
-    """Maximise the probability of the right candidates among all of each utterance's."""
+    """Maximise the probability of the right candidates among all of each utterance's.
+
+    Each utterance is seen so many `times` in an epoch. Several small networks learn side by side,
+    each alone, and are returned as one that takes the mean of their scores.
+    """
     import torch
     from torch import nn
 
     torch.manual_seed(seed)
-    sizes = (features.shape[2], *_LAYERS, 1)
-    layers = [nn.Linear(a, b) for a, b in pairwise(sizes)]
-    network = nn.Sequential(
-        *(step for layer in layers[:-1] for step in (layer, nn.ReLU())), layers[-1]
-    )
+    wide, narrow = _LAYERS
+    first = nn.Linear(features.shape[2], _MEMBERS * wide)
+    second = [nn.Linear(wide, narrow) for _ in range(_MEMBERS)]
+    last = [nn.Linear(narrow, 1, bias=False) for _ in range(_MEMBERS)]
     inputs, is_right, is_real = map(torch.from_numpy, (features, right, is_candidate))
+    parameters = nn.ModuleList([first, *second, *last]).parameters()
     can_fuse = torch.__version__ >= "2.4"  # an Intel Mac has an older one
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=_WEIGHT_DECAY, fused=can_fuse)
-    batches = [batch for _ in range(_EPOCHS) for batch in torch.randperm(len(inputs)).split(_BATCH)]
+    optimiser = torch.optim.AdamW(parameters, weight_decay=_WEIGHT_DECAY, fused=can_fuse)
+    rows = torch.from_numpy(np.repeat(np.arange(len(inputs)), times))
+    batches = [b for _ in range(_EPOCHS) for b in rows[torch.randperm(len(rows))].split(_BATCH)]
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimiser, _LEARNING_RATE, total_steps=len(batches)
     )
     threads = torch.get_num_threads()
     torch.set_num_threads(1)  # the batches are too small to share between threads
     for batch in batches:
-        scores = network(inputs[batch])[..., 0]
+        kept = (torch.rand(len(batch), 1, inputs.shape[2]) >= _DROPOUT) / (1 - _DROPOUT)
+        hidden = first(inputs.index_select(0, batch).mul_(kept)).relu().chunk(_MEMBERS, dim=2)
+        members = zip(hidden, second, last, strict=True)
+        scores = torch.cat([score(layer(own).relu()) for own, layer, score in members], dim=2)
         total, wanted = (
-            scores.masked_fill(~mask[batch], -1e9).logsumexp(1) for mask in (is_real, is_right)
+            scores.masked_fill(~mask[batch, :, None], -1e9).logsumexp(1)
+            for mask in (is_real, is_right)
         )
         optimiser.zero_grad()
         (total - wanted).mean().backward()
         optimiser.step()
         schedule.step()
     torch.set_num_threads(threads)
-    return [Layer(layer.weight.T.detach().numpy(), layer.bias.detach().numpy()) for layer in layers]
+
+    def weights(layer: nn.Linear) -> np.ndarray:
+        return layer.weight.T.detach().numpy()
+
+    biases = np.concatenate([layer.bias.detach().numpy() for layer in second])
+    return [
+        Layer(weights(first), first.bias.detach().numpy()),
+        Layer(block_diag(*map(weights, second)), biases),
+        Layer(np.concatenate([*map(weights, last)]) / _MEMBERS, np.zeros(1, np.float32)),
+    ]
 
 
 # Editions differ here and there, so several short stretches of letters are looked for.
@@ -174,6 +213,21 @@ def read_corpora(
     novels = [novel for folder in pdnc for novel in read_pdnc(Path(folder))]
     excerpts = (excerpt for folder in litbank for excerpt in read_litbank(Path(folder)))
     return novels, [e for e in excerpts if not any(is_part_of(e.text, n.text) for n in novels)]
+
+
+def short_pieces(novels: Iterable[LabelledNovel]) -> Iterator[LabelledNovel]:
+    """Cut some stretches out of each novel, to stand for chapters and stories that come alone."""
+    for novel, (piece, length) in product(novels, enumerate(_LENGTHS_OF_PIECES)):
+        share = (piece + 0.5) / len(_LENGTHS_OF_PIECES)
+        start = novel.text.find("\n\n", int(share * len(novel.text)))
+        end = novel.text.find("\n\n", start + length)
+        quotations = [
+            replace(q, spans=tuple(Span(a - start, b - start) for a, b in q.spans))
+            for q in novel.quotations
+            if 0 <= start <= q.spans[0].start and q.spans[-1].end <= end
+        ]
+        if quotations:
+            yield replace(novel, text=novel.text[start:end], quotations=quotations)
 
 
 def is_part_of(text: str, book: str) -> bool:

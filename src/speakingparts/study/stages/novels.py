@@ -100,6 +100,7 @@ def speaker_study(job: Job) -> SpeakerStudy:
     return SpeakerStudy(
         pdnc=job.input.pdnc,
         litbank=job.input.litbank,
+        wild=job.input.wild,
         reading=job.config.novels,
         evaluation=job.config.evaluation,
         cache=job.config.cache,
