@@ -8,13 +8,16 @@ from typing import Any
 
 from speakingparts.bechdel.agreement import Agreement
 from speakingparts.bechdel.comparison import Comparison
-from speakingparts.bechdel.results import Results
+from speakingparts.bechdel.results import Result, Results, Tally
 from speakingparts.bechdel.seasons import season_notes
 from speakingparts.bechdel.series import Series, SeriesGender, SeriesSpeaker, series_among
 from speakingparts.bechdel.ties import TieRow
 from speakingparts.bechdel.verdict import PASS
+from speakingparts.errors import NotEnoughDataError
 from speakingparts.files.atomic import write_text
+from speakingparts.intervals import wilson
 from speakingparts.model import Gender
+from speakingparts.model.tables import Table
 from speakingparts.report.catalogue import NETWORKS
 from speakingparts.report.groups import Group, GroupWriter, KeyFigure, PlainTable
 from speakingparts.report.networks import file_names, gexf
@@ -39,20 +42,27 @@ def write_speech(writer: GroupWriter, results: Results) -> Group:
 
 def write_pass_rates(writer: GroupWriter, comparison: Comparison) -> Group:
     """Write the share that pass, of all works and of each group."""
-    from speakingparts.bechdel.pass_rates import pass_rates
     from speakingparts.report.comparison_figures import pass_rates_plot
 
     figures = {"pass_rates_plot": pass_rates_plot(comparison)}
-    return writer.write("pass_rates", {"pass_rates": pass_rates(comparison)}, figures)
+    rates = _frame(
+        {"by": group.by, "group": group.name} | _rate([unit.result for unit in group.units])
+        for group in comparison.all_groups
+        if group.units
+    )
+    return writer.write("pass_rates", {"pass_rates": rates}, figures)
 
 
 def write_episodes(writer: GroupWriter, results: Results) -> Group:
     """Write each episode's verdict, and the trend over seasons."""
-    from speakingparts.bechdel.pass_rates import season_trend
     from speakingparts.report.verdict_figures import seasons_plot
 
     series = series_among(results.scored)
-    trend = season_trend(series)
+    trend = _frame(
+        {"work": one.name, "season": season} | _rate(episodes, "episodes")
+        for one in series
+        for season, episodes in one.seasons.items()
+    )
     group = writer.write(
         "episodes",
         tables={"seasons": trend, **_tables(results, "episodes")},
@@ -92,6 +102,30 @@ def write_scenes(writer: GroupWriter, results: Results) -> Group:
         write_text(writer.folder / file, text)
     networks = dict(zip(texts, files, strict=True))
     return replace(writer.write("scenes", tables), tables={}, networks=networks)
+
+
+def _rate(results: Sequence[Result], unit: str = "works") -> dict[str, object]:
+    tally = Tally.of(result.verdict for result in results)
+    mirrored = [r.mirrored_score == PASS for r in results if r.mirrored_score is not None]
+    return {
+        unit: tally.total,
+        "passes": tally.passes,
+        "pass_rate": tally.passes / tally.total,
+        **wilson(tally.passes, tally.total),
+        "mirrored_pass_rate": sum(mirrored) / len(mirrored) if mirrored else None,
+        "doubtful": tally.doubtful,
+        "doubt_low": tally.fewest / tally.total,
+        "doubt_high": tally.most / tally.total,
+    }
+
+
+def _frame(rows: Iterable[dict[str, object]]) -> Table:
+    import pandas as pd
+
+    frame = pd.DataFrame(rows)
+    return (
+        frame if len(frame) else NotEnoughDataError("Needs a work of this kind that can be read.")
+    )
 
 
 def _table(row: Any, parts: Iterable[Iterable[tuple]]) -> PlainTable:

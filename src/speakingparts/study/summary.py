@@ -28,7 +28,7 @@ class PlannedSection(Settings):
     Attributes:
         topic: What its heading starts with.
         work: The one work that it is about, whose title goes in the heading.
-        outputs: What `paths.shown` gives for each job that feeds it.
+        outputs: What `results_folder.shown` gives for each job that feeds it.
         results: The files of its works' results.
         tables: The user's tables that give the titles of works.
     """
