@@ -194,10 +194,17 @@ MEN = '"Is that by Jane Austen?" asked Tom.\n"No, by Mary Shelley," said Edwin.\
         ("Tom had once loved Clara, and Ruth had said so.", 0),
         ("Clara poured the tea. Tom hugged Ruth.", 1),
         ("Clara and Ruth were waiting by the door.", 1),
+        ('Clara rose. "Thank you for that bag, Mrs. Oakes."', 1),
+        ('Clara rose. "This is your aunt Zorbella, she is deaf."', 1),
     ],
 )
 def test_women_who_are_only_mentioned_do_not_count(read, narration, score):
     assert speakingparts.score_bechdel(read(f"{MEN}{narration}")).score == score
+
+
+def test_a_pronoun_after_a_question_is_the_thinkers(read):
+    work = read('"Rain," said Quell. Was Quell lying? She could not tell.\n"Snow," said Ruth.')
+    assert [c.clues for c in work.characters if c.name == "Quell"] == [()]
 
 
 def test_the_thesiss_method_counts_those_who_are_mentioned(save):

@@ -92,7 +92,9 @@ def test_only_the_story_is_read_and_lines_are_the_files(save, name):
 def test_ink_is_read_without_its_logic(save):
     ink = """VAR lit = false\n=== shed ===\n* [Ask] "Is the kiln lit?" asked Mrs. Oakes. -> on\n
         - (on) "Since six," said {lit:Zoë|Tom}. // a remark\n~ lit = true\n"""
-    assert said(speakingparts.read(save("a.ink", ink))) == SAID
+    work = speakingparts.read(save("a.ink", ink))
+    assert said(work) == SAID
+    assert [turn.line for turn in work.turns] == [3, 5]
 
 
 def test_a_novel_in_tei(save):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from speakingparts.attribution.network.roster import NOBODY, Roster
 from speakingparts.attribution.network.tags import SubjectKind, Tag, skip_adverbs
-from speakingparts.attribution.network.text import VAGUE_NOUNS, MarkedText, in_any_tense
+from speakingparts.attribution.network.text import VAGUE_NOUNS, MarkedText, in_any_tense, is_someone
 from speakingparts.language.lexicon import WORDS
 from speakingparts.model import Gender
 
@@ -114,7 +114,8 @@ def those_in_scenes(text: MarkedText, roster: Roster) -> Iterator[int]:
 
 def _is_called(text: MarkedText, first: int, stop: int) -> bool:
     """Tell "Come in, Ann" from "my friend, Ann" and from "Who wrote it? Ann."."""
-    follows_comma = text.gap_before(first) == "," and text.word(first - 2) not in _OWNING
+    is_described = text.word(first - 2) in _OWNING and is_someone(text.word(first - 1))
+    follows_comma = text.gap_before(first) == "," and not is_described
     opens_speech = not text.tokens[first - 1].quoted and text.gap_before(stop) == ","
     return text.is_vocative(first, stop) and (follows_comma or opens_speech)
 

@@ -12,6 +12,7 @@ from speakingparts.attribution.network.tags import Tag, Utterance
 from speakingparts.attribution.network.text import (
     MarkedText,
     NameUse,
+    is_apposed,
     is_introduced,
     is_someone,
     parts_of,
@@ -184,9 +185,10 @@ def _count_clues(text: MarkedText, subjects: set[int]) -> dict[PersonName, ClueC
 
 
 def _comes_first(text: MarkedText, first: int) -> bool:
-    """Tell whether no third person comes before a mention in its sentence."""
+    """Tell whether no third person comes before a mention in its sentence, speech apart."""
     for index in range(first - 1, max(first - _PRONOUN_REACH, 0) - 1, -1):
-        if text.sentence[index] != text.sentence[first]:
+        is_speech = text.tokens[index].quoted and not text.tokens[first].quoted
+        if is_speech or text.sentence[index] != text.sentence[first]:
             return True
         word = text.word(index)
         if word in PRONOUNS or is_someone(word) or index in text.names:
@@ -207,7 +209,10 @@ def pronoun_after(text: MarkedText, first: int, stop: int) -> str:
     for index in islice(after, _PRONOUN_REACH):
         word = text.word(index).partition("'")[0]
         if text.tokens[index].opens:
-            return word if word in PRONOUNS and not is_quoted else ""
+            is_thought = is_quoted or "?" in text.gap_before(
+                index
+            )  # "Was Tom lying? She was not sure."
+            return word if word in PRONOUNS and not is_thought else ""
         if index in text.names or (is_someone(word) and word != "voice"):
             break
         if word in PRONOUNS:
@@ -264,6 +269,7 @@ def _is_human(text: MarkedText, names: Sequence[NameUse], ordinary: set[str]) ->
         text.tokens[name.stop - 1].possessive
         or (name.stop in text.verbs and text.tokens[name.stop].joined)
         or text.is_vocative(name.first, name.stop)
+        or is_apposed(text.tokens, range(name.first, name.stop))
         for name in names
     )
     first = names[0].parts.words[0]

@@ -305,7 +305,7 @@ def _missed(
             acts = speaks or word in known or (bool(beats) and word in inside)
         else:
             is_proper = word in inside or load_dictionary().births(word).total > 0
-            is_called = any(_is_called(tokens, run) for run in runs)
+            is_called = any(_is_called(tokens, run) or is_apposed(tokens, run) for run in runs)
             acts = speaks or is_called or len(beats) >= (1 if is_proper else 2)
         is_person = acts and _USES_PER_THING_USE * as_thing <= len(runs)
         if is_person or any(is_introduced(tokens, run.start) for run in runs):
@@ -357,6 +357,15 @@ def _is_called(tokens: Sequence[Token], run: range) -> bool:
     ends = all(token.opens or not token.quoted for token in tokens[run.stop : run.stop + 1])
     is_set_off = first.quoted and not (first.joined or first.opens or before.capitalised)
     return is_set_off and ends and first.start - before.end == len(", ")
+
+
+def is_apposed(tokens: Sequence[Token], run: range) -> bool:
+    """Tell the name in "your mother Zorbel," from that in "the man Zorbel sent"."""
+    if run.start < 2 or not tokens[run.start].joined or tokens[run.stop - 1].possessive:
+        return False
+    determiner, noun = tokens[run.start - 2 : run.start]
+    ends = not any(token.joined for token in tokens[run.stop : run.stop + 1])
+    return ends and determiner.lower in WORDS["determiners"] | {"your"} and is_someone(noun.lower)
 
 
 def _is_meant(tokens: Sequence[Token], run: range, verbs: set[int]) -> bool:

@@ -86,7 +86,7 @@ _INK: Sequence[Rule] = (
     (_block(r"/\*", r"\*/") + r"|//.*|#.*", ""),
     (r"^[ \t]*(?:VAR |CONST |LIST |INCLUDE |EXTERNAL |TODO|~).*", ""),
     (r"^[ \t]*=.*", "* * *"),
-    (r"(?:->|<-).*|<>", ""),
+    (r"(?:->|<-).*|<>|</?[ib]>", ""),
     (r"\{[^{}:\n]*:([^{}|\n]*)[^{}\n]*\}", r"\1"),
     (r"\{[^{}\n]*\}|\{.*|\}|\[[^\[\]\n]*\]|^[ \t]*-.{0,60}:[ \t]*$", ""),
     (r"^(?!\* \* \*$)[-*+ \t]+(?:\(\w+\))?", ""),
@@ -105,7 +105,9 @@ def extract_org(source: Source) -> Extracted:
 
 def extract_ink(source: Source) -> Extracted:
     """Return the story in an Ink file, where each line is a paragraph."""
-    return _settled(_rewritten(source.text, _INK))
+    lines = _settled(_rewritten(source.text, _INK)).text.split("\n")
+    numbers = tuple(number for number in range(1, len(lines) + 1) for _ in range(2))
+    return Extracted("\n\n".join(lines), source_lines=numbers)
 
 
 # An argument in braces, with two more levels within it.
