@@ -1,11 +1,11 @@
-"""Time the review page in Chromium: from a drop to the verdict, and from an edit to the new one.
+"""Time the review page in Chromium: from a drop to the verdict, on to the voices, and an edit.
 
 Usage: python benchmarks/review.py DATA_DIR [FILE...]
 
 Without files, it takes the PDFs of films/pdf and two long novels. Each FILE is under DATA_DIR.
 
 The server is the real command, started afresh, and it has come to rest before the first
-drop. Times are on the clock, with the server's processor time beside them.
+drop. Each time is on the clock, with the server's processor time after it in brackets.
 """
 
 import shutil
@@ -14,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 import psutil
@@ -24,9 +25,7 @@ EDITS = 5
 IDLE_PERCENT = 3
 # Sets the lead's gender, and resolves once the findings that follow have been drawn.
 EDIT = """() => new Promise((resolve) => {
-    const start = performance.now();
-    const stop = () => resolve(performance.now() - start);
-    const done = () => requestAnimationFrame(() => setTimeout(stop));
+    const done = () => requestAnimationFrame(() => setTimeout(resolve));
     document.addEventListener("refreshed", done, { once: true });
     const select = document.querySelector("#cast select");
     select.value = select.value === "female" ? "male" : "female";
@@ -40,34 +39,32 @@ TEXT_FOLLOWED = """() => {
 }"""
 
 
-def processor_seconds(server: psutil.Process) -> float:
-    """Return what the server has used so far."""
-    return sum(server.cpu_times()[:2])
-
-
 def measure(page: Page, address: str, file: Path, server: psutil.Process) -> str:
-    """Open a file and edit it, and return its row of the table."""
+    """Open a file, wait for its voices and edit it. Return its row of the table."""
+
+    def timed(act: Callable[[], object]) -> tuple[float, float]:
+        started, used = time.perf_counter(), sum(server.cpu_times()[:2])
+        act()
+        return time.perf_counter() - started, sum(server.cpu_times()[:2]) - used
+
+    def drop() -> None:
+        page.get_by_label("Choose files").set_input_files(file)
+        page.wait_for_selector("#verdict")
+
     page.goto(address)
-    started, used = time.perf_counter(), processor_seconds(server)
-    page.get_by_label("Choose files").set_input_files(file)
-    page.wait_for_selector("#verdict")
-    drop, drop_used = time.perf_counter() - started, processor_seconds(server) - used
-    page.wait_for_load_state()
-    page.get_by_role("tab", name="Characters").click()
-    edits, used = [], processor_seconds(server)
+    times = [timed(drop), timed(lambda: page.wait_for_selector(".portrait", state="attached"))]
+    page.locator("#characters-tab").click()
+    edits = []
     for _ in range(EDITS):
-        edits.append(page.evaluate(EDIT) / 1000)
+        edits.append(timed(lambda: page.evaluate(EDIT)))
         while not page.evaluate(TEXT_FOLLOWED):
             time.sleep(0.1)
-    edit_used = (processor_seconds(server) - used) / EDITS
-    return (
-        f"| {file.name} | {drop:.2f} | {drop_used:.2f} "
-        f"| {statistics.median(edits):.2f} | {max(edits):.2f} | {edit_used:.2f} |"
-    )
+    times += [statistics.median_low(edits), max(edits)]
+    return " | ".join(["", file.name, *(f"{clock:.2f} ({used:.2f})" for clock, used in times), ""])
 
 
 def main(data_dir: Path, names: list[str]) -> None:
-    """Print a table, in seconds. An edit's processor time includes the text, which comes later."""
+    """Print a table, in seconds."""
     pdfs = [] if names else sorted((data_dir / "films/pdf").glob("*.pdf"))
     files = [*pdfs, *(data_dir / name for name in names or NOVELS)]
     program = Path(sys.executable).with_name("speakingparts")
@@ -82,12 +79,10 @@ def main(data_dir: Path, names: list[str]) -> None:
                 page.goto(address)
                 while server.cpu_percent(interval=1) > IDLE_PERCENT:
                     pass
-                print(
-                    "| File | Drop to verdict | Processor | Edit to verdict | Slowest | Processor |"
-                )
-                print("|---|---|---|---|---|---|")
+                print("| File | Drop to verdict | Verdict to voices | Edit to verdict | Slowest |")
+                print("|---|---|---|---|---|")
                 for file in files:
-                    print(measure(page, address, file, server), flush=True)
+                    print(measure(page, address, file, server).strip(), flush=True)
             finally:
                 server.terminate()
 

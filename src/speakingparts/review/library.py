@@ -7,9 +7,14 @@ import logging
 import queue
 import threading
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from importlib import import_module
+from typing import Any
 
+from speakingparts.bechdel.scoring import DeciderStep
+from speakingparts.bechdel.verdict import Verdict
+from speakingparts.characters.mentions import Talk
 from speakingparts.characters.series import SharedClues
 from speakingparts.edits.answers import read_check
 from speakingparts.edits.file import EditsFile
@@ -51,6 +56,24 @@ class Stage(StrEnum):
         return self not in (Stage.READY, Stage.UNREADABLE)
 
 
+@dataclass
+class _Remembering:
+    """A decider that judges the `unedited` work once. Every edit asks what it was without edits."""
+
+    decider: DeciderStep
+    unedited: Work
+    verdict: Verdict | None = None
+
+    def __call__(self, work: Work, talk: Talk) -> Verdict:
+        if work != self.unedited:
+            return self.decider(work, talk)
+        self.verdict = self.verdict or self.decider(work, talk)
+        return self.verdict
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.decider, name)
+
+
 class Opened:
     """A file in the library, which fills in `parsed` or `fault`, and `shared` for an episode."""
 
@@ -64,6 +87,7 @@ class Opened:
         self.parsed: Parsed
         self.shared: SharedClues | None = None
         self._pipeline = pipeline
+        self._scoring = pipeline
         self._lock = threading.RLock()
         self._identified: tuple[SharedClues | None, Identity] | None = None
         self._read: tuple[object, Reading] | None = None
@@ -90,6 +114,8 @@ class Opened:
             if self._identified is None or self._identified[0] != shared:
                 work = self._pipeline.identify(self.parsed.work, shared)
                 self._identified, self._read = (shared, Identity(work)), None
+                decider = _Remembering(self._pipeline.steps.decider, work)
+                self._scoring = self._pipeline.with_steps(decider=decider)
             return self._identified[1]
 
     def reading(self, edits: Edits) -> Reading:
@@ -100,7 +126,7 @@ class Opened:
                 work = self._pipeline.edit(unedited, edits)
                 is_same = self._read is not None and self._read[1].work.edits == work.edits
                 kept = self._read[1] if self._read and is_same else None
-                self._read = (state, kept or Reading(work, self._pipeline))
+                self._read = (state, kept or Reading(work, self._scoring))
             return self._read[1]
 
     def is_scored(self, edits: Edits) -> bool:
@@ -202,6 +228,8 @@ class Library:
         rehearsal = Opened(Dropped("rehearsal.fountain", _REHEARSAL, ""), None, self.pipeline)
         if self._parse(rehearsal):
             self.pipeline.assess_alone(self.pipeline.identify(rehearsal.parsed.work))
+        if self._waiting.empty():
+            import_module("pypdfium2")
         while True:
             opened = self._waiting.get()
             is_read = self._opened.get(opened.key) is opened and self._parse(opened)

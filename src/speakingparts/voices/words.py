@@ -22,8 +22,8 @@ _PRIOR_SHARE = 0.1
 _COLUMNS = ["rank", "word", "lines", "z"]
 # A speaker's mark is in so many of their lines, with at most this share of them in one scene.
 _LEAST_LINES, _MOST_IN_ONE_SCENE = 4, 0.5
-# Thousands of phrases are tried, so chance has to be this unlikely to give one to a speaker.
-_BY_CHANCE, _LEAST_TIMES_AS_OFTEN = 3e-4, 2
+# Thousands of phrases are tried. Chance may be expected to mark at most so many for a speaker.
+_BY_CHANCE, _LEAST_TIMES_AS_OFTEN = 0.3, 2
 # A phrase stands for its word if it is in this share of that word's lines.
 _SHARE_FOR_A_PHRASE = 0.6
 _MOST_PHRASES, _EXAMPLES = 6, 3
@@ -121,7 +121,7 @@ def phrases_of(
         rows = np.flatnonzero(speeches["speaker"] == name)
         share = sizes[rows].sum() / sizes.sum()
         own = vocabulary.has[rows].getnnz(axis=0)
-        is_marking = (bdtrc(own - 1, total, share) < _BY_CHANCE) & (
+        is_marking = (bdtrc(own - 1, total, share) * len(kept) < _BY_CHANCE) & (
             own * (1 - share) >= _LEAST_TIMES_AS_OFTEN * (total - own) * share
         )
         marking = vocabulary.marking(rows, group, is_marking)
