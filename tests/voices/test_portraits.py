@@ -31,6 +31,11 @@ def test_two_of_one_manner_are_alike_and_a_third_is_distinct(three):
     assert three.likeness[["auc", "low", "high"]].min().min() >= 0.5
 
 
+def test_whoever_makes_a_few_long_speeches_is_a_lead():
+    work = work_of("Ann: Soup?\nBea: No.\n" * 20 + "Cat: " + "And so on. " * 20)
+    assert describe_voices(work).leads == ["Ann", "Bea", "Cat"]
+
+
 def test_alike_needs_enough_text():
     assert findings(describe_voices(talk(5, Ann=plainly, Bea=plainly))) == {("Ann", "Bea"): "too_little_text"}  # fmt: skip
 

@@ -90,10 +90,15 @@ def choose_speakers(works: Sequence[Work], speakers: Sequence[str] = ()) -> list
     """Return the characters who have these names, or without any names the leads."""
     counts = Counter(t.speaker for work in works for t in work.turns if t.speaker and t.text)
     if not speakers:
-        ranked = counts.most_common(_MOST_SPEAKERS)
-        return [name for name, count in ranked if count >= _LEAST_SHARE_OF_LEAD * ranked[0][1]]
+        return leads_by(counts)
     aliases = {alias: c.name for work in works for c in work.characters for alias in c.aliases}
     return list(dict.fromkeys(_find(name, counts, aliases) for name in speakers))
+
+
+def leads_by(amounts: Counter[str]) -> list[str]:
+    """Return the few who have most lines, or words."""
+    ranked = amounts.most_common(_MOST_SPEAKERS)
+    return [name for name, amount in ranked if amount >= _LEAST_SHARE_OF_LEAD * ranked[0][1]]
 
 
 def _find(name: str, counts: Counter[str], aliases: dict[str, str]) -> str:

@@ -3,6 +3,7 @@
 It needs no embedding, and so no download.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import NamedTuple
@@ -15,7 +16,7 @@ from speakingparts.voices.features import features_of
 from speakingparts.voices.folds import make_folds
 from speakingparts.voices.habits import Habit, habits_of
 from speakingparts.voices.likeness import Finding, Likeness, likeness_of
-from speakingparts.voices.lines import choose_speakers, select_speeches
+from speakingparts.voices.lines import choose_speakers, leads_by, select_speeches
 from speakingparts.voices.settings import VoicesSettings
 from speakingparts.voices.words import Phrase, phrases_of
 
@@ -121,6 +122,9 @@ def portray(
     speeches, leads = select_speeches(works), choose_speakers(works, speakers)
     if speeches["speaker"].nunique() < 2:
         return Portraits([], [], [], [], speeches)
+    if not speakers:  # whoever makes a few long speeches is a lead too
+        words = speeches["text"].str.split().str.len().groupby(speeches["speaker"]).sum()
+        leads = list(dict.fromkeys([*leads, *leads_by(Counter(words.to_dict()))]))
     folds = make_folds(speeches, settings.folds, settings.seed)
     features = features_of(speeches["masked"].tolist())
     return Portraits(
