@@ -17,12 +17,12 @@ TALK = [
     ("Marta", "Behind you, under the dust sheet."),
 ]
 STYLES = "[Script Info]\nTitle: Loft\n\n[Events]\nFormat: Start, End, Style, Name, Text\n"
-DEFINES = 'define odi = Character("Odile")\ndefine mar = Character(_("Marta"), color="#fff")\n'
+DEFINES = 'define odile = Character("Odile")\ndefine marta = Character(_("Marta"), color="#fff")\n'
 
 
 def written(pattern, above="", below=""):
     lines = (
-        pattern.format(n=n, who=who, WHO=who.upper(), var=who[:3].lower(), words=words)
+        pattern.format(n=n, who=who, WHO=who.upper(), var=who.lower(), words=words)
         for n, (who, words) in enumerate(TALK, start=1)
     )
     return above + "".join(lines) + below
@@ -65,6 +65,11 @@ LAYOUTS = {
     "italics in a play.txt": ("{WHO}. _Looking for his hat._ {words}\n\n",),
     "a date above.txt": ("{who}: {words}\n", "Exported: 2019-06-25\n"),
     "retyped.rpy": ('\xa0\xa0{var}\xa0"{words}"\r', DEFINES.replace("\n", "\r")),
+    "a play in a list.md": ("- **{who}.** {words}\n", "# Act I\n\n"),
+    "definitions.org": ("- {who} :: {words}\n", "* Act 1\n"),
+    "a macro.tex": ("\\speaker{{{who}}} {words}\n\n",),
+    "dramatist.tex": ("\\{var}speaks \\direct{{low}} {words}\n\n",),
+    "screenplay.tex": ("\\begin{{dialogue}}[low]{{{who}}}\n{words}\n\\end{{dialogue}}\n\n", "\\intslug[day]{Loft}\n\n"),
     "bars.txt": ("{who} | {words}\n",),
     "bracketed directions.txt": ("{who}: (to him) {words} [He nods.]\n",),
     "one paragraph.txt": ("{who}: {words} ",),

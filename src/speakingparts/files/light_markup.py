@@ -34,7 +34,7 @@ _SENTENCE_START = re.compile(r"[\s:]*(?:$|[A-Z\"“‘])")
 def shown_lines(document: Document, start: int = 0, stop: int | None = None) -> list[Line]:
     """Return the lines of a document, or of a stretch of it, without their markup."""
     text = with_plain_spaces((document.emphasised or document.text)[start:stop])
-    lines = lines_of(text)
+    lines = [line._replace(start=start + line.start) for line in lines_of(text)]
     dialect = _dialect_of(document)
     if dialect is None:
         return [_with_heading_read(line) if line.text[0] == "#" else line for line in lines]

@@ -10,6 +10,7 @@ from speakingparts.files.documents import Document
 from speakingparts.files.formats.dialogue_files import is_tei
 from speakingparts.files.light_markup import shown_lines
 from speakingparts.files.lines import Line, lines_of
+from speakingparts.files.text import with_plain_spaces
 from speakingparts.language.words import is_personal, words_of
 from speakingparts.model import Kind
 from speakingparts.readers.cueing import (
@@ -19,7 +20,7 @@ from speakingparts.readers.cueing import (
     names_a_person,
     openings_of,
 )
-from speakingparts.readers.cues import COUNTER, Ending, Face, Opening, looks_like_name
+from speakingparts.readers.cues import COUNTER, Ending, Face, Opening, looks_like_name, printed_cue
 from speakingparts.readers.headings import SLUG_LINE, SectionKind, heading_in
 from speakingparts.readers.screenplay.parsers import is_marked_as_play, marks_its_elements
 from speakingparts.readers.transcript.containers import container_of
@@ -84,6 +85,7 @@ class Survey:
         cued_samples: The share of the samples in which speakers recur.
         quotations: How many of those lines have speech as a story has it.
         has_markup: Whether the text that a screenplay's parser would get has marks on its cues.
+        is_printed: Whether its cues, as they stand in it, have a form that plays print.
         slugs: How many slug lines the text has, up to as many as any script needs.
     """
 
@@ -93,6 +95,7 @@ class Survey:
     cued_samples: float
     quotations: int
     has_markup: bool
+    is_printed: bool
     slugs: int
 
     @property
@@ -222,7 +225,7 @@ def _kind_by_layout(survey: Survey) -> Kind:
         # A script that is nearly all action or has lost its line breaks, or else an outline.
         is_told = survey.quotations > max(len(survey.cueing.cues), len(survey.openings) // 12)
         return Kind.SCREENPLAY if survey.has_scenes and not is_told else Kind.NOVEL
-    if survey.is_for_radio:
+    if survey.is_for_radio and survey.is_printed:
         return Kind.PLAY
     is_typed, stand_alone = survey.is_typed_as_a_script, survey.cues_stand_alone
     if survey.slugs >= SEVERAL_SLUGS or survey.has_scenes:
@@ -232,8 +235,8 @@ def _kind_by_layout(survey: Survey) -> Kind:
     if is_typed and is_acted and _has_at_least(_SEVERAL_SHOTS, _SCREEN_TERM, survey.text):
         return Kind.SCREENPLAY
     face, ending = survey.cueing.style
-    is_printed = ending not in (Ending.BRACKET, Ending.QUOTE, Ending.LEARNT) and not survey.is_timed
-    if ending is Ending.STOP or (is_printed and survey.is_for_the_stage):
+    is_a_play = ending is Ending.STOP or (not survey.is_timed and survey.is_for_the_stage)
+    if is_a_play and survey.is_printed:
         return Kind.PLAY
     is_bare = is_typed and ending is Ending.LINE_END and face is not Face.MARKED
     return Kind.SCREENPLAY if is_bare else Kind.TRANSCRIPT
@@ -256,7 +259,9 @@ def _surveyed(document: Document, count: int, slugs: int) -> Survey:
     recurring = {index for index, cue in cueing.cues.items() if cueing.recurs(cue)}
     edges = pairwise(accumulate(map(len, samples), initial=0))
     counts = [len(recurring.intersection(range(*edge))) for edge in edges]
-    cued = (openings[index].line for index in cueing.cues)
+    cued = [openings[index].line for index in cueing.cues]
+    source = document.emphasised or document.text
+    written = (with_plain_spaces(source[line.start : line.end]).lstrip("# ") for line in cued)
     if document.emphasised:
         marked = sum(line.is_heading for line in cued)
     else:
@@ -269,6 +274,7 @@ def _surveyed(document: Document, count: int, slugs: int) -> Survey:
         cued_samples=sum(count >= _LEAST_CUES_IN_A_SAMPLE for count in counts) / len(counts),
         quotations=_count_quotations(openings, cueing),
         has_markup=2 * marked > len(cueing.cues),
+        is_printed=2 * sum(printed_cue(text) is not None for text in written) > len(cued),
         slugs=slugs + lower_case,
     )
 

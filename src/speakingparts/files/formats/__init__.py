@@ -6,16 +6,13 @@ from dataclasses import dataclass
 
 from speakingparts.files.folders import suffix_of
 from speakingparts.files.formats import (
-    celtx,
     dialogue_files,
     docx,
     epub,
-    fade_in,
-    highland,
     manuscripts,
     odt,
     rtf,
-    trelby,
+    screenwriting,
     unsupported,
 )
 from speakingparts.files.formats.pdf import extract_pdf
@@ -100,29 +97,29 @@ RTF = FileFormat(
 CELTX = FileFormat(
     "Celtx",
     (".celtx",),
-    extract=celtx.extract,
-    shows_in=celtx.recognises,
+    extract=screenwriting.extract_celtx,
+    shows_in=screenwriting.is_celtx,
     goes_by_suffix=False,
 )
 FADE_IN = FileFormat(
     "Fade In",
     (".fadein",),
-    extract=fade_in.extract,
-    shows_in=fade_in.recognises,
+    extract=screenwriting.extract_fade_in,
+    shows_in=screenwriting.is_fade_in,
     goes_by_suffix=False,
 )
 HIGHLAND = FileFormat(
     "Highland",
     (".highland",),
-    extract=highland.extract,
-    shows_in=highland.recognises,
+    extract=screenwriting.extract_highland,
+    shows_in=screenwriting.is_highland,
     goes_by_suffix=False,
 )
 TRELBY = FileFormat(
     "Trelby",
     (".trelby",),
-    extract=trelby.extract,
-    shows_in=trelby.recognises,
+    extract=screenwriting.extract_trelby,
+    shows_in=screenwriting.is_trelby,
     goes_by_suffix=False,
 )
 UNSUPPORTED = FileFormat(

@@ -141,8 +141,16 @@ _LATEX: Sequence[Rule] = (
         r"\\\w*(?:scene\w*|(?:plain|fancy|pf|section)break|asterism|dinkus)\b(?:\{.{0,40}\})?",
         "* * *",
     ),
+    # Plays and screenplays, as the packages dramatist and screenplay set them.
+    (r"\\begin\{dialogue\}(?:\[[^\[\]\n]*\])?\{([^{}\n]*)\}", r"\1:"),
+    (r"\\([a-z]+)speaks\b", lambda m: f"{m[1].title()}:"),
+    (rf"\\(?:[sS]tage[dD]ir\w*|direct|paren)({_GROUP})", r"[\1]"),
+    (rf"\\(int|ext)slug{_OPTIONS}({_GROUP})", lambda m: f"{m[1]}. {m[2]}".upper()),
+    (rf"\\Character{_OPTIONS}(?:{_GROUP})*", ""),
     (rf"\\(?:{_NO_STORY})\b{_OPTIONS}(?:{_GROUP}{_OPTIONS})*", ""),
     (rf"\\(?:\w*chapter|part|(?:sub)*section){_OPTIONS}({_GROUP})(?:{_GROUP})?", r"# \1"),
+    # Any command that sets a name before a sentence, at the start of a line, makes a cue.
+    (r"^\\(?!emph|textit|enquote|say)\w+\{([A-Z][\w .]{0,30})\}(?= ?\{?[A-Z][a-z' ])", r"\1: "),
     (rf"\\(?:enquote|say|textquote|dialogue)({_GROUP})", r"“\1”"),
     (r"\\([`'^\"~=]|[cv](?=\{))\{?\\?([A-Za-z])\}?", lambda m: m[2] + _ACCENTS[m[1]]),
     (r"\\(?:l?dots|textellipsis)\b", "…"),

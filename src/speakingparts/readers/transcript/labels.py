@@ -110,6 +110,7 @@ def _has_a_field(opening: Opening, cueing: Cueing, above: LabelledLine | None) -
 def _with_label(opening: Opening, cue: Cue) -> LabelledLine:
     """The time may also stand after the label, or at the end of the speech."""
     speech, time = cue.speech_in(opening.text), cue.time or opening.time
+    speech = speech.removeprefix(":").lstrip()  # a list of definitions may have two colons
     stamp = STAMP.match(speech)
     if stamp and (stamp["time"].count(":") > 1 or BRACKETED_STAMP.match(speech)):
         speech, time = speech[stamp.end() :].lstrip(AFTER_A_STAMP), time or stamp["time"]
