@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from speakingparts.batch import map_files
 from speakingparts.bechdel.results import Result, Results
 from speakingparts.bechdel.scoring import assess, score
-from speakingparts.bechdel.seasons import Seasons, read_seasons
+from speakingparts.bechdel.seasons import Seasons, read_seasons, without_stray_episodes
 from speakingparts.bechdel.verdict import Verdict
 from speakingparts.characters.casts.credits import Credit
 from speakingparts.characters.casts.sources import Casts
@@ -165,7 +165,7 @@ class Pipeline:
             again = map_files(run_again, ruled, "Scoring again", _lost, workers)
             scored |= {one.result.name: one for one in again}
         seasons = Seasons.of(files, self.seasons)
-        results = Results(seasons.apply(one.result) for one in scored.values())
+        results = without_stray_episodes([seasons.apply(s.result) for s in scored.values()], files)
         applied = {edit for result in results.scored for edit in result.verdict.edits}
         self._warn_of_strays(files, applied)
         return results

@@ -1,15 +1,17 @@
 """Corpora and groups side by side, by the command: tables, sentences and the methods."""
 
 import re
+import shutil
 import tomllib
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from examples import ROOT, rows_of
+from examples import ROOT, SAMPLE, rows_of
 from in_process import invoke
 
 import speakingparts
 from speakingparts.errors import SpeakingPartsError
+from speakingparts.study.survey import survey
 
 WORDS = "womens_share_of_words"
 
@@ -57,7 +59,7 @@ def test_it_says_which_groups_are_too_small_and_how_many_comparisons_were_made(s
 def test_the_page_leads_with_the_findings_and_counts_each_show_apart(shows, page):
     page.goto((shows[0] / "out/index.html").as_uri())
     found = page.inner_text("#found")
-    assert "their share is 100.0% in ward and 38.5% in mill: a difference of 61.5 points" in found
+    assert "their share is 100.0% for ward and 38.5% for mill: a difference of 61.5 points" in found
     assert "In mill, 0 of 5 pass" in found and "In ward, 6 of 6 pass" in found
     assert "By trade, as your table gives it" in found
     assert re.findall(r"\d+ of \d+", page.inner_text(".findings")) and "of 11" not in page.inner_text(".findings")  # fmt: skip
@@ -86,6 +88,17 @@ def test_a_table_can_group_the_episodes_of_one_file(shows, save):
     table = save("about.csv", "episode,writer\n1.1,Lee\n1.2,Lee;Roe\n1.3,Roe\n")
     groups = speakingparts.compare_works(shows[0] / "mill.csv", by="writer", films=table).group_measures  # fmt: skip
     assert dict(zip(groups["group"], groups["works"], strict=True)) == {"all": 5, "Lee": 2, "Roe": 2, "unknown": 2}  # fmt: skip
+
+
+def test_the_transcript_of_a_film_among_scripts_is_no_series(tmp_path):
+    folder = shutil.copytree(SAMPLE / "films/scripts", tmp_path / "films")
+    (folder / "talk.txt").write_text(
+        "ANNA: Is the pump still leaking?\nMARY: It is.\nTOM: Oh dear.\n" * 5
+    )
+    results = speakingparts.Pipeline().run(folder)
+    assert [one.name for one in results.scored if one.kind == "transcript"] == ["talk"]
+    assert results.episodes == []
+    assert [(found.kind, len(found.files)) for found in survey(folder)] == [("screenplay", 21)]
 
 
 def test_a_column_that_no_table_has_is_refused(shows):

@@ -1,7 +1,7 @@
 """An episode's season: from the user's table, or else from its name or its folder."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -12,7 +12,7 @@ from speakingparts.bechdel.episodes import (
     season_of,
     seasons_by_folder,
 )
-from speakingparts.bechdel.results import Result
+from speakingparts.bechdel.results import Result, Results
 from speakingparts.bechdel.shows import show_folders_by_work
 from speakingparts.errors import InputError
 from speakingparts.files.folders import work_name
@@ -78,6 +78,28 @@ class Seasons:
         if episode.season is None and episode.name in self.by_folder:
             return replace(episode, season=self.by_folder[episode.name], season_from=_BY_FOLDER)
         return episode
+
+
+def without_stray_episodes(
+    results: Sequence[Result | Unreadable], files: Sequence[Path]
+) -> Results:
+    """Take a transcript that lies among works of other kinds, and has no season, for such a work.
+
+    The transcripts of a few films in a folder of scripts are no series.
+    """
+    folders = {work_name(file): file.parent for file in files}
+    scored = [result for result in results if isinstance(result, Result)]
+    votes = Counter((folders.get(one.name), bool(one.episodes)) for one in scored)
+
+    def is_stray(result: Result) -> bool:
+        folder = folders.get(result.name)
+        is_unplaced = all(not one.episode and one.season is None for one in result.episodes)
+        return is_unplaced and votes[folder, False] > votes[folder, True]
+
+    return Results(
+        replace(one, episodes=()) if isinstance(one, Result) and is_stray(one) else one
+        for one in results
+    )
 
 
 def read_seasons(*tables: Path | str) -> dict[EpisodeKey, int]:

@@ -226,7 +226,9 @@ def _of_groups(comparison: Comparison, by: str) -> Iterator[str]:
     if len(groups) < 2:
         return
     lowest, *_, highest = sorted(groups, key=share)
-    low, high = (f"{share(group):.1%} in {group.name}" for group in (lowest, highest))
+    low, high = (
+        f"{share(group):.1%} for {comparison.title_of(group)}" for group in (lowest, highest)
+    )
     if len(groups) > 2:
         pairs = [one for one in comparison.tested if (one.by, one.measure) == (by, WORDS)]
         clear = sum(one.is_clear for one in pairs)

@@ -84,7 +84,7 @@ def _measures_plot(comparison: Comparison) -> Figure:
     for number, (axes, key) in enumerate(zip(figure.axes, _PANELS, strict=True)):
         _name_groups(axes, comparison, groups)
         _draw_estimates(axes, [group.measures[key] for group in groups])
-        axes.set_title(textwrap.fill(LABELS[key], 24), size=9)
+        axes.set_title(textwrap.fill(LABELS[key], 21), size=9)
         axes.set_xlim(-0.02 * axes.get_xlim()[1], min(axes.get_xlim()[1], 1.03))
         axes.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 2.5, 5, 10]))
         axes.tick_params(labelleft=number % _PANELS_ACROSS == 0, labelsize=8)
@@ -136,7 +136,7 @@ def _draw_pairs(axes: Any, names: Sequence[str], pairs: Sequence[Difference]) ->
                 f"{100 * one.difference:.1f}" if len(names) < 12 else round(100 * one.difference)
             )
             texts.loc[one.group_a, one.group_b] = f"{shown}{'*' * one.is_clear}".replace("-", "−")
-    reach = 1.6 * np.nanmax(points.abs().to_numpy(), initial=1)
+    reach = 2.4 * np.nanmax(points.abs().to_numpy(), initial=1)
     sns.heatmap(
         points, annot=texts, fmt="", annot_kws={"size": 8}, cmap="PuOr_r", vmin=-reach, vmax=reach,
         cbar=False, lw=0.5, ax=axes, xticklabels=[shorten(name, 24) for name in names[1:]],

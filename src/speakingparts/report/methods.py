@@ -17,7 +17,7 @@ from speakingparts.report.verdict_view import counted
 
 _SOURCES = {
     GenderSource.INFERENCE: "inferred from the text and from first names",
-    GenderSource.CAST_LIST: "taken from cast lists, which give the performer's",
+    GenderSource.CAST_LIST: "taken from the performers in cast lists",
     GenderSource.FILE: "stated in the files",
     GenderSource.TABLE: "given in a table of characters",
     GenderSource.EDIT: "set in a review",
@@ -80,11 +80,11 @@ def _genders(comparison: Comparison) -> Iterator[str]:
     if not (total := sources.total()):
         return
     parts = [
-        f"{words} for {sources[key] / total:.0%}" for key, words in _SOURCES.items() if sources[key]
+        f"{words} ({sources[key] / total:.0%})" for key, words in _SOURCES.items() if sources[key]
     ]
     each = ", counted once in each episode" if comparison.results.episodes else ""
     yield f"There are {counted(total, 'speaking character')}{each}."
-    yield f"Gender was {', '.join(parts) or 'found for none'}."
+    yield f"Their gender was {', or '.join(parts) or 'never found'}."
     if sources[None]:
         unknown = comparison.whole.measures["unknown_share_of_words"].value or 0
         yield (
@@ -163,7 +163,9 @@ def _statistics(comparison: Comparison) -> Iterator[str]:
 def _accuracy(
     comparison: Comparison, config: Config, method: str, measured: dict[str, str]
 ) -> Iterator[str]:
-    kinds = sorted({unit.result.kind for unit in comparison.whole.units})
+    kinds = [
+        k for k, _ in Counter(unit.result.kind for unit in comparison.whole.units).most_common()
+    ]
     for kind in kinds:
         yield measured.get(kind) or f"Its makers have not measured its accuracy on {kind}s."
     shipped = Config()

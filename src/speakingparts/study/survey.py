@@ -27,6 +27,8 @@ from speakingparts.machine import available_cores
 from speakingparts.model import Kind, Work
 from speakingparts.pipeline import Pipeline
 
+# With fewer screenplays than this for each, the transcripts in a folder are a corpus of their own.
+_SCRIPTS_TO_A_STRAY = 10
 _TRAITS = [Column("gender", ("sex",)), Column("aliases", ("alias",)), Column("named")]
 _HEAD = """\
 # Your study. In this folder, `speakingparts run` writes results/report/index.html.
@@ -125,6 +127,14 @@ def _grouped(looks: Mapping[Path, _Look]) -> Iterator[tuple[tuple[str, str], lis
     for file, look in looks.items():
         if look.kind:
             by_kind[look.kind].append(file)
+    # The transcripts of a few films, in a folder of scripts, are of that corpus.
+    scripts = Counter(file.parent for file in by_kind.get(Kind.SCREENPLAY, ()))
+    others = Counter(file.parent for file in by_kind.get(Kind.TRANSCRIPT, ()))
+    for file in list(by_kind.get(Kind.TRANSCRIPT, ())):
+        is_of_a_series = looks[file].is_a_table or names_a_season(work_name(file))
+        if not is_of_a_series and scripts[file.parent] >= _SCRIPTS_TO_A_STRAY * others[file.parent]:
+            by_kind[Kind.TRANSCRIPT].remove(file)
+            by_kind[Kind.SCREENPLAY].append(file)
     for kind, files in by_kind.items():
         seasons = seasons_by_folder(files)
         is_episode = {f: names_a_season(work_name(f)) or work_name(f) in seasons for f in files}
