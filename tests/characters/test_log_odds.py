@@ -89,7 +89,7 @@ def test_one_plain_sign_gives_a_gender_but_no_certainty(clue):
         ("VAL", Clue(ClueKind.PRONOUN, F, "she"), F),
         ("MCKENZIE", Clue(ClueKind.SPOKEN_OF, M, "him"), M),
         ("MICHAEL", Clue(ClueKind.NOUN, F, "woman"), F),
-        ("MICHAEL", Clue(ClueKind.PRONOUN, F, "she", 2), F),
+        ("MICHAEL", Clue(ClueKind.PRONOUN, F, "she", 3), F),
         ("RUTH", Clue(ClueKind.PRONOUN, M, "his"), F),
     ],
 )

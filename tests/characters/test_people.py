@@ -144,6 +144,7 @@ def test_a_relative_whom_the_action_names_has_a_name(script):
         ("VOSK: (shutting her book) No.", "female"),
         ("TARN: No. [Vosk pours himself a drink.]", "male"),
         ("VOSK: (taking her hand) No.", "unknown"),
+        ("VOSK: (stepping over his feet as he snores) No.", "unknown"),
         ("VOSK: (to a woman) No.", "unknown"),
         ("VOSK: (a woman screams) No.", "unknown"),
         ("VOSK: (as the waiter drops his pen) No.", "unknown"),

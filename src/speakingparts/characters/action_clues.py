@@ -41,7 +41,11 @@ _BEFORE_A_DESCRIPTION = re.compile(r",| ?\(")
 _APPOSITION = re.compile(r"(?: [A-Z][\w'’-]+)?(?: ?[,(]| -+| is an?\b)([^.;:!?]{0,90})")
 # In a direction, "his" or "her" is the speaker only before such words: not in "takes her hand".
 _OWN_THINGS = "|".join(sorted(WORDS["own_things"]))
-_OF_THE_SPEAKER = re.compile(rf"(?i)\b(?:s?he|h(?:im|er)self|h(?:is|er)(?= (?:{_OWN_THINGS})\b))\b")
+_OF_THE_SPEAKER = re.compile(
+    rf"(?i)(?:^\W*|[.;] )(s?he)\b|\b(h(?:im|er)self|h(?:is|er)(?= (?:{_OWN_THINGS})\b))\b"
+)
+# Someone else is "him" or "her", or the subject of a later clause. Other pronouns may be theirs.
+_OF_ANOTHER = re.compile(r"(?i)\bhim\b|\bher(?=\W*$|[,.;])|(?<=\w )s?he\b")
 # A name's first mentions introduce it; later ones are followed by other people's descriptions.
 _INTRODUCTIONS = 2
 _LONGEST_WORD = 24
@@ -141,8 +145,10 @@ def _read_direction(direction: str, words: Sequence[str], speaker: Sightings) ->
     """Take "(shuts her book)" and "(an old lady)" to be about the speaker."""
     people = [word for word in words if is_role(word)]
     if not people:
-        for pronoun in _OF_THE_SPEAKER.findall(direction):
-            speaker.saw_pronoun(pronoun)
+        is_alone = _OF_ANOTHER.search(direction) is None
+        for subject, owner in _OF_THE_SPEAKER.findall(direction):
+            if subject or is_alone:
+                speaker.saw_pronoun(subject or owner)
     elif words[0] in ("a", "an") or len(words) == 1:
         opening = words_of(direction.partition(",")[0])
         if opening[-1:] == people[-1:] or not WORDS["after_descriptions"].isdisjoint(opening):

@@ -27,8 +27,6 @@ from speakingparts.language.words import (
 from speakingparts.model import Gender
 
 _GENERATIONS = frozenset({"jr", "sr", "jnr", "snr", "junior", "senior", "ii", "iii"})
-# A woman with one of these may go by her husband's name: MRS. JOHN HALE.
-_OF_WIVES = frozenset({"mrs", "lady", "madame", "mme"})
 _SPELT_OUT = {
     "capt": "captain",
     "col": "colonel",
@@ -89,18 +87,6 @@ class NamesInText:
         """Return the first names and titles that the text puts before a word."""
         return {one for one in self._before.get(word, ()) if one in TITLES or is_first_name(one)}
 
-    def has_namesake(self, first: str, second: str) -> bool:
-        """Tell whether the text has this first name before another surname."""
-        return any(may_be_part_of_name(word) for word in self._after[first] - {second})
-
-    @cached_property
-    def _after(self) -> dict[str, set[str]]:
-        after = defaultdict(set)
-        for word, earlier in self._before.items():
-            for one in earlier:
-                after[one].add(word)
-        return after
-
     @cached_property
     def _before(self) -> dict[str, Counter[str]]:
         before: dict[str, Counter[str]] = defaultdict(Counter)
@@ -146,11 +132,8 @@ def _may_drop_the_rest(short: PersonName, full: PersonName, in_text: NamesInText
     if full.words[-1] in _GENERATIONS - set(short.words) or len(word) == 1:
         return False
     if full.title_gender is Gender.FEMALE and short.title_gender is not Gender.FEMALE:
-        is_hers = is_a_womans_name(word) and word == full.words[0]
-        return is_hers and (len(full.words) > 1 or _OF_WIVES.isdisjoint(full.titles))
+        return is_a_womans_name(word) and word == full.words[0]
     if word == full.words[0] and len(full.words) > 1:
-        if full.titles and not short.titles and in_text.has_namesake(*full.words[:2]):
-            return False
         return is_first_name(word) or all(map(may_be_part_of_name, full.words))
     if len(full.words) == 1:
         return True

@@ -32,17 +32,13 @@ class LabelStep(Protocol):
 
 
 def is_one_name(label: str) -> bool:
-    """Tell a person's name from a role, a chorus or a stray phrase.
+    """Tell a name from a role, a chorus or a stray phrase, for the preset `published`.
 
     >>> [is_one_name(s) for s in ("Ada van Quill", "ada quill", "Ada and Bo", "Ada on the phone")]
     [True, True, False, False]
     """
-    return is_named(label) and not is_phrase(label) and not _SEVERAL.search(label)
-
-
-def is_phrase(label: str) -> bool:
-    """Tell whether a label has a word in lower case that no name has."""
-    return not label.islower() and _PLAIN_WORD.search(label) is not None
+    is_a_phrase = not label.islower() and _PLAIN_WORD.search(label) is not None
+    return is_named(label) and not is_a_phrase and not _SEVERAL.search(label)
 
 
 def anonymous_among(labels: Collection[str]) -> frozenset[str]:

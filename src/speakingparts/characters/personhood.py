@@ -110,6 +110,7 @@ class Usage:
         spoken = as_typed(" ".join([turn.text for turn in turns[:MOST_TURNS_SEARCHED]]))
         action = as_typed(action)
         self._has_case, self._films = not spoken.isupper(), len(action) / _LETTERS_OF_A_FILM
+        self._speeches = spoken
         self._narrated = Counter(words_as_written(action))
         self._spoken = Counter(words_as_written(spoken))
         self._after_article = Counter(_AFTER_AN_ARTICLE.findall(f" {action.lower()}"))
@@ -140,6 +141,7 @@ class Usage:
             "without an article": bare / (articles + bare + 1),
             "often without an article": log1p(max(bare - 2 * articles, 0)),
             "spoken as a name": log1p(self._spoken_as_name[last.title()]),
+            "spoken in full as a name": len(head) > 1 and self._is_spoken_as_a_name(head),
             "called": log1p(self._called[last.title()]),
             "not in the action": log1p(self._films) * (capital + lower == 0),
             "a place": cue.upper() in self._places,
@@ -149,6 +151,11 @@ class Usage:
             "says much without I or you": not is_personal and len(sample) >= _WORDS_OF_A_SPEECH,
             "speaks in capitals": self._has_case and all(map(str.isupper, said[:_TURNS_SAMPLED])),
         }
+
+    def _is_spoken_as_a_name(self, words: Sequence[str]) -> bool:
+        name = " ".join(words).title()
+        times = self._spoken[words[0].title()] and self._speeches.count(name)
+        return times > 0 and times > self._speeches.count(f"the {name}")
 
     @staticmethod
     def _count(written: Mapping[str, int], word: str) -> int:
@@ -193,8 +200,10 @@ class PersonhoodModel:
         if usage:
             telling = head[1:] if sorts[0] == "article" and head[1:] else head
             look = "name" if _NAMES.intersection(sorts) else "word"
+            is_either = sorts == ["role"] and is_first_name(head[0])  # ANGEL, PORTER
             used = usage.features(cue, telling)
-            features |= {f"{_LOOKS.get(sorts[-1], look)}, {name}": used[name] for name in used}
+            looks = [_LOOKS.get(sorts[-1], look), *(["name"] if is_either else [])]
+            features |= {f"{look}, {name}": used[name] for look in looks for name in used}
         return features
 
     def sort_of(self, word: str) -> str:

@@ -248,24 +248,3 @@ def interruptions(directions: str, last_speaker: str, stand_alone: bool) -> int:
     ):
         return PARTING
     return int(stand_alone or has_movement(directions))
-
-
-# Nobody does anything to "him" or "her" but someone else, to whom other pronouns may refer too.
-_OBJECT = re.compile(r"(?i)\bhim\b|\bher(?=\W*$|[,.;])")
-_LATER_PRONOUN = re.compile(r"(?i)(?<=\w )(?:his|him|her|s?he)\b ?")
-# In "taking her hand" or "seeing his anger", the owner is someone else.
-_ANOTHERS = re.compile(
-    r"(?i)\b(?:his|her) (?!(?:head|eyes|pockets?|watch|hat|seat|chair|feet|knees|voice|own|turn"
-    r"|handkerchief|gloves|coat|cloak|shawl|bonnet|apron|pipe|sword|work|book|way|foot|breath)\b)"
-)
-
-
-def of_the_speaker(direction: str) -> str:
-    """Return a direction within a speech, without the pronouns that are about someone else.
-
-    >>> [of_the_speaker(text) for text in ("She takes his arm", "Taking his hat, to show him")]
-    ['She takes arm', 'Taking hat, to show ']
-    """
-    if _OBJECT.search(direction):
-        return _LATER_PRONOUN.sub("", direction)
-    return _ANOTHERS.sub("", direction)

@@ -6,7 +6,12 @@ from itertools import groupby
 from math import prod
 
 from speakingparts.bechdel.exchange import Exchange, listed, quoted
-from speakingparts.bechdel.replies.features import ENOUGH_SIGNS, Condition, signs_of_a_reply
+from speakingparts.bechdel.replies.features import (
+    ENOUGH_SIGNS,
+    Condition,
+    is_for_others,
+    signs_of_a_reply,
+)
 from speakingparts.bechdel.replies.model import ReplyModel, pooled
 from speakingparts.bechdel.replies.scenes import Reply, SpokenScene
 from speakingparts.bechdel.verdict import MOST_NEAR_MISSES, Question, QuestionKind, Rules, Verdict
@@ -185,10 +190,11 @@ def _with_changes_of_subject(conversation: list[Judged], rules: Rules) -> list[J
 
 
 def _likely_part(part: Sequence[Judged], p_valid: float) -> Candidate:
-    """It passes, unless the women merely follow each other where no heading marks the scene."""
+    """It passes, unless the women merely follow each other in an unmarked scene or to others."""
     signs, p_talk = _signs(part), pooled(one.p_talk for one in part)
-    if not signs and not part[0].reply.scene.speeches[0].place.heading:
-        why = "It does not count: nothing shows that they meet, or answer each other."
+    is_unmarked = not part[0].reply.scene.speeches[0].place.heading
+    if not signs and (is_unmarked or all(is_for_others(one.reply) for one in part)):
+        why = "It does not count: nothing shows that they answer each other."
         return Candidate(_exchange(part, False, LIKELY, why), p_talk, counts=False, is_open=True)
     why = "They talk to each other, and mention no man."
     if men := _men_in(part[0].reply.scene, _speeches_in(part)):

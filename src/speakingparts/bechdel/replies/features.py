@@ -260,8 +260,7 @@ def signs_of_a_reply(reply: Reply) -> int:
     both = reply.first, reply.second
     if any(HER in (reply.called[index], reply.directed_in(index)) for index in both):
         return ENOUGH_SIGNS
-    is_for_others = first.to_several or second.to_several or _calls_a_man(reply)
-    if is_for_others or not reply.calls.isdisjoint(WORDS["company"]):
+    if is_for_others(reply):
         return 0
     signs = (
         first.asks and not second.asks,
@@ -273,6 +272,12 @@ def signs_of_a_reply(reply: Reply) -> int:
         len(reply.run) >= _SPEECHES_OF_A_CONVERSATION,
     )
     return sum(signs)
+
+
+def is_for_others(reply: Reply) -> bool:
+    """Tell whether either speech addresses several people, or a man."""
+    to_several = any(reply.scene.wording(index).to_several for index in (reply.first, reply.second))
+    return to_several or _calls_a_man(reply) or not reply.calls.isdisjoint(WORDS["company"])
 
 
 def _run_without_men(reply: Reply) -> range:

@@ -44,6 +44,8 @@ _NARRATED = (ClueKind.PRONOUN, ClueKind.NOUN)
 _MOST_WORDS_SHOWN = 4
 # With less of its bearers of one gender, a name is more often wrong than one clue against it.
 _SHARE_OF_A_CLEAR_NAME = 0.95
+# A clearer name is more often right than two clues, and less often than three.
+_CLUES_AGAINST_A_CLEAR_NAME = 3
 
 SORTS_OF_NAME = (
     "common first name",
@@ -167,7 +169,7 @@ def _from_name(character: Character, dictionary: NameDictionary) -> Iterator[Rea
 def _is_contradicted(first: FirstName, clues: Iterable[Clue]) -> bool:
     """Tell whether the text beats a name: all its firm clues, and enough of them, are against it.
 
-    One stray pronoun is no match for RUTH, but it is for VAL. "A tall woman" is for any name.
+    A stray pronoun is no match for RUTH, but it is for VAL. "A tall woman" is for any name.
     """
     firm = [clue for clue in clues if clue.gender in SIGN and clue.kind not in HINTS]
     if any(clue.gender is first.births.gender for clue in firm):
@@ -175,7 +177,8 @@ def _is_contradicted(first: FirstName, clues: Iterable[Clue]) -> bool:
     is_described = any(c.kind is ClueKind.NOUN and c.word in WORDS["plain_nouns"] for c in firm)
     is_first = first.use >= Use.ALONE and is_first_name(first.word)
     is_clear = is_first and first.births.certainty >= _SHARE_OF_A_CLEAR_NAME
-    return is_described or sum(clue.count for clue in firm) > is_clear
+    enough = _CLUES_AGAINST_A_CLEAR_NAME if is_clear else 1
+    return is_described or sum(clue.count for clue in firm) >= enough
 
 
 def _sorts(first: FirstName) -> dict[str, float]:

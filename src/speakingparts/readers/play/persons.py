@@ -13,7 +13,6 @@ from speakingparts.language import words as names
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.words import ARTICLES, PLURALS, TITLES, any_of, name_words, words_of
 from speakingparts.model import Character, Clue, ClueKind, Gender, Turn
-from speakingparts.readers.directions import of_the_speaker
 from speakingparts.readers.play.elements import Direction, PlayPart
 
 Words = tuple[str, ...]
@@ -238,7 +237,7 @@ def describe_characters(
     speakers: Speakers, parts: Sequence[PlayPart], persons: Sequence[ListedPerson]
 ) -> tuple[Character, ...]:
     """Return the speakers, those with most speeches first."""
-    directions = [(p.speaker, of_the_speaker(p.text)) for p in parts if isinstance(p, Direction)]
+    directions = [(p.speaker, p.text) for p in parts if isinstance(p, Direction)]
     listed = {name: _listed(person) for name, person in _entries(speakers.turns, persons).items()}
     return describe_cast(speakers, [text for _, text in directions], directions, listed=listed)
 

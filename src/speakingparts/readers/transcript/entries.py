@@ -25,7 +25,7 @@ from speakingparts.model import Character, Kind, Turn, Work
 from speakingparts.model.turns import ElementKind
 from speakingparts.readers.assembly import Assembly, work_of
 from speakingparts.readers.cueing import is_not_speech
-from speakingparts.readers.directions import interruptions, of_the_speaker, without_directions
+from speakingparts.readers.directions import interruptions, without_directions
 from speakingparts.readers.transcript.places import tells_of_a_new_scene
 
 _CLOCK = re.compile(r"(?:(\d{1,4}):)?(\d{1,3}):(\d\d?(?:[.,]\d{1,9})?)")
@@ -124,7 +124,7 @@ def assemble(
             _SENTENCE.sub(_without_rival_pronouns, e.text) for e in listed if _is_direction(e)
         ]
         merged = merge_cues(turns, action="")
-        own = [(speaker_of.get(label, label), of_the_speaker(aside)) for label, aside in asides]
+        own = [(speaker_of.get(label, label), aside) for label, aside in asides]
         characters = describe_cast(merged, action, own, things, introduces_people=False)
         turns, spelling_notes = list(merged.turns), spelling_notes + merged.notes
     speakers = Counter(turn.speaker for turn in turns if turn.speaker)
