@@ -1,4 +1,4 @@
-"""Doubt falls on the verdicts that are wrong, and not on all. docs/doubt.md has the figures."""
+"""Doubt falls on the verdicts that are wrong, and not on all. docs/results.md has the figures."""
 
 import random
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Gender on works that the shipped weights were not fitted on. docs/gender.md has the figures."""
+"""Gender on works that the shipped weights were not fitted on. docs/results.md has the figures."""
 
 import pytest
 

@@ -1,7 +1,7 @@
 """Gender from all the evidence at once, with a confidence.
 
-Each piece of evidence is log-odds for female against male, and they add up. docs/gender.md has
-the weights' origin and the accuracy.
+Each piece of evidence is log-odds for female against male, and they add up.
+`python -m speakingparts.study.gender` fits the weights.
 """
 
 import math

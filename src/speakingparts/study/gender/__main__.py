@@ -1,4 +1,4 @@
-"""Fit the weights on films with cast lists, and print the figures of docs/gender.md."""
+"""Fit the weights on films with cast lists, and print how often gender is right."""
 
 import argparse
 from pathlib import Path
