@@ -151,7 +151,9 @@ def test_a_role_that_the_action_calls_she_counts_if_names_are_not_asked_for(save
         INT. WARD - DAY
         The NURSE checks her watch. She yawns.
         ANNA: When do the stitches come out?
-        NURSE: On Friday, if the cut stays dry."""
+        NURSE: On Friday, if the cut stays dry.
+        ANNA: Can I swim after that?
+        NURSE: Give it another week."""
     assert score_bechdel(
         speakingparts.read(save("a.txt", screenplay(text))), named_only=False
     ).passes

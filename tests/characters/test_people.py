@@ -187,6 +187,7 @@ def people(*cues, text=""):
     [
         ("ANNA", "ANNA AS ROMEO", "ANNA DRIVING", "LITTLE ANNA", "WOMAN/ANNA", "ANNA V/O"),
         ("HALE", "DR. HALE", "DOCTOR HALE", "DR. TOM HALE"),
+        ("MARY", "JANITOR MARY"),
         ("LT. OKAFOR", "LIEUTENANT OKAFOR"),
         ("KATHERINE", "QUEEN KATHERINE", "KATHERIEN"),
         ("BUSINESS WOMAN", "BUSINSES WOMAN"),

@@ -24,16 +24,16 @@ from speakingparts.language.words import (
 )
 from speakingparts.model import Clue, ClueKind, Gender
 
-# "Her" before a noun is possessive, and usually about the subject. As an object it is not.
-_OWN_PRONOUN = (
-    r"(?:[Ss]?[Hh]e|[Hh]is|herself|himself)\b"
-    r"|[Hh]er(?= [a-z])"
-    r"(?! (?:an?|the|to|in|on|and|as|with|up|down|off|out|for|from|at|into|away|over)\b)"
-)
+# A pronoun, a noun or a capitalised word, or the end of a sentence. A pattern that opens with a set
+# of letters is searched for twice as fast, so each branch looks back at its first letter.
 _SIGN = re.compile(
-    r"(?=[^\Wacdefijklnopqrtuvxyz]|[.!?])"  # passes over most letters at little cost
-    rf"(?:\b(?:(?P<pronoun>{_OWN_PRONOUN})"
-    r"|(?P<word>(?:(?:wo)?man|girl|boy|guy)\b|[^\W\da-z_][\w-]*(?:['’][^\W\d]{2,})?))|[.!?] )"
+    r"[.!?bghmswA-ZÀ-ÖØ-ÞĀ-ӿ](?:(?<=[.!?]) |(?<!\w.)(?:"
+    r"(?P<pronoun>(?<=[Ss])he\b|(?<=[Hh])(?:e|is|erself|imself)\b"
+    # "Her" before a noun is possessive, and usually about the subject. As an object it is not.
+    r"|(?<=[Hh])er(?= [a-z])"
+    r"(?! (?:an?|the|to|in|on|and|as|with|up|down|off|out|for|from|at|into|away|over)\b))"
+    r"|(?P<word>(?:(?<=w)oman|(?<=m)an|(?<=g)(?:irl|uy)|(?<=b)oy)\b"
+    r"|(?<=[^a-z.!?])[\w-]*(?:['’][^\W\d]{2,})?)))"
 )
 _WORD_BEFORE = re.compile(r"([^\W\d_][\w'’-]*)(\.?,?) $")
 _WORD_AFTER = re.compile(r" ([A-Z][a-z]{0,2}[A-Z'’-]{2,})\b(?!['’]S)")

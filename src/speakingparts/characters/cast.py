@@ -99,7 +99,8 @@ def describe_cast(
         if cue != main and main in names and is_worth_an_alias(cue, main):
             names[main].append(cue)
     # A speech may have kept its directions, in brackets.
-    inline = [(t.speaker, text) for t in turns for text in apart_from_directions(t.text)[1]]
+    bracketed = (turn for turn in turns if "(" in turn.text or "[" in turn.text)
+    inline = [(t.speaker, text) for t in bracketed for text in apart_from_directions(t.text)[1]]
     own = [*((main_cue.get(cue, cue), text) for cue, text in directions), *inline]
     sightings = find_sightings(
         names={speaker.upper(): [cue.upper() for cue in cues] for speaker, cues in names.items()},

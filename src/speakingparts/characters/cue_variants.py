@@ -18,6 +18,7 @@ from speakingparts.characters.personhood import (
 from speakingparts.language.sentences import NAME
 from speakingparts.language.words import (
     MODIFIERS,
+    NOUNS,
     TITLES,
     PersonName,
     is_role,
@@ -135,7 +136,7 @@ def _may_drop_the_rest(short: PersonName, full: PersonName, in_text: NamesInText
         return is_a_womans_name(word) and word == full.words[0]
     if word == full.words[0] and len(full.words) > 1:
         return is_first_name(word) or all(map(may_be_part_of_name, full.words))
-    if len(full.words) == 1:
+    if all(is_any_role(w) and w not in NOUNS for w in full.words[:-1]):  # as in JANITOR HALE
         return True
     if word != full.words[-1] or not is_first_name(full.words[0]):
         return False

@@ -40,7 +40,7 @@ _CLAIM = {**_OVERHEARD, ClueKind.FULL_NAME: 10, ClueKind.SELF: 10}
 
 _TERMS = frozenset({*_ADDRESSES, *_SIRS, *WORDS["loose_addresses"]})
 _DESCRIPTION = re.compile(
-    r"(?=[IYyTt])(?:(?P<self>I(?:'m| am| was))|[Yy]ou(?:'re| are| were)|[Tt]hou art)"
+    r"(?:I'm|I am|I was|You're|you're|You are|you are|You were|you were|Thou art|thou art)"
     r" (?:(?:just|still|only|such|now) )?(?:an?|the|your|his|her|their|my|thy|\w+'s)"
     r"(?P<words>(?: [a-z-]+){1,4})(?!'s)\b"
 )
@@ -261,7 +261,7 @@ def _note_descriptions(speech: HeardSpeech, tally: ClueCounts) -> None:
     """Count "I am your mother" and "You are a hard woman"."""
     for description in _DESCRIPTION.finditer(speech.text):
         if noun := _noun_of(description["words"]):
-            if description["self"]:
+            if description[0].startswith("I"):
                 tally.add(speech.speaker, ClueKind.SELF, NOUNS[noun], noun)
             else:
                 tally.add(speech.only_listener, ClueKind.DESCRIBED, NOUNS[noun], noun)

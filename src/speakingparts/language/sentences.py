@@ -94,10 +94,9 @@ def words_as_written(text: str) -> list[str]:
 
 def as_typed(text: str) -> str:
     """Return a text on one line, with a typewriter's quote marks and dashes."""
-    if text.isascii() and "\n" not in text:
-        return text
-    text = " ".join(text.split())
-    for typeset, typed in _AS_TYPED.items():
+    if "\n" in text or "\xa0" in text:
+        text = " ".join(text.split())
+    for typeset, typed in () if text.isascii() else _AS_TYPED.items():
         text = text.replace(typeset, typed)
     return text
 

@@ -9,7 +9,6 @@ from speakingparts.bechdel.exchange import Exchange, listed, quoted
 from speakingparts.bechdel.replies.features import (
     ENOUGH_SIGNS,
     Condition,
-    is_for_others,
     signs_of_a_reply,
 )
 from speakingparts.bechdel.replies.model import ReplyModel, pooled
@@ -192,8 +191,9 @@ def _with_changes_of_subject(conversation: list[Judged], rules: Rules) -> list[J
 def _likely_part(part: Sequence[Judged], p_valid: float) -> Candidate:
     """It passes, unless the women merely follow each other in an unmarked scene or to others."""
     signs, p_talk = _signs(part), pooled(one.p_talk for one in part)
-    is_unmarked = not part[0].reply.scene.speeches[0].place.heading
-    if not signs and (is_unmarked or all(is_for_others(one.reply) for one in part)):
+    scene = part[0].reply.scene
+    is_unmarked = not scene.speeches[0].place.heading
+    if not signs and (is_unmarked or all(map(scene.is_for_others, _speeches_in(part)))):
         why = "It does not count: nothing shows that they answer each other."
         return Candidate(_exchange(part, False, LIKELY, why), p_talk, counts=False, is_open=True)
     why = "They talk to each other, and mention no man."

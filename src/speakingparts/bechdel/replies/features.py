@@ -11,8 +11,10 @@ from math import log1p
 
 from speakingparts.bechdel.doubt.answers import PLAUSIBLE, chance_of_error
 from speakingparts.bechdel.replies.scenes import ANOTHER, HER, Reply
+from speakingparts.characters.gender.own_name import gendered_word
 from speakingparts.characters.mentions import OTHER
 from speakingparts.language.lexicon import WORDS
+from speakingparts.model import Character
 
 Features = dict[str, float]
 # Each speech further away counts for this much of the one before it.
@@ -47,7 +49,7 @@ def _two_women(reply: Reply) -> Features:
             "doubt_of_gender": min(max(map(chance_of_error, women)), PLAUSIBLE),
             "called_as_a_man": not (reply.others or reply.calls.isdisjoint(WORDS[f"{men}_calls"])),
             "roles": sum(not woman.named for woman in women),
-            "doubt_of_a_role": max(0 if one.named else chance_of_error(one) for one in women),
+            "roles_of_either_gender": sum(map(_is_a_role_of_either_gender, women)),
             "announcer": _has_announcer(reply),
             "one_person": cast.might_be_one(*reply.pair),
         },
@@ -260,7 +262,7 @@ def signs_of_a_reply(reply: Reply) -> int:
     both = reply.first, reply.second
     if any(HER in (reply.called[index], reply.directed_in(index)) for index in both):
         return ENOUGH_SIGNS
-    if is_for_others(reply):
+    if any(map(reply.scene.is_for_others, both)):
         return 0
     signs = (
         first.asks and not second.asks,
@@ -272,12 +274,6 @@ def signs_of_a_reply(reply: Reply) -> int:
         len(reply.run) >= _SPEECHES_OF_A_CONVERSATION,
     )
     return sum(signs)
-
-
-def is_for_others(reply: Reply) -> bool:
-    """Tell whether either speech addresses several people, or a man."""
-    to_several = any(reply.scene.wording(index).to_several for index in (reply.first, reply.second))
-    return to_several or _calls_a_man(reply) or not reply.calls.isdisjoint(WORDS["company"])
 
 
 def _run_without_men(reply: Reply) -> range:
@@ -300,13 +296,18 @@ def _is_anothers(reply: Reply, index: int) -> bool:
     return index in reply.near and index not in reply.theirs
 
 
+def _is_a_role_of_either_gender(woman: Character) -> bool:
+    """A SOLDIER is taken for a woman by a pronoun or two. A WAITRESS is one."""
+    return not woman.named and chance_of_error(woman) > 0 and gendered_word(woman) is None
+
+
 def _has_announcer(reply: Reply) -> bool:
     roles = (reply.scene.cast.words_for(woman.name) for woman in reply.women if not woman.named)
     return any(not WORDS["announcers"].isdisjoint(role) for role in roles)
 
 
 def _calls_a_man(reply: Reply) -> bool:
-    return any(reply.scene.talk.within(f"and {word.title()}") for word in reply.calls)
+    return reply.scene.calls_a_man(reply.first) or reply.scene.calls_a_man(reply.second)
 
 
 def _amount(words: int) -> float:

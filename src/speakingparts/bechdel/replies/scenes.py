@@ -88,6 +88,16 @@ class SpokenScene:
         cast = map(self.cast.by_name.get, self.speakers)
         return [speaker is not None and speaker.gender is self.talk.gender for speaker in cast]
 
+    def calls_a_man(self, index: int) -> bool:
+        """Tell whether a speech calls a man by his name, or as "Father" or the like."""
+        return any(self.talk.within(f"and {word.title()}") for word in self.wording(index).called)
+
+    def is_for_others(self, index: int) -> bool:
+        """Tell whether a speech addresses several people, or a man."""
+        wording = self.wording(index)
+        calls_company = not wording.called.isdisjoint(WORDS["company"])
+        return wording.to_several or calls_company or self.calls_a_man(index)
+
     def replies(self, women: Collection[str]) -> Iterator["Reply"]:
         """Yield each speech by one of the women that closely follows another woman's."""
         for first, speaker in enumerate(self.speakers):
