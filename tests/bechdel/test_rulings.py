@@ -12,7 +12,7 @@ from speakingparts.model import Finding, Kind, Method, Ruling
 
 PUMP = "Ann: Is the pump still leaking?\nCat: It needs a new washer.\n"
 OF_TOM = "Ann: Did Tom say that he loves you?\nCat: He did, and I told him no.\n"
-PASSES, ABOUT_A_MAN, NO_EXCHANGE = Finding
+PASSES, ABOUT_A_MAN, NO_EXCHANGE = Finding.PASSES, Finding.ABOUT_A_MAN, Finding.NO_EXCHANGE
 
 
 @pytest.fixture(params=["best", "conversation_rules", "adjacent_cues"])
