@@ -97,6 +97,11 @@ def test_the_text_beats_the_name_but_one_stray_pronoun_does_not(name, clue, gend
     assert decided(name, clue).gender is gender
 
 
+def test_hints_cast_no_doubt_on_a_clear_first_name():
+    hints = Clue(ClueKind.SIR, M, "sir", 3), Clue(ClueKind.CALLED_BY_NAME, M, "Marc", 2)
+    assert decided("SARAH", *hints).confidence == decided("SARAH").confidence
+
+
 def test_a_mother_who_has_a_name_is_still_a_woman():
     assert decided("Mum", aliases=("Zorbel",)).gender is F
 

@@ -175,7 +175,8 @@ def might_count(work: Work, named_only: bool) -> dict[str, Answer]:
                 counts = _chance_of_a_name(speaker) if named_only else 1
                 answers.append(IsWoman(speaker.name, chance=chance * counts))
         else:
-            named = _chance_of_a_name(speaker)
+            # Nobody wonders about a speaker who shows neither a name nor a woman.
+            named = _chance_of_a_name(speaker) if speaker.gender is Gender.FEMALE else 0
             if _may_be_named_elsewhere(speaker, turns[speaker.name], work) and has_a_spare_name():
                 named = max(named, _EVEN)
             kind = IsNamed if speaker.gender is Gender.FEMALE else IsNamedWoman

@@ -89,8 +89,8 @@ def reasons_for(character: Character, dictionary: NameDictionary) -> list[Reason
     """Return what the name and the clues show."""
     by_name, clues = list(_from_name(character, dictionary)), character.clues
     if by_name and not by_name[0].is_weak:
-        # Whoever is "Marc" in a speech that LUNA hears, it is not she.
-        clues = tuple(clue for clue in clues if not (clue.kind in HINTS and clue.word.istitle()))
+        # A "Marc" or a "sir" in a speech that SARAH hears is no reason to wonder about her.
+        clues = tuple(clue for clue in clues if clue.kind not in HINTS)
     return [*by_name, *from_clues(clues)]
 
 
