@@ -225,6 +225,7 @@ def test_a_folder_of_episodes_has_totals_seasons_search_and_a_summary(me):
     me.finds_it_accessible()
 
 
+@pytest.mark.slow
 def test_a_table_of_episodes_has_the_same_and_its_voices(me):
     me.open((SAMPLE / "tv/night_ferry.csv").read_text(), "ferry.csv")
     expect(me.page.locator("#seasons")).to_contain_text("All episodes")
@@ -265,6 +266,7 @@ def test_the_summary_shows_why_it_passes_and_which_draft_it_is_of(me):
     assert len(pypdfium2.PdfDocument(me.page.pdf())) == 1
 
 
+@pytest.mark.slow
 def test_every_tab_is_legible_on_a_dark_screen(me):
     me.page.emulate_media(color_scheme="dark")
     try:

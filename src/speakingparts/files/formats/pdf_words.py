@@ -77,6 +77,13 @@ class TextLayer:
         from pypdfium2 import raw
 
         self._pdfium, self._page = raw, page.get_textpage()
+        # Each word takes three calls, which are quicker without the library's wrappers.
+        self._raw, self._box, self._x, self._y = (
+            self._page.raw,
+            raw.FS_RECTF(),
+            c_double(),
+            c_double(),
+        )
         self._count = self._page.count_chars()
         self._sample = range(0, self._count, self._count // _ANGLES_SAMPLED + 1)
         self._angle = self._usual_angle()
@@ -116,7 +123,7 @@ class TextLayer:
             index += match.start() - end
             end, text = match.end(), match[0]
             stop = min(index + len(text.encode("utf-16-le", "replace")) // 2, self._count)
-            tilt = self._pdfium.FPDFText_GetCharAngle(self._page, index) - self._angle
+            tilt = self._pdfium.FPDFText_GetCharAngle(self._raw, index) - self._angle
             if index < stop and abs(remainder(tilt, tau)) < _MOST_TILT:
                 word = self._word(index, stop - 1, text)
                 if stop - index == len(text) > 1 and _may_be_overprinted(word):
@@ -127,22 +134,19 @@ class TextLayer:
             index = stop
 
     def _word(self, first: int, last: int, text: str) -> Word:
-        box = self._page.get_charbox(last, loose=True)
-        (x1, y1), (x2, y2) = self._upright(*box[:2]), self._upright(*box[2:])
-        left, baseline = self._origin(first)
-        plain = text.translate(_PLAIN)
+        box = self._box
+        self._pdfium.FPDFText_GetLooseCharBox(self._raw, last, box)
+        self._pdfium.FPDFText_GetCharOrigin(self._raw, first, self._x, self._y)
+        x1, y1 = self._upright(box.left, box.bottom)
+        x2, y2 = self._upright(box.right, box.top)
+        left, baseline = self._upright(self._x.value, self._y.value)
+        if not (text.isascii() and text.isprintable()):
+            plain = text.translate(_PLAIN)
+            text = plain[:-1].replace(_SOFT_HYPHEN, "") + plain[-1].replace(_SOFT_HYPHEN, "-")
+        right = max(x1, x2)
         return Word(
-            left=left - self._left,
-            right=max(x1, x2) - self._left,
-            baseline=baseline - self._bottom,
-            height=abs(y2 - y1),
-            text=plain[:-1].replace(_SOFT_HYPHEN, "") + plain[-1].replace(_SOFT_HYPHEN, "-"),
+            left - self._left, right - self._left, baseline - self._bottom, abs(y2 - y1), text
         )
-
-    def _origin(self, index: int) -> tuple[float, float]:
-        x, y = c_double(), c_double()
-        self._pdfium.FPDFText_GetCharOrigin(self._page, index, x, y)
-        return self._upright(x.value, y.value)
 
     def _upright(self, x: float, y: float) -> tuple[float, float]:
         return x * self._cos - y * self._sin, x * self._sin + y * self._cos
