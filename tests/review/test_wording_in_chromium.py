@@ -112,7 +112,10 @@ def test_why_this_gender_says_what_decided_it(me):
     me.open(PASSING + "\n" + screenplay(f"INT. HOLD - DAY\n{action}"))
     me.tab("Characters")
     expect(me.character("MARY")).to_contain_text("Why this gender: The name is usually a woman’s.")
-    expect(me.character("JOHN")).to_contain_text(re.compile(r"Why this gender: The text says “she” \d times\.|settles it|usually a man’s\."))  # fmt: skip
+    # The name says one thing and the action another. Only what decided it is told.
+    told = {"female": "The text says “she”", "male": "The name is usually a man’s."}
+    why, gender = me.character("JOHN").inner_text(), me.page.get_by_label("Gender of JOHN").input_value()  # fmt: skip
+    assert [one for one in told if told[one].lower() in why.lower()] == [gender], why
     assert not re.search("×|%.*called|pronoun:", me.page.inner_text("#cast"))
     me.page.get_by_label("Gender of MARY").select_option("man")
     expect(me.character("MARY")).to_contain_text("A correction says so.")

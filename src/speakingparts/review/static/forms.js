@@ -13,14 +13,14 @@ const undo = document.getElementById("status-undo");
 // The id of the control with which the last answer was given, and the one that opened the dialog.
 let answeredAt = "", opener = null;
 // After an answer by a button, Undo is the next stop of Tab, though it lies at the end of the page.
-let isUndoNext = false, beforeUndo = null, isUndoing = false;
+let isUndoNext = false, beforeUndo = null;
 
 function stepOf(control) {
   if (run.control !== control.id) run = { control: control.id, step: crypto.randomUUID() };
   return run.step;
 }
 
-async function send(url, fields) {
+async function send(url, fields, isUndo) {
   const headers = { "Content-Type": "application/json", Accept: "application/json" };
   const answer = await (await ask(url, { method: "POST", headers, body: JSON.stringify(fields) })).json();
   if (answer.go) return answer.go === location.pathname + location.search ? location.reload() : location.assign(answer.go);
@@ -28,7 +28,8 @@ async function send(url, fields) {
   document.getElementById("dialog").close();
   tell(answer.message, answer);
   // A control would jump back to this answer while a later one is on its way.
-  if (unsent === 1) refresh().then(returnFromUndo, complain);
+  if (unsent > 1) return;
+  refresh().then(() => isUndo && focusOn(document.getElementById(answeredAt), beforeUndo), complain);
 }
 
 document.addEventListener("submit", (event) => {
@@ -50,7 +51,7 @@ document.addEventListener("submit", (event) => {
   touch(form);
   unsent += 1;
   if (form.dataset.busy) tell(form.dataset.busy);
-  queue = queue.then(() => send(form.getAttribute("action"), fields)).catch((error) => {
+  queue = queue.then(() => send(form.getAttribute("action"), fields, form === undo)).catch((error) => {
     if (!form.closest("dialog")) form.reset();
     complain(error);
     refresh().catch(() => {});
@@ -83,12 +84,6 @@ function focusOn(...elements) {
   [...elements, panel].find((one) => one?.isConnected && one.offsetParent)?.focus({ preventScroll: true });
 }
 
-function returnFromUndo() {
-  if (isUndoing) focusOn(document.getElementById(answeredAt), beforeUndo);
-  isUndoing = false;
-}
-
-undo.addEventListener("submit", () => { isUndoing = true; });
 document.addEventListener("pointerdown", () => { isUndoNext = false; });
 document.addEventListener("keydown", (event) => {
   if (undo.hidden || document.querySelector("dialog[open]")) return;
