@@ -2,6 +2,7 @@
 
 import errno
 import html
+import logging
 import os
 import signal
 import socket
@@ -110,5 +111,8 @@ def server_of(app: ASGIApp) -> uvicorn.Server:
 def serve(app: ASGIApp, listener: socket.socket) -> None:
     """Answer requests until Ctrl-C. Being terminated is the same, so that it tidies up too."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    server = server_of(app)
+    # A request that is cut short by stopping, such as for a long work's voices, is no fault.
+    logging.getLogger("uvicorn.error").addFilter(lambda _: not server.should_exit)
     with suppress(KeyboardInterrupt):
-        server_of(app).run(sockets=[listener])
+        server.run(sockets=[listener])

@@ -35,7 +35,7 @@ _LEAST_SCENES = 1.5
 # The scenes that are tested also make each other's means, and a scene that only one of the two has
 # lends them its subject. The interval is widened for that, by as much as has a lead who is dealt
 # in two found distinct about one time in twenty.
-_WIDENING_IF_APART, _WIDENING_IF_TOGETHER = 1.25, 1.1
+_WIDENING_IF_APART, _WIDENING_IF_TOGETHER = 1.25, 1.05
 # A term of fewer scenes is a subject, and no part of a voice.
 _SCENES_WITH_A_TERM = 3
 # These were chosen on 40 films that the benchmark leaves out, and on some novels and plays.
