@@ -211,8 +211,12 @@ def test_the_command_listens_on_loopback_saves_at_once_and_stops_at_ctrl_c(
             edits = tmp_path / "data/speakingparts/edits.json"
             assert "ANNA has no name" in edits.read_text()
             assert edits.parent.stat().st_mode & 0o077 == edits.stat().st_mode & 0o077 == 0
-            process.send_signal(signal.SIGINT)
-            _, complaints = process.communicate(timeout=60)
+            with socket.create_connection(("127.0.0.1", port)) as stalled:
+                start = f"POST /works?name=a&{address.query} HTTP/1.1\r\nHost: localhost\r\n"
+                stalled.sendall(f"{start}Content-Length: 9\r\n\r\n".encode())
+                ask(port, "/")
+                process.send_signal(signal.SIGINT)
+                _, complaints = process.communicate(timeout=60)
         finally:
             if process.poll() is None:
                 process.kill()
