@@ -46,7 +46,8 @@ def test_other_names_are_only_hints(name, caveat):
 
 
 @pytest.mark.parametrize(
-    "name", ["CHIEF PETTY OFFICER RUTH HALE", "Flight Lieutenant Ruth Hale", "Miller, Ruth"]
+    "name",
+    ["CHIEF PETTY OFFICER RUTH HALE", "Flight Lieutenant Ruth Hale", "Miller, Ruth", "SLEEPY RUTH"],
 )
 def test_a_first_name_is_found_behind_a_rank_or_a_surname(name):
     found = decided(name)

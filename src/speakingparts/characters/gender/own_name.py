@@ -12,9 +12,10 @@ from speakingparts.characters.first_names import (
     NameDictionary,
     gender_of_first_name,
     is_first_name,
+    load_dictionary,
     register_key,
 )
-from speakingparts.characters.personhood import is_a_name
+from speakingparts.characters.personhood import is_a_name, load_personhood_model
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.words import MODIFIERS, NOUNS, TITLES, is_role, words_of
 from speakingparts.model import Character, ClueKind, Gender
@@ -137,6 +138,10 @@ def _could_be_name(word: str) -> bool:
     return not (word in TITLES or word in MODIFIERS or is_role(word) or word.endswith("'s"))
 
 
+def _is_an_epithet(word: str) -> bool:
+    return word in load_personhood_model().ordinary and not load_dictionary().births(word).total
+
+
 def _without_rank(words: list[str]) -> list[str]:
     """Drop a rank of several words, as in LANCE CORPORAL ANN HALE. ANN KING has none."""
     titles = [index for index, word in enumerate(words[:-1]) if word in TITLES]
@@ -147,6 +152,8 @@ def _first_name_in(name: str, dictionary: NameDictionary, is_surname: bool) -> F
     surname, _, given = name.partition(", ")
     words = words_of(f"{given} {surname}" if is_first_name(given.partition(" ")[0]) else name)
     first, *rest = [word for word in _without_rank(words) if _could_be_name(word)] or words[-1:]
+    if len(rest) == 1 and _is_an_epithet(first) and is_first_name(rest[0]):
+        first = rest.pop()  # SLEEPY RUTH is a Ruth
     is_of_both_sexes = register_key(first) in WORDS["names_of_both_sexes"]
     is_double = bool(rest) and any(
         _HYPHEN.search(part) and words_of(part)[:2] == [first, rest[0]] for part in name.split()
