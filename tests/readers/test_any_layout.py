@@ -197,3 +197,15 @@ def test_a_speaker_may_be_called_as_a_field_is(save):
 def test_a_terminals_colours_hide_no_speech(save):
     text = "\x1b[32mOdile: Well?\x1b[0m\n" + written("{who}: {words}\n") * 3
     assert heard(speakingparts.read(save("a.txt", text))) == [("Odile", "Well?"), *TALK * 3]
+
+
+@pytest.mark.parametrize("above", ["", "ACT I\n\n"])
+def test_a_name_that_is_cut_short_before_a_colon(save, above):
+    lines = written("{WHO}: {words}\n\n").split("\n\n", 2)
+    lines[2] = lines[2].replace("ODILE:", "OD.:").replace("MARTA:", "MRT.:")
+    assert heard(speakingparts.read(save("a.txt", above + "\n\n".join(lines)))) == TALK
+
+
+def test_an_introduction_with_an_age_is_action(save):
+    text = "INT. LOFT - DAY\n\nODILE (24) pulls off her cap.\n\n" + written("{WHO}\n{words}\n\n")
+    assert speakingparts.read(save("a.txt", text)).elements[1].kind == "action"

@@ -5,11 +5,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
 from speakingparts.characters.first_names import is_first_name
 from speakingparts.files.lines import Line
 from speakingparts.language.lexicon import WORDS
-from speakingparts.language.words import is_personal, is_role, words_of
+from speakingparts.language.words import is_personal, is_role, name_words, words_of
 from speakingparts.readers.cues import Cue, Ending, Face, Opening, Style, opening_of
 from speakingparts.readers.directions import without_directions
 from speakingparts.readers.headings import scene_mark_in
@@ -26,6 +27,9 @@ _WELL_EXPLAINED = 0.1
 # One speech hardly ever has this many words that look like labels.
 _LEAST_SURELY_RUN_IN = 3
 _SENTENCE_ENDS = tuple('.!?…)]"”♪')
+_SHORTENED = re.compile(r"[A-Z]{1,2}|[A-Z][\w .]{0,8}(?:\.| [A-Z])")
+# A typist may give two speeches in a row to one person, once in full and once short.
+_TURNS_PER_SLIP = 10
 _MOST_WORDS_OF_A_FIELD = 6
 _GREETING = re.compile(r"(?i)(?:my )?dear(?:est)? ")
 _LETTER_OPENS = re.compile(r"(?:My )?[Dd]ear(?:est)? [\w. ]{1,30}[,:—-]{0,3}$")
@@ -200,6 +204,39 @@ def names_a_person(label: str) -> bool:
     words = words_of(label)
     is_numbered = label.startswith(("speaker", "spk"))
     return is_numbered or any(map(is_role, words)) or any(map(is_first_name, words[:1]))
+
+
+def shortened_labels(labels: Sequence[str]) -> dict[str, str]:
+    """Return the name for "M", "Mme B." or "MGR.", where a text gives it in full and then cuts it.
+
+    `labels` has that of each speech. Of several names, it is the last to have come in. One that
+    answers the short label, or goes on being written in full, is someone else's.
+    """
+    first: dict[str, int] = {}
+    for place, label in enumerate(labels):
+        first.setdefault(label, place)
+    answers, counts = Counter(map(frozenset, pairwise(labels))), Counter(labels)
+    in_full: dict[str, str] = {}
+    for short in filter(_SHORTENED.fullmatch, first):
+        bearers = [
+            name
+            for name in first
+            if first[name] < first[short]
+            and _shortens(short, name_words(name))
+            and answers[frozenset((name, short))] <= counts[name] // _TURNS_PER_SLIP
+            and labels[first[short] :].count(name) <= counts[short]
+        ]
+        if bearers:
+            in_full[short] = in_full.get(bearers[-1], bearers[-1])
+    return in_full
+
+
+def _shortens(label: str, name: Sequence[str]) -> bool:
+    """Tell whether a label is a name's initials, or some letters of each of its words."""
+    short = tuple(label.lower() if label.isalpha() else words_of(label))
+    if short == name or len(short) > len(name):
+        return False
+    return all(re.match(".*".join(part), word) for part, word in zip(short, name, strict=False))
 
 
 def ends_sentence(text: str) -> bool:

@@ -110,7 +110,7 @@ _INITIAL = r"(?:\. [B-HJ-LNP-Z](?=\. ))?"
 def _name(word: str, joint: str) -> str:
     part = rf"{_TITLE}{{0,2}}{word}"
     more = rf"{joint}(?:_?(?:{_LINK}|&)_? ){{0,2}}{part}"
-    return rf"(?P<name>{part}(?:{more}){{0,5}}{_COUNTED}{_INITIAL})"
+    return rf"(?P<name>{part}(?:{more}){{0,5}}{_COUNTED}{_INITIAL}(?:\.(?=:))?)"
 
 
 _ASIDE = r",?\s?[_*]?[(\[]|, _[^_]{1,60}(?:\._|_[.:])(?:$|\s+[A-Z][^A-Z])"

@@ -96,8 +96,8 @@ def assign_genders(
             reasons.append(Reason(why, outright=CAST_ODDS * SIGN[credit.gender]))
         if not reasons and not has_telling_ending(character, dictionary):
             return _unknown(character, "no evidence")
-        reasons += background_of(character, dictionary)
-        return _settled(character, reasons, weights, settings.certainty)
+        background = background_of(character, dictionary)
+        return _settled(character, reasons, background, weights, settings.certainty)
 
     return replace(work, characters=tuple(map(decide, work.characters)))
 
@@ -122,15 +122,23 @@ def _in_conflict(character: Character, overruled: Sequence[Reason] = ()) -> Char
 
 
 def _settled(
-    character: Character, reasons: Sequence[Reason], weights: Weights, certainty: float
+    character: Character,
+    evidence: Sequence[Reason],
+    background: Sequence[Reason],
+    weights: Weights,
+    certainty: float,
 ) -> Character:
+    reasons = [*evidence, *background]
     odds = _total(reasons, weights)
     confidence = _probability(abs(odds))
     gender = Gender.FEMALE if odds > 0 else Gender.MALE
     weightiest_first = sorted(reasons, key=lambda reason: -abs(weights.odds(reason)))
     why = "; ".join(reason.text for reason in weightiest_first if reason.text)
-    # That most characters are men is no reason to overrule what little is known of this one.
+    # That most characters are men, or how a name ends, is no reason to overrule what little the
+    # text shows of this one.
     shown = _total([reason for reason in reasons if reason.text], weights)
+    if _total(evidence, weights) * odds < 0:
+        shown = 0
     if odds * shown <= 0:
         return _unknown(character, f"too little evidence: {why}")
     if confidence < certainty:

@@ -10,6 +10,7 @@ from itertools import pairwise
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.words import TITLES, any_of, name_words, words_of
 from speakingparts.model import Gender
+from speakingparts.readers.cueing import shortened_labels
 from speakingparts.readers.play.elements import Direction, PlayPart, SpokenText
 from speakingparts.readers.play.persons import ListedPerson, Words, is_role, match_persons
 
@@ -188,6 +189,8 @@ def resolve_speakers(
         if isinstance(element, SpokenText) and element.speaker
     ]
     spelling = usual_spellings(cues, persons)
+    for short, name in shortened_labels(cues).items():
+        spelling[short] = spelling[short if short in may_be_short else name]
     options = _expansions(cues, may_be_short, elements, persons)
     written = {in_full(name_words(name)): name for name in spelling.values()}
     last_named: dict[str, int] = {}

@@ -73,6 +73,8 @@ _MIXED_CASE_PART = re.compile(
 _PROSE = re.compile(
     r"(?![Ii]nt\b|[Ee]xt\b)(?:[\w'’.,\"-]++ ){0,3}?[a-z]{3}(?<!and|van|von)[^\d(\[<:]*+"
 )
+# As in "ANN (24) sits up", where a cue's extension would end the line.
+_INTRODUCTION = re.compile(r"\([^()]*\),? [a-z]+ [a-z][^()]*$")
 _LONGEST_CUE = 70
 _MOST_NAME_WORDS = 5
 
@@ -101,6 +103,8 @@ def _shape_of_unusual(text: str) -> Shape:
 
 def _name_or_text(text: str) -> Shape:
     if len(text.partition("[")[0]) > _LONGEST_CUE or text[-1] in ",?!":
+        return TEXT
+    if _INTRODUCTION.search(text):
         return TEXT
     name = written_name(text)
     if not _NAME.fullmatch(name) or name.count(" ") >= _MOST_NAME_WORDS:

@@ -20,11 +20,10 @@ from speakingparts.characters.labels import (
 from speakingparts.errors import InputError
 from speakingparts.files.documents import Document
 from speakingparts.files.text import fold_space
-from speakingparts.language.words import words_of
 from speakingparts.model import Character, Kind, Turn, Work
 from speakingparts.model.turns import ElementKind
 from speakingparts.readers.assembly import Assembly, work_of
-from speakingparts.readers.cueing import is_not_speech
+from speakingparts.readers.cueing import is_not_speech, shortened_labels
 from speakingparts.readers.directions import interruptions, without_directions
 from speakingparts.readers.transcript.places import tells_of_a_new_scene
 
@@ -54,9 +53,6 @@ END_OF_A_SCENE = 30
 # Where times are coarse, a pause also has to be this many times the usual one.
 _LEAP = 5
 _SECONDS_PER_WORD = 0.5
-_SHORTENED = re.compile(r"[A-Z]{1,2}|[A-Z][\w .]{0,20}(?:\.| [A-Z])")
-# A typist may give two speeches in a row to one person, once in full and once short.
-_TURNS_PER_SLIP = 10
 _SENTENCE = re.compile(r"[^.!?]+")
 _FEMALE_PRONOUN = re.compile(r"(?i)\b(?:she|her|herself)\b")
 _MALE_PRONOUN = re.compile(r"(?i)\b(?:he|him|his|himself)\b")
@@ -165,37 +161,8 @@ def _is_speech(entry: Entry) -> bool:
 
 
 def _with_initials_in_full(entries: Sequence[Entry]) -> list[Entry]:
-    """Write out "M" and "Mme B." where the text has given a name in full, and then shortens it.
-
-    Of several names, it is the last to have come in. One that answers the initials, or goes on
-    being written in full, is someone else's.
-    """
-    labels = [entry.speaker for entry in entries if _is_speech(entry)]
-    first: dict[str, int] = {}
-    for place, label in enumerate(labels):
-        first.setdefault(label, place)
-    answers, counts = Counter(map(frozenset, pairwise(labels))), Counter(labels)
-    in_full: dict[str, str] = {}
-    for short in (label for label in first if _SHORTENED.fullmatch(label)):
-        bearers = [
-            name
-            for name in first
-            if first[name] < first[short]
-            and _shortens(short, words_of(name))
-            and answers[frozenset((name, short))] <= counts[name] // _TURNS_PER_SLIP
-            and labels[first[short] :].count(name) <= counts[short]
-        ]
-        if bearers:
-            in_full[short] = in_full.get(bearers[-1], bearers[-1])
-    return [replace(e, speaker=in_full[e.speaker]) if e.speaker in in_full else e for e in entries]
-
-
-def _shortens(label: str, name: Sequence[str]) -> bool:
-    """Tell whether a label is the initials of a name, or the start of each of its words."""
-    short = words_of(label)
-    if label.isalpha() and len(label) > 1:
-        short = list(label.lower())
-    return short != name and len(short) <= len(name) and all(map(str.startswith, name, short))
+    full = shortened_labels([entry.speaker for entry in entries if _is_speech(entry)])
+    return [replace(e, speaker=full[e.speaker]) if e.speaker in full else e for e in entries]
 
 
 def _with_implied_scenes(entries: Sequence[Entry]) -> Iterator[Entry]:
