@@ -113,7 +113,9 @@ def test_stage_files_of_the_second_version():
 def test_models_of_replies_and_of_passing(save):
     config = {"reply_model": str(SECOND / "replies.json"), "p_pass_model": str(SECOND / "p_pass.json")}  # fmt: skip
     verdict = verdict_with(config, HARBOUR, save)
-    assert (verdict["deciding"]["p_valid"], verdict["p_pass"]) == (0.926, 0.917)
+    # Their inputs include how sure the genders are, which moves a little when those are refitted.
+    chances = verdict["deciding"]["p_valid"], verdict["p_pass"]
+    assert chances == pytest.approx((0.926, 0.917), abs=0.002)
 
 
 @pytest.mark.parametrize("is_written_to", [False, True])

@@ -35,7 +35,7 @@ def test_a_later_edit_wins(pipeline, lock, who):
 
 @pytest.mark.parametrize("named", [True, False])
 def test_whether_a_role_has_a_name_is_asked_only_once(pipeline, read, script, who, named):
-    work = read(script.replace("OKORO", "MOTHER"))
+    work = read(script.replace("OKORO", "MOTHER").replace("on Tuesday", "on Helen"))
     assert "MOTHER named" in pipeline.score(work).hangs_on
     verdict = pipeline.score(pipeline.edit(work, [SetNamed.of(work, who(work, "MOTHER"), named)]))
     assert verdict.passes is named and "MOTHER named" not in verdict.hangs_on

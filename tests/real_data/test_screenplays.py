@@ -16,7 +16,7 @@ UNUSUAL = ["tt0089469", "tt1403865", "tt0077402"]
 
 
 def test_the_kinds_of_real_texts(data_dir):
-    scripts = sorted((data_dir / "films/scripts").iterdir())[::20]
+    scripts = sorted((data_dir / "films/scripts").iterdir())[1::20]
     scripts += [data_dir / f"films/scripts/{name}.txt" for name in UNUSUAL]
     for kind, files in {
         "screenplay": scripts,

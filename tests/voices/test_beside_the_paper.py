@@ -15,7 +15,7 @@ def tables():
     """Only component 1 tells Amy from Leonard."""
     speakers = pd.Categorical(["Leonard", "Amy"] * 150, ["Leonard", "Amy"])
     lines = pd.DataFrame({"speaker": speakers, "text": [f"Line {n}" for n in range(300)]})
-    lines = lines.assign(work="w", episode=lines.index // 30, scene=0)
+    lines = lines.assign(work="w", episode=lines.index // 30, scene=0, masked=lines["text"])
     vectors = np.random.default_rng(0).normal(size=(300, 18))
     vectors[speakers == "Amy", :4] += 4
     settings = VoicesSettings(top_coefficients=1, mapped_components=2, resamples=20)

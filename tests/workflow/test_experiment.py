@@ -79,7 +79,8 @@ def test_each_rule_of_voices_is_given_every_setting_that_it_uses(fresh):
     assert (
         invoke("voices", SAMPLE / "tv/night_ferry.csv", *options, cwd=fresh.folder).returncode == 0
     )
-    tables = list((fresh.folder / "out").glob("*.csv"))
+    for_writers = ("likeness", "style", "phrases")  # which only the command writes
+    tables = [one for one in (fresh.folder / "out").glob("*.csv") if one.stem not in for_writers]
     assert len(tables) > 15
     for table in tables:
         by_workflow = pd.read_csv(folder / table.name).drop(columns="demonstration")

@@ -231,7 +231,9 @@ class _Finder:
         seen = self.sightings[character]
         before, mark = _word_before(paragraph, sign.start())
         after = _APPOSITION.match(paragraph, sign.end())
-        leading = [before.lower()] if before.lower() in NOUNS and "." not in mark else []
+        is_in_a_list = "," in mark and paragraph.startswith(" and ", sign.end())
+        is_led = before.lower() in NOUNS and "." not in mark and not is_in_a_list
+        leading = [before.lower()] if is_led else []
         seen.saw_description([*leading, *words_of(after[1] if after else "")])
         is_a_ship = before.lower() == "the" and _may_name_a_ship(character, paragraph)
         if is_a_ship or _is_called_a_thing(paragraph, sign.start(), sign.end()):

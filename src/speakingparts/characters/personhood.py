@@ -259,7 +259,8 @@ def _head_phrase(words: list[str]) -> list[str]:
     )
     head = words[: next(ends, None)]
     last = head[-1]
-    is_numbered = last[0].isdigit() or len(last) == 1 or last in WORDS["small_numbers"]
+    is_lettered = len(last) == 1 and head[0] not in WORDS["before_surnames"]  # not so MRS. B
+    is_numbered = last[0].isdigit() or is_lettered or last in WORDS["small_numbers"]
     return head[:-1] if len(head) > 1 and is_numbered else head
 
 
@@ -355,7 +356,7 @@ def is_a_name(label: str) -> bool:
 
     `published` has the thesis's rule instead, which is `language.words.is_named`.
 
-    >>> [is_a_name(cue) for cue in ("MISS BISHOP", "DUCHESS OF BERWICK", "NURSE B", "TOWER CAM")]
+    >>> [is_a_name(cue) for cue in ("MRS. B", "DUCHESS OF BERWICK", "NURSE B", "TOWER CAM")]
     [True, True, False, False]
     """
     return _by_itself(label).is_named

@@ -89,9 +89,15 @@ def citation(verdict: Verdict) -> str:
     exchange = verdict.deciding
     if exchange is None:
         return ""
+    by_a_model = exchange.ruling is not None and bool(exchange.ruling.model)
     if verdict.passes:
-        return f"The deciding exchange is at {exchange.place}."
-    why = f"They speak of {quoted(exchange.men)}." if exchange.men else exchange.why
+        why = exchange.why if by_a_model else ""
+        return f"The deciding exchange is at {exchange.place}. {why}".rstrip()
+    why = (
+        f"They speak of {quoted(exchange.men)}."
+        if exchange.men and not by_a_model
+        else exchange.why
+    )
     return f"The nearest miss is at {exchange.place}. {why}".rstrip()
 
 

@@ -60,7 +60,10 @@ def test_utf_16_is_read_as_it_declares(save):
 @pytest.mark.parametrize(
     ("xml", "cause"),
     [
-        ("<TEI><text><body><p>It was a wet spring.</p></body></text></TEI>", "no speeches"),
+        (
+            "<TEI><text><body><p>It was a wet spring.</p></body></text></TEI>",
+            "does not read as a play",
+        ),
         (EDITION[:-40], "not valid XML"),
         ('<!DOCTYPE TEI [<!ENTITY a "b">]><TEI>&a;</TEI>', "declares entities"),
         ("<TEI>" + "<div>" * 300 + "</div>" * 300 + "</TEI>", "nested"),
