@@ -1,5 +1,7 @@
 """The screenplay reader's fit and headings, and the word processors' formats, on real works."""
 
+from collections import Counter
+
 import office_files as write
 import pytest
 from examples import said
@@ -16,10 +18,12 @@ UNUSUAL = ["tt0089469", "tt1403865", "tt0077402"]
 
 
 def test_the_kinds_of_real_texts(data_dir):
-    scripts = sorted((data_dir / "films/scripts").iterdir())[1::20]
-    scripts += [data_dir / f"films/scripts/{name}.txt" for name in UNUSUAL]
+    scripts = sorted((data_dir / "films/scripts").iterdir())[::10]
+    kinds = Counter(kind_of(read_document(file)) for file in scripts)
+    assert kinds.keys() <= {"screenplay", "transcript"}  # a few were typed from their films
+    assert kinds["screenplay"] >= 0.95 * len(scripts)
     for kind, files in {
-        "screenplay": scripts,
+        "screenplay": [data_dir / f"films/scripts/{name}.txt" for name in UNUSUAL],
         "novel": data_dir.glob("novels/hard/*.txt"),
         "transcript": data_dir.glob("films/as_filmed/*.txt"),
     }.items():
