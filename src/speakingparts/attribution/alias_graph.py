@@ -24,6 +24,7 @@ from speakingparts.model import Character, Clue, ClueKind, Gender
 from speakingparts.readers.novel.book import Book
 
 NamePair = tuple[PersonName, PersonName]
+ClueCounts = Counter[tuple[ClueKind, Gender, str]]
 _CONJUNCTIONS = frozenset({"and", "or", "nor", ", and", ", or"})
 
 
@@ -44,17 +45,12 @@ class AliasGraph:
     groups: list[list[PersonName]]
 
 
-def group_aliases(book: Book, annotations: Annotations) -> list[list[PersonName]]:
-    """Return the names of each character, the commonest first."""
-    return alias_graph(book, annotations).groups
-
-
 def alias_graph(book: Book, annotations: Annotations) -> AliasGraph:
     """Join the names that could be one character's, then part those that cannot be."""
     name_at = {span: parse_name(span.of(book.text)) for span in annotations.names}
     counts = Counter(name_at.values())  # step 1
     corefering = [(name_at[m], name_at[n]) for m, n in annotations.links if m in name_at]  # step 2
-    related = list(sharing_a_word(counts))
+    related = list(_sharing_a_word(counts))
     same_but_for_title = [(a, b) for a, b in related if a.words == b.words]  # step 3
     # step 4
     variations = [(a, b) for a, b in related if _is_variation(a, b) or _is_variation(b, a)]
@@ -88,7 +84,7 @@ def formal_names(word: str) -> frozenset[str]:
     return frozenset({word, *_nicknamer().canonicals_of(word)})
 
 
-def sharing_a_word(names: Iterable[PersonName]) -> Iterator[NamePair]:
+def _sharing_a_word(names: Iterable[PersonName]) -> Iterator[NamePair]:
     """Yield the pairs that have a word, or a nickname and its formal name, in common."""
     bearers = defaultdict(list)
     for name in names:
@@ -198,13 +194,13 @@ def find_mentions(
         written.setdefault(parse_name(span.of(book.text)), tidy_name(span.of(book.text)))
     listed = {parse_name(name): row.name for row in known for name in row.names}
     owner: dict[PersonName, str] = {}
-    for group in group_aliases(book, annotations):
+    for group in alias_graph(book, annotations).groups:
         main = next((listed[name] for name in group if name in listed), written[group[0]])
         owner |= dict.fromkeys(group, main)
     owner |= {name: main for name, main in listed.items() if name in written}
 
     mentions = []
-    clues: dict[str, Counter[tuple[ClueKind, Gender, str]]] = defaultdict(Counter)
+    clues: dict[str, ClueCounts] = defaultdict(Counter)
     of_names = [Link(mention=span, name=span) for span in annotations.names]
     for span, name_span in [*of_names, *annotations.links]:
         name, word = parse_name(name_span.of(book.text)), span.of(book.text).lower()
@@ -214,8 +210,8 @@ def find_mentions(
         mentions.append(Mention(span.start, span.end, character=owner[name], is_pronoun=is_pronoun))
         if is_pronoun:
             clues[owner[name]][ClueKind.PRONOUN, PRONOUNS[word], word] += 1
-        elif titles := [title for title in name.titles if TITLES[title] is not Gender.UNKNOWN]:
-            clues[owner[name]][ClueKind.TITLE, name.title_gender, titles[0]] += 1
+        else:
+            clues[owner[name]].update(title_clues(name))
 
     aliases: dict[str, list[str]] = defaultdict(list)
     for name, main in owner.items():
@@ -226,11 +222,21 @@ def find_mentions(
             main,
             aliases=tuple(aliases[main]),
             named=bool(parse_name(main).titles) or is_named(main),
-            clues=tuple(
-                Clue(kind, gender, word, count)
-                for (kind, gender, word), count in clues[main].most_common()
-            ),
+            clues=clues_of(clues[main]),
         )
         for main, _ in Counter(mention.character for mention in mentions).most_common()
     )
     return MentionedCharacters(tuple(characters), sorted(mentions))
+
+
+def title_clues(name: PersonName) -> list[tuple[ClueKind, Gender, str]]:
+    """Return the clue of the first title that shows a gender, if one does."""
+    titles = [title for title in name.titles if TITLES[title] is not Gender.UNKNOWN]
+    return [(ClueKind.TITLE, TITLES[title], title) for title in titles[:1]]
+
+
+def clues_of(clue_counts: ClueCounts) -> tuple[Clue, ...]:
+    """Return the clues, the commonest first."""
+    return tuple(
+        Clue(kind, gender, word, count) for (kind, gender, word), count in clue_counts.most_common()
+    )

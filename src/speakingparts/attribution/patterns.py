@@ -36,13 +36,6 @@ class Match(NamedTuple):
     pattern: Pattern
 
 
-def attribute(
-    book: Book, annotations: Annotations, mentions: Sequence[Mention], settings: NovelSettings
-) -> list[str]:
-    """Return the speaker of each of the book's quotations."""
-    return [found.speaker for found in match_patterns(book, annotations, mentions, settings)]
-
-
 def match_patterns(
     book: Book, annotations: Annotations, mentions: Sequence[Mention], settings: NovelSettings
 ) -> list[Match]:
@@ -100,10 +93,8 @@ class _Patterns:
 
     def could_be_subject(self, mention: Mention, verb: Span, quotation: Span) -> bool:
         text = self.book.text
-        if (
-            mention.is_pronoun
-            and text[mention.start : mention.end].lower() not in _SUBJECT_PRONOUNS
-        ):
+        word = text[mention.start : mention.end].lower()
+        if mention.is_pronoun and word not in _SUBJECT_PRONOUNS:
             return False
         if text[mention.end : mention.end + 2] in ("'s", "’s"):
             return False
@@ -137,10 +128,7 @@ class _Patterns:
     def words_between(self, first: Span | Mention, second: Span | Mention) -> int:
         """Count the words between two spans."""
         start, end = min(first.end, second.end), max(first.start, second.start)
-        return max(
-            count_before(self.annotations.words, end) - count_before(self.annotations.words, start),
-            0,
-        )
+        return len(within(self.annotations.words, start, end))
 
 
 def _single_mention(narrated: Sequence[Mention]) -> Match | None:

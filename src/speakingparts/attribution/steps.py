@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from speakingparts.attribution import patterns
 from speakingparts.attribution.alias_graph import find_mentions
 from speakingparts.attribution.annotators.choice import annotate
+from speakingparts.attribution.patterns import match_patterns
 from speakingparts.attribution.settings import NovelSettings
 from speakingparts.characters.corrections import Correction
 from speakingparts.readers.novel.book import Attributed, Book
@@ -39,5 +39,6 @@ class ByPatterns:
     def __call__(self, book: Book, known: Sequence[Correction]) -> Attributed:
         annotations = annotate(book, self.settings, self.cache)
         found = find_mentions(book, annotations, known)
-        names = patterns.attribute(book, annotations, found.mentions, self.settings)
-        return Attributed(found.characters, [(name, None) for name in names], annotations.notes)
+        matches = match_patterns(book, annotations, found.mentions, self.settings)
+        speakers = [(match.speaker, None) for match in matches]
+        return Attributed(found.characters, speakers, annotations.notes)

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, TypeVar
 
 from speakingparts.language.spans import Span, count_before
 from speakingparts.language.words import TITLES
@@ -34,12 +34,6 @@ class Annotations:
     verbs: Sequence[Span]
     links: Sequence[Link]
     notes: Sequence[str] = ()
-
-
-class Annotator(Protocol):
-    """Finds names, verbs and pronoun links."""
-
-    def __call__(self, book: Book) -> Annotations: ...
 
 
 T = TypeVar("T")

@@ -17,12 +17,12 @@ from speakingparts.readers.novel.book import Book
 def annotate(book: Book) -> Annotations:
     """Find names, verbs and pronoun links by rule."""
     tokens = book.tokens
-    names = find_names(tokens)
+    names = _find_names(tokens)
     return Annotations(
         words=[Span(token.start, token.end) for token in tokens],
         names=names,
         verbs=[Span(token.start, token.end) for token in tokens if _is_verb(token)],
-        links=link_pronouns(book, tokens, names),
+        links=link_pronouns(book, names),
     )
 
 
@@ -40,7 +40,7 @@ _COMMON_BIRTHS = 20_000
 _MOST_PLACE_USES = 0.3
 
 
-def find_names(tokens: Sequence[Token]) -> list[Span]:
+def _find_names(tokens: Sequence[Token]) -> list[Span]:
     """Return every occurrence of the names that the book uses for people."""
     uses: dict[PersonName, list[range]] = defaultdict(list)
     for run in _capitalised_runs(tokens):
@@ -70,17 +70,12 @@ def _capitalised_runs(tokens: Sequence[Token]) -> Iterator[range]:
             if tokens[index - 1].lower not in TITLES or index - start > 1 or has_article:
                 yield range(start, index)
             start = None
-        if (
-            start is None
-            and token
-            and token.capitalised
-            and token.lower not in WORDS["not_names_in_prose"]
-        ):
-            by_position_only = token.opens and (
-                token.lower in ordinary or _only_opens(token, inside)
-            )
-            if token.lower in TITLES or not by_position_only:
-                start = index
+        if start is not None or not token or not token.capitalised:
+            continue
+        by_position_only = token.opens and (token.lower in ordinary or _only_opens(token, inside))
+        could_start = token.lower in TITLES or not by_position_only
+        if could_start and token.lower not in WORDS["not_names_in_prose"]:
+            start = index
 
 
 def _only_opens(token: Token, inside: set[str]) -> bool:
@@ -112,11 +107,8 @@ def _speaks(tokens: Sequence[Token], run: range) -> bool:
     """Tell whether the name is in a speech tag that directly follows a quotation."""
     if tokens[run[0]].quoted or tokens[run[-1]].possessive:
         return False
-    lead = [
-        token
-        for token in tokens[max(0, run[0] - 3) : run[0]]
-        if token.lower not in WORDS["articles"]
-    ]
+    before = tokens[max(0, run[0] - 3) : run[0]]
+    lead = [token for token in before if token.lower not in WORDS["articles"]]
     if len(lead) >= 2 and lead[-2].quoted and lead[-1].lower in WORDS["speech_verbs"]:
         return tokens[run[0]].joined and not lead[-1].quoted
     after = tokens[run.stop : run.stop + 1]
@@ -159,9 +151,9 @@ _LONGEST_REACH = 3000
 _DICTIONARY_WEIGHT = 3.0
 
 
-def link_pronouns(book: Book, tokens: Sequence[Token], names: Sequence[Span]) -> list[Link]:
+def link_pronouns(book: Book, names: Sequence[Span]) -> list[Link]:
     """Link each pronoun to the last name of its gender. Narration ignores names in speech."""
-    gender_of = _guess_genders(book, tokens, names)
+    tokens, gender_of = book.tokens, _guess_genders(book, names)
     last: dict[tuple[Gender, bool], Span] = {}
     links = []
     for index, token, name in _references(tokens, names):
@@ -196,19 +188,17 @@ def _is_object(tokens: Sequence[Token], index: int) -> bool:
     return not after or not after[0].joined or after[0].lower in WORDS["not_names_in_prose"]
 
 
-def _guess_genders(
-    book: Book, tokens: Sequence[Token], names: Sequence[Span]
-) -> dict[PersonName, Gender]:
+def _guess_genders(book: Book, names: Sequence[Span]) -> dict[PersonName, Gender]:
     """Go by the title, else by the first pronoun after the name and by the dictionary."""
     female_votes: Counter[PersonName] = Counter()
     waiting = None
-    for index, token, span in _references(tokens, names):
+    for index, token, span in _references(book.tokens, names):
         if span:
             waiting = parse_name(span.of(book.text))
         elif token.opens or token.lower in NOUNS:
             waiting = None
         elif waiting and token.lower in PRONOUNS:
-            if not _is_object(tokens, index):  # "Ann told him" is about someone else
+            if not _is_object(book.tokens, index):  # "Ann told him" is about someone else
                 female_votes[waiting] += 1 if PRONOUNS[token.lower] is Gender.FEMALE else -1
             waiting = None
 

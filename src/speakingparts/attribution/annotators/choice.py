@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Callable
 from dataclasses import astuple, replace
 from functools import cache
 from importlib.metadata import version
@@ -11,7 +12,6 @@ from typing import Any
 from speakingparts.attribution.annotators import builtin
 from speakingparts.attribution.annotators.annotations import (
     Annotations,
-    Annotator,
     Link,
     annotate_each,
     failure_notes,
@@ -19,7 +19,6 @@ from speakingparts.attribution.annotators.annotations import (
     whole_names,
     windows,
 )
-from speakingparts.attribution.annotators.builtin import link_pronouns
 from speakingparts.attribution.settings import NovelSettings
 from speakingparts.files.atomic import write_text
 from speakingparts.files.pretrained import cannot_load
@@ -47,7 +46,7 @@ def annotate(book: Book, settings: NovelSettings, cache: Path | None = None) -> 
     return annotations
 
 
-def load_annotator(settings: NovelSettings) -> Annotator:
+def load_annotator(settings: NovelSettings) -> Callable[[Book], Annotations]:
     """Load a pretrained annotator, and download it if need be."""
     if settings.annotator == "stanza":
         from speakingparts.attribution.annotators.stanza_annotator import StanzaAnnotator
@@ -97,12 +96,8 @@ class NerAnnotator:
         found, failed = annotate_each(windows(book, _WORDS), people)
         stand_ins = [name for name in by_rule.names if in_any(name, failed)]
         names = whole_names(book, [*(span for spans in found for span in spans), *stand_ins])
-        return replace(
-            by_rule,
-            names=names,
-            links=link_pronouns(book, book.tokens, names),
-            notes=failure_notes(failed),
-        )
+        links = builtin.link_pronouns(book, names)
+        return replace(by_rule, names=names, links=links, notes=failure_notes(failed))
 
 
 @cache

@@ -1,6 +1,6 @@
 """Stanza, the successor of the thesis's toolchain: tokens, POS, NER and coreference."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
@@ -17,7 +17,6 @@ from speakingparts.attribution.annotators.annotations import (
     whole_names,
     windows,
 )
-from speakingparts.attribution.annotators.builtin import link_pronouns
 from speakingparts.errors import InputError
 from speakingparts.files.pretrained import cannot_load
 from speakingparts.language.spans import Span, covering
@@ -51,26 +50,21 @@ class StanzaAnnotator:
             windows(book, _WORDS, _OVERLAP), lambda span: self._read(book.text, span)
         )
 
-        def merged(field: str, stand_ins: list[Span]) -> list[Span]:
+        def merged(field: str, stand_ins: Sequence[Span]) -> list[Span]:
             found = {span for passage in passages for span in getattr(passage, field)}
             return sorted(found.union(span for span in stand_ins if in_any(span, failed)))
 
-        names = whole_names(book, merged("people", list(by_rule.names)))
+        names = whole_names(book, merged("people", by_rule.names))
         links = {
             link.mention: link
-            for link in link_pronouns(book, book.tokens, names)
+            for link in builtin.link_pronouns(book, names)
             if "coref" not in self._processors or in_any(link.mention, failed)
         }
         for chain in (chain for passage in reversed(passages) for chain in passage.chains):
             links |= {link.mention: link for link in _links(book.text, chain, names)}
-        verbs = merged("verbs", list(by_rule.verbs)) if "pos" in self._processors else by_rule.verbs
-        return Annotations(
-            merged("words", list(by_rule.words)),
-            names,
-            verbs,
-            sorted(links.values()),
-            failure_notes(failed),
-        )
+        verbs = merged("verbs", by_rule.verbs) if "pos" in self._processors else by_rule.verbs
+        words = merged("words", by_rule.words)
+        return Annotations(words, names, verbs, sorted(links.values()), failure_notes(failed))
 
     def _read(self, text: str, passage: Span) -> _Passage:
         import torch

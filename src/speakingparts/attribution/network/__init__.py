@@ -1,5 +1,6 @@
 """Our way of finding speakers: a trained network chooses among the people nearby.
 
-`inputs` marks up the text, and finds the utterances, the roster of characters and the features.
-`model` scores each utterance's candidates in several passes, and `speakers` chooses among them.
+`text` marks the names and verbs, `tags` finds the utterances, and `roster`, `narrators` and
+`descriptions` the people. `blocks` gives each utterance its candidates, with their `features`.
+`model` scores them in several passes, of which the later ones also see the `conversation`.
 """

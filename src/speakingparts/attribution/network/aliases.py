@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from enum import IntEnum
 from itertools import groupby, pairwise, product
 
-from speakingparts.attribution.alias_graph import formal_names
+from speakingparts.attribution.alias_graph import NamePair, formal_names
 from speakingparts.attribution.network.tags import Utterance
-from speakingparts.attribution.network.text import MarkedText, NameUse
+from speakingparts.attribution.network.text import MarkedText
 from speakingparts.characters.first_names import is_first_name, load_dictionary
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.words import PersonName
@@ -23,7 +23,7 @@ _NEIGHBOURS = 8
 # Two names are two people if this share of the rarer one's uses set them side by side.
 _APART_SHARE = 0.06
 # In uses of a name.
-OFTEN = 10
+_OFTEN = 10
 # Bystanders answer too, so it takes several answers, and many more than signs of two people.
 _LEAST_ANSWERS = 3
 _ANSWERS_PER_SIGN = 2
@@ -62,7 +62,7 @@ class Usage:
             if b.first == a.stop + 1 and text.word(a.stop) in ("and", "or"):
                 self._apart[frozenset((a.parts, b.parts))] += 2
 
-        self.answers: Counter[tuple[PersonName, PersonName]] = Counter()
+        self.answers: Counter[NamePair] = Counter()
         self._count_in_dialogue(text, utterances)
 
     def closeness(self, first: Group, second: Group) -> int:
@@ -89,7 +89,7 @@ class Usage:
             return True
         is_couple = all(PersonName((title,), long.words) in self.counts for title in ("mr", "mrs"))
         is_another = together > 1 or is_couple
-        return is_another and OFTEN <= self.narrated[long] < self.narrated[short] / 2
+        return is_another and _OFTEN <= self.narrated[long] < self.narrated[short] / 2
 
     def answers_to(self, first: Group, second: Group) -> bool:
         """Tell whether one answers when the other is addressed, and they are seldom both there."""
@@ -100,9 +100,8 @@ class Usage:
 
     def _count_in_dialogue(self, text: MarkedText, utterances: Sequence[Utterance]) -> None:
         speakers = [u.tag.name if u.tag else None for u in utterances]
-        addressed = [
-            list(dict.fromkeys(name.parts for name in addressed_in(text, u))) for u in utterances
-        ]
+        names = (text.names_addressed(utterance.speech) for utterance in utterances)
+        addressed = [list(dict.fromkeys(name.parts for name in some)) for some in names]
         for speaker, called in zip(speakers, addressed, strict=True):
             if speaker:
                 self._apart.update(frozenset((speaker, name)) for name in called)
@@ -113,16 +112,6 @@ class Usage:
             for speaker, called in ((asker, addressed[row + 1]), (answerer, addressed[row])):
                 if speaker:
                     self.answers.update((name, speaker) for name in called)
-
-
-def addressed_in(text: MarkedText, utterance: Utterance) -> list[NameUse]:
-    """Return the names with which an utterance addresses someone."""
-    first, stop = (
-        text.index(utterance.quotations[0].start),
-        text.index(utterance.quotations[-1].end),
-    )
-    names = (text.names[index] for index in range(first, stop) if index in text.names)
-    return [name for name in names if text.is_vocative(name.first, name.stop)]
 
 
 def _one_shortens(a: PersonName, b: PersonName) -> bool:
@@ -189,7 +178,7 @@ def surnames_in(text: MarkedText) -> set[str]:
     return {n.words[-1] for n in names if len(n.words) > 1 or n.titles[:1] in (("mr",), ("mrs",))}
 
 
-def _possible_pairs(names: Collection[PersonName]) -> Iterator[tuple[PersonName, PersonName]]:
+def _possible_pairs(names: Collection[PersonName]) -> Iterator[NamePair]:
     """Yield the pairs that may resemble each other. Two full names need more than a word for it."""
     bearers: dict[tuple[str, ...], list[PersonName]] = defaultdict(list)
     for name in names:
@@ -215,7 +204,7 @@ def _possible_pairs(names: Collection[PersonName]) -> Iterator[tuple[PersonName,
 
 def _alike_in_spelling(
     names: Collection[PersonName], surnames: set[str], narrated: Collection[PersonName]
-) -> Iterator[tuple[PersonName, PersonName]]:
+) -> Iterator[NamePair]:
     """Yield single names a letter apart, or of which one is cut short or lengthened at one end.
 
     Two names that are both in the registers, such as Julia and Julie, are two people's, unless
@@ -249,9 +238,7 @@ def _resemblance(a: PersonName, b: PersonName, surnames: set[str]) -> _Resemblan
         if word not in surnames:
             return _Resemblance.FIRST_NAME
         if not short.titles and long.title_gender is Gender.FEMALE:
-            is_womans = (
-                is_first_name(word) and load_dictionary().births(word).gender is Gender.FEMALE
-            )
+            is_womans = _is_first_name_of(Gender.FEMALE, word)
             if not is_womans or long.titles[-1] not in WORDS["before_first_names"]:
                 return None  # a bare surname is a man's
             return _Resemblance.FIRST_NAME
@@ -260,11 +247,8 @@ def _resemblance(a: PersonName, b: PersonName, surnames: set[str]) -> _Resemblan
         return _Resemblance.TITLE
     if len(short.words) > 1:
         same_ends = short.words[-1] == long.words[-1] and _same_first_name(word, long.words[0])
-        return (
-            _Resemblance.WORDS
-            if same_ends or short.words == long.words[: len(short.words)]
-            else None
-        )
+        same_start = short.words == long.words[: len(short.words)]
+        return _Resemblance.WORDS if same_ends or same_start else None
     if word == long.words[0] and (
         not short.titles
         or short.titles[-1] in WORDS["before_first_names"]
@@ -290,12 +274,8 @@ def _forms_conflict(a: PersonName, b: PersonName) -> bool:
     for one, other in ((a_titles, b_titles), (b_titles, a_titles)):
         if one & WORDS["married_titles"] and other & WORDS["single_titles"]:
             return same_surname
-    if (
-        a_titles
-        and b_titles
-        and a_titles & WORDS["ranks"] != b_titles & WORDS["ranks"]
-        and same_surname
-    ):
+    ranks_differ = a_titles & WORDS["ranks"] != b_titles & WORDS["ranks"]
+    if a_titles and b_titles and ranks_differ and same_surname:
         return True
     if _is_called_by_husband(a) != _is_called_by_husband(b) and a.words[0] == b.words[0]:
         return True
@@ -313,18 +293,16 @@ def _forms_conflict(a: PersonName, b: PersonName) -> bool:
 
 
 def _is_called_by_husband(name: PersonName) -> bool:
-    is_mans = (
-        is_first_name(name.words[0])
-        and load_dictionary().births(name.words[0]).gender is Gender.MALE
-    )
+    is_mans = _is_first_name_of(Gender.MALE, name.words[0])
     return "mrs" in name.titles and len(name.words) > 1 and is_mans
 
 
+def _is_first_name_of(gender: Gender, word: str) -> bool:
+    return is_first_name(word) and load_dictionary().births(word).gender is gender
+
+
 def _is_borne_out(
-    kind: _Resemblance,
-    pair: tuple[PersonName, PersonName],
-    groups: tuple[Group, Group],
-    usage: Usage,
+    kind: _Resemblance, pair: NamePair, groups: tuple[Group, Group], usage: Usage
 ) -> bool:
     """A shared surname, a title or a listed nickname is weak, so the book has to bear it out."""
     rarer = min(sum(usage.counts[name] for name in group) for group in groups)
@@ -340,17 +318,14 @@ def _is_borne_out(
         return True
     short, long = sorted(pair, key=lambda name: len(name.words))
     has_daughters = PersonName(("miss",), short.words) in usage.counts
-    if (
-        has_daughters
-        and WORDS["married_titles"].intersection(short.titles)
-        and short.titles != long.titles
-    ):
+    is_married = not WORDS["married_titles"].isdisjoint(short.titles)
+    if has_daughters and is_married and short.titles != long.titles:
         return False
     with_short = groups[0] if short in groups[0] else groups[1]
     first_names = {n.words[0] for n in with_short if len(n.words) == 1} - set(long.words)
     if first_names and not any(_same_first_name(word, long.words[0]) for word in first_names):
         return False
-    return rarer < OFTEN or usage.closeness(*groups) > 0
+    return rarer < _OFTEN or usage.closeness(*groups) > 0
 
 
 def _are_halves(given: Group, family: Group) -> bool:

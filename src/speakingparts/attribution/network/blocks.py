@@ -11,7 +11,6 @@ from speakingparts.attribution.network.actors import Actor
 from speakingparts.attribution.network.features import text_features
 from speakingparts.attribution.network.roster import Roster
 from speakingparts.attribution.network.surroundings import (
-    CONTEXT,
     REACHES,
     Positions,
     Surroundings,
@@ -49,7 +48,7 @@ class Block:
     """A run of utterances with their candidates.
 
     Attributes:
-        first: The index of the first utterance in the book.
+        rows: The book's indices of its utterances.
         people: The roster's index of each character who appears in or around the block.
         candidates: For each utterance, indices into `people`.
         features: What the text says about each candidate.
@@ -60,7 +59,7 @@ class Block:
         is_stated: Utterances by candidates: whom the tag calls by name, or "I".
     """
 
-    first: int
+    rows: range
     people: np.ndarray
     candidates: np.ndarray
     features: NamedFeatures
@@ -69,11 +68,6 @@ class Block:
     is_near: np.ndarray
     allowed: np.ndarray
     is_stated: np.ndarray
-
-    @property
-    def rows(self) -> range:
-        """The book's indices of its utterances."""
-        return range(self.first, self.first + len(self.candidates))
 
     @property
     def candidates_in_roster(self) -> np.ndarray:
@@ -96,8 +90,7 @@ def find_blocks(
 
 
 def _block(positions: Positions, rows: range) -> Block:
-    bounds = positions.start[rows[0]] - CONTEXT, positions.stop[rows[-1]] + CONTEXT // 3
-    around = Surroundings(positions, rows, bounds)
+    around = Surroundings(positions, rows)
     people = around.people
     candidates = np.argsort(-_shortlist_scores(around), axis=1, kind="stable")[:, :CANDIDATES]
 
@@ -108,7 +101,7 @@ def _block(positions: Positions, rows: range) -> Block:
     nearby = TokenRanges(around.speech.start - _NEAR, around.speech.stop + _NEAR)
     is_near = of_candidates(around.mentioned_in(nearby, around.shows_presence)) > 0
     return Block(
-        first=rows[0],
+        rows=rows,
         people=people,
         candidates=candidates,
         features=NamedFeatures.stacked(columns),

@@ -7,12 +7,13 @@ untagged lines at the other, in both directions.
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from scipy import sparse
 
 from speakingparts.attribution.network.blocks import Block, NamedFeatures
-from speakingparts.attribution.network.features import Feature, shifted
+from speakingparts.attribution.network.surroundings import Feature, shifted
 from speakingparts.attribution.network.tags import Utterance
 from speakingparts.attribution.network.text import MarkedText
 from speakingparts.model import Gender
@@ -36,12 +37,10 @@ def wording_of(text: MarkedText, utterances: Sequence[Utterance]) -> UtteranceWo
     """Collect the wording of every utterance."""
     words, addresses, descriptions = [], [], []
     for utterance in utterances:
-        first = text.index(utterance.quotations[0].start)
-        stop = text.index(utterance.quotations[-1].end)
-        words.append({token.lower for token in text.tokens[first:stop] if token.quoted})
-        names = (text.names[index] for index in range(first, stop) if index in text.names)
-        called = {name.written for name in names if text.is_vocative(name.first, name.stop)}
-        addresses.append(called.union(text.forms_of_address(range(first, stop))))
+        speech = utterance.speech
+        words.append({text.word(index) for index in speech if text.tokens[index].quoted})
+        called = {name.written for name in text.names_addressed(speech)}
+        addresses.append(called.union(text.forms_of_address(speech)))
         tag = utterance.tag
         subject = range(tag.first, tag.stop) if tag and tag.is_description else ()
         descriptions.append({" ".join(map(text.word, subject))} - {""})
@@ -66,17 +65,16 @@ def wording_features(
     who = np.concatenate([block.candidates_in_roster.ravel() for block in blocks])
     belief = np.concatenate([of_block.ravel() for of_block in beliefs])
     one_back = sparse.eye_array(wording.words.shape[0], k=-1, format="csr")
+    last_addresses = one_back @ wording.addresses
+    next_addresses = sparse.csr_array(one_back.T @ wording.addresses)
+    likeness = partial(_likeness, rows, who, belief)
     scores = {
-        "uses_these_words": _likeness(wording.words, rows, who, belief, _WORD_SMOOTHING),
-        "uses_these_addresses": _likeness(wording.addresses, rows, who, belief, _ADDRESS_SMOOTHING),
-        "answers_to_last_addresses": _likeness(
-            one_back @ wording.addresses, rows, who, belief, _ADDRESS_SMOOTHING
-        ),
-        "is_called_by_next_addresses": _likeness(
-            sparse.csr_array(one_back.T @ wording.addresses), rows, who, belief, _ADDRESS_SMOOTHING
-        ),
-        "has_this_gender_in_tags": _likeness(wording.pronouns, rows, who, belief, smoothing=1),
-        "share_of_description": _share(wording.descriptions, rows, who, belief),
+        "uses_these_words": likeness(wording.words, _WORD_SMOOTHING),
+        "uses_these_addresses": likeness(wording.addresses, _ADDRESS_SMOOTHING),
+        "answers_to_last_addresses": likeness(last_addresses, _ADDRESS_SMOOTHING),
+        "is_called_by_next_addresses": likeness(next_addresses, _ADDRESS_SMOOTHING),
+        "has_this_gender_in_tags": likeness(wording.pronouns, smoothing=1),
+        "share_of_description": _share(rows, who, belief, wording.descriptions),
     }
     start = 0
     for block in blocks:
@@ -95,7 +93,7 @@ def _matrix(rows: Sequence[Collection[str]]) -> sparse.csr_array:
 
 
 def _share(
-    descriptions: sparse.csr_array, rows: np.ndarray, who: np.ndarray, belief: np.ndarray
+    rows: np.ndarray, who: np.ndarray, belief: np.ndarray, descriptions: sparse.csr_array
 ) -> np.ndarray:
     """Return each person's share of the other utterances whose tags have the same description."""
     pair, description = descriptions[rows].tocoo().coords
@@ -107,7 +105,7 @@ def _share(
 
 
 def _likeness(
-    words: sparse.csr_array, rows: np.ndarray, who: np.ndarray, belief: np.ndarray, smoothing: float
+    rows: np.ndarray, who: np.ndarray, belief: np.ndarray, words: sparse.csr_array, smoothing: float
 ) -> np.ndarray:
     """Return naive Bayes log-odds for each (utterance, person), without the utterance itself."""
     weight = np.where(belief > 0.5, belief, 0)

@@ -10,16 +10,20 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from speakingparts.attribution.network.aliases import addressed_in
+from speakingparts.attribution.alias_graph import clues_of
 from speakingparts.attribution.network.roster import (
     NOBODY,
     Referent,
     Roster,
     beats_among,
-    clues_of,
     pronoun_after,
 )
-from speakingparts.attribution.network.surroundings import Surroundings, TokenRanges
+from speakingparts.attribution.network.surroundings import (
+    Feature,
+    Surroundings,
+    TokenRanges,
+    shifted,
+)
 from speakingparts.attribution.network.tags import SubjectKind, Tag, Utterance
 from speakingparts.attribution.network.text import (
     VAGUE_NOUNS,
@@ -50,7 +54,7 @@ _OWNER_REACH = 300
 _BEARER_REACH = 3000
 
 
-def find_bearers(
+def _find_bearers(
     text: MarkedText, utterances: Sequence[Utterance], roster: Roster, described: Mapping[int, str]
 ) -> dict[str, int]:
     """Return whom a description means, if it keeps answering to one name and never talks to it.
@@ -65,7 +69,8 @@ def find_bearers(
     signs_of_two: dict[str, Counter[int]] = defaultdict(Counter)
 
     def addressed(row: int) -> list[int]:
-        people = (roster.who_is_at(name.first) for name in addressed_in(text, utterances[row]))
+        names = text.names_addressed(utterances[row].speech)
+        people = (roster.who_is_at(name.first) for name in names)
         return [who for who in dict.fromkeys(people) if who != NOBODY]
 
     for row, description in described.items():
@@ -98,7 +103,7 @@ def _introductions(
 ) -> Iterator[tuple[str, int]]:
     """Yield a description and its bearer, where "the woman" goes on to say "My name is Ann"."""
     first_mentions = {mention.who: at for at, mention in sorted(roster.mentions.items())[::-1]}
-    starts = [text.index(utterance.quotations[0].start) for utterance in utterances]
+    starts = [utterance.speech.start for utterance in utterances]
     for who, at in first_mentions.items():
         if at in text.names and text.tokens[at].quoted and names_herself(text, at):
             row = bisect(starts, at) - 1
@@ -126,7 +131,7 @@ def add_described(
         for row, tag in tags.items()
         if text.word(tag.first) == "the"
     }
-    bearers = find_bearers(text, utterances, roster, definite)
+    bearers = _find_bearers(text, utterances, roster, definite)
     mentioned_at = defaultdict(list)
     for first, mention in sorted(roster.mentions.items()):
         mentioned_at[mention.who].append(first)
@@ -165,17 +170,17 @@ def is_vague_description(character: Character) -> bool:
     return character.name.islower() and character.name.split()[-1] in VAGUE_NOUNS
 
 
-def is_newcomer(text: MarkedText, tag: Tag | None) -> bool:
+def _is_newcomer(text: MarkedText, tag: Tag | None) -> bool:
     """Tell "said a ferryman", which is nobody met before. "A voice" may be anyone's."""
     if tag is None or tag.subject is not SubjectKind.DESCRIPTION:
         return False
     return text.word(tag.first) in ("a", "an") and text.word(tag.stop - 1) != "voice"
 
 
-def description_features(around: Surroundings) -> Iterator[tuple[str, np.ndarray]]:
+def description_features(around: Surroundings) -> Iterator[Feature]:
     """Yield how well each candidate fits the description in the tag."""
-    text, roster = around.positions.text, around.positions.roster
-    tags = [u.tag if u.tag and u.tag.is_description else None for u in around.utterances]
+    text, roster = around.text, around.positions.roster
+    tags = [tag if tag and tag.is_description else None for tag in around.tags]
     nouns = [text.word(tag.stop - 1) if tag else "" for tag in tags]
     epithets = [roster.epithets[who] for who in around.people]
     goes_by = {noun: [counts[noun] for counts in epithets] for noun in set(nouns)}
@@ -190,11 +195,9 @@ def description_features(around: Surroundings) -> Iterator[tuple[str, np.ndarray
     ]
     in_tags = [_generation([*map(text.word, range(t.first, t.stop))]) if t else 0 for t in tags]
     yield "generation_fits_tag", np.outer(in_tags, generations)
-    speeches = map(range, around.speech.start, around.speech.stop)
-    in_speech = np.array([0, *(_generation([*text.forms_of_address(s)]) for s in speeches), 0])
+    called = np.array([_generation(forms) for forms in around.forms_of_address])
     for step in (-1, 0, 1):
-        called = in_speech[1 + step : len(in_speech) - 1 + step]
-        yield f"generation_fits_address[{step:+}]", np.outer(called, generations)
+        yield f"generation_fits_address[{step:+}]", np.outer(shifted(called, step), generations)
 
     owners = around.agreement([PRONOUNS.get(text.word(tag.first)) if tag else None for tag in tags])
     could_own = (owners[:, around.column_of_mention] > 0) & ~around.is_quoted
@@ -218,7 +221,7 @@ def description_features(around: Surroundings) -> Iterator[tuple[str, np.ndarray
         "tag_has_creature": [noun.removesuffix("s") in WORDS["creatures"] for noun in nouns],
         "tag_has_thing": [bool(noun) and not is_someone(noun) for noun in nouns],
         "tag_has_voice": [noun == "voice" for noun in nouns],
-        "tag_has_newcomer": [is_newcomer(text, tag) for tag in tags],
+        "tag_has_newcomer": [_is_newcomer(text, tag) for tag in tags],
         "tag_has_plain_noun": [noun in WORDS["plain_nouns"] for noun in nouns],
         "tag_has_occupation": [is_someone(noun) and noun not in VAGUE_NOUNS for noun in nouns],
     }
@@ -248,7 +251,6 @@ def _description(text: MarkedText, tag: Tag) -> tuple[str, ...]:
 
 def _note_epithets(text: MarkedText, roster: Roster) -> None:
     """Count the nouns that go with each name: "Dr. Hale", "Ann, the cook", "her aunt, Ann"."""
-    epithets: dict[int, Counter[str]] = defaultdict(Counter)
     for name in text.names.values():
         if (who := roster.who_is_at(name.first)) == NOBODY:
             continue
@@ -260,8 +262,7 @@ def _note_epithets(text: MarkedText, roster: Roster) -> None:
         if follows and not text.is_vocative(name.first, name.stop):
             after = map(text.word, range(name.stop + 1, name.stop + _LONGEST_APPOSITION))
             nouns += [word for word in after if is_someone(word)][:1]
-        epithets[who].update(nouns)
-    roster.epithets = epithets
+        roster.epithets[who].update(nouns)
 
 
 def _generation(words: Sequence[str]) -> int:

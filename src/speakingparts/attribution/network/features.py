@@ -14,17 +14,16 @@ from speakingparts.attribution.network.roster import NOBODY
 from speakingparts.attribution.network.surroundings import (
     CONTEXT,
     REACHES,
+    Feature,
     Surroundings,
     TokenRanges,
+    shifted,
 )
-from speakingparts.attribution.network.tags import SubjectKind
-from speakingparts.attribution.network.text import MarkedText, in_any_tense, names_herself
+from speakingparts.attribution.network.tags import SubjectKind, Utterance
+from speakingparts.attribution.network.text import in_any_tense, names_herself
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.words import NOUNS, TITLES
 from speakingparts.model import Gender
-
-# A name, and values that broadcast to utterances by people.
-Feature = tuple[str, np.ndarray]
 
 # In tokens: how far after a tag's subject the "Tom" of "said Ann to Tom" can be.
 _LISTENER_REACH = 7
@@ -47,25 +46,14 @@ def text_features(around: Surroundings) -> Iterator[Feature]:
         yield name, values[:, None]  # the same for every candidate
 
 
-def shifted(values: np.ndarray, step: int) -> np.ndarray:
-    """Return for each utterance the row of the one `step` later, or zeros past the ends."""
-    result = np.zeros_like(values)
-    if step >= 0:
-        later = values[step:]
-        result[: len(later)] = later
-    else:
-        result[-step:] = values[:step]
-    return result
-
-
 def _tag(around: Surroundings) -> Iterator[Feature]:
     """What the utterance's own tag says of the candidate."""
-    positions, tags = around.positions, [utterance.tag for utterance in around.utterances]
+    positions, tags = around.positions, around.tags
     yield "tagged", around.tagged
     yield "gender_fits_tag", around.agreement_with_tag > 0
     yield "gender_contradicts_tag", around.agreement_with_tag < 0
 
-    antecedents = [positions.text.links.get(tag.first) if tag else None for tag in tags]
+    antecedents = [around.text.links.get(tag.first) if tag else None for tag in tags]
     linked = np.array([positions.roster.who_is_at(token) for token in antecedents])
     yield "antecedent_of_tag", linked[:, None] == around.people
 
@@ -73,12 +61,8 @@ def _tag(around: Surroundings) -> Iterator[Feature]:
     tag_end = np.array([tag.stop if tag else -_LISTENER_REACH for tag in tags])
     after_tag = TokenRanges(tag_end, tag_end + _LISTENER_REACH)
     yield "listener_in_tag", around.mentioned_in(after_tag, around.is_object & ~around.is_quoted)
-    starts = positions.paragraph_start
-    paragraph_ends = starts[[utterance.last_paragraph + 1 for utterance in around.utterances]]
-    paragraph = TokenRanges(starts[[u.paragraph for u in around.utterances]], paragraph_ends)
-    faced = around.mentioned_in(paragraph, ~around.is_quoted & ~around.is_actor)
-    yield "faced[+0]", faced
-    for step in (-2, -1, 1):
+    faced = around.mentioned_in(around.paragraphs, ~around.is_quoted & ~around.is_actor)
+    for step in (0, -2, -1, 1):
         yield f"faced[{step:+}]", shifted(faced, step)
 
     could_be_meant = around.agreement_with_tag[:, around.column_of_mention] >= 0
@@ -93,15 +77,11 @@ def _tag(around: Surroundings) -> Iterator[Feature]:
 
 def _narration(around: Surroundings) -> Iterator[Feature]:
     """Whom the narration mentions, in the utterance's paragraph and those on either side."""
-    starts = around.positions.paragraph_start
-    first = np.array([utterance.paragraph for utterance in around.utterances])
-    last = np.array([utterance.last_paragraph for utterance in around.utterances])
-    top, bottom = starts[first], starts[last + 1]
     stretches = {
-        "before_speech": TokenRanges(top, around.speech.start),
-        "from_speech_on": TokenRanges(around.speech.start, bottom),
-        "paragraph_above": TokenRanges(starts[np.maximum(first - 1, 0)], top),
-        "paragraph_below": TokenRanges(bottom, starts[np.minimum(last + 2, len(starts) - 1)]),
+        "before_speech": TokenRanges(around.paragraphs.start, around.speech.start),
+        "from_speech_on": TokenRanges(around.speech.start, around.paragraphs.stop),
+        "paragraph_above": around.above,
+        "paragraph_below": around.below,
     }
     for where, stretch in stretches.items():
         yield f"{where}.first_subject", around.first_in(stretch, around.is_subject)
@@ -114,15 +94,12 @@ def _narration(around: Surroundings) -> Iterator[Feature]:
 
 def _actors(around: Surroundings) -> Iterator[Feature]:
     """Who acts around the speech, with pronouns resolved, and who does so around its neighbours."""
-    text, speech, starts = around.positions.text, around.speech, around.positions.paragraph_start
-    first = np.array([utterance.paragraph for utterance in around.utterances])
-    last = np.array([utterance.last_paragraph for utterance in around.utterances])
+    text, speech, starts = around.text, around.speech, around.positions.paragraph_start
+    first, above, below = around.first_paragraph, around.above, around.below
     # Where speakers share a paragraph, each one's narration ends at the other's speech.
-    top = np.maximum(starts[first], shifted(speech.stop, -1))
-    bottom = np.minimum(starts[last + 1], np.append(speech.start[1:], starts[-1]))
-    above = TokenRanges(starts[np.maximum(first - 1, 0)], starts[first])
-    below = TokenRanges(starts[last + 1], starts[np.minimum(last + 2, len(starts) - 1)])
-    tag_at = np.array([u.tag.first if u.tag else -2 for u in around.utterances])
+    top = np.maximum(around.paragraphs.start, shifted(speech.stop, -1))
+    bottom = np.minimum(around.paragraphs.stop, np.append(speech.start[1:], starts[-1]))
+    tag_at = np.array([tag.first if tag else -2 for tag in around.tags])
     slots = {
         "tag": around.actor_in(TokenRanges(tag_at, tag_at + 1)),
         "opening": around.actor_in(TokenRanges(top, speech.start)),
@@ -203,21 +180,17 @@ def _neighbouring_speech(around: Surroundings) -> Iterator[Feature]:
     for step in (-2, -1, 1, 2):
         yield f"fits_tag[{step:+}]", shifted(around.agreement_with_tag, step)
     spoken_of = around.mentioned_in(around.speech, around.is_spoken_of)
-    speeches = map(range, around.speech.start, around.speech.stop)
-    fits = around.agreement([_address_gender(around.positions.text, one) for one in speeches])
+    fits = around.agreement([_address_gender(forms) for forms in around.forms_of_address])
     farther = [shifted(spoken_of, step) for step in (-4, -3, -2, 2, 3, 4)]
     yield "spoken_of_around", np.sum(farther, 0) / 3
     for step in (-1, 0, 1):
         yield f"spoken_of[{step:+}]", shifted(spoken_of, step)
         yield f"fits_form_of_address[{step:+}]", shifted(fits, step)
-    text = around.positions.text
-    is_own = [at in text.names and names_herself(text, at) for at in around.mention_at.tolist()]
-    yield (
-        "names_self",
-        around.mentioned_in(around.speech, np.array(is_own, bool) & around.is_quoted),
-    )
+    text, firsts = around.text, around.mention_at.tolist()
+    is_own = np.array([at in text.names and names_herself(text, at) for at in firsts], bool)
+    yield "names_self", around.mentioned_in(around.speech, is_own & around.is_quoted)
     # "Do it Ann." has lost its comma.
-    stops = (around.positions.roster.mentions[at].stop for at in around.mention_at.tolist())
+    stops = (around.positions.roster.mentions[at].stop for at in firsts)
     ends = np.array([bool(text.gap_before(stop)) for stop in stops], bool)
     may_be_called = around.mentioned_in(
         around.speech, ends & around.is_spoken_of & ~around.is_object
@@ -244,24 +217,21 @@ def _character(around: Surroundings) -> Iterator[Feature]:
 
 def _form_of_tag(around: Surroundings) -> Iterator[Feature]:
     """A value per utterance: how its tag is worded."""
-    tags = [utterance.tag for utterance in around.utterances]
+    tags = around.tags
     subjects = [tag.subject if tag else None for tag in tags]
     for kind in SubjectKind:
         yield f"tag_has_{kind.name.lower()}", np.array([subject is kind for subject in subjects])
     yield "tag_leads", np.array([tag is not None and tag.leads for tag in tags])
     verbs = [tag.verb if tag else None for tag in tags]
-    for how, listed in (
-        ("continues", WORDS["continuing_verbs"]),
-        ("answers", WORDS["answering_verbs"]),
-    ):
-        is_listed = np.array([verb in listed for verb in verbs])
+    for how, listed in (("continues", "continuing_verbs"), ("answers", "answering_verbs")):
+        is_listed = np.array([verb in WORDS[listed] for verb in verbs])
         yield f"tag_verb_{how}", is_listed
         yield f"next_tag_verb_{how}", shifted(is_listed, 1)
 
 
 def _layout(around: Surroundings) -> Iterator[Feature]:
     """A value per utterance: how it lies among the paragraphs."""
-    positions, speech, book = around.positions, around.speech, around.positions.text.book
+    positions, speech, book = around.positions, around.speech, around.text.book
     gaps = _log_count(positions.narration_gaps(around.rows))
     before, after = gaps[:-1], gaps[1:]
     yield "narration_before", before
@@ -271,28 +241,29 @@ def _layout(around: Surroundings) -> Iterator[Feature]:
     yield "no_narration_before_previous", shifted(before == 0, -1)
     yield "no_narration_after_next", shifted(after == 0, 1)
 
-    paragraph = np.array([utterance.paragraph for utterance in around.utterances])
+    paragraph = around.first_paragraph
     previous = [positions.utterances[max(row - 1, 0)] for row in around.rows]
-    yield "length", _log_count(speech.stop - speech.start)
-    into_paragraph = _log_count(speech.start - positions.paragraph_start[paragraph])
+
+    def end_in(marks: str, utterances: Sequence[Utterance]) -> np.ndarray:
+        return np.array([book.text[u.quotations[-1].end - 1] in marks for u in utterances])
+
+    length = _log_count(speech.stop - speech.start)
+    yield "length", length
+    into_paragraph = _log_count(speech.start - around.paragraphs.start)
     yield "words_into_paragraph", into_paragraph
     yield "shares_paragraph_with_previous", paragraph == [u.last_paragraph for u in previous]
-    for name, utterances in (("follows_question", previous), ("is_question", around.utterances)):
-        yield name, np.array([book.text[u.quotations[-1].end - 1] == "?" for u in utterances])
-    yield "previous_length", shifted(_log_count(speech.stop - speech.start), -1)
-    words_after = positions.paragraph_start[[u.last_paragraph + 1 for u in around.utterances]]
-    yield "words_left_in_paragraph", _log_count(words_after - speech.stop)
+    yield "follows_question", end_in("?", previous)
+    yield "is_question", end_in("?", around.utterances)
+    yield "previous_length", shifted(length, -1)
+    yield "words_left_in_paragraph", _log_count(around.paragraphs.stop - speech.stop)
     yield "next_words_into_paragraph", shifted(into_paragraph, 1)
     above = [book.paragraphs[max(number - 1, 0)] for number in paragraph]
     yield "paragraph_above_leads_in", np.array([book.text[p.end - 1] in ":,-—" for p in above])
     yield "paragraph_above_has_speech", np.array([bool(p.quotations) for p in above])
-    openers = [positions.text.word(start) for start in speech.start]
+    openers = [around.text.word(start) for start in speech.start]
     yield "opens_as_answer", np.array([word in WORDS["answer_openers"] for word in openers])
     yield "opens_as_sequel", np.array([word in _SEQUELS for word in openers])
-    yield (
-        "follows_broken_speech",
-        np.array([book.text[u.quotations[-1].end - 1] in "-—–…" for u in previous]),
-    )
+    yield "follows_broken_speech", end_in("-—–…", previous)
 
 
 def _log_count(counts: np.ndarray) -> np.ndarray:
@@ -300,8 +271,6 @@ def _log_count(counts: np.ndarray) -> np.ndarray:
     return np.log1p(counts) / 4
 
 
-def _address_gender(text: MarkedText, indices: range) -> Gender | None:
+def _address_gender(forms: Sequence[str]) -> Gender | None:
     """Return the gender of the first form of address, such as "sir" or "mamma"."""
-    for word in text.forms_of_address(indices):
-        return NOUNS.get(word) or TITLES.get(word)
-    return None
+    return NOUNS.get(forms[0]) or TITLES.get(forms[0]) if forms else None

@@ -172,7 +172,7 @@ def _weigh_sections(
             weights.append((utterance.tag.first, roster.who_is_at(utterance.tag.first), _TAGGED))
         elif _is_narrators(text, utterance):
             weights += _names_around(row, text, utterances, roster)
-            weights.append((text.index(utterance.quotations[0].start), NOBODY, _LINE_WITHOUT_NAME))
+            weights.append((utterance.speech.start, NOBODY, _LINE_WITHOUT_NAME))
     for section in sections:
         section.evidence[NOBODY] = 0
     for token, who, weight in weights:
@@ -203,7 +203,7 @@ def _names_around(
     weights = []
     for neighbour in range(max(row - 1, 0), min(row + 2, len(utterances))):
         for span in utterances[neighbour].quotations:
-            for first in range(text.index(span.start), text.index(span.end)):
+            for first in text.indices(span):
                 if not (mention := roster.mentions.get(first)):
                     continue
                 if text.is_vocative(first, mention.stop):

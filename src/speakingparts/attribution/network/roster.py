@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
+from speakingparts.attribution.alias_graph import ClueCounts, clues_of, title_clues
 from speakingparts.attribution.network.aliases import group_names, surnames_in
 from speakingparts.attribution.network.tags import Tag, Utterance
 from speakingparts.attribution.network.text import (
@@ -21,14 +22,8 @@ from speakingparts.characters.corrections import Correction
 from speakingparts.characters.first_names import is_first_name, load_dictionary
 from speakingparts.characters.gender.log_odds import weigh
 from speakingparts.language.lexicon import WORDS
-from speakingparts.language.words import (
-    PRONOUNS,
-    TITLES,
-    PersonName,
-    is_named,
-    words_of,
-)
-from speakingparts.model import Character, Clue, ClueKind, Gender
+from speakingparts.language.words import PRONOUNS, TITLES, PersonName, is_named, words_of
+from speakingparts.model import Character, ClueKind, Gender
 
 # In place of an index into the roster.
 NOBODY = -1
@@ -90,7 +85,6 @@ def likely_gender(character: Character, least_log_odds: float = 1.0) -> Gender:
     return Gender.FEMALE if log_odds > 0 else Gender.MALE
 
 
-ClueCounts = Counter[tuple[ClueKind, Gender, str]]
 # In tokens: how far after a name its pronoun is looked for.
 _PRONOUN_REACH = 20
 # Fewer pronouns than this may all be someone else's, and must not keep two names apart.
@@ -101,6 +95,7 @@ _COMMON_NAME = 200_000
 _USES_PER_THING_WORD = 12
 # People are believed "in" and run "into", but less often than this.
 _USES_PER_PLACE_USE = 5
+_CLAUSE_OPENERS = WORDS["conjunctions"] | {"before", "after", "because"}
 _BEFORE_PLACES = ("in", "into", "to", "from", "of")
 
 
@@ -161,25 +156,13 @@ def _genders_of_names(
     return genders
 
 
-def clues_of(clue_counts: ClueCounts) -> tuple[Clue, ...]:
-    """Return the clues, the commonest first."""
-    return tuple(
-        Clue(kind, gender, word, count) for (kind, gender, word), count in clue_counts.most_common()
-    )
-
-
 def _count_clues(text: MarkedText, subjects: set[int]) -> dict[PersonName, ClueCounts]:
     """Count titles, and the first pronoun after a name that is the subject of its clause."""
     clue_counts: dict[PersonName, ClueCounts] = defaultdict(Counter)
     for name in text.names.values():
-        for title in name.parts.titles:
-            if TITLES[title] is not Gender.UNKNOWN:
-                clue_counts[name.parts][ClueKind.TITLE, TITLES[title], title] += 1
-                break
-        is_subject = name.first in subjects
-        if (is_subject or _comes_first(text, name.first)) and (
-            word := pronoun_after(text, name.first, name.stop)
-        ):
+        clue_counts[name.parts].update(title_clues(name.parts))
+        is_subject = name.first in subjects or _comes_first(text, name.first)
+        if is_subject and (word := pronoun_after(text, name.first, name.stop)):
             clue_counts[name.parts][ClueKind.PRONOUN, PRONOUNS[word], word] += 1
     return clue_counts
 
@@ -209,9 +192,8 @@ def pronoun_after(text: MarkedText, first: int, stop: int) -> str:
     for index in islice(after, _PRONOUN_REACH):
         word = text.word(index).partition("'")[0]
         if text.tokens[index].opens:
-            is_thought = is_quoted or "?" in text.gap_before(
-                index
-            )  # "Was Tom lying? She was not sure."
+            # As in "Was Tom lying? She was not sure."
+            is_thought = is_quoted or "?" in text.gap_before(index)
             return word if word in PRONOUNS and not is_thought else ""
         if index in text.names or (is_someone(word) and word != "voice"):
             break
@@ -229,13 +211,7 @@ def _is_anothers(text: MarkedText, pronoun: int) -> bool:
         ends = after in WORDS["after_objects"] or after in WORDS["conjunctions"]
         return ends or after.endswith("ly") or bool(text.gap_before(pronoun + 1))
     if word.startswith(("he", "she")) and not word.startswith("her"):
-        opens_clause = text.word(pronoun - 1) in (
-            *WORDS["conjunctions"],
-            "before",
-            "after",
-            "because",
-        )
-        return text.tokens[pronoun].joined and not opens_clause
+        return text.tokens[pronoun].joined and text.word(pronoun - 1) not in _CLAUSE_OPENERS
     return word == "him"
 
 
@@ -292,10 +268,7 @@ def _is_human(text: MarkedText, names: Sequence[NameUse], ordinary: set[str]) ->
 def _is_place(text: MarkedText, names: Sequence[NameUse]) -> bool:
     """A place is lived "in". A listed one has to act, or be addressed, to be a person."""
     before = [text.word(name.first - 1) for name in names if text.tokens[name.first].joined]
-    if all(
-        name.parts.words[-1] in WORDS["place_names"] and len(name.parts.words) == 1
-        for name in names
-    ):
+    if all(" ".join(name.parts.words) in WORDS["place_names"] for name in names):
         acts = sum(
             text.is_vocative(name.first, name.stop)
             or (name.stop in text.verbs and text.tokens[name.first].opens)

@@ -21,7 +21,10 @@ CONTEXT = 3000
 _SCENE_BREAK = 300
 _WITHIN_TALK = 60
 _PAUSES = WORDS["pauses"]
-GENDER_SIGN = {Gender.FEMALE: 1, Gender.MALE: -1}
+_GENDER_SIGN = {Gender.FEMALE: 1, Gender.MALE: -1}
+
+# A name, and values that broadcast to utterances by people.
+Feature = tuple[str, np.ndarray]
 
 
 class Positions:
@@ -55,8 +58,8 @@ class Positions:
         )
 
         # For each utterance.
-        self.start = np.array([text.index(u.quotations[0].start) for u in utterances], dtype=int)
-        self.stop = np.array([text.index(u.quotations[-1].end) for u in utterances], dtype=int)
+        self.start = np.array([u.speech.start for u in utterances], dtype=int)
+        self.stop = np.array([u.speech.stop for u in utterances], dtype=int)
         self.tagged_speaker = np.array([self._tagged_speaker(u) for u in utterances], dtype=int)
         self.narrator = np.array([roster.narrator_at(start) for start in self.start], dtype=int)
 
@@ -64,7 +67,7 @@ class Positions:
         pronouns = [i for i, t in enumerate(tokens) if t.lower in ("he", "she") and not t.quoted]
         self.pronoun_at = np.array([-1, *pronouns, len(tokens)])
         self.pronoun_sign = np.array(
-            [0, *(GENDER_SIGN[PRONOUNS[text.word(i)]] for i in pronouns), 0]
+            [0, *(_GENDER_SIGN[PRONOUNS[text.word(i)]] for i in pronouns), 0]
         )
 
         self.pause_at = [i for i, t in enumerate(tokens) if t.lower in _PAUSES and not t.quoted]
@@ -72,7 +75,7 @@ class Positions:
         # For each character.
         count = len(roster.characters)
         tagged = self.tagged_speaker[self.tagged_speaker != NOBODY]
-        self.gender_sign = np.array([GENDER_SIGN.get(gender, 0) for gender in roster.genders])
+        self.gender_sign = np.array([_GENDER_SIGN.get(gender, 0) for gender in roster.genders])
         self.times_tagged = np.bincount(tagged, minlength=count)
         self.times_narrated = np.bincount(self.mentioned[~self.is_quoted], minlength=count)
         self.is_described = np.array([c.name.islower() for c in roster.characters])
@@ -145,6 +148,17 @@ REACHES = {"sentence": 30, "page": 200, "scene": 1500}
 _REGULARS = 6
 
 
+def shifted(values: np.ndarray, step: int) -> np.ndarray:
+    """Return for each utterance the row of the one `step` later, or zeros past the ends."""
+    result = np.zeros_like(values)
+    if step >= 0:
+        later = values[step:]
+        result[: len(later)] = later
+    else:
+        result[-step:] = values[:step]
+    return result
+
+
 class TokenRanges(NamedTuple):
     """For each utterance, a range of tokens."""
 
@@ -160,16 +174,27 @@ class Surroundings:
     Args:
         positions: The whole book.
         rows: The block's utterances.
-        bounds: The first and the last token that are near enough to matter.
     """
 
-    def __init__(self, positions: Positions, rows: range, bounds: tuple[int, int]) -> None:
+    def __init__(self, positions: Positions, rows: range) -> None:
+        bounds = positions.start[rows[0]] - CONTEXT, positions.stop[rows[-1]] + CONTEXT // 3
         window = slice(*np.searchsorted(positions.mention_at, bounds))
         people = np.union1d(positions.mentioned[window], positions.by_prominence[:_REGULARS])
         self.positions, self.rows, self.people = positions, rows, people
+        self.text, self.gender_sign = positions.text, positions.gender_sign[people]
         self.utterances = [positions.utterances[row] for row in rows]
+        self.tags = [utterance.tag for utterance in self.utterances]
+        self.forms_of_address = [[*self.text.forms_of_address(u.speech)] for u in self.utterances]
+
+        # Each utterance's speech, the paragraphs that hold it, and the one on either side.
+        starts = positions.paragraph_start
+        self.first_paragraph = np.array([utterance.paragraph for utterance in self.utterances])
+        following = np.array([utterance.last_paragraph + 1 for utterance in self.utterances])
+        top, bottom = starts[self.first_paragraph], starts[following]
         self.speech = TokenRanges(positions.start[rows], positions.stop[rows])
-        self.gender_sign = positions.gender_sign[people]
+        self.paragraphs = TokenRanges(top, bottom)
+        self.above = TokenRanges(starts.take(self.first_paragraph - 1, mode="clip"), top)
+        self.below = TokenRanges(bottom, starts.take(following + 1, mode="clip"))
 
         self.mention_at = positions.mention_at[window]
         self.column_of_mention = np.searchsorted(people, positions.mentioned[window])
@@ -184,9 +209,7 @@ class Surroundings:
 
         self.tagged = (positions.tagged_speaker[rows][:, None] == people).astype(np.float32)
         self.addressed = self.mentioned_in(self.speech, self.is_vocative)
-        self.agreement_with_tag = self.agreement(
-            [utterance.tag.gender if utterance.tag else None for utterance in self.utterances]
-        )
+        self.agreement_with_tag = self.agreement([tag.gender if tag else None for tag in self.tags])
 
         # The actors that are near enough, and after them a row of zeros that stands for none.
         first, stop = np.searchsorted(positions.actor_at, bounds)
@@ -234,7 +257,7 @@ class Surroundings:
 
     def agreement(self, genders: Sequence[Gender | None]) -> np.ndarray:
         """Return 1 where a person has the gender, -1 where the other, 0 if either is unknown."""
-        signs = [GENDER_SIGN.get(gender or Gender.UNKNOWN, 0) for gender in genders]
+        signs = [_GENDER_SIGN.get(gender or Gender.UNKNOWN, 0) for gender in genders]
         return np.outer(signs, self.gender_sign)
 
     def agreement_with_pronouns(self, stretch: TokenRanges) -> tuple[np.ndarray, np.ndarray]:

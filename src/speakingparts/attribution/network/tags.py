@@ -21,7 +21,7 @@ _NO_NOUNS = (WORDS["empty_words"] | WORDS["irregular_verbs"] | WORDS["abbreviati
 _SUBJECTS = ("he", "she", "i")
 _UNKNOWN = Gender.UNKNOWN
 # In tokens.
-LONGEST_DESCRIPTION = 4
+_LONGEST_DESCRIPTION = 4
 _LATEST_SUBJECT = 20
 
 
@@ -84,7 +84,7 @@ def skip_adverbs(text: MarkedText, index: int) -> int:
     return index
 
 
-def subject_at(
+def _subject_at(
     text: MarkedText, first: int, narration: range, verb: str = "", leads: bool = False
 ) -> Tag | None:
     """Return the tag whose subject starts at a token, if one does."""
@@ -114,7 +114,7 @@ def _noun_phrase_at(text: MarkedText, first: int, narration: range, speaks: bool
     head = None
     while (
         index in narration
-        and index - first <= LONGEST_DESCRIPTION
+        and index - first <= _LONGEST_DESCRIPTION
         and (index == first or text.tokens[index].joined)
     ):
         if name := text.names.get(index):
@@ -169,17 +169,17 @@ def _ends_phrase(text: MarkedText, index: int, head: int | None) -> bool:
 _PARTICLES = ("in", "on", "out", "up", "forth", "back")  # "put in Ann", "cried out Tom"
 
 
-def tag_above(text: MarkedText, above: Paragraph, paragraph: Paragraph) -> Tag | None:
+def _tag_above(text: MarkedText, above: Paragraph, paragraph: Paragraph) -> Tag | None:
     """Read a tag that ends the paragraph before: `Then Ann said:`."""
     opens_with_speech = paragraph.quotations[0].start - paragraph.start <= 2
     if not opens_with_speech or text.book.text[above.end - 1] not in ":,-—":
         return None
     start = above.quotations[-1].end if above.quotations else above.start
-    narration = range(text.index(start), text.index(above.end))
-    return leading_tag(text, narration, opens_paragraph=True) if narration else None
+    narration = text.indices(Span(start, above.end))
+    return _leading_tag(text, narration, opens_paragraph=True) if narration else None
 
 
-def leading_tag(text: MarkedText, narration: range, opens_paragraph: bool) -> Tag | None:
+def _leading_tag(text: MarkedText, narration: range, opens_paragraph: bool) -> Tag | None:
     """Read `Ann looked at Tom, and said, "..."`: the subject of the last speech verb."""
     last = narration[-1]
     if text.gap_before(last + 1)[:1] in ".!?":
@@ -188,18 +188,10 @@ def leading_tag(text: MarkedText, narration: range, opens_paragraph: bool) -> Ta
     starts_anew = opens_paragraph or text.tokens[first].capitalised or text.word(first) == "and"
     if first == narration.start and not starts_anew:
         return None  # the tag of the quotation before
-    words = range(first, last + 1)
-    verb = next(
-        (
-            i
-            for i in reversed(words)
-            if text.word(i) in WORDS["leading_verbs"] or _is_speech_verb(text, i)
-        ),
-        None,
-    )
-    if verb is None:
-        return None
-    return _subject_of(text, verb, first)
+    for index in reversed(range(first, last + 1)):
+        if text.word(index) in WORDS["leading_verbs"] or _is_speech_verb(text, index):
+            return _subject_of(text, index, first)
+    return None
 
 
 def _is_speech_verb(text: MarkedText, index: int) -> bool:
@@ -216,8 +208,8 @@ def _subject_of(text: MarkedText, verb: int, first: int) -> Tag | None:
         tag
         for i in range(first, verb)
         if text.word(i - 1) not in WORDS["short_prepositions"] or not text.tokens[i].joined
-        if i in text.names or text.word(i) in ("he", "she", "i") or _opens_clause(text, i, first)
-        if (tag := subject_at(text, i, range(first, verb), text.word(verb), leads=True))
+        if i in text.names or text.word(i) in _SUBJECTS or _opens_clause(text, i, first)
+        if (tag := _subject_at(text, i, range(first, verb), text.word(verb), leads=True))
         if not tag.is_description or is_someone(tag.noun) or _verb_of(text, tag, verb) == verb
     ]
 
@@ -261,10 +253,14 @@ def _opens_clause(text: MarkedText, index: int, sentence_start: int) -> bool:
 
 @dataclass(slots=True)
 class Utterance:
-    """Quotations with one speaker: those of a paragraph, and of the next if the speech goes on."""
+    """Quotations with one speaker: those of a paragraph, and of the next if the speech goes on.
+
+    `speech` has the tokens from the first quotation to the last, with any narration between them.
+    """
 
     paragraph: int
     last_paragraph: int
+    speech: range
     quotations: list[Span] = field(default_factory=list)
     tag: Tag | None = None
 
@@ -277,15 +273,17 @@ def find_utterances(text: MarkedText) -> list[Utterance]:
         for index, quotation in enumerate(paragraph.quotations):
             tag = _tag_of(text, paragraph, index)
             if tag is None and index == 0 and number > 0:
-                tag = tag_above(text, text.book.paragraphs[number - 1], paragraph)
+                tag = _tag_above(text, text.book.paragraphs[number - 1], paragraph)
             continues = index > 0 or (goes_on and quotation.start - paragraph.start <= 2)
             earlier = utterances[-1].tag if continues else None
             is_next = index > 0 and _stands_apart(text, paragraph.quotations[index - 1], quotation)
+            quoted = text.indices(quotation)
             if not continues or is_next or (tag and earlier and tag.differs_from(earlier)):
-                utterances.append(Utterance(paragraph=number, last_paragraph=number))
+                utterances.append(Utterance(paragraph=number, last_paragraph=number, speech=quoted))
             current = utterances[-1]
             current.quotations.append(quotation)
             current.last_paragraph = number
+            current.speech = range(current.speech.start, quoted.stop)
             if tag and (not current.tag or (tag.name and not current.tag.name)):
                 current.tag = tag
         last = paragraph.quotations[-1:]
@@ -300,13 +298,10 @@ def _stands_apart(text: MarkedText, before: Span, quotation: Span) -> bool:
 
 
 def _tag_of(text: MarkedText, paragraph: Paragraph, index: int) -> Tag | None:
-    before, after = (
-        range(text.index(span.start), text.index(span.end))
-        for span in paragraph.narration_around(index)
-    )
+    before, after = map(text.indices, paragraph.narration_around(index))
     ending = text.book.text[paragraph.quotations[index].end - 1]
     following = _following(text, after, ending) if after else None
-    leading = leading_tag(text, before, opens_paragraph=index == 0) if before else None
+    leading = _leading_tag(text, before, opens_paragraph=index == 0) if before else None
     # After `Ann said, "No."`, the words "Tom cried" are a sentence of their own.
     return leading if leading and (ending == "." or not following) else following
 
@@ -329,10 +324,10 @@ def _following(text: MarkedText, narration: range, ending: str) -> Tag | None:
     is_inverted = not text.tokens[verb].capitalised if verb in narration else False
     if reports(verb) and (is_inverted or text.word(verb) in WORDS["plain_speech_verbs"]):
         after_verb = verb + 2 if text.word(verb + 1) in _PARTICLES else verb + 1
-        tag = subject_at(text, skip_adverbs(text, after_verb), narration, text.word(verb))
+        tag = _subject_at(text, skip_adverbs(text, after_verb), narration, text.word(verb))
         is_object = tag and tag.is_description and tag.verb not in SPEECH_VERBS
         return None if tag and is_object and not is_someone(tag.noun) else tag
-    subject = subject_at(text, start, narration)
+    subject = _subject_at(text, start, narration)
     if subject is None:
         return None
     verb = skip_adverbs(text, subject.stop + (text.word(subject.stop) in WORDS["voices"]))
@@ -348,7 +343,7 @@ def _following(text: MarkedText, narration: range, ending: str) -> Tag | None:
             and text.sentence[start] == text.sentence[narration[-1]]
             and text.gap_before(narration.stop)[:1] in ",:"
         )
-        return None if leads_to_next else subject_at(text, start, narration, text.word(verb))
+        return None if leads_to_next else _subject_at(text, start, narration, text.word(verb))
     return None
 
 

@@ -40,20 +40,16 @@ def in_any_tense(past: frozenset[str]) -> frozenset[str]:
     return past.union(stems, (f"{stem}s" for stem in stems))
 
 
-SPEECH_VERBS = in_any_tense(WORDS["speech_verbs"] | WORDS["further_speech_verbs"]) | {
-    "tell",
-    "cry",
-    "reply",
-}
+SPEECH_VERBS = in_any_tense(WORDS["speech_verbs"] | WORDS["further_speech_verbs"])
+SPEECH_VERBS |= {"tell", "cry", "reply"}
 _PEOPLE = WORDS["further_roles"].union(WORDS["stage_roles"], WORDS["creatures"], STAGE_ROLES)
 # Scripts have these as cues, but in prose they are things, or no nouns.
 _NOBODY = WORDS["devices"] | {"all", "both", "together", "date", "answering", "model", "extra"}
 VAGUE_NOUNS = WORDS["vague_nouns"].union(NOUNS) - WORDS["occupations_with_gender"]
+_FUNCTION_WORDS = WORDS["not_names_in_prose"] | WORDS["sentence_openers"]
 # Their capital never makes them a name.
 _NEVER_NAMES = (
-    (WORDS["not_names_in_prose"] | WORDS["empty_words"] | WORDS["sentence_openers"])
-    - WORDS["peoples"]
-    - WORDS["not_first_names"]
+    (_FUNCTION_WORDS | WORDS["empty_words"]) - WORDS["peoples"] - WORDS["not_first_names"]
 )
 
 
@@ -107,9 +103,8 @@ class MarkedText:
         self.sentence = list(accumulate(token.opens for token in self.tokens))
         starts = (self.index(paragraph.start) for paragraph in book.paragraphs)
         self.paragraph_starts = [*starts, len(self.tokens)]
-        spans = (range(self.index(span.start), self.index(span.end)) for span in annotations.names)
-        annotated = [span for span in spans if span]
-        mended = mend_names(self.tokens, annotated, self.verbs)
+        annotated = list(filter(None, map(self.indices, annotations.names)))
+        mended = _mend_names(self.tokens, annotated, self.verbs)
         self.names = {span.start: self._name(span.start, span.stop) for span in mended}
         self.links = self._links(annotations, annotated)
         self._add_listed(known)
@@ -119,6 +114,10 @@ class MarkedText:
     def index(self, offset: int) -> int:
         """Return the first token at or after an offset."""
         return count_before(self.tokens, offset)
+
+    def indices(self, span: Span) -> range:
+        """Return the tokens that start within a span of characters."""
+        return range(self.index(span.start), self.index(span.end))
 
     def paragraph_of(self, index: int) -> int:
         return bisect_right(self.paragraph_starts, index) - 1
@@ -144,13 +143,17 @@ class MarkedText:
             and not self.tokens[stop - 1].possessive
         )
 
+    def names_addressed(self, indices: range) -> list[NameUse]:
+        """Return the names with which a speech addresses someone."""
+        names = (self.names[index] for index in indices if index in self.names)
+        return [name for name in names if self.is_vocative(name.first, name.stop)]
+
     def forms_of_address(self, indices: range) -> Iterator[str]:
         """Yield the words such as "sir" and "my dear" with which a speech addresses someone."""
         for index in indices:
             word = self.tokens[index].lower
-            if (word in NOUNS or word in WORDS["addresses_in_prose"]) and self.is_vocative(
-                index, index + 1
-            ):
+            could_address = word in NOUNS or word in WORDS["addresses_in_prose"]
+            if could_address and self.is_vocative(index, index + 1):
                 yield word
 
     def _links(self, annotations: Annotations, annotated: Sequence[range]) -> dict[int, int]:
@@ -211,7 +214,7 @@ _BEAT_REACH = 20
 _USES_PER_THING_USE = 4
 
 
-def mend_names(tokens: Sequence[Token], names: Sequence[range], verbs: set[int]) -> list[range]:
+def _mend_names(tokens: Sequence[Token], names: Sequence[range], verbs: set[int]) -> list[range]:
     """Return the names in the order of the text."""
     inside = {token.lower for token in tokens if token.capitalised and not token.opens}
     alone = {tokens[name.start].lower for name in names if len(name) == 1}
@@ -246,12 +249,8 @@ def is_present_verb(tokens: Sequence[Token], index: int) -> bool:
         return False
     token = tokens[index]
     has_ending = token.lower.endswith("s") and not token.lower.endswith(("ss", "us", "is"))
-    is_plain = (
-        not token.capitalised
-        and not token.quoted
-        and token.lower not in WORDS["not_names_in_prose"]
-    )
-    return token.joined and has_ending and is_plain and token.lower not in WORDS["sentence_openers"]
+    is_plain = token.joined and not token.capitalised and not token.quoted
+    return has_ending and is_plain and token.lower not in _FUNCTION_WORDS
 
 
 def _without_opener(
@@ -289,8 +288,7 @@ def _missed(
 
     A name that is also a word, such as Hope, counts at the start of a sentence only where it acts.
     """
-    ordinary = {token.lower for token in tokens if not token.capitalised}
-    ordinary |= WORDS["not_names_in_prose"] | WORDS["sentence_openers"]
+    ordinary = {token.lower for token in tokens if not token.capitalised}.union(_FUNCTION_WORDS)
     uses: dict[str, list[range]] = defaultdict(list)
     for run in _capitalised_runs(tokens, taken, ordinary):
         uses[tokens[run.start].lower].append(run)
