@@ -18,7 +18,7 @@ import speakingparts
 from speakingparts.backends.chat_settings import LanguageModel
 from speakingparts.config.schema import JudgeSettings
 from speakingparts.edits.file import EditsFile
-from speakingparts.files.store import load_frame, load_vectors, load_works
+from speakingparts.files.store import StoredWorks, load_frame, load_vectors
 from speakingparts.model.edits import SetNamed
 from speakingparts.study.judges.quiz import ask_llm
 
@@ -44,7 +44,7 @@ def test_config(release, save):
 
 
 def test_stage_files_of_works():
-    harbour, orchard, blank = load_works(FIRST / "000.works.parquet", FIRST / "000.turns.parquet")
+    harbour, orchard, blank = StoredWorks(FIRST / "000.works.parquet", FIRST / "000.turns.parquet")
     assert said(harbour) == said(speakingparts.read(HARBOUR))
     assert [(c.name, c.gender) for c in orchard.characters] == [("Anna Reed", "female"), ("Mary", "female")]  # fmt: skip
     assert [speakingparts.score_bechdel(work).score for work in (harbour, orchard)] == [3, 3]
@@ -104,7 +104,7 @@ def test_a_folder_of_results_can_be_written_again_and_its_characters_passed_back
 
 
 def test_stage_files_of_the_second_version():
-    harbour, orchard = load_works(SECOND / "000.works.parquet", SECOND / "000.turns.parquet")
+    harbour, orchard = StoredWorks(SECOND / "000.works.parquet", SECOND / "000.turns.parquet")
     assert said(harbour) == said(speakingparts.read(HARBOUR))
     pipeline = speakingparts.Pipeline()
     assert [pipeline.score(pipeline.identify(work)).score for work in (harbour, orchard)] == [3, 3]

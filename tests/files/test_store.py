@@ -15,7 +15,7 @@ FILES = ["novels/the_orchard_map.txt", "films/scripts/mile_forty.txt", "tv/night
 def test_works_come_back_as_they_were_saved(tmp_path, files):
     works = [BROKEN, *(speakingparts.read(SAMPLE / file) for file in files)]
     store.save_works(works, tmp_path / "works", tmp_path / "turns")
-    assert store.load_works(tmp_path / "works", tmp_path / "turns") == works
+    assert list(store.StoredWorks(tmp_path / "works", tmp_path / "turns")) == works
 
 
 def test_vectors_come_back_as_they_were_saved(tmp_path):
@@ -35,6 +35,6 @@ def test_a_file_from_a_later_release_is_refused(tmp_path, monkeypatch):
 def test_a_stored_work_keeps_its_elements(tmp_path):
     work = speakingparts.read(SAMPLE / "films/scripts/mile_forty.txt")
     store.save_works([work], tmp_path / "works", tmp_path / "turns")
-    [stored] = store.load_works(tmp_path / "works", tmp_path / "turns")
+    [stored] = list(store.StoredWorks(tmp_path / "works", tmp_path / "turns"))
     assert stored.elements == work.elements
     assert {element.kind for element in stored.elements} >= {"heading", "action", "speech"}

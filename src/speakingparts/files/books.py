@@ -26,6 +26,12 @@ _OPENING = 600
 # A capital after a word in lower case is a name's.
 _NAME = re.compile(r"(?<=[a-z,”\"] )[A-Z][a-z]{2,}")
 _LEADS = 4
+_NO_LEADS = WORDS["not_names_in_prose"].union(
+    *(WORDS[f"{whose}_titles"] for whose in ("female", "male", "neutral")),
+    WORDS["empty_words"],
+    WORDS["female_kin"],
+    WORDS["male_kin"],
+)
 # A chapter may follow other people than all the rest do, but few chapters do.
 _LEAST_WITH_SHARED_LEADS = 0.75
 
@@ -109,14 +115,6 @@ def read_as_chapters(chapters: Sequence[Path], texts: Sequence[str]) -> bool:
 def _leads(text: str) -> list[str]:
     names = (name for name in map(str.lower, _NAME.findall(text)) if name not in _NO_LEADS)
     return [name for name, _ in Counter(names).most_common(_LEADS)]
-
-
-_NO_LEADS = WORDS["not_names_in_prose"].union(
-    *(WORDS[f"{whose}_titles"] for whose in ("female", "male", "neutral")),
-    WORDS["empty_words"],
-    WORDS["female_kin"],
-    WORDS["male_kin"],
-)
 
 
 def _words(name: str) -> list[str]:

@@ -11,14 +11,15 @@ from pathlib import Path
 from typing import Any
 
 from speakingparts.errors import InputError
-from speakingparts.files import archives
 from speakingparts.files.limits import (
     MOST_LINE_CHARACTERS,
     MOST_TABLE_CELLS,
     check_count,
     check_size,
+    too_deep,
 )
 from speakingparts.files.markup import check_xml
+from speakingparts.files.source import DAMAGE, ZIP_SIGNATURE, Archive
 from speakingparts.files.text import check_lines, decode, read_bytes, split_lines
 
 Records = Iterable[list[str]]
@@ -48,7 +49,7 @@ class Grid:
 def read_grids(path: Path) -> list[Grid]:
     """Go by the content: xlsx, Parquet, JSON Lines or delimited text, each perhaps gzipped."""
     data = read_bytes(path)
-    if data.startswith(archives.SIGNATURE):
+    if data.startswith(ZIP_SIGNATURE):
         return _sheets(path, data)
     if data.startswith(b"PAR1"):
         return [_of_records(_parquet(path, data))]
@@ -103,7 +104,7 @@ def _sheets(path: Path, data: bytes) -> list[Grid]:
     from openpyxl import load_workbook
 
     try:
-        archive, has_formulas = archives.Archive(path, data), False
+        archive, has_formulas = Archive(path, data), False
         for name in archive.names:
             if (part := archive.read(name)) and name.endswith((".xml", ".rels")):
                 check_xml(path, part)
@@ -112,7 +113,7 @@ def _sheets(path: Path, data: bytes) -> list[Grid]:
             load_workbook(io.BytesIO(data), read_only=True, data_only=values)
             for values in (True, False)[: 1 + has_formulas]
         ]
-    except (*archives.DAMAGE, OSError, ValueError) as error:
+    except DAMAGE as error:
         cause = "It is a zip archive, but not a whole xlsx workbook"
         raise InputError(path, cause, "Save it again as xlsx or CSV") from error
     versions = zip(*(book.worksheets for book in books), strict=True)
@@ -170,7 +171,7 @@ def grid_of_objects(path: Path, records: list[dict[str, Any]]) -> Grid:
     try:
         rows = [[_text(record.get(key)) for key in header] for record in records]
     except RecursionError:
-        raise InputError(path, "Its JSON is nested too deep", "Export it again") from None
+        raise too_deep(path, "JSON") from None
     return _of_records([header, *rows])
 
 

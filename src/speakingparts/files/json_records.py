@@ -8,12 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from speakingparts.errors import InputError
-from speakingparts.files.limits import MOST_XML_DEPTH
+from speakingparts.files.limits import MOST_XML_DEPTH, too_deep
 from speakingparts.files.speech_tables import CONVERSATION, DIVISIONS, SPEAKER, TEXT, could_be_name
 from speakingparts.language.words import is_personal
 
 Record = dict[str, Any]
-_MOST_DEPTH = MOST_XML_DEPTH
 _WORD_LISTS = ("words", "elements")
 # The key under which a list of strings has them, once they are records.
 LINE = "text"
@@ -38,14 +37,10 @@ def load_json(path: Path, text: str) -> Any:
             while text[at : at + 1].isspace():
                 at += 1
     except RecursionError:
-        raise _too_deep(path) from None
+        raise too_deep(path, "JSON") from None
     except ValueError as error:
         raise InputError(path, f"It is not valid JSON ({error})", "Export it again") from error
     return values[0] if len(values) == 1 else values
-
-
-def _too_deep(path: Path) -> InputError:
-    return InputError(path, f"Its JSON is nested more than {_MOST_DEPTH} deep", "Export it again")
 
 
 def speeches_in(path: Path, value: Any) -> list[Record]:
@@ -85,8 +80,8 @@ def _lists(path: Path, top: list[Any]) -> Iterator[_Found]:
     stack: list[tuple[Any, tuple[str, ...], Record]] = [(top, (), {})]
     while stack:
         value, keys, context = stack.pop()
-        if len(keys) > _MOST_DEPTH:
-            raise _too_deep(path)
+        if len(keys) > MOST_XML_DEPTH:
+            raise too_deep(path, "JSON")
         if isinstance(value, list):
             if records := _as_records(value):
                 yield _Found(keys, records, context)

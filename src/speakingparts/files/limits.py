@@ -11,7 +11,7 @@ MOST_BYTES = 200 * 2**20
 # Some scraped scripts have lost every line break, which makes lines of 200,000 characters.
 MOST_LINE_CHARACTERS = 2_000_000
 MOST_PDF_PAGES = 5000
-# Also for the groups of RTF.
+# Also for JSON, and the groups of RTF.
 MOST_XML_DEPTH = 200
 # In XML that is read whole, and in HTML. Word needs some hundred thousand for a long novel.
 MOST_XML_ELEMENTS = 5_000_000
@@ -31,6 +31,12 @@ def check_count(path: Path, count: int, most: int, what: str) -> None:
     """Refuse more than `most` of something."""
     if count > most:
         raise InputError(path, f"It has more than {most:,} {what}", "Split it into smaller files")
+
+
+def too_deep(path: Path, what: str) -> InputError:
+    """Return the refusal of XML, JSON or RTF that is nested past `MOST_XML_DEPTH`."""
+    cause = f"Its {what} is nested more than {MOST_XML_DEPTH} deep"
+    return InputError(path, cause, "Export it again")
 
 
 def check_paragraphs(path: Path, data: bytes, mark: bytes) -> None:

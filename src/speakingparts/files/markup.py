@@ -1,9 +1,10 @@
 """XML from a file, within the limits, and the parser of HTML."""
 
+import re
 from collections.abc import Container, Iterator, Sequence
 from html.parser import HTMLParser
 from pathlib import Path
-from xml.etree import ElementTree
+from xml.etree.ElementTree import Element, fromstring
 from xml.parsers import expat
 
 from speakingparts.errors import InputError
@@ -12,6 +13,7 @@ from speakingparts.files.limits import (
     MOST_XML_ELEMENTS,
     check_count,
     check_paragraphs,
+    too_deep,
 )
 
 
@@ -25,15 +27,15 @@ class PageParser(HTMLParser):
             return self.parse_bogus_comment(i, report)
 
 
-def parse_xml(path: Path, data: bytes, paragraphs: Sequence[str] = ()) -> ElementTree.Element:
+def parse_xml(path: Path, data: bytes | str, paragraphs: Sequence[str] = ()) -> Element:
     """Parse XML that came from a file. The tags in `paragraphs` count towards that limit."""
+    if isinstance(data, str):  # it is decoded already, so the encoding that it declares is void
+        data = re.sub(r"^\s*<\?xml[^>]*>", "", data).encode()
     check_elements(path, data)
-    if paragraphs:
-        check_paragraphs(
-            path, data, rb"<(?:[\w.-]++:)?(?:%b)[\s/>]" % "|".join(paragraphs).encode()
-        )
+    if tags := "|".join(paragraphs).encode():
+        check_paragraphs(path, data, rb"<(?:[\w.-]++:)?(?:%b)[\s/>]" % tags)
     check_xml(path, data)
-    return ElementTree.fromstring(data.lstrip())
+    return fromstring(data.lstrip())
 
 
 def check_elements(path: Path, *pages: bytes) -> None:
@@ -42,7 +44,7 @@ def check_elements(path: Path, *pages: bytes) -> None:
     check_count(path, count, MOST_XML_ELEMENTS, "XML elements")
 
 
-def without_namespaces(root: ElementTree.Element) -> ElementTree.Element:
+def without_namespaces(root: Element) -> Element:
     """Leave tags and attributes their local names, which all versions of a format share."""
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]
@@ -51,9 +53,7 @@ def without_namespaces(root: ElementTree.Element) -> ElementTree.Element:
     return root
 
 
-def outermost(
-    parent: ElementTree.Element, *tags: str, never_in: Container[str]
-) -> Iterator[ElementTree.Element]:
+def outermost(parent: Element, *tags: str, never_in: Container[str]) -> Iterator[Element]:
     """Yield the elements with these tags, through any wrappers, but not those within each other."""
     for child in parent:
         if child.tag in tags:
@@ -77,7 +77,7 @@ def check_xml(path: Path, data: bytes) -> None:
         nonlocal depth
         depth += 1
         if depth > MOST_XML_DEPTH:
-            refuse(f"Its XML is nested more than {MOST_XML_DEPTH} deep")
+            raise too_deep(path, "XML")
 
     parser = expat.ParserCreate(namespace_separator=" ")
     parser.StartElementHandler, parser.EndElementHandler = open_element, close_element

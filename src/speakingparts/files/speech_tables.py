@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from speakingparts.files.styles import ITALICS
 from speakingparts.files.tables import Column
+from speakingparts.files.text import ITALICS
 from speakingparts.language.words import is_personal
 
 Cells = Sequence[str]

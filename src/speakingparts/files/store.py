@@ -177,11 +177,6 @@ class StoredWorks(Sequence[Work | Unreadable]):
         return replace(_WORK.validate_python(row), kind=kind, turns=turns, unspoken=unspoken)
 
 
-def load_works(index: Path | str, turns: Path | str) -> list[Work | Unreadable]:
-    """Read all that `save_works` wrote."""
-    return list(StoredWorks(index, turns))
-
-
 def load_readable(
     indexes: Sequence[str], turns: Sequence[str], only: Container[str] | None = None
 ) -> Iterator[Work]:

@@ -9,7 +9,10 @@ from pathlib import Path
 
 from speakingparts.errors import InputError
 from speakingparts.files.limits import MOST_BYTES, MOST_LINE_CHARACTERS, check_size
+from speakingparts.language.spans import Span
 
+# Marks italics. Unicode keeps this code for a program's own use, so that no text has it.
+ITALICS = "\ufdd0"
 _GZIP_SIGNATURE = b"\x1f\x8b"
 _BINARY_SIGNATURES = {
     b"%PDF": "a PDF",
@@ -31,6 +34,12 @@ _ENCODINGS = [
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")  # as a terminal's log has them
 _SOFT_BREAK = re.compile(r"[\u00ad\u200b\u2060\ufeff]")
+_LINE_START = r"(?i)(?<![^\r\n])[^\w\r\n]{0,80}"
+_GUTENBERG_START = re.compile(
+    rf"{_LINE_START}(?:START OF TH\w+ PROJECT GUTENBERG(?:[^*]{{0,300}}\*+|[^\r\n]*)"
+    r"|END\*? ?THE SMALL PRINT[^\r\n]*)"
+)
+_GUTENBERG_END = re.compile(rf"{_LINE_START}END OF (?:THE |THIS )?PROJECT GUTENBERG")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -67,10 +76,8 @@ def decode(path: Path, data: bytes) -> str:
     for signature, description in _BINARY_SIGNATURES.items():
         if data.startswith(signature):
             raise InputError(path, f"It is {description}, not text", "Save it as plain text")
-    encoding = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=_ENCODINGS)[
-        "encoding"
-    ]
-    if encoding is None:
+    guess = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=_ENCODINGS)
+    if (encoding := guess["encoding"]) is None:
         raise InputError(path, "It holds binary data, not text", "Save it as UTF-8 plain text")
     return data.decode(encoding, "replace")
 
@@ -85,6 +92,16 @@ def check_lines(path: Path, text: str) -> None:
             cause = f"Line {number} has more than {MOST_LINE_CHARACTERS:,} characters"
             raise InputError(path, cause, "Save it again with its line breaks")
         start = last_end + 1
+
+
+def without_licence(text: str) -> Span:
+    """Return what lies between Project Gutenberg's header and its licence."""
+    opening = _GUTENBERG_START.search(text)
+    if opening and _GUTENBERG_END.search(text, 0, opening.start()):
+        opening = None  # old editions have their small print at the end
+    start = opening.end() if opening else 0
+    closing = _GUTENBERG_END.search(text, start)
+    return Span(start, closing.start() if closing else len(text))
 
 
 def fold_space(text: str) -> str:

@@ -12,7 +12,7 @@ def quotations(text):
     return [span.of(text) for span in lay_out(text).quotations]
 
 
-@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_licence_contents_and_preface_are_left_out(line_end):
     text = prose(f"""
         "Terms" of use.

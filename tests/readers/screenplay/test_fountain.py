@@ -22,6 +22,7 @@ def read(text, kind=None):
         "ANN\n[[louder,\n  \nperhaps]]\nTea?\n\n/* CY\nCut.\n\nDI\nCut. */\n\nBEA\nNo.",
         "ANN\nTea?\n  \nBEA\nNo.\n  \n",
         "# Characters\n\nANN\nA baker.\n\n# Act 1\n\nANN\nTea?\n\nBEA\nNo.",
+        "# Persons of the Play\n\nANN\nA baker.\n\n# Act 1\n\nANN\nTea?\n\nBEA\nNo.",
     ],
 )
 def test_only_speech_is_speech(text):

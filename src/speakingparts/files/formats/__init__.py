@@ -1,8 +1,8 @@
 """The registry of file formats. A new one is a module that gets the text out, and an entry here."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from speakingparts.files.folders import suffix_of
 from speakingparts.files.formats import (
@@ -11,12 +11,12 @@ from speakingparts.files.formats import (
     epub,
     manuscripts,
     odt,
+    pdf,
     rtf,
     screenwriting,
     unsupported,
+    webpages,
 )
-from speakingparts.files.formats.pdf import extract_pdf
-from speakingparts.files.formats.webpages import extract_page
 from speakingparts.files.source import Extracted, Source
 
 _SNIFFED = 2048
@@ -48,117 +48,28 @@ class FileFormat:
         return f"<FileFormat {self.name}>"
 
 
-def _is_web_page(source: Source) -> bool:
-    """Scraped scripts keep a few tags at the top, and are plain text all the same."""
-    opens_as_one = re.match(r"(?i)\s*<(?:!doctype html|html)", source.text[:_SNIFFED])
-    return bool(opens_as_one) and "</" in source.text[-_SNIFFED:]
+def _is_final_draft(source: Source) -> bool:
+    return "<FinalDraft" in source.text[:_SNIFFED]
 
 
+def _is_json(source: Source) -> bool:
+    return suffix_of(source.path) == ".json"
+
+
+_by_content = partial(FileFormat, goes_by_suffix=False)
+
+# The formats that readers ask for by name.
 TABLE = FileFormat(
-    "table",
-    (".csv", ".tsv", ".xlsx", ".jsonl", ".ndjson", ".parquet"),
-    extract=lambda source: Extracted(""),
+    "table", (".csv", ".tsv", ".xlsx", ".jsonl", ".ndjson", ".parquet"), lambda _: Extracted("")
 )
-PDF = FileFormat(
-    "PDF",
-    (".pdf",),
-    extract=extract_pdf,
-    shows_in=lambda source: b"%PDF-" in source.data[:1024] and not source.members,
-    goes_by_suffix=False,
+HIGHLAND = _by_content(
+    "Highland", (".highland",), screenwriting.extract_highland, screenwriting.is_highland
 )
-EPUB = FileFormat(
-    "EPUB",
-    (".epub",),
-    extract=epub.extract,
-    shows_in=epub.recognises,
-    goes_by_suffix=False,
-)
-DOCX = FileFormat(
-    "DOCX",
-    (".docx",),
-    extract=docx.extract,
-    shows_in=docx.recognises,
-    goes_by_suffix=False,
-)
-ODT = FileFormat(
-    "ODT",
-    (".odt", ".fodt"),
-    extract=odt.extract,
-    shows_in=odt.recognises,
-    goes_by_suffix=False,
-)
-RTF = FileFormat(
-    "RTF",
-    (".rtf",),
-    extract=rtf.extract,
-    shows_in=rtf.recognises,
-    goes_by_suffix=False,
-)
-CELTX = FileFormat(
-    "Celtx",
-    (".celtx",),
-    extract=screenwriting.extract_celtx,
-    shows_in=screenwriting.is_celtx,
-    goes_by_suffix=False,
-)
-FADE_IN = FileFormat(
-    "Fade In",
-    (".fadein",),
-    extract=screenwriting.extract_fade_in,
-    shows_in=screenwriting.is_fade_in,
-    goes_by_suffix=False,
-)
-HIGHLAND = FileFormat(
-    "Highland",
-    (".highland",),
-    extract=screenwriting.extract_highland,
-    shows_in=screenwriting.is_highland,
-    goes_by_suffix=False,
-)
-TRELBY = FileFormat(
-    "Trelby",
-    (".trelby",),
-    extract=screenwriting.extract_trelby,
-    shows_in=screenwriting.is_trelby,
-    goes_by_suffix=False,
-)
-UNSUPPORTED = FileFormat(
-    "not read",
-    (),  # they often lie beside their export, and two works cannot have one name
-    extract=unsupported.refuse,
-    shows_in=unsupported.recognises,
-)
-FINAL_DRAFT = FileFormat(
-    "Final Draft",
-    (".fdx",),
-    shows_in=lambda source: "<FinalDraft" in source.text[:_SNIFFED],
-    has_lines=False,
-)
-HTML = FileFormat(
-    "HTML",
-    (".html", ".htm", ".xhtml"),
-    extract=extract_page,
-    shows_in=_is_web_page,
-)
-JSON = FileFormat(
-    "JSON",
-    (),  # a folder's JSON files are seldom works
-    shows_in=lambda source: suffix_of(source.path) == ".json",
-    has_lines=False,
-)
-LATEX = FileFormat("LaTeX", (".tex",), manuscripts.extract_latex, manuscripts.is_latex)
-ASCIIDOC = FileFormat("AsciiDoc", (".adoc", ".asciidoc"), manuscripts.extract_asciidoc)
-ORG = FileFormat("Org", (".org",), manuscripts.extract_org)
-INK = FileFormat("Ink", (".ink",), manuscripts.extract_ink)
-TEI_PROSE = FileFormat("a novel in TEI", (), manuscripts.extract_tei, manuscripts.is_tei_prose)
-XML = FileFormat("XML", (".xml", ".tei"), extract=dialogue_files.extract_xml, has_lines=False)
-RENPY = FileFormat(
-    "Ren'Py",
-    (".rpy",),
-    extract=dialogue_files.extract_renpy,
-    shows_in=dialogue_files.is_renpy,
-)
-YARN = FileFormat("Yarn", (".yarn",), extract=dialogue_files.extract_yarn)
+FINAL_DRAFT = FileFormat("Final Draft", (".fdx",), shows_in=_is_final_draft, has_lines=False)
+# It has no suffix, because a folder's JSON files are seldom works.
+JSON = FileFormat("JSON", (), shows_in=_is_json, has_lines=False)
+RENPY = FileFormat("Ren'Py", (".rpy",), dialogue_files.extract_renpy, dialogue_files.is_renpy)
+YARN = FileFormat("Yarn", (".yarn",), dialogue_files.extract_yarn)
 SUBTITLES = FileFormat("subtitles", (".srt", ".vtt", ".ass", ".ssa", ".sbv"), is_verbatim=True)
 FOUNTAIN = FileFormat("Fountain", (".fountain", ".spmd"), is_verbatim=True)
 TEXT = FileFormat("plain text", (".txt", ".md", ".markdown"), is_verbatim=True)
@@ -167,25 +78,26 @@ BOOK = FileFormat("a folder of chapters", ())
 # The first that fits is taken, so binary formats come before those that decode the file to tell.
 FORMATS = (
     TABLE,
-    PDF,
-    EPUB,
-    DOCX,
-    ODT,
-    RTF,
-    CELTX,
-    FADE_IN,
+    _by_content("PDF", (".pdf",), pdf.extract, pdf.recognises),
+    _by_content("EPUB", (".epub",), epub.extract, epub.recognises),
+    _by_content("DOCX", (".docx",), docx.extract, docx.recognises),
+    _by_content("ODT", (".odt", ".fodt"), odt.extract, odt.recognises),
+    _by_content("RTF", (".rtf",), rtf.extract, rtf.recognises),
+    _by_content("Celtx", (".celtx",), screenwriting.extract_celtx, screenwriting.is_celtx),
+    _by_content("Fade In", (".fadein",), screenwriting.extract_fade_in, screenwriting.is_fade_in),
     HIGHLAND,
-    TRELBY,
-    UNSUPPORTED,
+    _by_content("Trelby", (".trelby",), screenwriting.extract_trelby, screenwriting.is_trelby),
+    # Without suffixes: these often lie beside their export, and two works cannot have one name.
+    FileFormat("not read", (), unsupported.refuse, unsupported.recognises),
     FINAL_DRAFT,
-    HTML,
+    FileFormat("HTML", (".html", ".htm", ".xhtml"), webpages.extract, webpages.recognises),
     JSON,
-    LATEX,
-    ASCIIDOC,
-    ORG,
-    INK,
-    TEI_PROSE,
-    XML,
+    FileFormat("LaTeX", (".tex",), manuscripts.extract_latex, manuscripts.is_latex),
+    FileFormat("AsciiDoc", (".adoc", ".asciidoc"), manuscripts.extract_asciidoc),
+    FileFormat("Org", (".org",), manuscripts.extract_org),
+    FileFormat("Ink", (".ink",), manuscripts.extract_ink),
+    FileFormat("a novel in TEI", (), manuscripts.extract_tei, manuscripts.is_tei_prose),
+    FileFormat("XML", (".xml", ".tei"), dialogue_files.extract_xml, has_lines=False),
     RENPY,
     YARN,
     SUBTITLES,

@@ -124,8 +124,7 @@ def extract_xml(source: Source) -> Extracted:
     """Return the dialogue in XML of any shape. TEI, and XML without dialogue, stay as they are."""
     if is_tei(source.text) or not source.text.lstrip().startswith("<"):
         return Extracted(source.text)
-    xml = re.sub(r"^\s*<\?xml[^>]*>", "", source.text)  # already decoded
-    values = list(_values(without_namespaces(parse_xml(source.path, xml.encode()))))
+    values = list(_values(without_namespaces(parse_xml(source.path, source.text))))
     fields = _cue_and_speech(values)
     return _with_lines_kept(_xml_lines(values, *fields)) if fields else Extracted(source.text)
 

@@ -7,11 +7,18 @@ from functools import partial
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from speakingparts.files.archives import refusing_damage
-from speakingparts.files.formats.paragraphs import StyledParagraph, table_paragraphs, typeset
-from speakingparts.files.markup import outermost, without_namespaces
-from speakingparts.files.source import Extracted, Source
-from speakingparts.files.styles import Look, Style, columns, named, styled
+from speakingparts.files.formats.paragraphs import (
+    Look,
+    Style,
+    StyledParagraph,
+    columns,
+    named,
+    styled,
+    table_paragraphs,
+    typeset,
+)
+from speakingparts.files.markup import outermost
+from speakingparts.files.source import Extracted, Source, refusing_damage
 
 _MAIN_PART = re.compile(r"word/document\d?\.xml")
 _STYLES_PART = "word/styles.xml"
@@ -42,8 +49,7 @@ def extract(source: Source) -> Extracted:
         main_part = min(filter(_MAIN_PART.fullmatch, source.members))
         document = source.archive.xml(main_part, _PARAGRAPHS)
         sheet = source.archive.xml(_STYLES_PART) if _STYLES_PART in source.members else Element("")
-    body = _Body.with_styles(without_namespaces(sheet))
-    return typeset(source.path, body.paragraphs(without_namespaces(document)))
+    return typeset(source.path, _Body.with_styles(sheet).paragraphs(document))
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,9 @@ from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
 from speakingparts.errors import InputError
-from speakingparts.files.archives import Archive, refusing_damage
 from speakingparts.files.formats.webpages import text_of_page
-from speakingparts.files.markup import check_elements, without_namespaces
-from speakingparts.files.source import Extracted, Source
+from speakingparts.files.markup import check_elements
+from speakingparts.files.source import Archive, Extracted, Source, refusing_damage
 from speakingparts.files.text import decode
 from speakingparts.language.lexicon import WORDS
 
@@ -18,7 +17,6 @@ _ENCRYPTION = "META-INF/encryption.xml"
 _FONT_OBFUSCATION = frozenset(
     {"http://www.idpf.org/2008/embedding", "http://ns.adobe.com/pdf/enc#RC"}
 )
-_APPARATUS_IN_GUIDE = WORDS["apparatus_in_guide"]
 # In characters. A longer file only opens with the title page that the guide points to.
 _LONGEST_APPARATUS = 5000
 # Fan fiction opens with a page of these, and a summary that is often a passage of the story.
@@ -37,10 +35,9 @@ def extract(source: Source) -> Extracted:
     with refusing_damage(source.path, "EPUB"):
         if _is_locked(archive):
             raise InputError(source.path, "The book is locked by DRM", "Give an unlocked copy")
-        container = without_namespaces(archive.xml(_CONTAINER))
-        names = (file.get("full-path", "") for file in container.iter("rootfile"))
+        names = (file.get("full-path", "") for file in archive.xml(_CONTAINER).iter("rootfile"))
         package_name = next(names, "")
-        package = without_namespaces(archive.xml(package_name))
+        package = archive.xml(package_name)
         folder = posixpath.dirname(package_name)
         files = {href: _read_page(archive, folder, href) for href in _reading_order(package)}
     check_elements(source.path, *files.values())
@@ -67,7 +64,7 @@ def extract(source: Source) -> Extracted:
 def _is_locked(archive: Archive) -> bool:
     if _ENCRYPTION not in archive.names:
         return False
-    methods = archive.xml(_ENCRYPTION).iterfind(".//{*}EncryptionMethod")
+    methods = archive.xml(_ENCRYPTION).iter("EncryptionMethod")
     return any(method.get("Algorithm") not in _FONT_OBFUSCATION for method in methods)
 
 
@@ -89,7 +86,7 @@ def _apparatus(package: Element) -> set[str]:
     """Return the files that the guide calls apparatus, unless the text starts there too."""
     guide = [(ref.get("type"), ref.get("href", "")) for ref in package.iter("reference")]
     starts = {href.partition("#")[0] for kind, href in guide if kind == "text"}
-    return {href for kind, href in guide if kind in _APPARATUS_IN_GUIDE} - starts
+    return {href for kind, href in guide if kind in WORDS["apparatus_in_guide"]} - starts
 
 
 def _read_page(archive: Archive, folder: str, href: str) -> bytes:

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from xml.etree.ElementTree import Element
 
 from speakingparts.errors import InputError
+from speakingparts.files.formats.dialogue_files import is_tei
 from speakingparts.files.markup import parse_xml, without_namespaces
 from speakingparts.files.source import Extracted, Source
 
@@ -130,7 +131,6 @@ _SILENT = (
 )
 _ACCENTS = dict(zip("'`^\"~=cv", "\u0301\u0300\u0302\u0308\u0303\u0304\u0327\u030c", strict=True))
 _LATEX: Sequence[Rule] = (
-    (_DEFINITION, ""),
     (r"\A(?s:.*?)\\begin\{document\}|\\end\{document\}(?s:.*)", ""),
     *(
         (_block(rf"\\begin\{{{name}\}}", rf"\\end\{{{name}\}}"), "")
@@ -190,12 +190,14 @@ def extract_latex(source: Source) -> Extracted:
         return macro["body"] if macro and not macro["arguments"] else use[0]
 
     cuts = "|".join(name for name, macro in macros.items() if macro["arguments"]) or "iffalse"
-    own: list[Rule] = [_LATEX[0], (rf"\\(?:{cuts}){_GROUP}", ""), (r"\\([A-Za-z]+)", expanded)]
-    story = _settled(_rewritten(text, [*own, *_LATEX[1:]]))
-    if (
-        re.search(r"\\(?:include|input|subfile)\{", text)
-        and len(story.text.split()) < _FEWEST_WORDS
-    ):
+    own: list[Rule] = [
+        (_DEFINITION, ""),
+        (rf"\\(?:{cuts}){_GROUP}", ""),
+        (r"\\([A-Za-z]+)", expanded),
+    ]
+    story = _settled(_rewritten(text, [*own, *_LATEX]))
+    includes_files = re.search(r"\\(?:include|input|subfile)\{", text)
+    if includes_files and len(story.text.split()) < _FEWEST_WORDS:
         cause = "It is LaTeX that only includes other files"
         raise InputError(source.path, cause, "Give the folder of its chapters")
     return Extracted(unicodedata.normalize("NFC", story.text))
@@ -239,7 +241,6 @@ def without_markdown(text: str) -> str:
     return _NOT_MARKDOWN_STORY.sub(blanked, text)
 
 
-_TEI = re.compile(r"<(?:\w{1,20}:)?TEI(?:\.2)?[\s>]")
 _TEI_APPARATUS = frozenset({"teiHeader", "front", "back", "note", "fw", "del", "sic", "figure"})
 _TEI_BLOCKS = frozenset({"p", "ab", "lg", "div", "head", "trailer", "item"})
 _QUOTE_MARKS = tuple("\"“‘'«—–-")
@@ -247,8 +248,7 @@ _QUOTE_MARKS = tuple("\"“‘'«—–-")
 
 def is_tei_prose(source: Source) -> bool:
     """Tell a novel from a play, whose speeches outnumber the paragraphs outside them."""
-    opening = source.text[:_SNIFFED].lstrip()
-    if not opening.startswith("<") or not _TEI.search(opening):
+    if not is_tei(source.text):
         return False
     body = source.text.rpartition("teiHeader>")[2]
     speeches, paragraphs = (len(re.findall(rf"<(?:\w+:)?{t}[\s>]", body)) for t in ("sp", "p"))

@@ -8,11 +8,18 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from speakingparts.errors import InputError
-from speakingparts.files.archives import refusing_damage
-from speakingparts.files.formats.paragraphs import StyledParagraph, table_paragraphs, typeset
+from speakingparts.files.formats.paragraphs import (
+    Look,
+    Style,
+    StyledParagraph,
+    columns,
+    named,
+    styled,
+    table_paragraphs,
+    typeset,
+)
 from speakingparts.files.markup import outermost, parse_xml, without_namespaces
-from speakingparts.files.source import Extracted, Source
-from speakingparts.files.styles import Look, Style, columns, named, styled
+from speakingparts.files.source import Extracted, Source, refusing_damage
 
 _FLAT = re.compile(rb"mimetype=[\"']application/vnd\.oasis\.opendocument\.text")
 _SNIFFED = 8192  # the root of a flat file first declares some forty namespaces
@@ -37,16 +44,14 @@ _outermost = partial(outermost, never_in=_NOT_SHOWN)
 
 def recognises(source: Source) -> bool:
     """Tell an OpenDocument file. `extract` refuses those that are no text."""
-    if source.members:
-        return "content.xml" in source.members and not {"mimetype", _MANIFEST}.isdisjoint(
-            source.members
-        )
+    if members := source.members:
+        return "content.xml" in members and ("mimetype" in members or _MANIFEST in members)
     return source.data.startswith(b"<") and bool(_FLAT.search(source.data[:_SNIFFED]))
 
 
 def extract(source: Source) -> Extracted:
     """Return the body, without headers, footers, notes and comments."""
-    parts = [without_namespaces(part) for part in _parts(source)]
+    parts = _parts(source)
     text = parts[-1].find("body/text")
     if text is None:
         cause = "It is an OpenDocument spreadsheet, drawing or presentation, not a text"
@@ -57,7 +62,7 @@ def extract(source: Source) -> Extracted:
 def _parts(source: Source) -> list[Element]:
     """Return the XML of the styles, if they are apart, and of the content."""
     if not source.members:
-        return [parse_xml(source.path, source.data, _PARAGRAPHS)]
+        return [without_namespaces(parse_xml(source.path, source.data, _PARAGRAPHS))]
     with refusing_damage(source.path, "ODT file"):
         if _MANIFEST in source.members and b"encryption-data" in source.archive.read(_MANIFEST):
             raise InputError(source.path, "It is locked with a password", "Save it without one")

@@ -1,19 +1,26 @@
-"""A word processor's paragraphs to plain text that keeps their layout and their styles."""
+"""A word processor's paragraphs and their styles, to plain text that keeps the layout."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import islice, pairwise
 from pathlib import Path
+from typing import Any
 
 from speakingparts.errors import InputError
 from speakingparts.files.limits import MOST_PARAGRAPHS, check_count
 from speakingparts.files.source import Extracted
 from speakingparts.files.speech_tables import as_speeches, could_be_name
-from speakingparts.files.styles import ITALICS, Look
-from speakingparts.files.text import fold_space, without_soft_breaks
+from speakingparts.files.text import ITALICS, fold_space, without_soft_breaks
 
+# A column is a tenth of an inch, as on a typewriter.
+TWIPS_PER_COLUMN = 144
+_COLUMNS_PER_UNIT = {"in": 10, "cm": 10 / 2.54, "mm": 1 / 2.54, "pt": 10 / 72, "pc": 10 / 6}
+_LENGTH = re.compile(r"(-?\d{0,9}\.?\d{1,20})([a-z]{0,2})")
+_HEADING_STYLE = re.compile(r"(?i)heading")
+# Real chains have a handful. This also ends a circle of styles.
+_MOST_ANCESTORS = 20
 _PAGE_WIDTH = 60
 _CONTENTS_STYLE = re.compile(r"(?i)(?:toc|contents) ?\d")
 _JOINT_IN_ITALICS = re.compile(rf"(?<=[^{ITALICS}]){ITALICS}( ?){ITALICS}")
@@ -25,6 +32,82 @@ _LEAST_GAPS = 0.1
 _LEAST_UNFINISHED = 0.3
 # A heading style that is on this many paragraphs, and keeps saying the same, is used for cues.
 _MOST_HEADINGS = 0.2
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    """The settings of a paragraph or of a run of text. Lengths are in columns.
+
+    Attributes:
+        style: The name of the style, as its user sees it.
+        left: The indent of the whole paragraph.
+        first_line: How much further in its first line starts.
+        alignment: "center", "right" or "end". Anything else is flush left.
+        space_before: The room above it.
+        space_after: The room below it.
+        is_heading: Whether it is in the document's outline.
+        caps: Whether it shows in capitals, however it was typed.
+        italic: Whether it is in italics, as directions often are.
+        hidden: Whether it does not show at all.
+    """
+
+    style: str = ""
+    left: float = 0
+    first_line: float = 0
+    alignment: str = ""
+    space_before: float = 0
+    space_after: float = 0
+    is_heading: bool = False
+    caps: bool = False
+    italic: bool = False
+    hidden: bool = False
+
+    def shown(self, text: str) -> str:
+        """Return text as it appears on the page, between two `ITALICS` if it is in those."""
+        if self.hidden:
+            return ""
+        text = text.upper() if self.caps else text
+        return f"{ITALICS}{text}{ITALICS}" if self.italic and text.strip() else text
+
+
+@dataclass(frozen=True)
+class Style:
+    """The fields of `Look` that a style sets, and the id of the style that gives it the others."""
+
+    parent: str = ""
+    settings: Mapping[str, Any] = field(default_factory=dict)
+
+
+def styled(look: Look, style_id: str, styles: Mapping[str, Style]) -> Look:
+    """Apply a style, with all that it inherits."""
+    settings: dict[str, Any] = {}
+    for _ in range(_MOST_ANCESTORS):
+        if not style_id or style_id not in styles:
+            break
+        settings = {**styles[style_id].settings, **settings}
+        style_id = styles[style_id].parent
+    return replace(look, **settings) if settings else look
+
+
+def named(name: str) -> dict[str, Any]:
+    """Return the settings that a paragraph style has by its name alone."""
+    if _HEADING_STYLE.match(name):
+        return {"style": name, "is_heading": True}
+    return {"style": name}
+
+
+def columns(length: str) -> float:
+    """Convert a length. A bare number is in twips, and what is no length is 0.
+
+    >>> columns("1.5in"), columns("1440"), columns("auto")
+    (15.0, 10.0, 0)
+    """
+    match = _LENGTH.fullmatch(length)
+    if not match:
+        return 0
+    if not match[2]:
+        return float(match[1]) / TWIPS_PER_COLUMN
+    return float(match[1]) * _COLUMNS_PER_UNIT.get(match[2], 0)
 
 
 @dataclass(frozen=True, slots=True)

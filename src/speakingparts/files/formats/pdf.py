@@ -42,7 +42,12 @@ class _Page:
     lacks_character_map: bool
 
 
-def extract_pdf(source: Source) -> Extracted:
+def recognises(source: Source) -> bool:
+    """Tell a PDF by its header, unless that is of a file within a zip archive."""
+    return b"%PDF-" in source.data[:1024] and not source.members
+
+
+def extract(source: Source) -> Extracted:
     """Return the text layer without running heads, and the line at which each page starts."""
     read = _read_pages(source)
     _check_is_legible(source.path, read)

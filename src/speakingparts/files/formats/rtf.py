@@ -10,15 +10,18 @@ from typing import NamedTuple
 
 from speakingparts.errors import InputError
 from speakingparts.files.formats.paragraphs import (
+    TWIPS_PER_COLUMN,
     Cell,
+    Look,
     Row,
     StyledParagraph,
+    named,
     table_paragraphs,
     typeset,
 )
-from speakingparts.files.limits import MOST_XML_DEPTH, check_paragraphs
+from speakingparts.files.limits import MOST_XML_DEPTH, check_paragraphs, too_deep
 from speakingparts.files.source import Extracted, Source
-from speakingparts.files.styles import ITALICS, TWIPS_PER_COLUMN, Look, named
+from speakingparts.files.text import ITALICS
 from speakingparts.language.lexicon import WORDS
 
 _TOKEN = re.compile(
@@ -59,7 +62,6 @@ _CHARACTERS = {
 }
 
 _SIGNATURE = re.compile(rb"(?:\xef\xbb\xbf)?\s{0,20}\{\\rtf")
-_ASIDES = WORDS["rtf_asides"]
 _LENGTHS = {"li": "left", "fi": "first_line", "sb": "space_before", "sa": "space_after"}
 _ALIGNMENTS = {"ql": "", "qj": "", "qc": "center", "qr": "right"}
 _SWITCHES = {"caps": "caps", "i": "italic", "v": "hidden", "deleted": "hidden", "mvf": "hidden"}
@@ -111,7 +113,8 @@ def tokens(path: Path, data: bytes) -> Iterator[Control | str]:
             yield token
             if token.word == "{":
                 groups.append(group)
-                _check_depth(path, len(groups) - 1)
+                if len(groups) - 1 > MOST_XML_DEPTH:
+                    raise too_deep(path, "RTF")
             elif token.word == "}" and groups.pop() and len(groups) == 1:
                 return
     raise InputError(path, "It is not a whole RTF file: it is cut short", "Copy or export it again")
@@ -142,13 +145,6 @@ def _encoding(control: Control) -> str | None:
         return codecs.lookup("mac-roman" if name == "cp10000" else name).name
     except LookupError:
         return None
-
-
-def _check_depth(path: Path, depth: int) -> None:
-    if depth > MOST_XML_DEPTH:
-        raise InputError(
-            path, f"Its RTF is nested more than {MOST_XML_DEPTH} deep", "Export it again"
-        )
 
 
 def recognises(source: Source) -> bool:
@@ -225,7 +221,7 @@ class _Body:
             self.send_to(_Destination.BODY if word == _TEXT_BOX else _Destination.NOWHERE)
         elif destination is _Destination.NOWHERE:
             return
-        elif word in _ASIDES:
+        elif word in WORDS["rtf_asides"]:
             self.send_to(_Destination.NOWHERE)
         elif word == "*":
             self.send_to(_Destination.UNDECIDED)

@@ -5,12 +5,10 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from speakingparts.errors import InputError
-from speakingparts.files.archives import refusing_damage
-from speakingparts.files.formats.paragraphs import StyledParagraph, typeset
+from speakingparts.files.formats.paragraphs import Look, StyledParagraph, typeset
 from speakingparts.files.limits import check_paragraphs
 from speakingparts.files.markup import PageParser, check_elements, parse_xml
-from speakingparts.files.source import Extracted, Source
-from speakingparts.files.styles import Look
+from speakingparts.files.source import Extracted, Source, refusing_damage
 from speakingparts.files.text import decode, fold_space, split_lines
 
 

@@ -11,6 +11,7 @@ from speakingparts.files.source import Source
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 _SNIFFED = 512
 _AS_SCRIPT = "Export it as Final Draft (.fdx), Fountain or PDF"
+_COMPILE = "Compile it as DOCX, or a script as Final Draft (.fdx)"
 
 
 class _Refusal(NamedTuple):
@@ -65,16 +66,8 @@ _REFUSALS = (
         "a Kindle book (MOBI or AZW)",
         "Give an EPUB of it",
     ),
-    _Refusal(
-        _starts(rb".{0,200}<ScrivenerProject"),
-        "the index of a Scrivener project",
-        "Compile it as DOCX, or a script as Final Draft (.fdx)",
-    ),
-    _Refusal(
-        _has_member(r"\.scrivx$"),
-        "a Scrivener project",
-        "Compile it as DOCX, or a script as Final Draft (.fdx)",
-    ),
+    _Refusal(_starts(rb".{0,200}<ScrivenerProject"), "the index of a Scrivener project", _COMPILE),
+    _Refusal(_has_member(r"\.scrivx$"), "a Scrivener project", _COMPILE),
     _Refusal(
         _has_member(r"(?:^|/)(?:Index/Document\.iwa|Index\.zip|buildVersionHistory\.plist)$"),
         "a file of Apple's Pages, Numbers or Keynote",

@@ -41,6 +41,7 @@ _LOOKS = {
 _MOST_COLONS_IN_A_SPEECH = 2
 # Looking further back for the element that an end tag closes would take long on a hostile page.
 _MOST_LEFT_OPEN = 20
+_SNIFFED = 2048
 
 
 class _Part(Enum):
@@ -77,28 +78,26 @@ class _Table:
     rows: list[list[list[_PageLine]]] = field(default_factory=list)
 
 
-def extract_page(source: Source) -> Extracted:
+def recognises(source: Source) -> bool:
+    """Tell a web page. A scraped script keeps a few tags at the top, but is plain text."""
+    opens_as_one = re.match(r"(?i)\s*<(?:!doctype html|html)", source.text[:_SNIFFED])
+    return bool(opens_as_one) and "</" in source.text[-_SNIFFED:]
+
+
+def extract(source: Source) -> Extracted:
     """Return the text of a file that is a web page."""
     check_elements(source.path, source.data)
-    lines = _lines_of(source.text)
-    return Extracted(
-        text=_joined(line.plain for line in lines),
-        emphasised=_joined(line.emphasised for line in lines),
-        source_lines=tuple(line.source for line in lines),
-    )
+    return text_of_page(source.text)
 
 
 def text_of_page(markup: str) -> Extracted:
-    """Return the text of a page of a book, in which the lines of the HTML would help nobody."""
+    """Return the text of a page, which may be one of a book."""
     lines = _lines_of(markup)
     return Extracted(
-        text=_joined(line.plain for line in lines),
-        emphasised=_joined(line.emphasised for line in lines),
+        text="\n".join(line.plain for line in lines) + "\n",
+        emphasised="\n".join(line.emphasised for line in lines) + "\n",
+        source_lines=tuple(line.source for line in lines),
     )
-
-
-def _joined(lines: Iterable[str]) -> str:
-    return "\n".join(lines) + "\n"
 
 
 def _lines_of(markup: str) -> list[_PageLine]:

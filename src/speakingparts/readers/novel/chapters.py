@@ -4,20 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from speakingparts.files.text import fold_space
+from speakingparts.files.text import fold_space, without_licence
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.spans import Span
 from speakingparts.language.words import words_of
 from speakingparts.readers.novel.paragraphs import find_paragraphs
 
-_GUTENBERG_START = re.compile(
-    r"^[^\w\n]{0,80}START OF (?:THE|THIS) PROJECT GUTENBERG[^*]{0,300}\*+"
-    r"|^\*END\*? ?THE SMALL PRINT.*",
-    re.MULTILINE | re.IGNORECASE,
-)
-_GUTENBERG_END = re.compile(
-    r"^[* ]*END OF (?:THE |THIS )?PROJECT GUTENBERG", re.MULTILINE | re.IGNORECASE
-)
 _NUMBER_WORD = (
     "(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]+teen(?:th)?"
     "|(?:twen|thir|for|fif|six)t(?:y|ieth)|first|second|third|[a-z]{3,6}th|last)"
@@ -117,16 +109,6 @@ def is_unnumbered_heading(paragraph: str) -> bool:
 def is_scene_break(paragraph: str) -> bool:
     """Tell whether a paragraph is only a row of stars, dashes or the like."""
     return _SCENE_BREAK.fullmatch(paragraph) is not None
-
-
-def without_licence(text: str) -> Span:
-    """Return what lies between Project Gutenberg's header and its licence."""
-    opening = _GUTENBERG_START.search(text)
-    if opening and _GUTENBERG_END.search(text, 0, opening.start()):
-        opening = None  # old editions have their small print at the end
-    start = opening.end() if opening else 0
-    closing = _GUTENBERG_END.search(text, start)
-    return Span(start, closing.start() if closing else len(text))
 
 
 def _is_subtitle(paragraph: str) -> bool:

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
 
+from speakingparts.files.text import without_licence
 from speakingparts.language.lexicon import WORDS
 from speakingparts.readers.novel.book import Book
-from speakingparts.readers.novel.chapters import without_licence
 from speakingparts.readers.novel.faults import (
     Fault,
     data_fault,
@@ -32,7 +32,7 @@ def likeness_to_prose(text: str) -> float:
     lines = _lines(sample)
     if not lines or data_fault(sample, lines):
         return 0
-    return min(share_of_english(sample) / _USUAL_FUNCTION_WORDS, 1)
+    return min(_share_of_english(sample) / _USUAL_FUNCTION_WORDS, 1)
 
 
 def diagnose(book: Book) -> Fault | None:
@@ -47,20 +47,20 @@ def diagnose(book: Book) -> Fault | None:
     is_told = _has_tagged_dialogue(book)
     if (fault := data_fault(text, lines)) and (not is_told or _is_data_throughout(fault, lines)):
         return fault
-    language = language_fault(_middle(text, _SAMPLE_FOR_LANGUAGE))
+    language = _language_fault(_middle(text, _SAMPLE_FOR_LANGUAGE))
     if language is Fault.GARBAGE:
         return language
-    if language is None and is_misdecoded(text, quotations):
+    if language is None and _is_misdecoded(text, quotations):
         return Fault.MISDECODED
-    if language is None and has_unmarked_speech(book):
+    if language is None and _has_unmarked_speech(book):
         return Fault.UNMARKED_SPEECH
     if not is_told and _is_outline(book, lines):
         return Fault.OUTLINE
     if language:
         return language
-    if is_bare_dialogue(book, lines):
+    if _is_bare_dialogue(book, lines):
         return Fault.BARE_DIALOGUE
-    return Fault.NO_NARRATION if is_impersonal(book) else None
+    return Fault.NO_NARRATION if _is_impersonal(book) else None
 
 
 def _has_tagged_dialogue(book: Book) -> bool:
@@ -83,7 +83,7 @@ def _is_data_throughout(fault: Fault, lines: list[str]) -> bool:
 def _is_outline(book: Book, lines: list[str]) -> bool:
     if len(book.quotations) * _LINES_PER_QUOTATION_IN_AN_OUTLINE >= len(lines):
         return book.has_closing_marks and is_mostly_bullets(lines) and is_outline(lines)
-    return is_outline(lines) or (is_mostly_headings(lines) and not is_in_past_tense(book))
+    return is_outline(lines) or (is_mostly_headings(lines) and not _is_in_past_tense(book))
 
 
 def _middle(text: str, length: int) -> str:
@@ -144,20 +144,20 @@ _LEAST_TELLING = 0.05
 _LEAST_PEOPLE = 0.025
 
 
-def is_misdecoded(text: str, quotations: int) -> bool:
+def _is_misdecoded(text: str, quotations: int) -> bool:
     """Tell whether more speeches open with a garbled mark than with a whole one."""
     garbled = len(_GARBLED_QUOTE.findall(text))
     # In "â€œYes,â€\x9d" a piece of the garbage may itself be taken for a quote mark.
     return garbled > 0 and 2 * garbled > quotations
 
 
-def share_of_english(text: str) -> float:
+def _share_of_english(text: str) -> float:
     """Return the share of words that are among the commonest of English."""
     words = _WORD.findall(text.lower())
     return sum(word in WORDS["commonest_words"] for word in words) / max(len(words), 1)
 
 
-def language_fault(text: str) -> Fault | None:
+def _language_fault(text: str) -> Fault | None:
     """Tell garbage, another language and mere words apart, and all of them from English."""
     solid = "".join(text.split())
     if sum(map(len, _UNREADABLE.findall(solid))) > _MOST_UNREADABLE * len(solid):
@@ -171,21 +171,16 @@ def language_fault(text: str) -> Fault | None:
     def share(listed: frozenset[str]) -> float:
         return sum(counts[word] for word in listed) / max(len(words), 1)
 
-    if share(WORDS["only_english"]) >= max(_LEAST_ONLY_ENGLISH, share(WORDS["foreign_words"])):
-        is_terse = share(WORDS["commonest_words"]) < _LEAST_FUNCTION_WORDS
+    common, foreign = share(WORDS["commonest_words"]), share(WORDS["foreign_words"])
+    is_terse = common < _LEAST_FUNCTION_WORDS
+    lacks_letters = len(letters) < _LEAST_LETTERS * len(solid)
+    if share(WORDS["only_english"]) >= max(_LEAST_ONLY_ENGLISH, foreign):
         return Fault.NO_SENTENCES if is_terse and len(words) >= _WORDS_TO_MISS_SENTENCES else None
-    if len(words) < _FEWEST_WORDS:
-        return Fault.GARBAGE if len(letters) < _LEAST_LETTERS * len(solid) else None
-    if len(letters) < _LEAST_LETTERS * len(solid) or not _are_plausible(words):
+    if lacks_letters or (len(words) >= _FEWEST_WORDS and not _are_plausible(words)):
         return Fault.GARBAGE
-    if share(WORDS["foreign_words"]) >= _LEAST_FOREIGN and share(WORDS["foreign_words"]) > share(
-        WORDS["commonest_words"]
-    ):
+    if len(words) >= _FEWEST_WORDS and foreign >= _LEAST_FOREIGN and foreign > common:
         return Fault.NOT_ENGLISH
-    if (
-        len(words) < _WORDS_TO_MISS_ENGLISH
-        or share(WORDS["commonest_words"]) >= _LEAST_FUNCTION_WORDS
-    ):
+    if len(words) < _WORDS_TO_MISS_ENGLISH or not is_terse:
         return None
     has_sentences = _MOST_WORDS_PER_SENTENCE * sum(map(text.count, ".?!")) >= len(words)
     is_running_text = has_sentences and 2 * sum(word.islower() for word in words) > len(words)
@@ -198,7 +193,7 @@ def _are_plausible(words: Sequence[str]) -> bool:
     return plausible >= _LEAST_PLAUSIBLE * len(words) and not is_spaced_out
 
 
-def has_unmarked_speech(book: Book) -> bool:
+def _has_unmarked_speech(book: Book) -> bool:
     """Tell whether speech tags far outnumber the quotations that were found."""
     tags = sum(len(_DIRECT_TAG.findall(book.text, p.start, p.end)) for p in book.paragraphs)
     return (
@@ -208,7 +203,7 @@ def has_unmarked_speech(book: Book) -> bool:
     )
 
 
-def is_bare_dialogue(book: Book, lines: Sequence[str]) -> bool:
+def _is_bare_dialogue(book: Book, lines: Sequence[str]) -> bool:
     """Tell speeches, in quote marks or not, between which nobody narrates."""
     if len(book.quotations) >= _FEWEST_LINES:
         narration = sum(not token.quoted for token in book.tokens)
@@ -239,13 +234,13 @@ def _is_past_tense(word: str) -> bool:
     )
 
 
-def is_in_past_tense(book: Book) -> bool:
+def _is_in_past_tense(book: Book) -> bool:
     """Tell the tense of most stories from that of nearly every outline."""
     past = sum(_is_past_tense(token.lower) for token in book.tokens)
     return past > _LEAST_TELLING * len(book.tokens)
 
 
-def is_impersonal(book: Book) -> bool:
+def _is_impersonal(book: Book) -> bool:
     """Tell a long text in which nobody acts or speaks, whatever names and quote marks it has."""
     counts = Counter(token.lower for token in book.tokens)
     return (
@@ -253,7 +248,7 @@ def is_impersonal(book: Book) -> bool:
         and sum(counts[word] for word in WORDS["narrated_pronouns"])
         < _LEAST_PEOPLE * len(book.tokens)
         and counts["you"] < _LEAST_TELLING * len(book.tokens)
-        and not is_in_past_tense(book)
+        and not _is_in_past_tense(book)
         and not _DIRECT_TAG.search(book.text)
     )
 
@@ -261,4 +256,4 @@ def is_impersonal(book: Book) -> bool:
 def tells_a_story(book: Book) -> bool:
     """Tell narration, in which someone does something, from a notice or a manual."""
     narrated = sum(token.lower in WORDS["narrated_pronouns"] for token in book.tokens)
-    return narrated > _LEAST_TELLING * len(book.tokens) or is_in_past_tense(book)
+    return narrated > _LEAST_TELLING * len(book.tokens) or _is_in_past_tense(book)

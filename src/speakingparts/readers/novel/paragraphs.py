@@ -38,7 +38,7 @@ def find_paragraphs(text: str, body: Span) -> list[Span]:
     """Return the paragraphs that the layout shows."""
     blocks = [Span(*match.span()).stripped(text) for match in _BLOCK.finditer(text, *body)]
     lines = list(_lines(text, body))
-    if _are_paragraphs(text, blocks, [line for _, line in lines]):
+    if _are_paragraphs(blocks, [line for _, line in lines]):
         return [part for block in blocks for part in _under_heading(text, block)]
     if not _is_wrapped([line.text for _, line in lines]):
         return _with_headings_apart(text, [span for span, _ in lines])
@@ -74,7 +74,7 @@ def _lines(text: str, body: Span) -> Iterator[tuple[Span, WrappedLine]]:
         drop += 1
 
 
-def _are_paragraphs(text: str, blocks: Sequence[Span], lines: Sequence[WrappedLine]) -> bool:
+def _are_paragraphs(blocks: Sequence[Span], lines: Sequence[WrappedLine]) -> bool:
     """Blank lines may stand only around headings, between pages, or after every wrapped line."""
     if len(blocks) <= 1 or len(blocks) * _LONGEST_MEAN_PARAGRAPH < blocks[-1].end - blocks[0].start:
         return False

@@ -112,10 +112,7 @@ def with_guesses_doubted(book: Book, attributed: Attributed) -> Attributed:
     """Lower the confidence in those speakers of guessed paragraphs whom no tag names."""
     if not any(paragraph.is_guessed for paragraph in book.paragraphs):
         return attributed
-    is_unsure = []
-    for paragraph in book.paragraphs:
-        is_guess = paragraph.is_guessed and not _names_speaker(book, paragraph)
-        is_unsure += [is_guess] * len(paragraph.quotations)
+    is_unsure = [_is_guess(book, one) for one in book.paragraphs for _ in one.quotations]
     speakers = [
         (name, min(confidence, _MOST_CONFIDENCE) if unsure and confidence else confidence)
         for (name, confidence), unsure in zip(attributed.speakers, is_unsure, strict=True)
@@ -130,13 +127,15 @@ def speakers_run_together(book: Book, speakers: Sequence[tuple[str, float | None
     """
     names, index = [], 0
     for paragraph in book.paragraphs:
-        if paragraph.is_guessed and not _names_speaker(book, paragraph):
+        if _is_guess(book, paragraph):
             names.append(speakers[index][0])
         index += len(paragraph.quotations)
     changes = sum(before != name for before, name in pairwise(names))
     return len(names) >= _FEWEST_PARAGRAPHS and changes < _LEAST_CHANGES * (len(names) - 1)
 
 
-def _names_speaker(book: Book, paragraph: Paragraph) -> bool:
+def _is_guess(book: Book, paragraph: Paragraph) -> bool:
+    """Tell a paragraph whose break was guessed, and in which no tag names the speaker."""
     after = (paragraph.narration_around(i)[1] for i in range(len(paragraph.quotations)))
-    return any(NAMING_TAG.match(span.of(book.text)[1:].lstrip()) for span in after)
+    tags = (NAMING_TAG.match(span.of(book.text)[1:].lstrip()) for span in after)
+    return paragraph.is_guessed and not any(tags)

@@ -107,15 +107,13 @@ def choose_cues(lines: Sequence[Line], cues: Mapping[int, Cue], habits: Habits) 
     ordinary = {word for line in lines for word in _LOWER_CASE_WORD.findall(line.text)}
     chosen: dict[int, Cue] = {}
     for index, cue in cues.items():
-        line = lines[index]
+        above, line = lines[index - 1], lines[index]
         is_usual = cue.style in habits.styles
         if index - 1 in chosen and chosen[index - 1].stands_alone:
             is_cue = is_usual and _follows_a_silent_cue(cue, line, habits)
         elif cue.is_effect:
             is_cue = is_usual or cue.ending is Ending.COLON
-        elif _is_wrapped(lines[index - 1], line, cue, habits) or _opens_a_direction(
-            cue, line, habits
-        ):
+        elif _is_wrapped(above, line, cue, habits) or _opens_a_direction(cue, line, habits):
             is_cue = False
         elif is_usual:
             is_cue = _is_a_name(cue, habits, ordinary)

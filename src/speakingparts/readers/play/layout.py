@@ -34,13 +34,12 @@ def conventions_of(
     text = "\n".join(line.text for _, line in acted)
     uncued = [line.text for index, line in acted if line.after_blank and index not in cues]
     marked = sum(opening[0] in "[(_*" for opening in uncued)
-    entrances = sum(map(directions.is_entrance, uncued))
+    in_cues = frozenset(word for cue in cues.values() for word in cue.words)
+    is_mostly_unmarked = 2 * marked < len(uncued) - _speeches_apart(lines, cues)
     return Conventions(
         has_square_brackets=len(re.findall(r"\[[^\]]{4}", text)) > text.count("("),
-        has_bare_directions=entrances > 0
-        or 2 * marked < len(uncued) - _speeches_apart(lines, cues),
-        speakers=frozenset(word for cue in cues.values() for word in cue.words)
-        - WORDS["links_in_cues"],
+        has_bare_directions=is_mostly_unmarked or any(map(directions.is_entrance, uncued)),
+        speakers=in_cues - WORDS["links_in_cues"],
     )
 
 
@@ -203,17 +202,8 @@ class _Stage:
         text = _plain(_VERSE_NUMBER.sub("", written))
         if not any(map(str.isalnum, text)):
             return False
-        line = self.line_index.line_of(start)
-        self.elements.append(
-            SpokenText(
-                self.speaker,
-                text,
-                line,
-                start,
-                start + len(written),
-                follows_cue=self.awaits_speech,
-            )
-        )
+        place = self.line_index.line_of(start), start, start + len(written)
+        self.elements.append(SpokenText(self.speaker, text, *place, follows_cue=self.awaits_speech))
         self.frame_is_spoken = self.in_frame
         self.awaits_speech = False
         return True

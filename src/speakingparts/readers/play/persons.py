@@ -17,19 +17,13 @@ from speakingparts.readers.play.elements import Direction, PlayPart
 
 Words = tuple[str, ...]
 
-GENDERED_NOUNS = (
-    names.NOUNS
-    | dict.fromkeys(WORDS["female_stage_roles"], Gender.FEMALE)
-    | dict.fromkeys(WORDS["male_stage_roles"], Gender.MALE)
-)
+_GENDERED_NOUNS = names.NOUNS | names.STAGE_ROLES
+_ROLES = WORDS["stage_roles"].union(_GENDERED_NOUNS)
 
 
 def is_role(word: str) -> bool:
     """Tell whether a lower-case word says what someone in a play is, rather than who."""
-    singular = word.removesuffix("s")
-    if names.is_role(word) or word in WORDS["stage_roles"] or word in GENDERED_NOUNS:
-        return True
-    return singular in WORDS["stage_roles"] or singular in GENDERED_NOUNS
+    return names.is_role(word) or word in _ROLES or word.removesuffix("s") in _ROLES
 
 
 _END_OF_NAME = re.compile(
@@ -73,7 +67,7 @@ class ListedPerson:
     actors_title: str = ""
 
     @property
-    def words(self) -> tuple[str, ...]:
+    def words(self) -> Words:
         return name_words(self.name)
 
     @property
@@ -93,7 +87,7 @@ class ListedPerson:
         letters = _LETTER.findall(self.description)
         signs = [
             *((word, TITLES.get(word)) for word in self.words[:-1]),
-            *((w, GENDERED_NOUNS.get(w) or PLURALS.get(w)) for w in self.own_description),
+            *((w, _GENDERED_NOUNS.get(w) or PLURALS.get(w)) for w in self.own_description),
             *((letter.upper(), _LETTERS[letter.lower()]) for letter in letters),
             *_patronymics(self.words),
             (f"among the {self.group} parts", self.group),
@@ -107,7 +101,7 @@ class ListedPerson:
 
 
 def _patronymics(words: Sequence[str]) -> Iterator[tuple[str, Gender]]:
-    """A man's may be a surname, unless another name follows it."""
+    """Yield patronymics with their gender. One in -vich that ends the name may be a surname."""
     for word in words[1:]:
         if word.endswith(("ovna", "evna", "ichna")):
             yield word, Gender.FEMALE
@@ -140,14 +134,14 @@ def _persons_in(entry: str, group: Gender) -> Iterator[ListedPerson]:
         if len(match[1]) > 1 and match[1].lower() not in WORDS["shortened_titles"]
     ]
     end = min(ends, default=len(entry))
-    names = [entry[:end]]
-    while names[0].isupper() and (more := _NEXT_IN_CAPITALS.match(entry, end)):
+    listed = [entry[:end]]
+    while listed[0].isupper() and (more := _NEXT_IN_CAPITALS.match(entry, end)):
         if any(map(is_role, words_of(more[1]))) or "." in more[1][:2]:
             break
-        names.append(more[1])
+        listed.append(more[1])
         end = more.end()
     description, actors_title = _without_actor(entry[end:])
-    for name in names:
+    for name in listed:
         if 0 < len(words_of(name)) <= _MOST_WORDS_OF_A_NAME:
             yield ListedPerson(
                 _without_courtesies(name), fold_space(description), group, actors_title
@@ -174,7 +168,7 @@ def match_persons(
     speakers: Sequence[str], persons: Sequence[ListedPerson]
 ) -> dict[str, ListedPerson]:
     """Find each speaker's entry, where only one can be meant."""
-    bearers: dict[str, dict[tuple[str, ...], ListedPerson]] = defaultdict(dict)
+    bearers: dict[str, dict[Words, ListedPerson]] = defaultdict(dict)
     for person in persons:
         for word in person.words:
             bearers[word].setdefault(person.words, person)
@@ -196,7 +190,7 @@ def match_persons(
     return _by_role(speakers, persons, set(matches.values())) | matches
 
 
-def _may_be_called(person: ListedPerson, words: tuple[str, ...]) -> bool:
+def _may_be_called(person: ListedPerson, words: Words) -> bool:
     """HALE is not Mrs. Hale, and MRS. HALE is not Tom Hale."""
     if not set(words) <= set(person.words):
         return False
@@ -208,7 +202,7 @@ def _by_role(
     speakers: Sequence[str], persons: Sequence[ListedPerson], taken: set[ListedPerson]
 ) -> dict[str, ListedPerson]:
     """NURSE is "Anne, their nurse", if she is the only nurse and has no cue of her own."""
-    holders: dict[tuple[str, ...], set[ListedPerson]] = defaultdict(set)
+    holders: dict[Words, set[ListedPerson]] = defaultdict(set)
     for person in persons:
         for word in filter(is_role, person.own_description):
             holders[word,].add(person)

@@ -8,14 +8,14 @@ from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
 from speakingparts.files.lines import Line, LineMarkup, lines_of
+from speakingparts.files.text import without_licence
+from speakingparts.language.spans import within
 from speakingparts.language.words import is_personal, words_of
 from speakingparts.readers.cues import Cue
 from speakingparts.readers.directions import has_entrance
 from speakingparts.readers.headings import Heading, SectionKind, heading_in
 from speakingparts.readers.play.cue_styles import Habits
 
-_AFTER_HEADER = re.compile(r"(?i)\W*START OF TH\w+ PROJECT GUTENBERG|\*END\*? ?THE SMALL PRINT")
-_FOOTER = re.compile(r"(?i)\W*END OF (?:THE |THIS )?PROJECT GUTENBERG")
 _LEAD = re.compile(r"(?P<hashes>#{1,6}\s+)?(?:[\[{](?:Pg|p\.|Page)\s?\w{1,5}[\]}]\s*)?")
 _FURNITURE = re.compile(r"(?i)(?:page |- ?)?(?:[IV\d]+-){0,2}\d{1,4}(?:\.| ?-| of \d+)?|\(more\)")
 # A running head is on nearly every page. A cue may well open half of them.
@@ -43,15 +43,13 @@ def play_lines(text: str) -> Iterator[Line]:
         after_furniture = is_furniture
 
 
-def body_lines(text: str, page_starts: Sequence[int]) -> list[Line]:
+def body_lines(text: str, page_starts: Sequence[int]) -> Sequence[Line]:
     """Return the lines that belong to the book."""
-    lines = list(play_lines(text))
-    end = next((i for i, line in enumerate(lines) if _FOOTER.match(line.text)), len(lines))
-    start = next((i + 1 for i in range(end) if _AFTER_HEADER.match(lines[i].text)), 0)
-    return _without_running_heads(lines[start:end], page_starts)
+    lines = within(list(play_lines(text)), *without_licence(text))
+    return _without_running_heads(lines, page_starts)
 
 
-def _without_running_heads(lines: list[Line], page_starts: Sequence[int]) -> list[Line]:
+def _without_running_heads(lines: Sequence[Line], page_starts: Sequence[int]) -> Sequence[Line]:
     if len(page_starts) < _LEAST_PAGES:
         return lines
     edges: dict[int, str] = {}
@@ -192,12 +190,11 @@ def _opening(sections: Sequence[PlaySection], cues: Mapping[int, Cue]) -> int:
             has_act = has_act or section.part is SectionKind.ACT
         speakers = Counter(cues[index].words for index in section.lines if index in cues)
         is_scene = section.part in (SectionKind.ACT, SectionKind.SCENE, SectionKind.BREAK)
-        if has_act and is_scene and any(count > 1 for count in speakers.values()):
+        recur = any(count > 1 for count in speakers.values())
+        if has_act and is_scene and recur:
             break
-        if (
-            section.part not in (SectionKind.PERSONS, SectionKind.FRAME)
-            or max(speakers.values(), default=0) > 1
-        ):
+        is_beside_the_play = section.part in (SectionKind.PERSONS, SectionKind.FRAME)
+        if recur or not is_beside_the_play:
             seen += speakers.total()
     return opening
 

@@ -46,10 +46,10 @@ class FullNames:
         entering = (name for entrance in entrances for name in names_in(entrance))
         self._sources = [_by_prefix(listed), _by_prefix(entering)]
         self._sources.append(_by_prefix((role,) for role in sorted(WORDS["often_abbreviated"])))
-        whole = _WITHIN_A_SENTENCE.findall(dialogue) + _WITHOUT_A_STOP.findall(
-            ". ".join(directions) + "."
-        )
-        self._whole = {word.lower() for word in whole}
+        in_directions = _WITHOUT_A_STOP.findall(". ".join(directions) + ".")
+        self._whole = {
+            word.lower() for word in _WITHIN_A_SENTENCE.findall(dialogue) + in_directions
+        }
 
     def expansions(self, cue: str) -> list[Words]:
         """Return what a cue may stand for, by the surest source. Nothing, if it is whole."""
@@ -183,11 +183,7 @@ def resolve_speakers(
     Of several names that an abbreviation fits, it is the one that a direction named last.
     Return the elements and notes.
     """
-    cues = [
-        element.speaker
-        for element in elements
-        if isinstance(element, SpokenText) and element.speaker
-    ]
+    cues = [part.speaker for part in elements if isinstance(part, SpokenText) and part.speaker]
     spelling = usual_spellings(cues, persons)
     for short, name in shortened_labels(cues).items():
         spelling[short] = spelling[short if short in may_be_short else name]

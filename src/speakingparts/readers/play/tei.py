@@ -3,9 +3,8 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from xml.etree.ElementTree import Element, TreeBuilder
-from xml.etree.ElementTree import Element as Node
 from xml.parsers import expat
 
 from speakingparts.characters.cast import Speakers
@@ -77,11 +76,11 @@ def line_of(element: Element) -> int:
     return int(element.attrib[_LINE])
 
 
-def text_of(element: Element | None) -> str:
-    """Return an element's words, without the editor's."""
+def text_of(element: Element | None, without: frozenset[str] = frozenset()) -> str:
+    """Return an element's words, without the editor's and those in the tags `without`."""
     if element is None:
         return ""
-    return fold_space("".join(piece for piece in contents(element) if isinstance(piece, str)))
+    return fold_space("".join(one for one in contents(element, without) if isinstance(one, str)))
 
 
 def contents(element: Element, apart: frozenset[str] = frozenset()) -> Iterator[str | Element]:
@@ -181,8 +180,7 @@ def printed_persons(root: Element) -> list[ListedPerson]:
     entries = []
     for item in root.iter("castItem"):
         if item.find("role") is None:
-            pieces = contents(item, apart=frozenset({"actor"}))
-            entry = " ".join("".join(p for p in pieces if isinstance(p, str)).split())
+            entry = text_of(item, without=frozenset({"actor"}))
         else:
             entry = f"{text_of(item.find('role'))}, {text_of(item.find('roleDesc'))}"
         entries.append(f"{entry}, {shared.get(item, '')}")
@@ -199,33 +197,27 @@ def read_edition(document: Document) -> Work:
         cause = "It is TEI, but has no speeches (<sp>) with a speaker"
         raise InputError(document.path, cause, "If it is a novel, save it as plain text or EPUB")
     parts = {part.name: part for part in walk.parts.values()}
-    characters = [
-        parts[character.name].describe(character) if character.name in parts else character
-        for character in describe_characters(
-            Speakers(assembly.turns), elements, printed_persons(root)
-        )
-    ]
+    cast = describe_characters(Speakers(assembly.turns), elements, printed_persons(root))
+    characters = [parts[one.name].describe(one) if one.name in parts else one for one in cast]
     notes = [f"Left out {walk.unassigned} speech(es) without a speaker."] if walk.unassigned else []
     return work_of(document, Kind.PLAY, assembly.turns, assembly.unspoken, characters, notes=notes)
 
 
-def _texts(root: Node) -> list[Node]:
+def _texts(root: Element) -> list[Element]:
     """Return the outermost texts: one, unless it is a corpus."""
     if root.tag == "text":
         return [root]
     return [text for child in root if child.tag != "teiHeader" for text in _texts(child)]
 
 
-@dataclass
 class _Walk:
-    parts: Mapping[str, CastPart]
-    unassigned: int = 0
-    spellings: dict[tuple[str, ...], str] = field(default_factory=dict)
+    """Goes through the divisions, and counts the speeches that have no speaker."""
 
-    def __post_init__(self) -> None:
-        self.spellings = {name_words(part.name): part.name for part in self.parts.values()}
+    def __init__(self, parts: Mapping[str, CastPart]) -> None:
+        self.parts, self.unassigned = parts, 0
+        self.spellings = {name_words(part.name): part.name for part in parts.values()}
 
-    def through(self, node: Node, headings: tuple[str, ...]) -> Iterator[PlayPart]:
+    def through(self, node: Element, headings: tuple[str, ...]) -> Iterator[PlayPart]:
         counts = Counter[str]()
         for child in node:
             kind = child.get("type", child.tag).lower()
@@ -244,7 +236,7 @@ class _Walk:
             else:
                 yield from self.through(child, headings)
 
-    def _speech(self, node: Node) -> Iterator[PlayPart]:
+    def _speech(self, node: Element) -> Iterator[PlayPart]:
         speaker = self._speaker(node)
         if not speaker:
             self.unassigned += 1
@@ -263,7 +255,7 @@ class _Walk:
                     yield Direction(text_of(piece), line, speaker)
         yield from _spoken(speaker, pieces, line)
 
-    def _speaker(self, node: Node) -> str:
+    def _speaker(self, node: Element) -> str:
         """Those who speak together are one speaker, who is none of them."""
         names = [self.parts[key].name for key in ids_in(node)]
         label = label_of(node)
@@ -278,7 +270,7 @@ def _spoken(speaker: str, pieces: list[str], line: int) -> Iterator[SpokenText]:
         yield SpokenText(speaker, text, line)
 
 
-def _heading(division: Node, kind: str, count: int) -> str:
+def _heading(division: Element, kind: str, count: int) -> str:
     """Cite a division as it is printed, or else by its type and number."""
     head = text_of(division.find("head"))
     for line in play_lines(head):

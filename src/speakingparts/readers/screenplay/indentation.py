@@ -24,7 +24,7 @@ class ScreenplaySettings(Settings):
     illogical_scenes_share: Share = 0.05
 
 
-SLUG_KEYWORD = re.compile(r"\b(?:INT|EXT|I/E)\b")
+_SLUG_KEYWORD = re.compile(r"\b(?:INT|EXT|I/E)\b")
 # Table 3.2. Apart from these, a label may follow any other.
 _ILLOGICAL = {
     (SLUG, DIALOGUE),
@@ -128,7 +128,7 @@ def _size(peak: frozenset[int], counts: Counter[int]) -> int:
 
 def _has_slug_keyword(text: str) -> bool:
     could_have = "INT" in text or "EXT" in text or "I/E" in text  # far cheaper than the pattern
-    return could_have and SLUG_KEYWORD.search(text) is not None
+    return could_have and _SLUG_KEYWORD.search(text) is not None
 
 
 def _is_capitalised(text: str, settings: ScreenplaySettings) -> bool:

@@ -12,7 +12,7 @@ from speakingparts.files.lines import Line, lines_of
 from speakingparts.files.markup import parse_xml
 from speakingparts.files.text import fold_space, split_lines
 from speakingparts.language.lexicon import WORDS
-from speakingparts.readers.headings import DIVISION, INT_OR_EXT
+from speakingparts.readers.headings import DIVISION, INT_OR_EXT, SectionKind, heading_in
 from speakingparts.readers.screenplay.headings import (
     level_by_name,
     with_sections,
@@ -39,9 +39,6 @@ _FOUNTAIN_SLUG = re.compile(r"\.[^\W_]|[*_]{0,3}(?i:(?:INT|EXT|EST|INT\.?/EXT|EX
 _SECTION = re.compile(r"#+")
 # Within a speech, "#1 fan" and "!!!" are still speech.
 _ENDS_SPEECH = re.compile(r"#{1,6} |===|![^\W\d]")
-_LIST_OF_PERSONS = re.compile(
-    r"(?i)(?:the )?(?:cast|cast of characters|characters|dramatis person(?:ae|æ)|persons)\W{0,2}"
-)
 _DEEPEST_SECTION = 6
 # In words. A longer line of capitals above another line is emphatic action.
 _LONGEST_NAME = 6
@@ -69,7 +66,8 @@ def label_fountain(text: str) -> Labelled:
 
 
 def _lists_persons(title: str) -> bool:
-    return _LIST_OF_PERSONS.fullmatch(title) is not None
+    heading = heading_in(Line(0, 0, 0, title, after_blank=True))
+    return heading is not None and heading.part is SectionKind.PERSONS
 
 
 def _visible(text: str) -> str:
@@ -173,8 +171,7 @@ _LABEL_OF_TYPE = {
 
 def label_final_draft(document: Document) -> Labelled:
     """Make each paragraph a line. Its number is its place among the paragraphs."""
-    xml = re.sub(r"^\s*<\?xml[^>]*>", "", document.text)  # already decoded
-    content = parse_xml(document.path, xml.encode(), paragraphs=["Paragraph"]).find("Content")
+    content = parse_xml(document.path, document.text, paragraphs=["Paragraph"]).find("Content")
     if content is None:
         raise InputError(document.path, "It has no script content", "Save it again as .fdx")
     labelled, awaits_speech = [], False
@@ -235,7 +232,7 @@ def has_script_styles(document: Document) -> bool:
 
 def label_by_styles(document: Document) -> Labelled:
     """Label each line by its style. A line in no style of a script goes by its place and form."""
-    lines = [_without_heading_mark(line) for line in lines_of(document.text)]
+    lines = [_without_mark(line, "# ") or line for line in lines_of(document.text)]
     elements = [element_of(document.styles.get(line.number, "")) for line in lines]
     speakers = {
         written_name(line.text).upper()
@@ -257,11 +254,6 @@ def label_by_styles(document: Document) -> Labelled:
         awaits_speech = element in ("cue", "parenthetical") and (awaits_speech or element == "cue")
         labelled.append((line, _LABELS[element]))
     return with_sections(labelled, levels)
-
-
-def _without_heading_mark(line: Line) -> Line:
-    text = line.text.removeprefix("# ")
-    return line._replace(text=text, start=line.end - len(text))
 
 
 def _unstyled(text: str, speakers: set[str], awaits_speech: bool, is_above_speech: bool) -> str:

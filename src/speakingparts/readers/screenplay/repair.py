@@ -143,9 +143,8 @@ def _split_inline_cues(lines: list[Line]) -> list[Line]:
     if len(names) < 2 or len(found) < _LEAST_INLINE_SHARE * len(lines):
         return lines
     alone = Counter(written_name(line.text) for line in lines if shape_of(line.text) is NAME)
-    if sum(count for count in alone.values() if count > 1) > _MOST_LONE_CUES_PER_INLINE * len(
-        found
-    ):
+    lone_cues = sum(count for count in alone.values() if count > 1)
+    if lone_cues > _MOST_LONE_CUES_PER_INLINE * len(found):
         return lines
     result: list[Line] = []
     for index, line in enumerate(lines):

@@ -37,7 +37,7 @@ class Shape(Enum):
     NAME = auto()  # could be a cue
 
 
-# For loops over every line, like the labels of `lines`.
+# For loops over every line, like the labels above.
 TEXT, SLUG_SHAPE, TRANSITION, FURNITURE, BRACKET, NAME = Shape
 
 _SLUG = re.compile(rf"{SLUG_LINE.pattern}|[\W_]{{0,60}}{SCENE_NUMBER}?(?:SCENE|Scene)(?: \d|:|$)")

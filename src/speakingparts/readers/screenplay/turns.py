@@ -66,12 +66,11 @@ class Contents:
     unspoken: list[Unspoken] = field(default_factory=list)
 
 
-def gather(
-    script: Script, speaker_of: Mapping[str, str], written: Mapping[str, str] | None = None
-) -> Contents:
+def _gather(script: Script, speaker_of: Mapping[str, str], notes_cues: bool) -> Contents:
     """Give each stretch of dialogue to the cue above it. Action starts a new sub-scene (3.5).
 
-    `speaker_of` has the character for the text of each cue, and `written` the name in it.
+    `speaker_of` has the character for the text of each cue. With `notes_cues`, a turn keeps that
+    name as its `cue`, for when its speaker is merged with another.
     """
     assembly = Assembly(script.name)
     contents = Contents(assembly.turns, unspoken=assembly.unspoken)
@@ -83,7 +82,7 @@ def gather(
         before, after, line = labels[number], labels[number + 2], run[0].number
         if label is DIALOGUE and speaker:
             start, end = (None, None) if script.source is None else (run[0].start, run[-1].end)
-            name, text = (written or {}).get(cue, ""), fold_space(_text_of(run))
+            name, text = speaker if notes_cues else "", fold_space(_text_of(run))
             assembly.say(speaker, text, line, start=start, end=end, cue=name, direction=direction)
         elif label is CUE and speaker_of.get(run[-1].text):
             cue = run[-1].text
@@ -178,7 +177,7 @@ class CueStep(Protocol):
 def merge_variants(script: Script) -> tuple[Contents, tuple[Character, ...]]:
     """Make one character of a name's variants, and collect clues about each from the action."""
     written = {cue: written_name(cue).upper().rstrip(".") for cue in dict.fromkeys(script.cues())}
-    contents = gather(script, written, written)
+    contents = _gather(script, written, notes_cues=True)
     speakers = merge_cues(contents.turns, " ".join(contents.action))
     things = {name for cue, name in written.items() if is_marked_as_thing(cue)}
     cast = describe_cast(speakers, contents.action, contents.directions, things)
@@ -187,7 +186,8 @@ def merge_variants(script: Script) -> tuple[Contents, tuple[Character, ...]]:
 
 def keep_variants(script: Script) -> tuple[Contents, tuple[Character, ...]]:
     """Make a character of each distinct cue, as the thesis does."""
-    contents = gather(script, {cue: _without_descriptors(cue) for cue in script.cues()})
+    names = {cue: _without_descriptors(cue) for cue in script.cues()}
+    contents = _gather(script, names, notes_cues=False)
     speakers = Counter(turn.speaker for turn in contents.turns).most_common()
     return contents, tuple(Character(name, named=is_named(name)) for name, _ in speakers)
 
