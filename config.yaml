@@ -129,7 +129,7 @@ corpora:
     expected: novels/expected.csv
 
 # Steps that take the place of a preset's own, such as `best: {parser: indentation}`. A value is a
-# technique, a preset whose step to borrow, or module:attribute. See docs/extending.md.
+# technique, a preset whose step to borrow, or module:attribute. See docs/python.md.
 pipelines:
   best: {}
   published: {}
@@ -154,7 +154,7 @@ rules:
   change_of_subject: 5  # this many speeches in a row without men count, even amid talk of men
 
 # A language model that reads the few exchanges on which a verdict hangs, and so is sent them.
-# See docs/second_reader.md. For example:
+# See docs/models.md. For example:
 #   {model: its-model, base_url: "https://example.org/v1", api_key_env: MY_API_KEY}
 second_reader: null
 
@@ -164,7 +164,7 @@ reply_model: null
 # A model that the rule train_p_pass wrote, in place of the one that ships with the package.
 p_pass_model: null
 
-# Where to look for the cast of a film that its corpus's `cast` table lacks. See docs/screenplays.md.
+# Where to look for the cast of a film that its corpus's `cast` table lacks. See docs/config.md.
 film_sources:
   imdb_datasets: null  # a folder with title.basics.tsv.gz and title.principals.tsv.gz
   cinemagoer: null  # an SQLite file
@@ -186,7 +186,7 @@ voices:
   marking_words: 12  # for each speaker and each end of a component
   fine_tune_epochs: 0  # above 0, also train the embedding model in each fold; this wants a GPU
 
-# The quiz, and who takes it. See docs/voices.md.
+# The quiz, and who takes it. See docs/reproduce.md.
 judges:
   seed: 0
   lines_per_speaker: 50
@@ -218,7 +218,7 @@ screenplays:
   illogical_scenes_share: 0.05
 
 novels:
-  annotator: builtin  # or transformers, or stanza; see docs/novels.md
+  annotator: builtin  # or transformers, or stanza; see docs/models.md
   ner_model: dslim/bert-base-NER  # for transformers
   stanza_dir: null  # a folder of Stanza's models; null downloads them
   stanza_processors: [tokenize, mwt, pos, lemma, depparse, ner, coref]

@@ -14,6 +14,7 @@ from speakingparts.pipeline import Pipeline
 from speakingparts.steps import PRESETS
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+USING, EXTENDING = (ROOT / "docs/python.md").read_text().split("## Swap a step")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -24,6 +25,11 @@ def test_links_lead_to_a_file_and_a_heading(page):
         headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE) if anchor else []
         slugs = [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
         assert not anchor or anchor in slugs
+
+
+def test_the_readme_leads_to_every_page():
+    readme, *pages = PAGES
+    assert [page.name for page in pages if f"(docs/{page.name}" not in readme.read_text()] == []
 
 
 def test_example_commands_run_in_their_order(tmp_path, monkeypatch):
@@ -42,8 +48,7 @@ def test_the_version_is_the_installed_one():
 
 
 def test_the_python_page_has_the_whole_public_interface():
-    page = (ROOT / "docs/python.md").read_text()
-    assert [name for name in speakingparts.__all__ if f"| `{name}" not in page] == []
+    assert [name for name in speakingparts.__all__ if f"| `{name}" not in USING] == []
 
 
 def test_example_configs_are_valid():
@@ -75,7 +80,7 @@ def test_the_table_of_input_has_every_suffix():
 
 def test_the_examples_of_extending_run(monkeypatch, save):
     monkeypatch.chdir(ROOT)
-    page, names = (ROOT / "docs/extending.md").read_text(), {}
+    page, names = EXTENDING, {}
     for block in re.findall(r"```python\n(.*?)```", page, re.DOTALL):
         exec(block, names)
     log = save("pump.irc", "<Anna> Is the pump still leaking?\n<Mary> It is.\n")
@@ -85,7 +90,10 @@ def test_the_examples_of_extending_run(monkeypatch, save):
         assert re.search(rf"\| `{step}` \| `{ours}`.* \| `{PRESETS['published'][step]}` \|", page)
 
 
-def test_the_python_example_runs(monkeypatch, capsys):
-    monkeypatch.chdir(ROOT)
-    exec(re.search(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL)[1], {})
+def test_the_python_examples_run(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "workflow").symlink_to(ROOT / "workflow")
+    for block in re.findall(r"```python\n(.*?)```", USING, re.DOTALL):
+        exec(block, {})
     assert "(2, 384)" in capsys.readouterr().out
+    assert (tmp_path / "edits.json").exists()

@@ -43,7 +43,7 @@ def importing(study, config):
 
 @pytest.fixture(scope="module")
 def study(new_checkout):
-    page = (ROOT / "docs/extending.md").read_text()
+    page = (ROOT / "docs/python.md").read_text()
     reader = next(b for b in re.findall(r"```python\n(.*?)```", page, re.DOTALL) if "Reader(" in b)
     config = next(b for b in re.findall(r"```yaml\n(.*?)```", page, re.DOTALL) if "readers" in b)
     config = yaml.safe_load(config) | {

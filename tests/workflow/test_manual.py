@@ -37,7 +37,7 @@ def test_review_opens_its_page_in_the_browser(save, tmp_path):
     browser = save("browser", '#!/bin/sh\necho "$1" > draft && mv draft opened\n')
     browser.chmod(0o755)
     with subprocess.Popen(
-        ["sh", "-c", f"exec {opening_example('review.md')}"],
+        ["sh", "-c", f"exec {opening_example('checking.md')}"],
         cwd=tmp_path,
         env=ENVIRONMENT | {"BROWSER": str(browser), "XDG_DATA_HOME": str(tmp_path)},
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # as in a terminal
