@@ -58,6 +58,8 @@ _SCREEN_TERM = re.compile(
     rf"{_CAMERA_TERM.pattern}|FADE (?:IN|OUT|TO)\b(?! BLACK)|CUT TO|DISSOLVE|TEASER|COLD OPEN"
     r"|COMMERCIAL BREAK|Commercial Break|(?:OPENING|END) CREDITS|Opening [Cc]redits"
 )
+# Action tells what the camera sees. People in a play may say these words too.
+_VIEW = re.compile(r"(?i)\b(?:the camera|we see)\b")
 _STAGE_TERM = re.compile(
     r"Lights (?:up|down|fade|rise)|LIGHTS (?:UP|DOWN|FADE|RISE)|Blackout\.|BLACKOUT|AT RISE|Exeunt"
 )
@@ -238,8 +240,9 @@ def _kind_by_layout(survey: Survey) -> Kind:
     is_a_play = ending is Ending.STOP or (not survey.is_timed and survey.is_for_the_stage)
     if is_a_play and survey.is_printed:
         return Kind.PLAY
-    is_bare = is_typed and ending is Ending.LINE_END and face is not Face.MARKED
-    return Kind.SCREENPLAY if is_bare else Kind.TRANSCRIPT
+    is_bare = ending is Ending.LINE_END and face is not Face.MARKED
+    is_filmed = is_acted and _has_at_least(_SEVERAL_SHOTS, _VIEW, survey.text)
+    return Kind.SCREENPLAY if is_typed and (is_bare or is_filmed) else Kind.TRANSCRIPT
 
 
 def survey_of(document: Document) -> Survey:

@@ -29,6 +29,11 @@ def feature(speech):
             "screenplay",
         ),
         (screenplay(f"CLOSE ON THE POT\n{TALK}" * 5), "screenplay"),
+        (
+            "The camera drifts to a hut.\n\nANN: Is there any tea?\n\nBEA: Not a leaf.\n\n" * 5,
+            "screenplay",
+        ),
+        ("ANN: Can we see the camera?\nBEA: Not yet.\n" * 5, "transcript"),
         (feature("Is there any tea left in the pot, or must\n  I make some more?"), "transcript"),
         (screenplay(TALK), "screenplay"),
         (screenplay(TALK).replace("ANN", "Ann").replace("BEA", "Mrs. Hale"), "screenplay"),
