@@ -2,6 +2,7 @@
 
 from zipfile import ZipFile
 
+import pytest
 from fpdf import FPDF
 
 from speakingparts import Pipeline
@@ -289,11 +290,12 @@ def test_a_word_document(save):
     assert said(Pipeline().parse(path)) == ["Odile: Is it dry?", "Bram: Not yet."] * 2
 
 
-def test_a_typed_play_as_pdf_loses_its_running_heads(save):
-    replies = ["I think not.", "Ask me later.", "It is now."]
+@pytest.mark.parametrize("pages", [3, 4])
+def test_a_typed_play_as_pdf_loses_its_running_heads_but_no_cue(save, pages):
+    replies = ["I think not.", "Ask me later.", "It is now.", "Touch it."][:pages]
     pdf = FPDF()
     pdf.set_font("Courier", size=12)
-    for page in range(1, 4):
+    for page in range(1, pages + 1):
         pdf.add_page()
         lines = [f"THE LOFT{page:>50}", "", "ACT ONE" if page == 1 else "", ""]
         for name, text in (
@@ -305,5 +307,5 @@ def test_a_typed_play_as_pdf_loses_its_running_heads(save):
             pdf.text(20, 20 + 5 * row, line)
     work = Pipeline().parse(save("loft.pdf", bytes(pdf.output())))
     assert work.kind == "play"
-    assert said(work)[::2] == ["ODILE: Is the paint on the hatch dry?"] * 3
+    assert said(work)[::2] == ["ODILE: Is the paint on the hatch dry?"] * pages
     assert said(work)[1::2] == [f"BRAM: {reply}" for reply in replies]

@@ -8,6 +8,8 @@ from typing import NoReturn
 from speakingparts.errors import InputError
 from speakingparts.files.documents import Document
 from speakingparts.files.formats.dialogue_files import is_tei
+from speakingparts.files.text import without_licence
+from speakingparts.language.spans import within
 from speakingparts.language.words import is_personal
 from speakingparts.model import Kind, Work
 from speakingparts.readers.assembly import work_of
@@ -17,7 +19,7 @@ from speakingparts.readers.play.cue_styles import choose_cues, learn_habits, pos
 from speakingparts.readers.play.elements import PlayPart, SpokenText, assemble, assign_uncued
 from speakingparts.readers.play.layout import lay_out
 from speakingparts.readers.play.persons import describe_characters, merge_speakers, read_persons
-from speakingparts.readers.play.sections import PlaySection, body_lines, find_sections
+from speakingparts.readers.play.sections import PlaySection, find_sections, play_lines
 from speakingparts.readers.play.speakers import resolve_speakers
 from speakingparts.readers.play.tei import read_edition
 from speakingparts.readers.protocols import ReadingSteps
@@ -46,7 +48,7 @@ def read(document: Document, steps: ReadingSteps) -> Work:
 
 def _read_text(document: Document) -> Work:
     """Find the cues, then the sections, the speeches and the characters."""
-    lines = body_lines(document.text, document.page_starts)
+    lines = within(list(play_lines(document.text)), *without_licence(document.text))
     possible = possible_cues(lines)
     habits = learn_habits(lines, possible)
     if habits is None:

@@ -1,15 +1,12 @@
 """A play's lines by heading, with front matter, lists of persons and notes set aside."""
 
 import re
-from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from speakingparts.files.lines import Line, LineMarkup, lines_of
-from speakingparts.files.text import without_licence
-from speakingparts.language.spans import within
 from speakingparts.language.words import is_personal, words_of
 from speakingparts.readers.cues import Cue
 from speakingparts.readers.directions import has_entrance
@@ -18,9 +15,6 @@ from speakingparts.readers.play.cue_styles import Habits
 
 _LEAD = re.compile(r"(?P<hashes>#{1,6}\s+)?(?:[\[{](?:Pg|p\.|Page)\s?\w{1,5}[\]}]\s*)?")
 _FURNITURE = re.compile(r"(?i)(?:page |- ?)?(?:[IV\d]+-){0,2}\d{1,4}(?:\.| ?-| of \d+)?|\(more\)")
-# A running head is on nearly every page. A cue may well open half of them.
-_PAGES_WITH_RUNNING_HEAD = 0.75
-_LEAST_PAGES = 3
 
 
 def play_lines(text: str) -> Iterator[Line]:
@@ -41,31 +35,6 @@ def play_lines(text: str) -> Iterator[Line]:
                 markup=LineMarkup.HEADING if lead["hashes"] else LineMarkup.PLAIN,
             )
         after_furniture = is_furniture
-
-
-def body_lines(text: str, page_starts: Sequence[int]) -> Sequence[Line]:
-    """Return the lines that belong to the book."""
-    lines = within(list(play_lines(text)), *without_licence(text))
-    return _without_running_heads(lines, page_starts)
-
-
-def _without_running_heads(lines: Sequence[Line], page_starts: Sequence[int]) -> Sequence[Line]:
-    if len(page_starts) < _LEAST_PAGES:
-        return lines
-    edges: dict[int, str] = {}
-    for _, group in groupby(lines, key=lambda line: bisect_right(page_starts, line.number)):
-        page = list(group)
-        for edge in (page[0], page[-1]):
-            edges[edge.number] = re.sub(r"[\d\s]+", "", edge.text)
-    least = _PAGES_WITH_RUNNING_HEAD * len(page_starts)
-    heads = {text for text, count in Counter(edges.values()).items() if count >= least}
-    kept, after_head = [], False
-    for line in lines:
-        is_head = edges.get(line.number) in heads
-        if not is_head:
-            kept.append(line._replace(after_blank=True) if after_head else line)
-        after_head = is_head
-    return kept
 
 
 # More cues than this are dialogue wherever they stand. A preface quotes fewer.
