@@ -54,6 +54,11 @@ def test_a_first_name_is_found_behind_a_rank_or_a_surname(name):
     assert found.gender is F and found.confidence >= 0.95
 
 
+def test_a_family_name_that_comes_first_is_no_first_name():
+    assert decided("Kim Do-hyun").gender is not F and decided("Park Eun-ha").gender is not M
+    assert decided("Ann Lee-Smith").gender is F
+
+
 @pytest.mark.parametrize("name", ["JEAN-PIERRE", "Jean-Luc", "JEAN PAUL DUVAL"])
 def test_a_double_name_is_known_by_its_second_half(name):
     assert decided(name).gender is M

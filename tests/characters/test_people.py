@@ -205,6 +205,7 @@ def test_one_person_under_several_cues(cues):
         (("ANNA", "ANNA HALE", "HALE"), "", 2),
         (("JOHN HALE", "MRS. JOHN HALE"), "", 2),
         (("HALE", "MARY HALE"), "", 1),
+        (("HALE", "XANTHIPPE HALE"), "", 1),
         (("HALE", "MARY HALE"), "THOMAS HALE sits.", 2),
         (("MRS. HALE", "ANNA HALE"), "", 2),
         (("DR. HALE", "ANNA HALE"), "DR. ANNA HALE sits.", 1),
@@ -214,6 +215,14 @@ def test_one_person_under_several_cues(cues):
 )
 def test_a_shared_surname_is_not_enough(cues, text, count):
     assert people(*cues, text=text) == count
+
+
+@pytest.mark.parametrize(("times", "speaker"), [(12, "Ruth"), (2, "Ruth / Vixen")])
+def test_a_usual_cue_of_two_names_is_one_person(save, times, speaker):
+    text = "Ruth / Vixen: I found the key.\nTom: Where was it?\n" * times
+    work = speakingparts.read(save("key.txt", f"{text}Ruth: Here.\nTom: Good.\n"))
+    assert work.turns[0].speaker == speaker
+    assert {one.name for one in work.characters if one.is_person} == {"Ruth", "Tom"}
 
 
 def test_two_cues_run_together_are_not_a_third_person(script):

@@ -158,7 +158,8 @@ def _variants(turns: Sequence[Turn], action: str, distinct: Collection[str]) -> 
     for key, main in main_cues([cue for cue in speeches if cue in written], text).items():
         cue = written[key]
         # Where no action introduces people, "Hold Voice" is not taken for the voice of a Hold.
-        bare = (main if cue.isupper() else main.title()) if action or is_first_name(main) else cue
+        is_shortened = bool(action) or is_first_name(main) or "/" in cue
+        bare = (main if cue.isupper() else main.title()) if is_shortened else cue
         other = written.get(main, bare)
         are_two = cue in distinct and other in distinct
         meet = other not in episodes or not episodes[cue].isdisjoint(episodes[other])

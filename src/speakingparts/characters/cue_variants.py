@@ -13,6 +13,7 @@ from speakingparts.characters.personhood import (
     is_a_name,
     is_a_person,
     is_any_role,
+    is_only_a_name,
     may_be_part_of_name,
 )
 from speakingparts.language.sentences import NAME
@@ -72,6 +73,8 @@ _RENAMED = re.compile(rf"^{_DESCRIBED} ?/ ?| ?/ ?{_DESCRIBED}$")
 GROUP = re.compile(r" AND | ?[&/+] ?|, (?![JS]R|\d)")
 # Cues that answer each other this often are two people, however alike.
 _TALKING = 2
+# Two people seldom say this much together.
+_TURNS_OF_A_PART = 10
 
 
 class NamesInText:
@@ -138,7 +141,8 @@ def _may_drop_the_rest(short: PersonName, full: PersonName, in_text: NamesInText
         return is_first_name(word) or all(map(may_be_part_of_name, full.words))
     if all(is_any_role(w) and w not in NOUNS for w in full.words[:-1]):  # as in JANITOR HALE
         return True
-    if word != full.words[-1] or not is_first_name(full.words[0]):
+    first = full.words[0]
+    if word != full.words[-1] or not (is_first_name(first) or is_only_a_name(first)):
         return False
     if short.titles:
         return True
@@ -219,6 +223,8 @@ def _is_slip(typed: str, meant: str, in_text: NamesInText) -> bool:
 def main_cues(cues: Sequence[str], text: str = "") -> dict[str, str]:
     """Map each of a script's cues, given in order, to the one that stands for its character.
 
+    A first name and a surname that are both cues stay apart, as do nicknames.
+
     Args:
         cues: In capitals.
         text: What else names people, such as the action. It shows who else bears a surname.
@@ -268,6 +274,13 @@ def joint_cues(cues: Sequence[str]) -> set[str]:
     return joint
 
 
+def _without_second_name(cue: str, counts: Counter[str]) -> str:
+    """Return ANN for ANN / THE FOX, if that is her usual cue, and not two who speak at once."""
+    names = [name.strip() for name in cue.split("/")]
+    is_usual = counts[cue] >= _TURNS_OF_A_PART + sum(counts[name] for name in names)
+    return names[0] if len(names) == 2 and is_usual else cue
+
+
 def _plain_cues(counts: Counter[str]) -> dict[str, str]:
     """Drop how someone is heard, and whom they play."""
     plain = {}
@@ -278,6 +291,8 @@ def _plain_cues(counts: Counter[str]) -> dict[str, str]:
         other = _RENAMED.sub("", _PLAYING.sub("", cue))
         if other != cue and other in counts and is_a_name(other):
             plain[cue] = other
+        elif (first := _without_second_name(cue, counts)) != cue and is_a_name(first):
+            plain[cue] = first
         elif heard in counts and " ON " not in cue and is_a_person(heard) == is_a_person(cue):
             plain[cue] = heard
         else:

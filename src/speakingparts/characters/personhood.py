@@ -367,6 +367,11 @@ def is_any_role(word: str) -> bool:
     return is_role(word) or word in _FURTHER_ROLES or word.endswith(_ROLE_ENDINGS)
 
 
+def is_only_a_name(word: str) -> bool:
+    """Tell whether a lower-case word has no other meaning that we know of."""
+    return load_personhood_model().sort_of(word) in _NAMES
+
+
 def may_be_part_of_name(word: str) -> bool:
     """Tell whether a lower-case word that stands next to a name could belong to it."""
     return load_personhood_model().sort_of(word) in (*_NAMES, "word or name", "derived", "letter")

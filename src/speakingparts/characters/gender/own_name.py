@@ -29,6 +29,9 @@ _MOST_ODDS_OF_BOTH_SEXES = 1.9
 # Between these numbers of bearers a name goes from rare to common.
 _RARE, _COMMON = 300, 20_000
 _HYPHEN = re.compile(r"[-‐‑]")
+# A Korean or Chinese name opens with the family's: "Kim Ji-woo" is no Kim, but a Jiwoo.
+_SYLLABLE = r"[^\W\daeiou]{0,2}[aeiouwy]{1,3}(?:ng|rk|[klmnph])?"
+_FAMILY_NAME_FIRST = re.compile(rf"(?i){_SYLLABLE} ({_SYLLABLE})[-‐‑]({_SYLLABLE})")
 
 
 class Use(IntEnum):
@@ -149,6 +152,8 @@ def _without_rank(words: list[str]) -> list[str]:
 
 
 def _first_name_in(name: str, dictionary: NameDictionary, is_surname: bool) -> FirstName:
+    if syllables := _FAMILY_NAME_FIRST.fullmatch(name):
+        name = "".join(syllables.groups())
     surname, _, given = name.partition(", ")
     words = words_of(f"{given} {surname}" if is_first_name(given.partition(" ")[0]) else name)
     first, *rest = [word for word in _without_rank(words) if _could_be_name(word)] or words[-1:]
