@@ -240,3 +240,8 @@ def test_runs_of_marks_take_no_time(save, name, unit):
 def test_markup_with_carriage_returns_for_line_ends(save):
     text = "Lunch\r" + written("'''{who}:''' {words}\r")
     assert said(speakingparts.read(save("a.txt", text))) == TALK
+
+
+def test_a_known_name_alone_in_brackets_is_a_cue(save):
+    text = written("#### {who}\n\n{words}\n\n") * 2 + "#### [Ann]\n\nAs you like.\n"
+    assert said(speakingparts.read(save("a.md", text))) == [*TALK, *TALK, ("Ann", "As you like.")]

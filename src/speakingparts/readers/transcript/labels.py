@@ -67,7 +67,8 @@ def _in_another_form(opening: Opening, cueing: Cueing, above: LabelledLine | Non
     if above and above.speaker and not above.text:
         return None
     for cue in opening.cues:
-        is_alone = cue.ending is Ending.LINE_END and cue.face is not Face.MIXED
+        is_set_apart = cue.ending in (Ending.LINE_END, Ending.BRACKET)
+        is_alone = is_set_apart and cue.stands_alone and cue.face is not Face.MIXED
         is_clear = cue.ending is Ending.COLON or (is_alone and opening.line.after_blank)
         if is_clear and cue.style != cueing.style and cueing.recurs(cue):
             return cue
