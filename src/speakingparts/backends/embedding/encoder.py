@@ -10,10 +10,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from speakingparts.backends.embedding import library
-from speakingparts.backends.embedding.facts import ModelFacts, recall, remember
-from speakingparts.backends.embedding.fast_path import FastPath, stored_weights
-from speakingparts.backends.embedding.inspection import inspect_model
-from speakingparts.backends.embedding.model_files import find_folder
+from speakingparts.backends.embedding.facts import facts_of
+from speakingparts.backends.embedding.fast_path import FastPath
 from speakingparts.backends.embedding.settings import EmbeddingModel
 from speakingparts.errors import InputError
 
@@ -50,7 +48,7 @@ class Encoder:
 
     def __init__(self, model: EmbeddingModel) -> None:
         self._model, self._device = model, "cpu" if model.int8 else choose_device()
-        self._facts = recall(model, self._device) or self._inspect()
+        self._facts = facts_of(model, self._device, lambda: self.network)
         self.dimensions, self.prefix = self._facts.dimensions, self._facts.prefix
         if model.int8 and not self.is_fast:
             cause = "The int8 mode is for plain BERT models, such as MiniLM and E5"
@@ -80,13 +78,7 @@ class Encoder:
 
     @cached_property
     def _fast_path(self) -> FastPath:
-        recipe, folder = self._facts.recipe, find_folder(self._model.name)
+        recipe, folder = self._facts.recipe, library.find_folder(self._model.name)
         assert recipe is not None
-        if recipe.weights_are_stored and folder:
-            return FastPath(recipe, stored_weights(folder), self._model.int8)
-        return FastPath(recipe, library.weights_of(self.network), self._model.int8)
-
-    def _inspect(self) -> ModelFacts:
-        facts = inspect_model(self.network, self._model, self._device)
-        remember(facts, self._model, self._device)
-        return facts
+        weights = recipe.stored_weights(folder) or library.weights_of(self.network)
+        return FastPath(recipe, weights, self._model.int8)

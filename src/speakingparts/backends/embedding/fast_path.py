@@ -56,12 +56,11 @@ class Recipe(BaseModel, frozen=True):
     dimensions: int
     weights_are_stored: bool
 
+    def stored_weights(self, folder: Path | None) -> dict[str, np.ndarray] | None:
+        """Read the transformer's weights, if that can be done without the library."""
+        from safetensors.numpy import load_file
 
-def stored_weights(folder: Path) -> dict[str, np.ndarray]:
-    """Read the transformer's weights."""
-    from safetensors.numpy import load_file
-
-    return load_file(folder / WEIGHTS_FILE)
+        return load_file(folder / WEIGHTS_FILE) if self.weights_are_stored and folder else None
 
 
 class FastPath:
