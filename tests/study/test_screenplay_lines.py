@@ -10,7 +10,7 @@ from speakingparts.files.store import save_objects
 from speakingparts.readers.screenplay.parsers import by_neighbours, label_whole_lines
 from speakingparts.study.screenplays.kept_lines import KeptParser, Parse
 from speakingparts.study.screenplays.layouts import Parsers, layout_of, role_excerpt, scene_excerpt
-from speakingparts.study.screenplays.survey import (
+from speakingparts.study.screenplays.measures import (
     SWAPPED_STEPS,
     ByEntries,
     ScriptSurvey,

@@ -9,10 +9,13 @@ from speakingparts.errors import NotEnoughDataError
 from speakingparts.report.papers import beside_papers, keyed, marked_as_run_here, paper_tables
 from speakingparts.study.metrics import class_scores, confusion, macro_f1
 from speakingparts.study.screenplays.causes import causes_table
-from speakingparts.study.screenplays.figures import failures_by_decade, read_population
-from speakingparts.study.screenplays.survey import BY_ENTRIES, SWAPPED_STEPS
+from speakingparts.study.screenplays.measures import BY_ENTRIES, SWAPPED_STEPS
 from speakingparts.study.screenplays.t3 import FeatureGroup, FilmSplit, T3Model, chain_out_of_fold
-from speakingparts.study.screenplays.tables import screenplay_tables
+from speakingparts.study.screenplays.tables import (
+    failures_by_decade,
+    read_population,
+    screenplay_tables,
+)
 
 SETTINGS = EvaluationSettings(folds=2)
 

@@ -5,7 +5,6 @@ from collections.abc import Callable
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
-from sklearn.metrics import confusion_matrix, precision_recall_fscore_support
 
 from speakingparts.intervals import Estimate, bootstrap
 
@@ -14,6 +13,8 @@ RESAMPLES = 2000
 
 def confusion(actual: ArrayLike, predicted: ArrayLike) -> pd.DataFrame:
     """Return a confusion matrix with its totals."""
+    from sklearn.metrics import confusion_matrix
+
     counts = confusion_matrix(*_as_truths(actual, predicted), labels=[True, False])
     table = pd.DataFrame(counts, ["pass", "fail"], ["predicted_pass", "predicted_fail"])
     table.loc["total"] = table.sum()
@@ -22,6 +23,8 @@ def confusion(actual: ArrayLike, predicted: ArrayLike) -> pd.DataFrame:
 
 def class_scores(actual: ArrayLike, predicted: ArrayLike) -> dict[str, float]:
     """Return precision, recall and F1 for failing and for passing, and macro-F1."""
+    from sklearn.metrics import precision_recall_fscore_support
+
     precision, recall, f1, support = precision_recall_fscore_support(
         *_as_truths(actual, predicted), labels=[False, True], zero_division=0
     )

@@ -14,7 +14,7 @@ from speakingparts.model.tables import Table
 from speakingparts.report.papers import keyed, paper_figure, paper_tables
 from speakingparts.study.metrics import RESAMPLES, macro_f1, over_films
 from speakingparts.study.screenplays.layouts import CHECKS
-from speakingparts.study.screenplays.survey import BY_ENTRIES, DECIDER, SWAPPED_STEPS
+from speakingparts.study.screenplays.measures import BY_ENTRIES, DECIDER, SWAPPED_STEPS
 from speakingparts.study.screenplays.t3 import chain_on, chain_out_of_fold, split_off_test
 
 BASELINE, LIKE_THE_THESIS = "all", "like_the_thesis"

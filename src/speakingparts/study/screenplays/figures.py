@@ -1,8 +1,7 @@
-"""Draws the figures of the thesis, and counts at which test films fail by decade (Figure 5.1)."""
+"""Draws the thesis's figures of screenplays, and ours."""
 
 import math
-from collections.abc import Iterable, Mapping
-from pathlib import Path
+from collections.abc import Mapping
 
 import networkx as nx
 import numpy as np
@@ -14,17 +13,12 @@ from matplotlib.patches import Patch
 
 from speakingparts.bechdel.ties import character_network
 from speakingparts.characters.casts.facts import Film
-from speakingparts.config.schema import EvaluationSettings
 from speakingparts.errors import NotEnoughDataError
-from speakingparts.files.tables import Column, read_rows, whole_number
 from speakingparts.model import Unreadable, Work
 from speakingparts.model.tables import Table
 from speakingparts.report.papers import PUBLISHED
 from speakingparts.report.style import GENDER_COLOURS, PALETTE, new_figure, notice, percent, shorten
 from speakingparts.study.screenplays.layouts import ScriptLines
-
-_COLUMNS = (Column("year"), Column("clean_test"), Column("intgross"))
-_RATINGS = {"nowomen": 0, "notalk": 1, "men": 2, "ok": 3}
 
 _LABELS = {
     "S": "S, slug line",
@@ -42,35 +36,6 @@ _SYSTEMS = {"published method": "The thesis's method, run here", "best": "Our me
 _MOST_CHARACTERS = 24
 # In characters: what fits on a line of an excerpt.
 _MOST_INDENT, _EXCERPT_WIDTH = 50, 84
-
-
-def read_population(path: Path, settings: EvaluationSettings) -> list[Film]:
-    """Return the widely released films of FiveThirtyEight's table."""
-    return [
-        Film(
-            year=row.parse("year", whole_number, "a year"),
-            rating=_RATINGS.get(row["clean_test"]),
-            dubious=row["clean_test"] == "dubious",
-        )
-        for row in read_rows(path, _COLUMNS)
-        if row["intgross"].isdigit() and int(row["intgross"]) > settings.least_takings
-    ]
-
-
-def failures_by_decade(films: Iterable[Film], settings: EvaluationSettings) -> Table:
-    """Return the share of each decade's films that fail at T1, at T2 and at T3."""
-    rated = [
-        (f"{film.year // 10}0s", film.rating)
-        for film in films
-        if film.year and film.year >= settings.first_year
-        if film.rating is not None and not film.dubious
-    ]
-    if not rated:
-        return NotEnoughDataError(f"Needs rated films from {settings.first_year} or later.")
-    ratings = pd.DataFrame(rated, columns=["decade", "rating"])
-    ratings = pd.concat([ratings, ratings.assign(decade="all")])
-    shares = {f"fails_t{n + 1}": ("rating", lambda r, n=n: (r == n).mean()) for n in range(3)}
-    return ratings.groupby("decade", as_index=False).agg(films=("rating", "size"), **shares)
 
 
 def excerpt_plot(lines: pd.DataFrame, work: str, films: Mapping[str, Film]) -> Figure:

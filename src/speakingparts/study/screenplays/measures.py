@@ -1,10 +1,16 @@
-"""Measures one screenplay for the tables: the thesis's features (3.6.1), and our signals."""
+"""Measures one screenplay for the tables: the thesis's features (3.6.1), and our signals.
 
+The thesis's method is run as it is, and with one step changed at a time.
+"""
+
+import logging
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
+from pathlib import Path
 from statistics import fmean, pstdev
-from typing import Any
+from typing import Any, NamedTuple
 
 import networkx as nx
 
@@ -13,15 +19,26 @@ from speakingparts.bechdel.p_pass import no_estimate, signals_of_verdict
 from speakingparts.bechdel.scoring import score
 from speakingparts.bechdel.ties import character_network
 from speakingparts.bechdel.verdict import Verdict, named_women
-from speakingparts.characters.first_names import load_dictionary
+from speakingparts.characters.casts.credits import Credit
+from speakingparts.characters.first_names import load_dictionary, load_entries
 from speakingparts.characters.gender.first_source import assign_genders
+from speakingparts.characters.gender.steps import GenderSettings
 from speakingparts.characters.mentions import Talk
+from speakingparts.errors import InputError
+from speakingparts.files.documents import Document, read_document
 from speakingparts.language.words import words_of
 from speakingparts.model import Gender, Kind, Unreadable, Work
 from speakingparts.pipeline import Pipeline
 from speakingparts.study.passages.evaluation import decide_passages
 from speakingparts.study.passages.labels import MarkedPassage, held_out
 
+# The other steps of `best` cannot change a score here. Only its own `gender` weighs its `clues`.
+SWAPPED_STEPS = ("parser", "cues", "gender", "decider")
+# That of `best` reads T3 off the text, so the SVM has nothing left to decide.
+DECIDER = "decider"
+BY_ENTRIES = "entries"
+# The years of the thesis's table of names, as its counts for Jamie show.
+_YEARS_OF_THE_THESIS = (1880, 2014)
 _SUMMARIES: dict[str, Callable[[list[float]], float]] = {
     "min": min,
     "max": max,
@@ -91,12 +108,12 @@ def _summarise(group: str, measures: Mapping[str, Sequence[float]]) -> dict[str,
     }
 
 
-def empty_if_unreadable(work: Work | Unreadable) -> Work:
+def _empty_if_unreadable(work: Work | Unreadable) -> Work:
     """An unreadable script is measured as an empty one, so it counts as a predicted fail."""
     return work if isinstance(work, Work) else Work(work.name, Kind.SCREENPLAY)
 
 
-def measure_chain(work: Work, pipeline: Pipeline) -> dict[str, Any]:
+def _measure_chain(work: Work, pipeline: Pipeline) -> dict[str, Any]:
     """Return what the thesis's final method needs of an identified work: T1, T2, T3's features."""
     verdict = pipeline.steps.decider(work, Talk(work.characters))
     return {
@@ -111,7 +128,7 @@ def measure_chain(work: Work, pipeline: Pipeline) -> dict[str, Any]:
     }
 
 
-def measure_alternatives(parsed: Work, identified: Work, pipeline: Pipeline) -> dict[str, bool]:
+def _measure_alternatives(parsed: Work, identified: Work, pipeline: Pipeline) -> dict[str, bool]:
     """Return T1 and T2 by the methods that the thesis tried and set aside."""
     cast, settings = pipeline.casts.of(parsed.name), pipeline.config.gender
     dictionary = load_dictionary(settings.birth_years, tuple(pipeline.config.present_name_tables()))
@@ -125,11 +142,80 @@ def measure_alternatives(parsed: Work, identified: Work, pipeline: Pipeline) -> 
     }
 
 
+@dataclass(frozen=True)
+class ByEntries:
+    """Algorithm 3.1 with certainty as the thesis's example has it: a share of rows, not births."""
+
+    settings: GenderSettings
+
+    def __call__(self, work: Work, cast: Sequence[Credit]) -> Work:
+        return assign_genders(work, load_entries(_YEARS_OF_THE_THESIS), cast, self.settings)
+
+
+def variants_of(published: Pipeline, best: Pipeline) -> dict[str, Pipeline]:
+    """Return `published` with each step of `best` in turn, and with the other dictionary."""
+    variants = {
+        step: published.with_steps(**{step: getattr(best.steps, step)}) for step in SWAPPED_STEPS
+    }
+    return variants | {BY_ENTRIES: published.with_steps(gender=ByEntries(published.config.gender))}
+
+
+class Surveyed(NamedTuple):
+    """A script's measures, and those of each variant if the film is rated."""
+
+    measures: dict[str, Any]
+    variants: list[dict[str, Any]]
+
+
+@dataclass(frozen=True)
+class ScriptSurvey:
+    """Measures what `published` read. `paths` has each work's file."""
+
+    published: Pipeline
+    variants: dict[str, Pipeline]
+    paths: Mapping[str, Path]
+    rated: Collection[str]
+
+    def __call__(self, work: Work | Unreadable) -> Surveyed:
+        try:
+            document = read_document(self.paths[work.name]) if work.name in self.rated else None
+        except InputError:
+            document = None
+        return self._measure(_empty_if_unreadable(work), document)
+
+    def lost(self, work: Work | Unreadable, reason: str) -> Surveyed:
+        """A script that trips a fault counts as unreadable, and stops no other."""
+        logging.getLogger("speakingparts").warning("Not measured: %s: %s", work.name, reason)
+        return self._measure(Work(work.name, Kind.SCREENPLAY), document=None)
+
+    def _measure(self, parsed: Work, document: Document | None) -> Surveyed:
+        """Each variant repeats only the work that its step can change."""
+        identified = self.published.identify(parsed)
+        chain, variants = _measure_chain(identified, self.published), []
+        for name, pipeline in self.variants.items() if parsed.name in self.rated else ():
+            if name == DECIDER:
+                decide = held_out(pipeline.steps.decider, parsed.name)
+                measures = chain | {"score": decide(identified, Talk(identified.characters)).score}
+            elif name in ("parser", "cues") and document:
+                measures = _measure_chain(pipeline.identify(_parsed(document, pipeline)), pipeline)
+            else:
+                measures = _measure_chain(pipeline.identify(parsed), pipeline)
+            variants.append({"variant": name, **measures})
+        return Surveyed(chain | _measure_alternatives(parsed, identified, self.published), variants)
+
+
+def _parsed(document: Document, pipeline: Pipeline) -> Work:
+    try:
+        return pipeline.parse_document(document, Kind.SCREENPLAY)
+    except InputError:
+        return Work(document.name, Kind.SCREENPLAY)
+
+
 def measure_signals(
     work: Work | Unreadable, pipeline: Pipeline, passages: Sequence[MarkedPassage] = ()
 ) -> dict[str, Any]:
     """Return its score and signals, with its cast list and as if it had none, and its passages."""
-    parsed, cast = empty_if_unreadable(work), pipeline.casts.of(work.name)
+    parsed, cast = _empty_if_unreadable(work), pipeline.casts.of(work.name)
     decider = held_out(pipeline.steps.decider, work.name)
     script = pipeline.correct(pipeline.steps.gender(parsed, cast))
     talk = Talk(script.characters)

@@ -15,9 +15,8 @@ from speakingparts.study.jobs import Job
 from speakingparts.study.passages import training
 from speakingparts.study.passages.labels import MarkedPassage, read_passages
 from speakingparts.study.screenplays.kept_lines import KeptParser
-from speakingparts.study.screenplays.measures import measure_signals
+from speakingparts.study.screenplays.measures import ScriptSurvey, measure_signals, variants_of
 from speakingparts.study.screenplays.p_pass_training import train_to_file, with_ratings
-from speakingparts.study.screenplays.survey import ScriptSurvey, variants_of
 from speakingparts.study.stages.inputs import (
     PooledWorks,
     identified_works,

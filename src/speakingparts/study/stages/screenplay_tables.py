@@ -28,7 +28,6 @@ from speakingparts.study.screenplays.comparison import (
     read_peer,
     with_scores,
 )
-from speakingparts.study.screenplays.figures import failures_by_decade, read_population
 from speakingparts.study.screenplays.kept_lines import KeptParser
 from speakingparts.study.screenplays.layouts import (
     LINE_COLUMNS,
@@ -42,7 +41,12 @@ from speakingparts.study.screenplays.layouts import (
     summarise_checks,
 )
 from speakingparts.study.screenplays.p_pass_training import with_ratings
-from speakingparts.study.screenplays.tables import screenplay_findings, screenplay_tables
+from speakingparts.study.screenplays.tables import (
+    failures_by_decade,
+    read_population,
+    screenplay_findings,
+    screenplay_tables,
+)
 from speakingparts.study.stages.inputs import load_films, load_scores, pipeline_of
 from speakingparts.study.stages.outputs import keep_groups, writer_of
 

@@ -11,7 +11,7 @@ from speakingparts.files.store import (
 from speakingparts.model import Method
 from speakingparts.pipeline import Pipeline
 from speakingparts.study.jobs import Job
-from speakingparts.study.judges.labelled_passages import (
+from speakingparts.study.passages.evaluation import (
     LabelledPassage,
     draw,
     passages_in,

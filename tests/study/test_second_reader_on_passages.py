@@ -5,7 +5,7 @@ from examples import work_of
 from speakingparts import Pipeline
 from speakingparts.errors import NotEnoughDataError
 from speakingparts.model import Finding, Method, Ruling
-from speakingparts.study.judges.labelled_passages import (
+from speakingparts.study.passages.evaluation import (
     LabelledPassage,
     draw,
     passages_in,
