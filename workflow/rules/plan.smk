@@ -9,19 +9,19 @@ from speakingparts.config.schema import CORPORA, IMDB
 from speakingparts.errors import SpeakingPartsError
 from speakingparts.model import Kind, Method
 from speakingparts.report.catalogue import NETWORKS
-from speakingparts.study.staleness import fingerprint
+from speakingparts.study.corpora import megabytes_of
 from speakingparts.study.given import GivenFiles
 from speakingparts.study.launch import cancel_timers_at_exit, full_config, lock_folder, share_source
-from speakingparts.study.results_folder import DOWNLOADED, FILMS, OPINIONS, SERIES, SHARD
-from speakingparts.study.results_folder import figures, for_report, shown, tables
 from speakingparts.study.plan import Plan
-from speakingparts.study.results_folder import protect_users_files
-from speakingparts.study.corpora import megabytes_of
+from speakingparts.study.results_folder import DOWNLOADED, FILMS, OPINIONS, SERIES, SHARD
+from speakingparts.study.results_folder import figures, for_report, protect_users_files, shown, tables
+from speakingparts.study.staleness import fingerprint
 from speakingparts.study.summary import description, sections
 
 # The dates of the user's files count for nothing, since `stage` goes by their contents.
 # `local` keeps an importing Snakefile's prefix off them.
 given = GivenFiles(flag=lambda path: ancient(local(path)))
+named = given.names
 
 try:
     config = full_config(ROOT / "config.yaml", overrides=config)
@@ -117,11 +117,6 @@ def subject(key):
 def optional(key):
     """Give those files of a corpus's optional key that exist."""
     return corpus(lambda one: one.optional(key))
-
-
-def named(*paths):
-    """Give those of the user's files that the config names, and that are not null there."""
-    return [given.name(path) for path in paths if path]
 
 
 def series_of(method=None):

@@ -46,7 +46,7 @@ class PresentCorpus:
         return [work_name(file) for file in self.files]
 
     def texts(self, shard: str) -> list[str]:
-        return [self.given.name(file) for file in self.shards[shard]]
+        return self.given.names(*self.shards[shard])
 
     def stage_files(self, table: str, method: str) -> list[str]:
         """Return one table of each shard."""
@@ -165,20 +165,19 @@ class Subject:
         return [shard_file(self.corpus, self.method, shard, "turns") for shard in self.shards]
 
 
-def subjects_of(corpus: AnyCorpus, shards: Mapping[str, Sequence[Path]]) -> Iterator[Subject]:
+def subjects_of(present: PresentCorpus) -> Iterator[Subject]:
     """Yield the series itself, or those works of `voices_of` that are there."""
-    title = corpus.title or corpus.name
+    corpus, shards = present.config, present.shards
     if not corpus.voices:
         return
     if isinstance(corpus, SeriesCorpus):
-        size = sum(file.stat().st_size for files in shards.values() for file in files)
         yield Subject(
             name=corpus.name,
-            title=title,
+            title=present.title,
             corpus=corpus.name,
             method=Method.PUBLISHED,
             shards=list(shards),
-            size=size,
+            size=sum(file.stat().st_size for file in present.files),
             sample=corpus.sample,
             reproduces=corpus.reproduces,
             speakers=corpus.speakers,
@@ -191,7 +190,7 @@ def subjects_of(corpus: AnyCorpus, shards: Mapping[str, Sequence[Path]]) -> Iter
         for work in sorted(set(map(work_name, files)).intersection(corpus.voices_of)):
             yield Subject(
                 name=corpus.name + "-" + re.sub(r"\W+", "-", work),
-                title=f"{work} in {title}",
+                title=f"{work} in {present.title}",
                 corpus=corpus.name,
                 method=Method.BEST,
                 shards=[shard],

@@ -102,6 +102,10 @@ class GivenFiles:
         self._named.add(name)
         return self._flag(name)
 
+    def names(self, *paths: Path | str | None) -> list[str]:
+        """Name each of these, apart from those that are null in the config."""
+        return [self.name(path) for path in paths if path]
+
     def digest(self, inputs: Iterable[str]) -> str:
         """Hash the names and contents of those of a job's inputs that are the user's."""
         paths = tuple(str(p) for p in inputs if p in self._named or not _RESULT.search(p))

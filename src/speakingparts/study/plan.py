@@ -42,20 +42,17 @@ class Plan:
         data_dir = Path(self.config.data_dir).expanduser()
         for corpus in self.config.corpora:
             self._add(corpus, sample if corpus.sample else data_dir)
-        self.subjects = {
-            subject.name: subject
-            for corpus in self.corpora.values()
-            for subject in subjects_of(corpus.config, corpus.shards)
-        }
+        subjects = (one for corpus in self.corpora.values() for one in subjects_of(corpus))
+        self.subjects = {subject.name: subject for subject in subjects}
         self.absences += [*self._absent_voices(), *self._unlisted()]
+        self.name_tables = self._given.names(*self.config.present_name_tables())
         tables = [data_dir / name for name in self.config.name_tables]
-        self.name_tables = [self._given.name(table) for table in tables if table.exists()]
         self.missing_name_tables = [table.name for table in tables if not table.exists()]
         check_inputs(self.inputs())
 
-    def of_kind(self, *kinds: Kind) -> list[str]:
-        """Return the names of the present corpora of these kinds."""
-        return [name for name, corpus in self.corpora.items() if corpus.config.kind in kinds]
+    def of_kind(self, kind: Kind) -> list[str]:
+        """Return the names of the present corpora of a kind."""
+        return [name for name, corpus in self.corpora.items() if corpus.config.kind == kind]
 
     def corpus_of(self, name: str) -> PresentCorpus:
         """Return a corpus by its name, or by the name of one of its subjects."""
@@ -72,7 +69,7 @@ class Plan:
         corpus, model = self.corpora[name], self.config.novels.speaker_model
         inputs = {"texts": corpus.texts(shard)}
         if "novels" in corpus.config.parsed_with:
-            inputs["models"] = [*self.annotator, *self._named(model)]
+            inputs["models"] = [*self.annotator, *self._given.names(model)]
             inputs["characters"] = corpus.optional("characters")  # aliases change who speaks
         return inputs
 
@@ -129,9 +126,8 @@ class Plan:
     @property
     def main_subjects(self) -> list[str]:
         """All but the sample, unless that is all there is."""
-        return [name for name, one in self.subjects.items() if not one.sample] or list(
-            self.subjects
-        )
+        real = [name for name, one in self.subjects.items() if not one.sample]
+        return real or list(self.subjects)
 
     def trials(self, subjects: Iterable[str]) -> list[dict[str, Any]]:
         """Describe each subject under each model, in the order of Snakemake's `expand`."""
@@ -186,7 +182,7 @@ class Plan:
         """Return the sheets that people have filled in."""
         folder = Path(self.config.judges.answers_dir, subject)
         found = files_in(folder, TABLE_SUFFIXES - {".jsonl"})
-        return self._named(*find_works(found, TABLE_SUFFIXES))
+        return self._given.names(*find_works(found, TABLE_SUFFIXES))
 
     @cached_property
     def downloads(self) -> dict[str, tuple[str, dict[str, Any]]]:
@@ -212,20 +208,17 @@ class Plan:
         else:
             key = "name" if use == "embedding" else "model"
         folder = Path(settings[key]).expanduser() if settings[key] else None
-        return self._named(folder) if folder and folder.is_dir() else []
+        return self._given.names(folder) if folder and folder.is_dir() else []
 
     def inputs(self) -> list[str]:
         """Return every file or folder of the user's that results depend on."""
-        paths = self._named(*self.config.named_files(), *self.config.film_sources.databases)
+        paths = self._given.names(*self.config.named_files(), *self.config.film_sources.databases)
         paths += (folder for model in self.downloads for folder in self.model_folders(model))
         for corpus in self.corpora.values():
-            paths += self._named(*corpus.files)
+            paths += self._given.names(*corpus.files)
             paths += (path for key in corpus.config.optional_files for path in corpus.optional(key))
         paths += (sheet for subject in self.subjects for sheet in self.sheets(subject))
         return list(dict.fromkeys(paths))
-
-    def _named(self, *paths: Path | str | None) -> list[str]:
-        return [self._given.name(path) for path in paths if path]
 
     def _add(self, corpus: AnyCorpus, root: Path) -> None:
         path = root / corpus.path
@@ -250,9 +243,8 @@ class Plan:
         corpora = self.corpora.values()
         tables = (c.root / n for c in corpora for n in c.config.named_by(*c.config.optional_files))
         known = [*tables, *(file for corpus in corpora for file in corpus.files)]
-        for folder in {
-            corpus.root / corpus.config.path for corpus in corpora if corpus.config.files
-        }:
+        folders = {corpus.root / corpus.config.path for corpus in corpora if corpus.config.files}
+        for folder in folders:
             yield from passed_over(folder, known, "No corpus lists them under `files`")
 
     def _absent_voices(self) -> Iterator[str]:

@@ -21,11 +21,11 @@ from speakingparts.voices.held_out import (
     WORDS_ONLY,
     measures_of_sums,
 )
+from speakingparts.voices.likeness import CHANCE
 from speakingparts.voices.pairs import MOST_OF_THE_GAIN, PAIR
 from speakingparts.voices.settings import VoicesSettings
 
 COLUMNS = ["corpus", "model", "claim", "value", "low", "high", "holds"]
-_CHANCE = 0.5
 # About one standard error of a judge's figure in the paper, which calls that much comparable.
 _CLOSE = 0.05
 # A figure for each row of weights of the episodes.
@@ -38,7 +38,7 @@ class Claim(Enum):
     TOLD_APART = (
         "Characters can be told apart",
         "Mean AUC of the paper's model over all pairs",
-        _CHANCE,
+        CHANCE,
         "a pair of speakers with enough lines",
     )
     FRIENDS_HARDER = (
@@ -167,7 +167,7 @@ def _estimates(
 
     if holds(Claim.TOLD_APART, apart) is Holds.YES and FEW_COMPONENTS in set(trial.sums["method"]):
         few = _mean_auc(trial, FEW_COMPONENTS)
-        kept = estimate(lambda w: (few(w) - _CHANCE) / (auc(w) - _CHANCE), episodes)
+        kept = estimate(lambda w: (few(w) - CHANCE) / (auc(w) - CHANCE), episodes)
         yield Claim.FEW_COMPONENTS, kept
 
     if trial.marks.any().all() and trial.separating.size:
@@ -207,7 +207,7 @@ def _mean_over_pairs(trial: Trial, sums: pd.DataFrame, measure: str) -> _Statist
     def statistic(weights: np.ndarray) -> np.ndarray:
         auc, accuracy = measures_of_sums(np.tensordot(weights, cube, 1), aucs)
         by_pair = pd.DataFrame(auc if measure == "auc" else accuracy)
-        return by_pair.mean(axis=1).fillna(_CHANCE).to_numpy()
+        return by_pair.mean(axis=1).fillna(CHANCE).to_numpy()
 
     return statistic
 

@@ -65,11 +65,6 @@ def _which_have(lists: Sequence[Sequence[str]]) -> tuple[np.ndarray, sparse.csr_
     return items, _marks(rows, codes, (len(lists), len(items)))
 
 
-def dimension_names(count: int) -> list[str]:
-    """Name the features of an embedding. They mean something only beside its encoder's name."""
-    return [f"dimension_{number}" for number in range(1, count + 1)]
-
-
 def _phrases(texts: Sequence[str]) -> tuple[np.ndarray, sparse.csr_matrix]:
     """Runs of words are counted as numbers, so that only the distinct ones are spelt out."""
     words, rows, word = _numbered([["^", *_TOKEN.findall(text.lower()), "$"] for text in texts])

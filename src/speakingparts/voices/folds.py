@@ -12,6 +12,8 @@ from scipy.special import stdtrit
 from speakingparts.intervals import BOUNDS
 
 STRETCHES = "stretches of lines"
+# Whoever speaks in little more than one scene cannot be told from the subject of that scene.
+LEAST_SCENES = 1.5
 _UNITS = {"episodes": ["work", "episode"], "scenes": ["work", "scene"]}
 _STRETCHES_PER_FOLD = 4
 

@@ -10,13 +10,12 @@ from itertools import combinations, product
 
 import numpy as np
 import pandas as pd
-from scipy.stats import t as student
 
 from speakingparts.errors import NotEnoughDataError
 from speakingparts.machine import progress
 from speakingparts.voices import wording_model
 from speakingparts.voices.features import LineFeatures, features_of
-from speakingparts.voices.folds import Folds, make_folds
+from speakingparts.voices.folds import Folds, make_folds, margin
 from speakingparts.voices.group_lines import GroupLines
 from speakingparts.voices.settings import VoicesSettings
 from speakingparts.voices.words import speaker_words
@@ -166,8 +165,8 @@ def _interval(between: np.ndarray, settings: VoicesSettings) -> dict[str, float]
         return {}
     a, b = (random.multinomial(n, np.full(n, 1 / n), settings.resamples) for n in between.shape)
     sums, counts = (((a @ cells) * b).sum(axis=1) for cells in (np.nan_to_num(between), met))
-    spread = (sums[counts > 0] / counts[counts > 0]).std() * np.sqrt(fewest / (fewest - 1))
-    auc, reach = _mean(between), student.ppf(0.975, fewest - 1) * spread
+    auc, resamples = _mean(between), sums[counts > 0] / counts[counts > 0]
+    reach = margin(resamples, fewest - 1) * np.sqrt(fewest / (fewest - 1))
     return {"low": max(auc - reach, 0), "high": min(auc + reach, 1)}
 
 

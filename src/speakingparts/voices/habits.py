@@ -16,7 +16,7 @@ import pandas as pd
 
 from speakingparts.intervals import BOUNDS
 from speakingparts.language.lexicon import WORDS
-from speakingparts.voices.folds import Folds, effective_groups, margin, resampled_sums
+from speakingparts.voices.folds import LEAST_SCENES, Folds, effective_groups, margin, resampled_sums
 from speakingparts.voices.lines import MASK
 from speakingparts.voices.settings import VoicesSettings
 
@@ -43,7 +43,6 @@ MEASURES = {
 }
 # A word is fresh if it is not among its speaker's last so many, so saying more changes nothing.
 RECENT_WORDS = 50
-_LEAST_SCENES = 1.5
 # Nobody hears a smaller difference than this share, however sure it is.
 _AUDIBLE, _AUDIBLE_IN_VOCABULARY = 0.2, 0.04
 
@@ -136,14 +135,7 @@ def _figures(
     )
     scenes = effective_groups(group[own], np.ones(own.sum()))
     moves = resampled_sums(added, group, settings.resamples, settings.seed)
-    reach = (
-        margin(
-            moves,
-            scenes,
-        )
-        if scenes >= _LEAST_SCENES
-        else np.nan
-    )
+    reach = margin(moves, scenes) if scenes >= LEAST_SCENES else np.nan
     # No resample varies what a speaker never does. So the interval is at least as wide as it
     # would be if their speeches were drawn from everyone's.
     residuals = tops - tops.sum(axis=0) / sum(sizes) * bottoms

@@ -17,6 +17,7 @@ from scipy import sparse
 
 from speakingparts.voices.features import SPELLING, LineFeatures
 from speakingparts.voices.folds import (
+    LEAST_SCENES,
     STRETCHES,
     Folds,
     by_group,
@@ -30,8 +31,6 @@ CHANCE = 0.5
 # Two distinct leads of a film have about this AUC. "Alike" has to rule out such a difference.
 _USUAL_DIFFERENCE = 0.65
 _WORDS_TO_BE_DISTINCT, _WORDS_TO_BE_ALIKE = 200, 800
-# Whoever speaks in little more than one scene cannot be told from the subject of that scene.
-_LEAST_SCENES = 1.5
 # The scenes that are tested also make each other's means, and a scene that only one of the two has
 # lends them its subject. The interval is widened for that, by as much as has a lead who is dealt
 # in two found distinct about one time in twenty.
@@ -136,7 +135,7 @@ def _compared(a: _Voice, b: _Voice, settings: VoicesSettings) -> Likeness:
     meetings = met.sum(axis=1), met.sum(axis=0)
     scenes = min(effective_groups(a.group, meetings[0]), effective_groups(b.group, meetings[1]))
     words = min(a.words, b.words)
-    if scenes < _LEAST_SCENES or words < _WORDS_TO_BE_DISTINCT:
+    if scenes < LEAST_SCENES or words < _WORDS_TO_BE_DISTINCT:
         return Likeness(a.name, b.name, None, None, None, Finding.TOO_LITTLE_TEXT)
     of_a, of_b = (a.nearness(one) - b.nearness(one) for one in (a, b))
     right = np.heaviside(of_a[:, b.block] - of_b[:, a.block].T, CHANCE)

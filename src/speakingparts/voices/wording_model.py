@@ -23,14 +23,7 @@ from speakingparts.files.models import (
 )
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.words import words_of
-from speakingparts.voices.features import (
-    SPELLING,
-    STYLE,
-    WORDING,
-    LineFeatures,
-    dimension_names,
-    features_of,
-)
+from speakingparts.voices.features import SPELLING, STYLE, WORDING, LineFeatures, features_of
 
 _KIND = "voices"
 # These were chosen on a fifth of the episodes of each of the paper's series.
@@ -226,7 +219,7 @@ class Guesser:
             "term_weights": model.term_weights.round(_DIGITS).tolist(),
             "style": list(STYLE),
             "style_weights": model.style_weights.round(_DIGITS).tolist(),
-            "dimensions": dimension_names(len(model.vector_weights)),
+            "dimensions": _dimension_names(len(model.vector_weights)),
             "vector_weights": model.vector_weights.round(_DIGITS).tolist(),
             "bias": model.bias.round(_DIGITS).tolist(),
         }
@@ -240,12 +233,17 @@ class Guesser:
             return cls(content["speakers"], encoder, _stored_model(path, content))
 
 
+def _dimension_names(count: int) -> list[str]:
+    """Name the features of an embedding. They mean something only beside its encoder's name."""
+    return [f"dimension_{number}" for number in range(1, count + 1)]
+
+
 def _stored_model(path: Path, content: ModelContent) -> VoicesModel:
     """Arrange the stored weights in the order of this release's features."""
     terms, speakers = content["terms"], len(content["speakers"])
     refuse_features(path, [term for term in terms if not term.startswith((WORDING, SPELLING))])
     style = weights_by_name(path, content["style"], content["style_weights"], list(STYLE))
-    dimensions = dimension_names(len(content["dimensions"]))
+    dimensions = _dimension_names(len(content["dimensions"]))
     meaning = weights_by_name(path, content["dimensions"], content["vector_weights"], dimensions)
     return VoicesModel(
         terms=np.array(terms, dtype=object),
@@ -257,5 +255,5 @@ def _stored_model(path: Path, content: ModelContent) -> VoicesModel:
 
 
 def _from_version_1(content: ModelContent) -> ModelContent:
-    dimensions = dimension_names(len(content["vector_weights"]))
+    dimensions = _dimension_names(len(content["vector_weights"]))
     return content | {"style": _STYLE_OF_VERSION_1, "dimensions": dimensions}

@@ -20,13 +20,7 @@ from speakingparts.config.schema import FetchSettings
 from speakingparts.errors import InputError
 from speakingparts.files.atomic import replacing
 from speakingparts.files.keys import IMDB_ID, imdb_id_in
-from speakingparts.files.manifest import (
-    Written,
-    checksum,
-    read_manifest,
-    why_kept,
-    write_manifest,
-)
+from speakingparts.files.manifest import Written, checksum, read_manifest, why_kept, write_manifest
 from speakingparts.files.tables import Column, Row, read_rows, write_table
 from speakingparts.machine import progress
 from speakingparts.study.fetching.download import (
@@ -40,10 +34,7 @@ REPORT = "fetched.csv"
 DIFFERS_NOTE = "It differs from the pinned file, and is kept. Delete it to fetch that one"
 _COMMAND = "fetch"
 _HERE = Path(__file__).parent
-_COLUMNS = [
-    *map(Column, ("corpus", "path", "url", "checksum")),
-    Column("bytes", required=False),
-]
+_COLUMNS = [*map(Column, ("corpus", "path", "url", "checksum")), Column("bytes", required=False)]
 _LABELS = {"novels": "thesis", "failing-novels": "failing"}
 # After this many files in a row that their host does not give, it is down or has blocked us.
 _MOST_FAILURES_IN_A_ROW = 4

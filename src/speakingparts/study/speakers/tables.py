@@ -216,10 +216,7 @@ class SpeakerStudy:
                 marks.append(marked(story, WILD, attributed(examples[index], model)))
         _, first_model = folds[0]
         accuracies = [
-            {
-                "work": one.name,
-                **speaker_accuracy(attributed(one, first_model), gold[one.name]),
-            }
+            {"work": one.name, **speaker_accuracy(attributed(one, first_model), gold[one.name])}
             for one in unlabelled
         ]
         return marks, pd.DataFrame(accuracies or {"work": []})

@@ -4,10 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from speakingparts.files.store import (
-    load_frame,
-    save_frame,
-)
+from speakingparts.files.store import load_frame, save_frame
 from speakingparts.study.jobs import Job
 from speakingparts.study.judges.quiz import ask_llm, draw_quiz, mark_sheets, write_sheet
 from speakingparts.study.judges.tables import judges_finding, judges_table, leads_of_the_model

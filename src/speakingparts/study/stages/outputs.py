@@ -1,4 +1,7 @@
-"""How stages write their tables and figures, and keep them for the report."""
+"""How stages write their tables and figures, and keep them for the report.
+
+It is apart from `inputs`, so that a stage which only writes does not rerun for the pipeline's code.
+"""
 
 from pathlib import Path
 

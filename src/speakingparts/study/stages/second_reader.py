@@ -4,10 +4,7 @@ from collections import defaultdict
 
 from speakingparts.bechdel.second_reader.passages import Passage
 from speakingparts.bechdel.second_reader.reader import Opinion, SecondReader
-from speakingparts.files.store import (
-    load_objects,
-    save_objects,
-)
+from speakingparts.files.store import load_objects, save_objects
 from speakingparts.model import Method
 from speakingparts.pipeline import Pipeline
 from speakingparts.study.jobs import Job
