@@ -63,7 +63,6 @@ use rule default as score_works with:
         unpack(about_characters),
         works=rules.read_works.output.works,
         turns=rules.read_works.output.turns,
-        series=series_of(),
         genders=[rules.gender_tables.output.works, rules.gender_tables.output.turns],
         model=named(plan.config.reply_model, plan.config.p_pass_model),
         opinions=lambda wildcards: plan.opinions(wildcards.corpus, wildcards.method),

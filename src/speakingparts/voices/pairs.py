@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 from sklearn import config_context
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import confusion_matrix, roc_auc_score
+from sklearn.metrics import auc, roc_curve
 from sklearn.model_selection import train_test_split
 
 from speakingparts.errors import NotEnoughDataError
@@ -133,11 +133,13 @@ def dimension_curve(split: PairSplit) -> list[dict[str, float]]:
 
 def measure(is_first: np.ndarray, logits: np.ndarray) -> dict[str, float]:
     """Score log-odds for the first speaker."""
-    counts = confusion_matrix(is_first, logits > 0)
+    right = (logits > 0) == is_first
+    # `roc_auc_score` does the same, after checks that take longer than the fits of a curve.
+    false_positives, true_positives, _ = roc_curve(is_first, logits)
     return {
-        "auc": roc_auc_score(is_first, logits),
-        "accuracy": counts.trace() / counts.sum(),
-        "balanced_accuracy": (counts.diagonal() / counts.sum(axis=1)).mean(),
+        "auc": auc(false_positives, true_positives),
+        "accuracy": right.mean(),
+        "balanced_accuracy": (right[is_first].mean() + right[~is_first].mean()) / 2,
     }
 
 

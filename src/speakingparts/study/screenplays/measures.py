@@ -212,13 +212,13 @@ def _parsed(document: Document, pipeline: Pipeline) -> Work:
 
 
 def measure_signals(
-    work: Work | Unreadable, pipeline: Pipeline, passages: Sequence[MarkedPassage] = ()
+    work: Work | Unreadable, pipeline: Pipeline, passages: Mapping[str, Sequence[MarkedPassage]]
 ) -> dict[str, Any]:
     """Return its score and signals, with its cast list and as if it had none, and its passages."""
     parsed, cast = _empty_if_unreadable(work), pipeline.casts.of(work.name)
     decider = held_out(pipeline.steps.decider, work.name)
     script = pipeline.correct(pipeline.steps.gender(parsed, cast))
-    talk = Talk(script.characters)
+    talk, labelled = Talk(script.characters), passages.get(work.name, ())
     verdict = alone = score(script, decider, no_estimate, talk)
     if cast:
         alone = score(pipeline.correct(pipeline.steps.gender(parsed, ())), decider, no_estimate)
@@ -230,5 +230,5 @@ def measure_signals(
         "signals": signals_of_verdict(verdict),
         "score_alone": alone.score,
         "signals_alone": signals_of_verdict(alone),
-        "passages": decide_passages(script, talk, passages, pipeline.steps.decider),
+        "passages": decide_passages(script, talk, labelled, pipeline.steps.decider),
     }

@@ -82,13 +82,11 @@ class PooledWorks(StoredWorks):
         return with_shared_clues(work, shared) if shared else work
 
 
-class GenderedWorks(PooledWorks):
-    """The same with what the rule `gender_tables` found, which it stored for the whole corpus."""
+class GenderedWorks(StoredWorks):
+    """A shard's works as the rule `gender_tables` settled them, pooled already, for the corpus."""
 
-    def __init__(
-        self, index: str, turns: str, series: Iterable[str], genders: Sequence[str]
-    ) -> None:
-        super().__init__(index, turns, series)
+    def __init__(self, index: str, turns: str, genders: Sequence[str]) -> None:
+        super().__init__(index, turns)
         self._settled = StoredWorks(*genders)
 
     def __getitem__(self, number: Any) -> Any:

@@ -70,7 +70,7 @@ def score_works(job: Job) -> None:
         ),
         in_detail=method == Method.BEST,
     )
-    works = GenderedWorks(job.input.works, job.input.turns, job.input.series, job.input.genders)
+    works = GenderedWorks(job.input.works, job.input.turns, job.input.genders)
     save_rows(map_apart(assess, works, "Scoring", _unscored, workers=1), job.output.results)
 
 

@@ -12,11 +12,9 @@ from speakingparts.files.store import load_frame, save_frame
 from speakingparts.model import Method, Unreadable, Work
 from speakingparts.pipeline import Pipeline
 from speakingparts.study.jobs import Job
-from speakingparts.study.passages import training
-from speakingparts.study.passages.labels import MarkedPassage, read_passages
+from speakingparts.study.passages.labels import read_passages
 from speakingparts.study.screenplays.kept_lines import KeptParser
 from speakingparts.study.screenplays.measures import ScriptSurvey, measure_signals, variants_of
-from speakingparts.study.screenplays.p_pass_training import train_to_file, with_ratings
 from speakingparts.study.stages.inputs import (
     PooledWorks,
     identified_works,
@@ -32,19 +30,13 @@ def measure_screenplays(job: Job) -> None:
     _measure_published(job, pipeline_of(job, Method.PUBLISHED), best)
     index, turns = job.input.best
     works = PooledWorks(index, turns, job.input.best_series)
-    measure = partial(_signals, best, read_passages(*job.input.passages))
+    measure = partial(measure_signals, pipeline=best, passages=read_passages(*job.input.passages))
     signals = map_apart(measure, works, "Measuring", partial(_lost, best), workers=1)
     save_frame(pd.DataFrame(signals), job.output.signals)
 
 
-def _signals(
-    pipeline: Pipeline, passages: dict[str, list[MarkedPassage]], work: Work | Unreadable
-) -> dict[str, Any]:
-    return measure_signals(work, pipeline, passages.get(work.name, ()))
-
-
 def _lost(pipeline: Pipeline, work: Work | Unreadable, reason: str) -> dict[str, Any]:
-    return measure_signals(Unreadable("", reason), pipeline) | {"work": work.name}
+    return measure_signals(Unreadable("", reason), pipeline, {}) | {"work": work.name}
 
 
 def _measure_published(job: Job, published: Pipeline, best: Pipeline) -> None:
@@ -68,12 +60,16 @@ def _measure_published(job: Job, published: Pipeline, best: Pipeline) -> None:
 
 def train_p_pass(job: Job) -> None:
     """Fit the chance that viewers rate a film a pass, to all rated films."""
+    from speakingparts.study.screenplays.p_pass_training import train_to_file, with_ratings
+
     rated = with_ratings(load_frame(*job.input.signals), load_films(job.input.films))
     train_to_file(rated, job.config.evaluation, job.output.model)
 
 
 def train_replies(job: Job) -> None:
     """Fit the decider's model to all labelled passages, and once more without each fold."""
+    from speakingparts.study.passages import training
+
     passages, pipeline = read_passages(*job.input.passages), pipeline_of(job, Method.BEST)
     works = identified_works(job, pipeline, only=passages)
     bags = (bag for work in works for bag in training.bags_of(work, passages[work.name]))
