@@ -137,3 +137,24 @@ def test_lines_that_were_broken_twice_are_no_outline(save, speech):
 def test_a_story_with_tabs_is_no_table(save):
     text = '"It is cooling,"\tsaid Ruth.\tShe frowned.\n\n"It is not," said Tom.\tHe\tsat.\n\n' * 4
     assert len(speakingparts.read(save("a.txt", text), "novel").turns) == 8
+
+
+ROWING = (
+    'Tom looked at the sky.\n\n"It will rain," he said.\n\n"Then we had better row," said Harry.\n'
+)
+
+
+@pytest.mark.parametrize(
+    "source", [" —Ruth Vale", "\n-- Ruth Vale, Tides", "\n\n— Ruth Vale (1911)"]
+)
+def test_an_epigraph_is_no_speech_and_its_author_no_character(save, source):
+    work = speakingparts.read(
+        save("a.txt", f'"The sea keeps what it is lent."{source}\n\n{ROWING}')
+    )
+    assert [turn.speaker for turn in work.turns] == ["Tom", "Harry"]
+    assert {character.name for character in work.characters} == {"Tom", "Harry"}
+
+
+def test_words_that_a_character_signs_are_no_epigraph(save):
+    work = speakingparts.read(save("a.txt", f'"Gone for the oars." —Harry\n\n{ROWING}'))
+    assert work.turns[0].text == "Gone for the oars."

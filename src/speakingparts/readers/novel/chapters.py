@@ -30,6 +30,14 @@ _FIELD = re.compile(
     r"(?i)[\W_]{0,4}(?:rating|archive warnings?|categor(?:y|ies)|fandoms?|relationships?|characters"
     r"|(?:additional )?tags|published|updated|status|words|chapters|language|stats)[*_]{0,2}:"
 )
+# "—Emily Dickinson, Poems", on the line of the quotation that it is the source of, or below it.
+_SOURCE = re.compile(
+    r"""(?:^|(?<=[.!?…]["”’'_*])|(?<=\n))[\s_*>]{0,80}(?:--?|[—–―~])[ _*]{0,4}"""
+    r"(?P<author>[A-Z][\w.'’-]*+(?: (?:[A-Z][\w.'’-]*+|of|de|v[ao]n)){0,5})"
+    r"(?:[,(] ?[^\r\n?!]{1,80}| \([^\r\n]{1,80})?[\s_*]*\Z"
+)
+_LONGEST_SOURCE = 200
+_MARKS_AN_EPIGRAPH = tuple("\"“”‘’'_*")
 _MOST_FIELDS = 30  # paragraphs from the start
 _LONGEST_HEADING = 140
 _CONTENTS_ENTRY = re.compile(r"[\r\n]\s*(?:(?i:chapter|stave)\s|(?:[IVXL]+|\d+)\b)")
@@ -58,7 +66,7 @@ def find_chapters(text: str, file: Span) -> list[Chapter]:
     apparatus: set[int] = set()
     start, end = without_licence(file.of(text))
     body = Span(file.start + start, file.start + end)
-    for paragraph in _without_notes(text, find_paragraphs(text, body)):
+    for paragraph in _without_notes(text, _without_epigraphs(text, find_paragraphs(text, body))):
         content = paragraph.of(text)
         if _is_apparatus(content):
             apparatus.add(len(sections))
@@ -94,6 +102,23 @@ def _without_notes(text: str, paragraphs: Sequence[Span]) -> Iterator[Span]:
         in_note = bool(_NOTE.match(content)) or (in_note and _sounds_like_a_note(content))
         if not (in_note or is_field):
             yield paragraph
+
+
+def _without_epigraphs(text: str, paragraphs: Sequence[Span]) -> list[Span]:
+    """Leave out each quotation that a dash and its source follow, unless that is in the story."""
+    authors: dict[int, str] = {}
+    for index, paragraph in enumerate(paragraphs):
+        content = paragraph.of(text)
+        if source := _SOURCE.search(content, max(len(content) - _LONGEST_SOURCE, 0)):
+            first = index if source.start() else max(index - 1, 0)
+            quotation = text[paragraphs[first].start : paragraph.start + source.start()].strip()
+            if quotation.startswith(_MARKS_AN_EPIGRAPH) and quotation.endswith(_MARKS_AN_EPIGRAPH):
+                authors |= dict.fromkeys((first, index), source["author"].rstrip("."))
+    if not authors:
+        return list(paragraphs)
+    story = " ".join(span.of(text) for i, span in enumerate(paragraphs) if i not in authors)
+    strangers = {name for name in set(authors.values()) if name.split()[-1] not in story}
+    return [span for index, span in enumerate(paragraphs) if authors.get(index) not in strangers]
 
 
 def _sounds_like_a_note(paragraph: str) -> bool:
