@@ -20,12 +20,13 @@ from speakingparts.edits.answers import read_check
 from speakingparts.edits.file import EditsFile
 from speakingparts.edits.scopes import Identity, Surroundings
 from speakingparts.errors import InputError, SpeakingPartsError
+from speakingparts.files.books import chapters_in
 from speakingparts.files.documents import read_document
 from speakingparts.model import Work
 from speakingparts.model.edits import Edits
 from speakingparts.pipeline import Pipeline
 from speakingparts.review.reading import GoneError, Reading
-from speakingparts.review.sources import Dropped, Source
+from speakingparts.review.sources import Dropped, DroppedBook, Source, in_a_folder
 from speakingparts.review.text import Parsed
 
 _NOT_OPEN = (
@@ -183,6 +184,23 @@ class Library:
             self._waiting.put(opened)
         return self._opened[opened.key]
 
+    def join_chapters(self, together: Sequence[Opened]) -> list[Opened]:
+        """Put one book in the place of files that would be its chapters in a folder.
+
+        Return what is open of these files now. Those that are no chapters stay works of their own.
+        """
+        files = {one.source.name: one.source for one in together if isinstance(one.source, Dropped)}
+        if len(set(map(str.casefold, files))) < len(together):  # no folder could hold them all
+            return list(together)
+        with self._extracting, in_a_folder(list(files.values())) as folder:
+            is_book = self.pipeline.registry.is_book(folder, self.kind)
+            chapters = [files[file.name] for file in chapters_in(folder)] if is_book else []
+        if len(chapters) < 2:
+            return list(together)
+        self.close(*(one for one in together if one.source in chapters))
+        others = [one for one in together if one.source not in chapters]
+        return [self.open(DroppedBook(chapters)), *others]
+
     def take_in(self, source: Source) -> tuple[int, list[Opened]]:
         """Save the edits of a colleague's file. Return how many, and the open works they fit."""
         with source.as_file() as path:
@@ -195,8 +213,9 @@ class Library:
         outcomes = {one: one.reading(saved).whole.edits for one in self.ready}
         return len(given), [one for one in outcomes if any(o.id in ids for o in outcomes[one])]
 
-    def close(self, opened: Opened) -> None:
-        self._opened.pop(opened.key, None)
+    def close(self, *closed: Opened) -> None:
+        for opened in closed:
+            self._opened.pop(opened.key, None)
         self._pool(self.ready)
 
     def find(self, key: str) -> Opened:

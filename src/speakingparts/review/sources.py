@@ -1,12 +1,13 @@
-"""Where an opened work comes from: a file named on the command line, or one dropped on the page."""
+"""Where an opened work comes from: a path on the command line, or files dropped on the page."""
 
 import hashlib
 import tempfile
-from collections.abc import AsyncIterable, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from speakingparts.files.folders import work_name
 from speakingparts.files.limits import check_size
 
 _RESERVED = '<>:"|?*'  # by Windows
@@ -16,7 +17,7 @@ _LETTERS_OF_A_KEY = 12
 
 @dataclass(frozen=True)
 class OnDisk:
-    """A file that the user named."""
+    """A file that the user named, or a folder that is one book."""
 
     path: Path
 
@@ -65,14 +66,54 @@ class Dropped:
 
     @contextmanager
     def as_file(self) -> Iterator[Path]:
-        """Put it in a private folder, only for as long as the readers need a path."""
-        with tempfile.TemporaryDirectory(prefix="speakingparts-") as folder:
-            path = Path(folder, self.name)
-            path.write_bytes(self.data)
-            yield path
+        with in_a_folder([self]) as folder:
+            yield folder / self.name
 
 
-Source = OnDisk | Dropped
+@dataclass(frozen=True)
+class DroppedBook:
+    """Chapters that were dropped together, in their order. They stand for a folder."""
+
+    chapters: Sequence[Dropped]
+
+    @property
+    def name(self) -> str:
+        """A browser does not tell the name of the folder that they came from."""
+        first, last = self.chapters[0], self.chapters[-1]
+        return safe_name(f"{work_name(first.path)} to {work_name(last.path)}")
+
+    @property
+    def path(self) -> Path:
+        return Path(self.name)
+
+    @property
+    def origin(self) -> str:
+        return self.chapters[0].origin
+
+    @property
+    def saved(self) -> float:
+        return max(chapter.saved for chapter in self.chapters)
+
+    @property
+    def key(self) -> str:
+        return _key_of(*(chapter.key.encode() for chapter in self.chapters))
+
+    def as_file(self) -> AbstractContextManager[Path]:
+        return in_a_folder(self.chapters, self.name)
+
+
+Source = OnDisk | Dropped | DroppedBook
+
+
+@contextmanager
+def in_a_folder(files: Sequence[Dropped], name: str = "dropped") -> Iterator[Path]:
+    """Put files in a private folder, only for as long as the readers need a path."""
+    with tempfile.TemporaryDirectory(prefix="speakingparts-") as private:
+        folder = Path(private, name)
+        folder.mkdir()
+        for file in files:
+            (folder / file.name).write_bytes(file.data)
+        yield folder
 
 
 def safe_name(given: str) -> str:

@@ -51,7 +51,8 @@ _REASONS_TOLD, _WORDS_OF_A_REASON = 2, 2
 _SURE = 0.9
 # Nobody can give an option or edit a config from the page.
 _FOR_THE_TERMINAL = re.compile(
-    r"--(?:kind|characters|edits|config|cast|films|metadata|method)\b|the method `|our extra `"
+    r"--(?:kind|characters|edits|config|cast|films|folders|metadata|method)\b"
+    r"|the method `|our extra `"
 )
 _NAMES_A_DRAFT = re.compile(r"\b(?:draft|revis(?:ed|ions?)|shooting script)\b", re.IGNORECASE)
 _LINES_OF_A_TITLE_PAGE, _LONGEST_NAME_OF_A_DRAFT, _LETTERS_OF_A_FINGERPRINT = 12, 80, 6
@@ -133,7 +134,7 @@ def for_the_page(message: str) -> str:
     'No speech. Write it as “Name: words”.'
     """
     sentences = []
-    for sentence in re.split(r"(?<=\.) (?=[A-Z])", message):
+    for sentence in re.split(r"(?<=\.) (?=[A-Z`])", message):
         clauses = re.split(r", (?:or|and) ", sentence)
         if not _FOR_THE_TERMINAL.search(sentence):
             sentences.append(sentence)

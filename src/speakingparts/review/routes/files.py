@@ -98,6 +98,13 @@ async def upload(
     return {"message": f"Took in {counted(count, 'correction')} from {name}. {where}"}
 
 
+@router.post("/works/together")
+def together(library: TheLibrary, keys: Annotated[list[str], Body(embed=True)]) -> list[str]:
+    """Take files that came together as a folder. Return the keys of the works that they are."""
+    opened = [library.find(key) for key in dict.fromkeys(keys)]
+    return [one.key for one in library.join_chapters(opened)]
+
+
 @router.post("/works/{key}/kind")
 def read_again(subject: TheSubject, kind: Annotated[str, Body(embed=True)]) -> dict[str, str]:
     """Read a file as another kind of text than it was taken for, or without a kind as we would."""

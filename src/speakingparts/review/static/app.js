@@ -2,7 +2,7 @@
 
 import "./blind.js";
 import "./forms.js";
-import { complain, fetchParts, refresh, tell } from "./live.js";
+import { complain, fetchParts, post, refresh, tell } from "./live.js";
 import { patternOf } from "./reader.js";
 
 // The secret has done its work once a cookie holds it, and should not be copied with the address.
@@ -79,11 +79,16 @@ function upload(file) {
 }
 
 async function open(files, then) {
-  const keys = [], notes = [], faults = [];
+  const notes = [], faults = [];
+  let keys = [];
   for (const [index, file] of files.entries()) {
     tell(`Opening ${file.name}${files.length > 1 ? ` (${index + 1} of ${files.length})` : ""}…`);
     Object.assign(bar, { hidden: false, value: 0 });
     await upload(file).then(({ key, message }) => (key ? keys.push(key) : notes.push(message)), (error) => faults.push(error.message));
+  }
+  // Chapters are one book, but not if one was refused: the verdict might hang on it.
+  if (keys.length > 1 && !faults.length) {
+    await post("/works/together", { keys }).then((works) => { keys = works; }, (error) => faults.push(error.message));
   }
   bar.hidden = true;
   tell(notes.join(" "));

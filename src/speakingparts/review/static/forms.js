@@ -1,6 +1,6 @@
 // Forms are sent as JSON. The answer is a page to go to, or a message and a refresh of this one.
 
-import { ask, complain, refresh, showDialog, tell, touch } from "./live.js";
+import { complain, post, refresh, showDialog, tell, touch } from "./live.js";
 
 const otherTabs = new BroadcastChannel("changes");
 // One at a time, so that quick answers are saved in the order in which they were given.
@@ -21,8 +21,7 @@ function stepOf(control) {
 }
 
 async function send(url, fields, isUndo) {
-  const headers = { "Content-Type": "application/json", Accept: "application/json" };
-  const answer = await (await ask(url, { method: "POST", headers, body: JSON.stringify(fields) })).json();
+  const answer = await post(url, fields);
   if (answer.go) return answer.go === location.pathname + location.search ? location.reload() : location.assign(answer.go);
   otherTabs.postMessage("");
   document.getElementById("dialog").close();

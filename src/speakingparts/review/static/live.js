@@ -8,13 +8,18 @@ let latest = 0;
 // The request for each fetched part, until a change makes it stale.
 const current = new Map();
 
-export async function ask(url, options) {
+async function ask(url, options) {
   const response = await fetch(url, options).catch(() => {
     throw new Error("speakingparts has stopped. Start it again, then reload this page.");
   });
   if (response.ok) return response;
   const fault = await response.json().catch(() => ({}));
   throw new Error(fault.error ?? "That did not work. Reload the page and try again.");
+}
+
+export async function post(url, fields) {
+  const headers = { "Content-Type": "application/json", Accept: "application/json" };
+  return (await ask(url, { method: "POST", headers, body: JSON.stringify(fields) })).json();
 }
 
 async function textOf(url) {
