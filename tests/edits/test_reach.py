@@ -35,7 +35,7 @@ def test_the_reaches_among_drafts(pipeline, read, script, who, reach, genders):
 def test_a_draft_is_the_same_one_with_other_line_ends_and_another_name(
     pipeline, lock, read, script, who
 ):
-    edit = SetGender.of(lock, who(lock, "OKORO"), "female", Scope.of(lock, "this draft"))
+    edit = SetGender.of(lock, who(lock, "OKORO"), "female", scope_of(lock, "this draft"))
     assert pipeline.edit(read(script.replace("\n", "\r\n"), "copy.fountain"), [edit]).edits
 
 

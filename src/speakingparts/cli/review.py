@@ -47,7 +47,6 @@ def review(
     from speakingparts.pipeline import Pipeline
     from speakingparts.review import server
     from speakingparts.review.library import Library
-    from speakingparts.review.server import create_app
     from speakingparts.review.sources import OnDisk
 
     pipeline = Pipeline(folders=folders, config=config, characters=characters)
@@ -70,7 +69,7 @@ def review(
         page = "/check" if library.is_blind else opened[0].url if len(opened) == 1 else "/"
         first = server.address_of(listener, secret, page)
         with nullcontext() if no_browser else server.shown_in_browser(first):
-            server.serve(create_app(library, secret), listener)
+            server.serve(server.create_app(library, secret), listener)
         library.stop()
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import singledispatch
+from itertools import count
 from typing import Any
 
 from speakingparts.characters.personhood import is_a_name
@@ -44,7 +45,7 @@ class Desk:
         self.characters = {character.name: character for character in work.characters}
         self.rulings = list(work.rulings)
         self._genders = genders
-        self._next_id = max((character.id for character in work.characters), default=-1) + 1
+        self._new_ids = count(max((character.id for character in work.characters), default=-1) + 1)
         self._merged_into: dict[str, str] = {}
 
     def character(self, name: str, exactly: bool) -> Character:
@@ -72,8 +73,7 @@ class Desk:
             if here == spoken:
                 return whole
             if here:
-                self.put(replace(whole, name=name, aliases=(), id=self._next_id))
-                self._next_id += 1
+                self.put(replace(whole, name=name, aliases=(), id=next(self._new_ids)))
                 for position in here:
                     self.turns[position] = replace(self.turns[position], speaker=name, cue="")
                 return self.characters[name]
@@ -110,8 +110,7 @@ class Desk:
 
     def newcomer(self, name: str) -> Character:
         """Add a character, with whatever gender the name shows."""
-        self.put(self.weighed(Character(name, named=is_a_name(name), id=self._next_id)))
-        self._next_id += 1
+        self.put(self.weighed(Character(name, named=is_a_name(name), id=next(self._new_ids))))
         return self.characters[name]
 
     def weighed(self, character: Character) -> Character:

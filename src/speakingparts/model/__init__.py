@@ -1,7 +1,7 @@
 """The one shape that every reader produces and every analysis takes."""
 
 from speakingparts.model.characters import Character, Clue, ClueKind, Gender
-from speakingparts.model.rulings import Finding, Ruling
+from speakingparts.model.outcomes import Finding, Ruling
 from speakingparts.model.turns import Place, Turn
 from speakingparts.model.work import Kind, Method, Unreadable, Work, Works
 

@@ -166,10 +166,10 @@ class SpokenIndex:
             return "Its words are part of a longer line here."
         return "Its words have changed or are gone."
 
-    def landmarks(self, most: int = _LANDMARKS) -> tuple[str, ...]:
+    def landmarks(self) -> tuple[str, ...]:
         """Return phrases from all over the text: in each stretch, that with the most letters."""
         phrases = self._phrases
-        stretches = min(most, -(-len(phrases) // _WORDS_OF_A_LANDMARK))
+        stretches = min(_LANDMARKS, -(-len(phrases) // _WORDS_OF_A_LANDMARK))
         if not stretches:
             return ()
         edges = (len(phrases) * number // stretches for number in range(stretches + 1))
@@ -308,9 +308,9 @@ class Scope:
     earlier: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, work: Work, reach: Reach | str = Reach.LATER_DRAFTS) -> "Scope":
-        """Return the scope of one work. `edits.scopes.scope_of` also looks at those beside it."""
-        return cls((Text.of(work),), reach=Reach(reach))
+    def of(cls, work: Work) -> "Scope":
+        """Return a work and its later drafts. `edits.scopes.scope_of` gives any other reach."""
+        return cls((Text.of(work),), reach=Reach.LATER_DRAFTS)
 
     @property
     def is_one_work(self) -> bool:

@@ -20,7 +20,7 @@ from typing import Any, ClassVar, Protocol, Self
 
 from speakingparts.model.anchors import AnchoredPassage, Scope
 from speakingparts.model.characters import Character, Gender
-from speakingparts.model.rulings import Finding
+from speakingparts.model.outcomes import Finding
 from speakingparts.model.turns import Turn
 from speakingparts.model.work import Work
 
@@ -297,12 +297,6 @@ KINDS: dict[str, type[Edit]] = {
 class Edits(tuple[Edit, ...]):
     """Edits in the order in which they were made, and are applied. A later one wins."""
 
-    def plus(self, *edits: Edit) -> "Edits":
-        return Edits((*self, *edits))
-
-    def without(self, *ids: str) -> "Edits":
-        return Edits(edit for edit in self if edit.id not in ids)
-
     def with_step(self, *edits: Edit) -> "Edits":
         """Add the edits of one answer, in place of any that the same answer made before.
 
@@ -312,7 +306,7 @@ class Edits(tuple[Edit, ...]):
         kept = Edits(edit for edit in self if edit.undo_step not in steps)
         known = {edit.id for edit in kept}
         new = [edit for edit, _ in groupby(edits) if edit.id not in known]
-        return kept if kept[len(kept) - len(new) :] == tuple(new) else kept.plus(*new)
+        return kept if kept[len(kept) - len(new) :] == tuple(new) else Edits((*kept, *new))
 
     def __repr__(self) -> str:
         return f"<Edits: {len(self):,}>"

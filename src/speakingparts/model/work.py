@@ -7,8 +7,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
 from speakingparts.model.characters import NO_ID, Character
-from speakingparts.model.outcomes import Outcome
-from speakingparts.model.rulings import Ruling
+from speakingparts.model.outcomes import Outcome, Ruling
 from speakingparts.model.turns import Element, Turn, Unspoken
 
 if TYPE_CHECKING:

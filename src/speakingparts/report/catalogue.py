@@ -1,9 +1,8 @@
 """What each table and figure is called, in the papers and on disk."""
 
-import tomllib
 from dataclasses import dataclass, field
-from functools import cache
-from pathlib import Path
+
+from speakingparts.report import read_toml
 
 FIGURE_SUFFIXES = (".png", ".pdf")
 # The folder that the group `scenes` also writes, with a GEXF file for each work.
@@ -33,11 +32,9 @@ class Exhibit:
         return [self.name + suffix for suffix in (FIGURE_SUFFIXES if self.figure else (".csv",))]
 
 
-@cache
 def exhibits(group: str) -> list[Exhibit]:
     """Return the exhibits of a group."""
-    groups = tomllib.loads(Path(__file__).with_name("catalogue.toml").read_text("utf-8"))
-    return [Exhibit(name, **entry) for name, entry in groups[group].items()]
+    return [Exhibit(name, **entry) for name, entry in read_toml("catalogue.toml")[group].items()]
 
 
 def file_names(*groups: str) -> list[str]:

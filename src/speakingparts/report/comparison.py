@@ -1,6 +1,6 @@
 """The measures of works and of their groups for people: sentences, tables and figures."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -92,9 +92,9 @@ def _tables(comparison: Comparison) -> dict[str, PlainTable]:
     about = ["work", "episode", "season", "corpus", "lead", "lead_gender"]
     groups = (row for group in comparison.all_groups for row in group.measures.values())
     return {
-        "measures": _rounded([*about, *bounded], works),
-        "group_measures": _rounded(GroupMeasure._fields, groups),
-        "differences": _rounded(Difference._fields, comparison.differences),
+        "measures": PlainTable.rounded([*about, *bounded], works, _DIGITS),
+        "group_measures": PlainTable.rounded(GroupMeasure._fields, groups, _DIGITS),
+        "differences": PlainTable.rounded(Difference._fields, comparison.differences, _DIGITS),
     }
 
 
@@ -117,11 +117,6 @@ def _cautions(comparison: Comparison) -> Iterator[str]:
             f"{sum(one.is_clear for one in tested):,} leave out zero. Between groups that do not "
             "differ, 1 in 20 would do so by chance."
         )
-
-
-def _rounded(columns: Sequence[str], rows: Iterable[Sequence[Cell]]) -> PlainTable:
-    cells = [[round(c, _DIGITS) if isinstance(c, float) else c for c in row] for row in rows]
-    return PlainTable(columns, cells)
 
 
 def _summary(comparison: Comparison) -> PlainTable:

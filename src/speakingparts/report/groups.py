@@ -44,17 +44,22 @@ class PlainTable:
             return cls(shortfall=str(table))
         whole = {column: "Int64" for column in _WHOLE_NUMBERS if column in table}
         cells = table.astype(whole, errors="ignore").astype(object).where(table.notna(), None)
-        rows = [[_plain(cell) for cell in row] for row in cells.to_numpy().tolist()]
-        return cls(list(map(str, table.columns)), rows)
+        return cls.rounded(list(map(str, table.columns)), cells.to_numpy().tolist())
+
+    @classmethod
+    def rounded(
+        cls, columns: Sequence[str], rows: Iterable[Iterable[Any]], digits: int = _DIGITS
+    ) -> "PlainTable":
+        return cls(columns, [[_plain(cell, digits) for cell in row] for row in rows])
 
     def records(self) -> list[Record]:
         return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
 
 
-def _plain(cell: Any) -> Cell:
+def _plain(cell: Any, digits: int) -> Cell:
     value = cell.item() if hasattr(cell, "item") else cell  # a number of numpy's
     if isinstance(value, float):
-        return round(value, _DIGITS)
+        return round(value, digits)
     return value if value is None or isinstance(value, int) else str(value)
 
 

@@ -25,9 +25,10 @@ _METHODS = {
     "words_only": "Words only",
 }
 _LABELLED_COMPONENTS = 7
+_CHANCE = 0.5
 
 
-def dot_plot(table: pd.DataFrame, label: str, chance: float | None = 0.5) -> Figure:
+def dot_plot(table: pd.DataFrame, label: str) -> Figure:
     """Draw `value` with any `low` and `high`: a row for each `row`, a colour for each `series`."""
     rows, series = (list(table[key].unique()) for key in ("row", "series"))
     step = 0.75 / len(series)
@@ -44,8 +45,7 @@ def dot_plot(table: pd.DataFrame, label: str, chance: float | None = 0.5) -> Fig
         sns.scatterplot(x=x, y=y, label=shorten(name, 36), legend=False, ax=axes, **style)
     for row in range(1, len(rows), 2):
         axes.axhspan(row - 0.5, row + 0.5, color="0.96", zorder=0)
-    if chance:
-        axes.axvline(chance, color="0.5", lw=0.8, ls=":")
+    axes.axvline(_CHANCE, color="0.5", lw=0.8, ls=":")
     axes.set_yticks(range(len(rows)), [shorten(row, 44) for row in rows])
     axes.set(xlabel=label, ylim=(len(rows) - 0.5, -0.5))
     axes.xaxis.set_major_formatter(percent)

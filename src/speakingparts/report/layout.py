@@ -2,16 +2,15 @@
 
 import re
 import textwrap
-import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from speakingparts.files.text import fold_space, printable
+from speakingparts.report import read_toml
 from speakingparts.report.groups import Cell, PlainTable
 
+_WORDING = read_toml("wording.toml")
 # Longer tables are folded, and cut: the CSV beside them is whole.
 _ROWS_SHOWN_OPEN, _LETTERS_SHOWN_OPEN = 25, 3000
 _MOST_ROWS = 300
@@ -115,9 +114,9 @@ def in_words(text: str) -> str:
     >>> in_words("With the parser of best"), in_words("Our best model")
     ('With the parser of our method', 'Our best model')
     """
-    names = _wording()["names"]
-    if text in _wording()["cells"]:
-        return _wording()["cells"][text]
+    names = _WORDING["names"]
+    if text in _WORDING["cells"]:
+        return _WORDING["cells"][text]
     return re.sub(
         r"(?:^|(?<=of |by ))best\b|\b[a-z]\w*_\w+", lambda name: names.get(name[0], name[0]), text
     )
@@ -125,17 +124,12 @@ def in_words(text: str) -> str:
 
 def terms_in(text: str) -> dict[str, str]:
     """Return what the field's terms mean, for those that a text uses."""
-    terms = _wording()["terms"]
+    terms = _WORDING["terms"]
     return {t: terms[t] for t in terms if re.search(rf"\b{re.escape(t)}\b", text, re.IGNORECASE)}
 
 
-@cache
-def _wording() -> dict[str, dict[str, str]]:
-    return tomllib.loads(Path(__file__).with_name("wording.toml").read_text("utf-8"))
-
-
 def _heading(column: str) -> str:
-    parts = _wording()["headings"]
+    parts = _WORDING["headings"]
     words = " ".join(parts.get(part, part) for part in column.split("_"))
     heading = parts.get(column) or re.sub("high$", "95% to", re.sub(r"\blow$", "95% from", words))
     return heading[0].upper() + heading[1:]

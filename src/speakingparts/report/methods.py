@@ -1,10 +1,8 @@
 """A methods paragraph for a paper, made from what a run read and how it was set."""
 
-import tomllib
 from collections import Counter
 from collections.abc import Iterator
 from importlib.metadata import version
-from pathlib import Path
 
 from speakingparts.bechdel.comparison import LEAST_WORKS, RESAMPLES, Comparison
 from speakingparts.bechdel.exchange import listed
@@ -13,6 +11,7 @@ from speakingparts.bechdel.results import Tally
 from speakingparts.config.schema import Config
 from speakingparts.model import Gender, Method
 from speakingparts.model.characters import GenderSource
+from speakingparts.report import read_toml
 from speakingparts.report.verdict_view import counted
 
 _SOURCES = {
@@ -27,7 +26,7 @@ _REFUSED_NAMED = 5
 
 def methods_paragraph(comparison: Comparison, config: Config, method: str) -> str:
     """Return the paragraph and, after a blank line, a line for each thing to cite."""
-    facts = tomllib.loads(Path(__file__).with_name("methods.toml").read_text("utf-8"))
+    facts = read_toml("methods.toml")
     release = version("speakingparts")
     sentences = [*_what_was_read(comparison, release, method)]
     if comparison.whole.units:

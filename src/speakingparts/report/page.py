@@ -13,7 +13,7 @@ from speakingparts.model import Character, Gender, Unreadable
 from speakingparts.report.networks import Ring, ring_of, ring_of_series
 from speakingparts.report.paper_map import paper_map
 from speakingparts.report.site import HOME, Section, Site, View, views_of
-from speakingparts.report.verdict_view import Headline, at_stake, conditions, headline_of, in_short
+from speakingparts.report.verdict_view import Headline, headline_of
 from speakingparts.report.voices_pages import write_voices_pages
 
 _MOST_CHARACTERS = 60
@@ -26,7 +26,7 @@ def write_section(
 ) -> list[View]:
     """Write a section's page and those below it. Return its exhibits."""
     views = list(views_of(section, site))
-    listing = write_work_pages(section, site)
+    listing = _write_work_pages(section, site)
     site.write(
         section.page(),
         template,
@@ -96,7 +96,7 @@ class Listing(NamedTuple):
     rings: dict[str, Ring]
 
 
-def write_work_pages(section: Section, site: Site) -> Listing:
+def _write_work_pages(section: Section, site: Site) -> Listing:
     """Write the page of each of a section's results."""
     works, episodes, works_tally, episodes_tally = [], [], Tally(), Tally()
     results = Results(section.results)
@@ -139,9 +139,6 @@ def _write_page(
         result=result,
         episodes=episodes,
         network=site.link(network) if network else None,
-        conditions=conditions(result.verdict),
-        in_short=in_short(result.verdict),
-        at_stake=at_stake(result.verdict, result.verdict.could_turn),
         characters=_characters_shown(result, result.evidence),
         ring=ring_of(result.characters, result.evidence),
     )

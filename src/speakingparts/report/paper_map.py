@@ -1,11 +1,10 @@
 """Where the study has each numbered table, figure and annex of the two papers."""
 
-import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import NamedTuple
 
+from speakingparts.report import read_toml
 from speakingparts.report.site import Section, View
 
 Parts = Sequence[tuple[Section, Sequence[View]]]
@@ -45,10 +44,9 @@ class MappedEntry(NamedTuple):
 
 def entries() -> dict[str, list[MapEntry]]:
     """Return the entries under the title of each paper."""
-    papers = tomllib.loads(Path(__file__).with_name("paper_map.toml").read_text("utf-8"))
     return {
         title: [MapEntry(number, **entry) for number, entry in paper.items()]
-        for title, paper in papers.items()
+        for title, paper in read_toml("paper_map.toml").items()
     }
 
 

@@ -1,15 +1,14 @@
 """The papers' figures, set beside ours and always marked as published."""
 
 import io
-import tomllib
 from collections.abc import Mapping
 from functools import cache
-from pathlib import Path
 
 import pandas as pd
 
 from speakingparts.model import Method
 from speakingparts.model.tables import Table
+from speakingparts.report import read_toml
 
 OURS, PUBLISHED = "ours", "published"
 # What joins a row of ours to the paper's: a frame's index of this name, or else its first column.
@@ -27,10 +26,8 @@ def paper_tables(section: str | None) -> dict[str, pd.DataFrame]:
     """Return a section of the papers' figures. Cells stay text, with the digits as printed."""
     if section is None:
         return {}
-    sections = tomllib.loads(Path(__file__).with_name("papers.toml").read_text("utf-8"))
-    tables = {
-        name: pd.read_csv(io.StringIO(rows), dtype=str) for name, rows in sections[section].items()
-    }
+    printed = read_toml("papers.toml")[section]
+    tables = {name: pd.read_csv(io.StringIO(rows), dtype=str) for name, rows in printed.items()}
     return {name: t.set_index(KEY) if KEY in t else t for name, t in tables.items()}
 
 

@@ -3,7 +3,6 @@
 import hashlib
 import re
 import shutil
-import tomllib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
@@ -16,11 +15,13 @@ from markupsafe import Markup, escape
 from speakingparts.bechdel.results import Result
 from speakingparts.files.atomic import replacing, write_text
 from speakingparts.model import Unreadable
+from speakingparts.report import read_toml, verdict_view
 from speakingparts.report.catalogue import Exhibit, exhibits
 from speakingparts.report.groups import DEMONSTRATION, Group, KeyFigure
 from speakingparts.report.layout import ShownTable, in_words, latex_table, lay_out_table, terms_in
 
 HOME = "index.html"
+TEMPLATES = Path(__file__).with_name("templates")
 
 
 @dataclass(frozen=True)
@@ -97,7 +98,8 @@ class Site:
 
     def write(self, page: str, template: str, **values: object) -> None:
         root = "../" * page.count("/")
-        write_text(self.root / page, render(template, root=root, page=page, **values))
+        html = _environment().get_template(template).render(root=root, page=page, **values)
+        write_text(self.root / page, html)
 
     def place_of(self, file: Path) -> Path:
         """Return where the site has a file of results. Those beside the site go under `files`."""
@@ -125,7 +127,7 @@ def _slug(name: str) -> str:
 
 def what_differs(*keys: str | None) -> str:
     """Return what `findings.toml` says of these groups and of these corpora of the papers."""
-    notes = tomllib.loads(Path(__file__).with_name("findings.toml").read_text("utf-8"))
+    notes = read_toml("findings.toml")
     return " ".join(notes[key] for key in keys if key in notes)
 
 
@@ -190,23 +192,30 @@ def _view(exhibit: Exhibit, group: Group, section: Section, site: Site) -> View:
     )
 
 
-def render(template: str, **values: object) -> str:
-    """Fill in a file of `templates`."""
-    return _environment().get_template(template).render(**values)
-
-
-@cache
-def _environment() -> Environment:
+def new_environment(*folders: Path) -> Environment:
+    """Return the templates of these folders and then the report's, with the words of a verdict."""
     environment = Environment(
-        loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        loader=FileSystemLoader([*folders, TEMPLATES]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
     )
+    environment.filters |= {"counted": verdict_view.counted, "in_short": verdict_view.in_short}
+    environment.globals |= {
+        "at_stake": verdict_view.at_stake,
+        "conditions": verdict_view.conditions,
+        "headline_of": verdict_view.headline_of,
+    }
+    return environment
+
+
+@cache
+def _environment() -> Environment:
+    environment = new_environment()
     environment.filters["percent"] = lambda share: "" if share is None else f"{share:.0%}"
-    environment.filters |= {"in_words": in_words, "terms_in": terms_in, "with_code": _with_code}
+    environment.filters |= {"terms_in": terms_in, "with_code": _with_code}
     return environment
 
 

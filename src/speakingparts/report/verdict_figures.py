@@ -13,6 +13,7 @@ from speakingparts.errors import NotEnoughDataError
 from speakingparts.model import Gender
 from speakingparts.model.tables import Table
 from speakingparts.report.style import GENDER_COLOURS, PALETTE, new_figure, notice, percent, shorten
+from speakingparts.report.verdict_view import counted
 
 _DOUBT: dict[str, Any] = {"color": "0.78", "zorder": 1}
 _MOST_SERIES = 4
@@ -42,7 +43,7 @@ def seasons_plot(trend: Table) -> Figure:
         sns.lineplot(y=mirrored, color=PALETTE[0], marker="s", ls="--", label=men, **line)
         if in_doubt:
             heights = seasons["doubt_high"] - seasons["doubt_low"]
-            label = _doubt_label(in_doubt, "episode")
+            label = f"How far the {counted(in_doubt, 'episode')} in doubt could move it"
             axes.bar(x, heights, 0.3, seasons["doubt_low"], label=label, **_DOUBT)
         axes.set(xlabel="Season", ylabel="Episodes that pass", ylim=(-0.03, 1.03))
         axes.set_title(shorten(name, 40) if len(series) > 1 else "")
@@ -50,10 +51,6 @@ def seasons_plot(trend: Table) -> Figure:
     handles = figure.axes[0].get_legend_handles_labels()
     figure.legend(*handles, loc="outside upper center", ncols=2, frameon=False)
     return figure
-
-
-def _doubt_label(count: int, noun: str) -> str:
-    return f"How far the {count} {noun}{'' if count == 1 else 's'} in doubt could move it"
 
 
 def shares_plot(series: Sequence[Series]) -> Figure:

@@ -22,9 +22,6 @@ from speakingparts.report.catalogue import NETWORKS
 from speakingparts.report.groups import Group, GroupWriter, KeyFigure, PlainTable
 from speakingparts.report.networks import file_names, gexf
 
-_DIGITS = 4
-
-
 # Pandas and Matplotlib take seconds to start. They are imported only by the groups that have a
 # figure, so that someone with one script does not wait for them.
 
@@ -169,6 +166,6 @@ def write_blind_check(
 
         checked = [one for result in results.scored for one in result.checked]
         found = agreements(read_check(EditsFile(edits)), checked, (r.name for r in results.scored))
-    rows = [[round(c, _DIGITS) if isinstance(c, float) else c for c in row] for row in found]
-    group = writer.write("blind_check", {"blind_check": PlainTable(Agreement._fields, rows)})
-    return [group] if rows else []
+    table = PlainTable.rounded(Agreement._fields, found)
+    group = writer.write("blind_check", {"blind_check": table})
+    return [group] if found else []

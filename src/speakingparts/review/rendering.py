@@ -6,19 +6,18 @@ from functools import cache
 from pathlib import Path
 from urllib.parse import quote
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment
 from starlette.responses import HTMLResponse
 
-from speakingparts import report
 from speakingparts.bechdel.exchange import listed
 from speakingparts.files import limits
-from speakingparts.report import verdict_view
+from speakingparts.report.site import TEMPLATES, new_environment
 from speakingparts.review import views, wording
 
-_HERE, _OF_THE_REPORT = Path(__file__).parent, Path(report.__file__).with_name("templates")
+_HERE = Path(__file__).parent
 # All that can be fetched by name. No address is ever turned into a path.
 STATIC = {
-    "design.css": _OF_THE_REPORT / "design.css",
+    "design.css": TEMPLATES / "design.css",
     **{file.name: file for file in (_HERE / "static").iterdir()},
 }
 
@@ -52,19 +51,10 @@ def compile_work_page() -> None:
 
 @cache
 def _environment() -> Environment:
-    environment = Environment(
-        loader=FileSystemLoader([_HERE / "templates", _OF_THE_REPORT]),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
+    environment = new_environment(_HERE / "templates")
     environment.filters |= {
         "around": wording.around,
-        "counted": verdict_view.counted,
         "for_the_page": wording.for_the_page,
-        "in_short": verdict_view.in_short,
         "listed": listed,
         "percent": wording.percent,
         "undo_steps": wording.undo_steps,
@@ -73,13 +63,10 @@ def _environment() -> Environment:
         "PEOPLE": wording.PEOPLE,
         "PERSON": wording.PERSON,
         "MOST_BYTES": limits.MOST_BYTES,
-        "at_stake": verdict_view.at_stake,
         "checksum": zlib.crc32,
         "choices_for": views.choices_for,
-        "conditions": verdict_view.conditions,
         "correction_in_words": wording.correction_in_words,
         "headline": wording.headline,
-        "headline_of": verdict_view.headline_of,
         "headline_of_many": wording.headline_of_many,
         "heart_of": views.heart_of,
     }
