@@ -163,11 +163,14 @@ def test_back_after_show_in_the_text_stays_in_the_work(me, width):
     me.page.set_viewport_size({"width": width, "height": 667})
     me.open(PASSING)
     work, link = me.page.url, me.page.get_by_role("link", name="Show in the text")
+    # On a busy machine, the frames that the link asks for are drawn only after the step back.
+    me.page.evaluate("() => { window.late = []; requestAnimationFrame = (draw) => late.push(draw) }")  # fmt: skip
     link.click()
     expect(me.page.locator(".here")).to_be_focused()
     me.page.go_back()
     assert me.page.url == work
     expect(link).to_be_focused()
+    me.page.evaluate("() => { while (late.length) late.shift()() }")
     expect(link).to_be_in_viewport()
 
 
@@ -186,8 +189,9 @@ def test_undo_is_at_hand_by_keyboard_and_gives_the_focus_back(me, keys):
 def test_dismissing_the_deciding_exchange_moves_to_the_next(me):
     me.open(screenplay(OPENING + PUMP.format("MARY") + OPENING + BREAD).replace("\n\n\n", "\n"))
     here, card = me.page.locator(".here"), me.page.locator("[data-deciding]")
-    other = "flour" if "bilge" in here.inner_text() else "bilge"
+    other = "flour" if "bilge" in here.text_content() else "bilge"
     me.press("Dismiss: not a conversation", within=card)
+    expect(me.page.locator("#text .opens")).to_have_count(1)  # the text comes after the verdict
     expect(here).to_contain_text(other)
     expect(here).to_be_in_viewport()
     expect(card).to_be_focused()
@@ -200,7 +204,9 @@ def test_a_prose_play_reflows_and_verse_keeps_its_lines(me):
         me.open(
             f"ACT I\n\nSCENE I. A quay.\n\n[Enter ANNA and MARY.]\n\n{play}", f"{len(said)}.txt"
         )
-        return me.page.locator("#text q").first.inner_text().splitlines()
+        first = me.page.locator("#text q").first
+        expect(first).to_contain_text(speech[0], use_inner_text=True)  # empty until it is laid out
+        return first.inner_text().splitlines()
 
     assert len(lines_of("The tide is out, and all the boats", "are lying on the mud, which is where", "I left them.")) == 1  # fmt: skip
     assert len(lines_of("The tide is out, the boats lie on the mud,", "And no wind stirs the pennant at the mast.")) == 2  # fmt: skip

@@ -8,13 +8,22 @@ const MOST_MARKED = 2000;
 const isBeside = () => getComputedStyle(text).overflowY === "auto";
 const links = () => [...document.querySelectorAll("a[href^='#p']")];
 
+// The id of the paragraph that is marked, and the paragraph that is still being scrolled to.
+let here = "", settling = null;
+
+function markHere() {
+  text.querySelector(".here")?.classList.remove("here");
+  document.getElementById(here)?.classList.add("here");
+}
+
 function show(paragraph, { focus = true } = {}) {
   if (!paragraph) return;
-  text.querySelector(".here")?.classList.remove("here");
-  paragraph.classList.add("here");
+  here = paragraph.id;
+  markHere();
   paragraph.scrollIntoView({ block: "start" });
   // The parts around it are laid out only as they come into view, which can move it.
-  requestAnimationFrame(() => requestAnimationFrame(() => paragraph.scrollIntoView({ block: "start" })));
+  settling = paragraph;
+  requestAnimationFrame(() => requestAnimationFrame(() => settling?.scrollIntoView({ block: "start" })));
   if (!focus) return;
   paragraph.tabIndex = -1;
   paragraph.focus({ preventScroll: true });
@@ -90,16 +99,19 @@ if (text) {
     if (!link) return;
     event.preventDefault();
     // A step of history, so that Back returns to the link and does not leave the work.
-    const from = { place: text.querySelector(".here")?.id, link: links().indexOf(link) };
+    const from = { place: here, link: links().indexOf(link) };
     history.replaceState({ ...history.state, from }, "");
     history.pushState({ tab: history.state.tab }, "", link.getAttribute("href"));
     show(document.getElementById(location.hash.slice(1)));
   });
   addEventListener("popstate", ({ state }) => {
+    settling = null; // or a late frame would scroll away from the link
     const place = state?.from ? isBeside() && state.from.place : location.hash.startsWith("#p") && location.hash.slice(1);
     if (place) show(document.getElementById(place), { focus: false });
     if (state?.from) links()[state.from.link]?.focus();
   });
+  // An edit replaces parts of the text, and the mark would go with them.
+  document.addEventListener("refreshed", markHere);
   // Once the deciding exchange is dismissed, the text moves on to the next.
   let deciding = text.dataset.start;
   document.addEventListener("refreshed", () => {
