@@ -1,4 +1,8 @@
-"""Who speaks each quotation, by the six patterns of Table 4.3 and their fallback."""
+"""Who speaks each quotation, by the six patterns of Table 4.3 and their fallback.
+
+That a trigram may skip words, and the backward pass over a conversation, are our readings of the
+thesis.
+"""
 
 from collections import Counter
 from collections.abc import Sequence

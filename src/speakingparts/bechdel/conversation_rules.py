@@ -47,7 +47,11 @@ def by_adjacent_cues(work: Work, talk: Talk | None = None) -> Verdict:
 
 @dataclass(frozen=True)
 class ByConversationRules:
-    """The decider that follows the config's `rules`."""
+    """The decider that follows the config's `rules`.
+
+    Women talk to each other when nobody else speaks between them. Any mention of a man makes an
+    exchange about him.
+    """
 
     rules: Rules
 

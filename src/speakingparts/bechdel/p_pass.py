@@ -67,7 +67,11 @@ def _chance_to_pass(exchange: Exchange) -> float:
 
 @dataclass(frozen=True)
 class ByRegression:
-    """The step `p_pass`, with a user's model or the shipped one."""
+    """The step `p_pass`, with a user's model or the shipped one.
+
+    The further a script falls short of a feature film, the more the estimate is simply the chance
+    that one of its exchanges passes.
+    """
 
     model: Path | str | None = None
 

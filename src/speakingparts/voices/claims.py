@@ -134,7 +134,11 @@ class Trial:
 
 
 def claims_table(trials: Sequence[Trial], settings: VoicesSettings) -> pd.DataFrame:
-    """Return a row for each claim that each trial can test."""
+    """Return a row for each claim that each trial can test.
+
+    `friends_harder` needs both of the paper's series. `few_components` needs `told_apart` to hold,
+    and over 100 components.
+    """
     estimate = partial(bootstrap, resamples=settings.resamples, seed=settings.seed)
     measured = [trial for trial in trials if len(trial.sums) and trial.episodes > 1]
     rows = [

@@ -146,7 +146,10 @@ def _figures(
 
 
 def _counts(speakers: Sequence[str], texts: Sequence[str]) -> Iterator[dict[str, int]]:
-    """Yield all that the measures count, for each speech."""
+    """Yield all that the measures count, for each speech.
+
+    A command is a sentence that opens with a common verb, as in "Don't go".
+    """
     said: Counter[str] = Counter()
     last_said: dict[str, dict[str, int]] = defaultdict(dict)
     for speaker, written in zip(speakers, texts, strict=True):

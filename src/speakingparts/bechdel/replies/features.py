@@ -257,7 +257,11 @@ def _subject_around(reply: Reply) -> Features:
 
 
 def signs_of_a_reply(reply: Reply) -> int:
-    """Count what shows that the second speech answers the first, besides that it follows it."""
+    """Count what shows that the second speech answers the first, besides that it follows it.
+
+    A name or "(to Ann)" is enough. Lesser signs, such as an answered question or an echoed word,
+    take two.
+    """
     first, second = reply.scene.wording(reply.first), reply.scene.wording(reply.second)
     both = reply.first, reply.second
     if any(HER in (reply.called[index], reply.directed_in(index)) for index in both):

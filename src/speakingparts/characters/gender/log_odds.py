@@ -2,6 +2,8 @@
 
 Each piece of evidence is log-odds for female against male, and they add up.
 `python -m speakingparts.study.gender` fits the weights.
+
+"They", a job and the sex of a spouse are no evidence. `non-binary` is never inferred.
 """
 
 import math

@@ -2,6 +2,8 @@
 
 Each line is judged against its neighbours and against the script's own habits, never against
 fixed columns, so a layout may drift from page to page.
+
+It does not read cues that are only a number, or that run into their speech in mixed case.
 """
 
 import re

@@ -82,6 +82,8 @@ def _read_by_content(document: Document, grid: Grid, steps: ReadingSteps) -> Wor
     """Find the speakers and the speech where no header names both. Return None if there are none.
 
     Without a column of speakers, the column of most text may hold lines such as `Ann: Soup?`.
+
+    The speakers are the column whose names take turns, and the speech the one that reads like talk.
     """
     rows = [[cell.strip() for cell in row] for row in grid.whole()]
     columns = columns_by_content(rows)

@@ -201,7 +201,10 @@ def _continues(
 
 
 def _headings(lines: Sequence[LabelledLine]) -> dict[int, str]:
-    """Return the heading of each line that starts a scene, by its index."""
+    """Return the heading of each line that starts a scene, by its index.
+
+    A lone title starts no scene, and neither does a rule that stands under every speech.
+    """
     speeches = [i for i, one in enumerate(lines) if one.speaker]
     others = [i for i, one in enumerate(lines) if one.text and not one.speaker and not one.is_field]
     first = speeches[0] if speeches else 0

@@ -1,4 +1,10 @@
-"""Why the thesis's method scores otherwise here than in the thesis: one change at a time."""
+"""Why the thesis's method scores otherwise here than in the thesis: one change at a time.
+
+Well-formed means that action, dialogue and cues each have an indentation of their own. Few of our
+scripts pass both sanity checks, as all of the thesis's did, so that is a row of its own. The step
+`clues` has no row, as only the gender of `best` weighs them. The decider of `best` takes the SVM's
+place, with a model that was not trained on the film.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
