@@ -117,3 +117,22 @@ def test_headings_are_found_in_a_text_without_line_breaks():
     text = " ".join(["Chapter 1", *TALK, "Chapter 2", *TALK])
     turns = parse_text(text, "novel").turns
     assert [(t.scene, t.heading) for t in turns] == [(1, "Chapter 1")] * 6 + [(2, "Chapter 2")] * 6
+
+
+def test_someone_who_handles_a_boat_is_no_boat():
+    text = 'Maren pushed the boat out.\n\n"It will rain," she said.\n\n"Then row," said Ilse.\n'
+    assert [turn.speaker for turn in parse_text(text, "novel").turns] == ["Maren", "Ilse"]
+
+
+def test_a_fail_is_in_doubt_if_one_speaker_has_both_sides_of_the_talk(save):
+    text = (
+        'You find Odile among the figs.\n\n"Late again, Marguerite," she says.\n\n'
+        '"The bus broke down," you say.\n\n"Hand me the trowel."\n\n"Will they fruit?"\n'
+    )
+    result = speakingparts.score_bechdel(speakingparts.read(save("a.txt", text)))
+    assert result.doubtful and "both sides" in result.reason
+
+
+def test_a_speech_of_many_paragraphs_raises_no_doubt():
+    tale = '"We sailed at dawn," said Ruth. "The wind rose.\n\n' + '"It rose again.\n\n' * 4
+    assert not parse_text(f'{tale}"Then it fell."\n', "novel").doubt

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
@@ -256,13 +256,17 @@ def _is_human(text: MarkedText, names: Sequence[NameUse], ordinary: set[str]) ->
     least_acts = 2 if is_word else 1
     if acts < least_acts and (is_word or births < _COMMON_NAME):
         return False
-    beside = (
-        text.word(index)
-        for name in names
-        for index in (*range(name.first - 2, name.first), *range(name.stop, name.stop + 4))
-        if 0 <= index < len(text.tokens) and text.sentence[index] == text.sentence[name.first]
-    )
+    beside = (word for name in names for word in _words_that_may_describe(text, name))
     return _USES_PER_THING_WORD * sum(word in WORDS["not_people"] for word in beside) < len(names)
+
+
+def _words_that_may_describe(text: MarkedText, name: NameUse) -> Iterator[str]:
+    """Yield the "dog" of "the dog Rex" and "Rex was a dog", but not of "Ann fed the dog"."""
+    acts = name.stop in text.verbs and text.word(name.stop) not in ("is", "was")
+    after = () if acts else range(name.stop, name.stop + 4)
+    for index in (*range(name.first - 2, name.first), *after):
+        if 0 <= index < len(text.tokens) and text.sentence[index] == text.sentence[name.first]:
+            yield text.word(index)
 
 
 def _is_place(text: MarkedText, names: Sequence[NameUse]) -> bool:

@@ -23,6 +23,7 @@ from speakingparts.readers.survey import survey_of
 # Prose has the least structure, so it stays under the 0.5 of a reader that has found its own.
 _LEAST_FIT, _MOST_FIT = 0.05, 0.45
 _LOST_BREAKS = "its paragraph breaks are lost, so a change of speaker may have been missed"
+_MISSING_SPEAKER = "one speaker has both sides of its talk, so another may have been missed"
 _MOST_FILES_SHOWN = 5
 _SPACE = re.compile(r"\s+")
 _NO_SPEECH = "No speech was found, so it is read as a story that has no dialogue."
@@ -84,8 +85,21 @@ def assemble(document: Document, book: Book, attributed: Attributed, scenes: Sce
             *attributed.notes,
             *([] if assembly.turns else [_NO_SPEECH]),
         ],
-        doubt=_LOST_BREAKS if any(paragraph.is_guessed for paragraph in book.paragraphs) else "",
+        doubt=_doubt(book, attributed.speakers),
     )
+
+
+def _doubt(book: Book, speakers: Sequence[tuple[str, float | None]]) -> str:
+    """Return why a conversation may have been missed, or the empty string."""
+    if any(paragraph.is_guessed for paragraph in book.paragraphs):
+        return _LOST_BREAKS
+    changes, index = [], 0
+    for above, paragraph in pairwise(book.paragraphs):
+        index += len(above.quotations)
+        if above.quotations and paragraph.quotations:
+            goes_on = book.has_closing_marks and above.quotations[-1].end == above.end
+            changes += [] if goes_on else [speakers[index - 1][0] != speakers[index][0]]
+    return _MISSING_SPEAKER if _hardly_changes(changes) else ""
 
 
 def _about_files(document: Document) -> list[str]:
@@ -101,7 +115,7 @@ def _about_files(document: Document) -> list[str]:
 _MOST_CONFIDENCE = 0.85
 # The speaker changes after most paragraphs of speech. If nearly none does, they were not found.
 _LEAST_CHANGES = 0.25
-_FEWEST_PARAGRAPHS = 4
+_FEWEST_REPLIES = 3
 _NOTE = (
     "Its paragraph breaks are lost, or its speakers share paragraphs. Where the speaker changes "
     "was guessed, and only speakers whom a tag names are taken as sure."
@@ -130,8 +144,12 @@ def speakers_run_together(book: Book, speakers: Sequence[tuple[str, float | None
         if _is_guess(book, paragraph):
             names.append(speakers[index][0])
         index += len(paragraph.quotations)
-    changes = sum(before != name for before, name in pairwise(names))
-    return len(names) >= _FEWEST_PARAGRAPHS and changes < _LEAST_CHANGES * (len(names) - 1)
+    return _hardly_changes([before != name for before, name in pairwise(names)])
+
+
+def _hardly_changes(changes: Sequence[bool]) -> bool:
+    """`changes` says of each paragraph of speech whether it has another speaker than the last."""
+    return len(changes) >= _FEWEST_REPLIES and sum(changes) < _LEAST_CHANGES * len(changes)
 
 
 def _is_guess(book: Book, paragraph: Paragraph) -> bool:
