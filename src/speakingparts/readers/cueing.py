@@ -259,13 +259,19 @@ def is_not_speech(label: str) -> bool:
     return _phrase(label) in WORDS["not_speech"] or is_credit(label)
 
 
+def is_numbered_field(label: str) -> bool:
+    """Tell a label such as "Panel 2" or "Page Three"."""
+    name, _, number = _phrase(label).rpartition("_")
+    return name in WORDS["fields"] and (number.isdigit() or number in WORDS["numbers"])
+
+
 def is_field(label: str, value: str) -> bool:
     """Tell a credit, a header's field, a camera direction or a letter's greeting.
 
     >>> is_field("Airdate", "6 May"), is_field("Director", "Al Roe"), is_field("Director", "Cut!")
     (True, True, False)
     """
-    if _phrase(label) in WORDS["fields"] or is_not_speech(label):
+    if _phrase(label) in WORDS["fields"] or is_numbered_field(label) or is_not_speech(label):
         return True
     if _phrase(label).rpartition("_")[2] in WORDS["camera_labels"] or _GREETING.match(label):
         return True

@@ -82,7 +82,7 @@ def tells_of_an_action(line: str, conventions: Conventions) -> bool:
         return False
     if action := _ACTION.match(line):
         return action[1].lower() in conventions.speakers or action[1].lower() in _THIRD_PERSON
-    return line[:-1].lower() in WORDS["stage_words"]
+    return line.partition(".")[0].lower() in WORDS["stage_words"]
 
 
 def is_in_italics(paragraph: str) -> bool:

@@ -66,3 +66,17 @@ def test_a_long_run_of_one_mark_takes_no_longer_than_its_length(save, run):
     started = time.process_time()
     Pipeline().parse(path, kind="play")
     assert time.process_time() - started < 5
+
+
+def test_a_few_speeches_under_a_list_of_persons_are_a_play(save):
+    text = (
+        "CHARACTERS\nODILE, a painter\nBRAM, her son\nIVY\n\nODILE. Is it dry?\n"
+        "Pause. BRAM touches the wall.\nBRAM. Not yet.\nIVY. Can I see?\nODILE. You may.\n"
+    )
+    work = Pipeline().parse(save("a.txt", text))
+    assert [turn.text for turn in work.turns] == [
+        "Is it dry?",
+        "Not yet.",
+        "Can I see?",
+        "You may.",
+    ]

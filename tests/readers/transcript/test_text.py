@@ -245,3 +245,16 @@ def test_markup_with_carriage_returns_for_line_ends(save):
 def test_a_known_name_alone_in_brackets_is_a_cue(save):
     text = written("#### {who}\n\n{words}\n\n") * 2 + "#### [Ann]\n\nAs you like.\n"
     assert said(speakingparts.read(save("a.md", text))) == [*TALK, *TALK, ("Ann", "As you like.")]
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        "Panel {n}: The kitchen, from above.\n\n{who}: {words}\n\n",
+        "PANEL {n}\nThe kitchen, from above.\n\n{n} {who} (OFF): {words}\n\n",
+    ],
+)
+def test_a_comics_panels_are_not_spoken(save, pattern):
+    text = written(pattern).replace("Ann", "ANN").replace("Bo", "BO") * 2
+    expected = [(who.upper(), words) for who, words in TALK] * 2
+    assert said(speakingparts.read(save("a.txt", text))) == expected

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from speakingparts.files.lines import Line
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.words import TITLES
+from speakingparts.readers.cueing import is_numbered_field
 from speakingparts.readers.cues import Cue, Ending, Face, Style, printed_cue
 from speakingparts.readers.play.persons import is_role
 
@@ -55,7 +56,7 @@ def possible_cues(lines: Sequence[Line]) -> dict[int, Cue]:
         if not line.text[0].islower() and (cue := printed_cue(line.text)):
             is_label = cue.words[0] in WORDS["title_page_labels"] and not cue.stands_alone
             is_heading = cue.words[0] in ("act", "scene", "int", "ext") or _heads_a_song(cue)
-            if not is_label and not is_heading:
+            if not (is_label or is_heading or is_numbered_field(cue.name)):
                 cues[index] = cue
     return cues
 

@@ -11,6 +11,7 @@ from speakingparts.files.text import LineIndex, fold_space
 from speakingparts.language.lexicon import WORDS
 from speakingparts.language.words import is_personal, words_of
 from speakingparts.readers import directions
+from speakingparts.readers.cueing import is_numbered_field
 from speakingparts.readers.cues import Cue
 from speakingparts.readers.directions import Conventions
 from speakingparts.readers.headings import SectionKind
@@ -168,6 +169,8 @@ class _Stage:
 
     def _is_direction(self, first: Line, text: str) -> bool:
         if _DIRECTION_STYLE.search(self.document.styles.get(first.number, "")):
+            return True
+        if is_numbered_field(first.text):
             return True
         if not self.speaker and not directions.is_plainly_spoken(text):
             return True

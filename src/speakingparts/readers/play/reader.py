@@ -92,10 +92,11 @@ def _check_is_play(
     speakers = Counter(cue.words for cue in cues.values() if not cue.is_effect)
     is_sparse = characters > _MOST_CHARACTERS_PER_CUE * len(cues)
     recur = speakers.total() >= _LEAST_CUES_PER_SPEAKER * len(speakers)
-    has_acts = any(section.part in (SectionKind.ACT, SectionKind.SCENE) for section in sections)
+    of_a_play = SectionKind.ACT, SectionKind.SCENE, SectionKind.PERSONS
+    has_headings = any(section.part in of_a_play for section in sections)
     is_talk = any(is_personal(e.text) for e in elements if isinstance(e, SpokenText))
     has_stops = any(cue.ending is Ending.STOP for cue in cues.values())
-    is_dialogue = (recur and has_stops) or (is_talk and (recur or has_acts))
+    is_dialogue = (recur and has_stops) or (is_talk and (recur or has_headings))
     if not speeches or is_sparse or not is_dialogue:
         _refuse(document, min(speeches, len(cues)))
 
