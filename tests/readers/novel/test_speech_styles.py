@@ -136,3 +136,11 @@ def test_a_fail_is_in_doubt_if_one_speaker_has_both_sides_of_the_talk(save):
 def test_a_speech_of_many_paragraphs_raises_no_doubt():
     tale = '"We sailed at dawn," said Ruth. "The wind rose.\n\n' + '"It rose again.\n\n' * 4
     assert not parse_text(f'{tale}"Then it fell."\n', "novel").doubt
+
+
+@pytest.mark.parametrize("who", ["Gran", "Abuela"])
+def test_a_relative_who_goes_by_that_word_can_speak(who):
+    text = (
+        f'"We are late," said Ruth.\n\n"I know," Ben said.\n\n{who} came in. "The post is here."\n'
+    )
+    assert who.lower() in parse_text(text, "novel").turns[-1].speaker

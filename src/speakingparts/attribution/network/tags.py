@@ -137,7 +137,8 @@ def _noun_phrase_at(text: MarkedText, first: int, narration: range, speaks: bool
         return owner
     if head is None or noun in _NO_NOUNS:
         return None
-    if not (owner or word in WORDS["determiners"] or (is_role(noun) and is_someone(noun))):
+    stands_bare = (is_role(noun) or noun in STAGE_ROLES) and is_someone(noun)  # "Gran came in"
+    if not (owner or word in WORDS["determiners"] or stands_bare):
         return None
     return _described(text, first, head, is_owned=owner is not None)
 
