@@ -136,6 +136,13 @@ def estimated(text, *confidences):
     return score_bechdel(replace(read, turns=turns))
 
 
+def test_a_fail_is_in_doubt_where_many_speakers_are_guesses():
+    text = scenes(talk("Ann", "Tom"), talk("Lee", "Tom") * 2, talk("Cat", "Lee"))
+    guessed = estimated(text, 0.99, 0.99, *[0.5] * 4, 0.99, 0.99)
+    assert guessed.doubtful and "4 of its 8 speeches are guesses" in guessed.reason
+    assert not estimated(text, 0.99, 0.99, 0.5, *[0.99] * 5).doubtful
+
+
 @pytest.mark.parametrize(
     ("text", "confidences", "score"),
     [

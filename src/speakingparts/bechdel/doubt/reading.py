@@ -20,6 +20,10 @@ from speakingparts.model import Gender, Kind, Work
 
 # Below this, the likeliest speaker is more often wrong than right.
 _MORE_LIKELY_THAN_NOT = 0.5
+# A speaker who is less sure than this may well be someone else.
+UNSURE_SPEAKER = 0.7
+# With a larger share of such speakers, both sides of an exchange may well have been missed.
+_MOST_UNSURE = 1 / 3
 # Doubtful exchanges in this many scenes are not all mistakes.
 _SCENES_THAT_CORROBORATE = 4
 # Among a novel's speeches, some wrong speakers are likely by accident. Among a story's few, an
@@ -91,21 +95,25 @@ def _question_about(verdict: Verdict) -> Question:
 
 
 def with_doubt_about_reading(verdict: Verdict, work: Work) -> Verdict:
-    """Doubt a fail where the reader has a doubt, or where speakers are numbered or missing.
+    """Doubt a fail where the reader has a doubt, or where speakers are guessed or missing.
 
     In subtitles that name few speakers, a pass is in doubt too: its talk may go on unlabelled.
     """
     may_go_on = bool(work.doubt) and work.kind == Kind.TRANSCRIPT
-    if (verdict.passes and not may_go_on) or not (found := _doubt_and_question(work)):
+    if (verdict.passes and not may_go_on) or not (found := _doubt_and_question(work, verdict)):
         return verdict
     doubt, question = found
     noted = replace(verdict, reason=f"{verdict.reason} But {doubt}.")
     return noted.asking(*verdict.questions, replace(question, could_turn=True))
 
 
-def _doubt_and_question(work: Work) -> tuple[str, Question] | None:
+def _doubt_and_question(work: Work, verdict: Verdict) -> tuple[str, Question] | None:
     if work.doubt:
         return work.doubt, Question(_MISREAD, QuestionKind.READING)
+    unsure = sum((turn.confidence or 1) < UNSURE_SPEAKER for turn in work.turns)
+    if verdict.score > 0 and unsure > _MOST_UNSURE * len(work.turns):
+        doubt = f"the speakers of {unsure} of its {len(work.turns)} speeches are guesses"
+        return doubt, Question(_MISREAD, QuestionKind.READING)
     if work.kind != Kind.TRANSCRIPT:
         return None
     unknown = [c.name for c in work.characters if c.gender is Gender.UNKNOWN]

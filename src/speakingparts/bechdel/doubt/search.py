@@ -22,6 +22,7 @@ from speakingparts.bechdel.doubt.answers import (
     might_be_unnamed,
     might_count,
 )
+from speakingparts.bechdel.doubt.reading import UNSURE_SPEAKER
 from speakingparts.bechdel.exchange import Exchange
 from speakingparts.bechdel.verdict import PASS, Question, Rules, Verdict
 from speakingparts.characters.mentions import Bearers, Talk
@@ -35,9 +36,8 @@ _TURNS_ALWAYS_ALLOWED = 2000
 
 # Two answers together are tried down to this chance. Two unknown genders have 0.09.
 _PLAUSIBLE_TOGETHER = 0.05
-# A turn's speaker who is less sure than this may well be the woman who has just spoken or will.
-_UNSURE_SPEAKER = 0.7
-_NEARBY = 3  # turns
+# An unsure turn may well be that of a woman who speaks within so many turns of it.
+_NEARBY = 3
 # A cue of unknown gender with less of the turns than this is more often a stray line of capitals,
 # or a role, than a named woman. It is asked about only where it answers a woman.
 _SHARE_OF_A_PART = 0.01
@@ -197,13 +197,13 @@ class Raising:
         found = []
         for scene, turns in self._trials.scenes.items():
             for index, turn in enumerate(turns):
-                if turn.confidence is None or turn.confidence >= _UNSURE_SPEAKER:
+                if turn.confidence is None or turn.confidence >= UNSURE_SPEAKER:
                     continue
                 beside, nearby = (
                     self._women.intersection(
                         other.speaker
                         for other in turns[max(index - reach, 0) : index + reach + 1]
-                        if (other.confidence or 1) >= _UNSURE_SPEAKER
+                        if (other.confidence or 1) >= UNSURE_SPEAKER
                     )
                     for reach in (1, _NEARBY)
                 )
