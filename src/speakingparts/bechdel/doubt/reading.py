@@ -111,7 +111,7 @@ def _doubt_and_question(work: Work, verdict: Verdict) -> tuple[str, Question] | 
     if work.doubt:
         return work.doubt, Question(_MISREAD, QuestionKind.READING)
     unsure = sum((turn.confidence or 1) < UNSURE_SPEAKER for turn in work.turns)
-    if verdict.score > 0 and unsure > _MOST_UNSURE * len(work.turns):
+    if verdict.score > 0 and unsure > max(_MOST_UNSURE * len(work.turns), 1):
         doubt = f"the speakers of {unsure} of its {len(work.turns)} speeches are guesses"
         return doubt, Question(_MISREAD, QuestionKind.READING)
     if work.kind != Kind.TRANSCRIPT:
