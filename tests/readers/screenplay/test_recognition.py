@@ -83,3 +83,9 @@ def test_directions_and_cuts_in_a_script_of_inline_cues():
 def test_a_speech_that_wraps_to_the_margin():
     text = "Ann:\n     Is there any\ntea left?\nBea:\n     No.\n" * 3
     assert said(read(text))[:2] == [("ANN", "Is there any tea left?"), ("BEA", "No.")]
+
+
+def test_one_side_of_dual_dialogue_may_speak_nowhere_else():
+    dual = f"{'PORTER':>20}{'BEA':>30}\n{'Noch Tee?':>20}{'He offers more tea.':>38}\n"
+    text = screenplay(f"INT. SHED\n{TALK}") + f"\n\n{dual}"
+    assert said(read(text))[8:] == [("PORTER", "Noch Tee?"), ("BEA", "He offers more tea.")]

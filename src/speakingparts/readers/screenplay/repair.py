@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from speakingparts.files.lines import Line, lines_of
 from speakingparts.language.words import TITLES, words_of
+from speakingparts.readers.cueing import names_a_person
 from speakingparts.readers.cues import COUNTER
 from speakingparts.readers.screenplay.shapes import NAME, SLUG_SHAPE, TEXT, shape_of, written_name
 
@@ -179,9 +180,7 @@ def _untangle_columns(lines: list[Line]) -> list[Line]:
     if not pairs:
         return lines
     names = {written_name(text) for text in {line.text for line in lines} if text[:2].isupper()}
-    pairs = {
-        i: heads for i, heads in pairs.items() if all(_is_speaker(h.text, names) for h in heads)
-    }
+    pairs = {i: heads for i, heads in pairs.items() if _are_two_cues(heads, names)}
     result: list[Line] = []
     done = 0
     for index, heads in pairs.items():
@@ -196,6 +195,15 @@ def _untangle_columns(lines: list[Line]) -> list[Line]:
             result += [*lines[done:index], *_one_after_the_other(heads, lines[index + 1 : stop])]
             done = stop
     return result + lines[done:]
+
+
+def _are_two_cues(heads: Sequence[Line], names: set[str]) -> bool:
+    """One of the two may be a small part, who speaks nowhere else."""
+    unknown = [head.text for head in heads if not _is_speaker(head.text, names)]
+    return len(unknown) < len(heads) and all(
+        text.isupper() and shape_of(text) is NAME and names_a_person(text.lower())
+        for text in unknown
+    )
 
 
 def _is_speaker(text: str, names: set[str]) -> bool:
