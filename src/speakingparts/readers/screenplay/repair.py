@@ -201,7 +201,7 @@ def _are_two_cues(heads: Sequence[Line], names: set[str]) -> bool:
     """One of the two may be a small part, who speaks nowhere else."""
     unknown = [head.text for head in heads if not _is_speaker(head.text, names)]
     return len(unknown) < len(heads) and all(
-        text.isupper() and shape_of(text) is NAME and names_a_person(text.lower())
+        text.isupper() and shape_of(text) is NAME and names_a_person(text.split()[-1].lower())
         for text in unknown
     )
 
