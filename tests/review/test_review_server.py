@@ -51,6 +51,10 @@ def ask(port, path, body=None, **headers):
 
 def opened(port, name="shed.txt", text=SCRIPT):
     url = "/works/" + json.loads(ask(port, f"/works?name={name}", text.encode()).text)["key"]
+    return once_read(port, url)
+
+
+def once_read(port, url):
     while "data-pending" in ask(port, f"{url}/progress").text:
         continue
     return url
@@ -151,7 +155,7 @@ def test_a_file_can_be_read_again_as_another_kind(served):
     url = opened(served.port)
     for kind, outcome in (("play", "could not be read"), ("screenplay", "the Bechdel test")):
         ask(served.port, f"{url}/kind", {"kind": kind})
-        assert outcome in ask(served.port, opened(served.port)).text
+        assert outcome in ask(served.port, once_read(served.port, url)).text
 
 
 def test_a_new_draft_lends_the_old_one_no_evidence(served):
