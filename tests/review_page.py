@@ -49,6 +49,7 @@ class Person:
             }
             for name, text in files
         ]
+        self.page.wait_for_load_state()  # a person sees nothing before the scripts have run
         self.page.get_by_label(label).set_input_files(payloads)
 
     def open(self, text, name="harbour.txt"):
